@@ -1,0 +1,39 @@
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import importX from 'eslint-plugin-import-x';
+import { configs as lit } from 'eslint-plugin-lit';
+import tseslint from 'typescript-eslint';
+
+const SOURCE = ['runtime/**/*.ts', 'elements/**/*.ts', 'src/**/*.ts'];
+const forbid = (files, regex, message) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+});
+
+export default tseslint.config(
+  { ignores: ['**/dist/', '**/node_modules/', '**/.*/', 'bench/out/', 'test-results/'] },
+  tseslint.configs.recommended,
+  lit['flat/recommended'],
+  {
+    files: SOURCE,
+    extends: [tseslint.configs.recommendedTypeChecked, importX.flatConfigs.typescript],
+    languageOptions: { parserOptions: { projectService: true } },
+    settings: { 'import-x/resolver-next': [createTypeScriptImportResolver()] },
+    rules: {
+      // Lit calls a template's listeners with the element as `this`.
+      '@typescript-eslint/unbound-method': 'off',
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+    },
+  },
+  // Imports run one way: src, then elements, then runtime.
+  forbid(['runtime/**'], '^[^.]|/(elements|src)/', 'The runtime imports only itself.'),
+  forbid(['elements/**'], '\\.\\./src/', 'Elements import only elements and the runtime.'),
+  forbid(['src/adapters/**'], '/(elements|connect)/|^(lit|@lit/)', 'Adapters import only the runtime and their SDK.'),
+  {
+    files: ['runtime/**'],
+    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'navigator', 'customElements'] },
+  },
+  {
+    files: ['test/**'],
+    rules: { '@typescript-eslint/no-explicit-any': 'off', '@typescript-eslint/no-unused-expressions': 'off' },
+  },
+);

@@ -1,0 +1,47 @@
+import type { Capability, CapabilityName, ChatAvailability, ChatCapabilities } from '../model/capabilities.js';
+import type { ChatStatus } from '../model/commands.js';
+import type { ChatRuntimeInput } from '../model/snapshot.js';
+
+export function isBusy(status: ChatStatus): boolean {
+  return status === 'submitted' || status === 'streaming';
+}
+
+export interface CapabilityRules {
+  readonly retryTarget?: 'latest' | 'message';
+  /** The backend's own limits, where they differ from the usual ones. A string is the reason for a refusal. */
+  readonly native?: ChatAvailability;
+  /** The application's policy, which can only restrict. */
+  readonly availability?: ChatAvailability;
+}
+
+/**
+ * Declares what is bound as supported and the rest as unsupported. As usual rules, a turn starts only
+ * while no run is under way, and only a run can be stopped.
+ */
+export function withCapabilities(
+  input: Omit<ChatRuntimeInput, 'capabilities'>,
+  rules: CapabilityRules = {},
+): ChatRuntimeInput {
+  const { controller, attachments, inputRequests } = input;
+  const idle = !isBusy(controller.status);
+  const declare = (name: CapabilityName, command: unknown, usually: boolean): Capability => {
+    if (!command) return { support: 'unsupported' };
+    const refusal = [rules.availability?.[name] ?? true, rules.native?.[name] ?? usually].find((rule) => rule !== true);
+    return {
+      support: 'supported',
+      available: refusal === undefined,
+      ...(typeof refusal === 'string' && { reason: refusal }),
+    };
+  };
+  const retry = declare('retry', controller.retry, idle);
+  const capabilities: ChatCapabilities = {
+    send: declare('send', controller.send, idle),
+    stop: declare('stop', controller.stop, !idle),
+    retry: retry.support === 'supported' ? { ...retry, target: rules.retryTarget ?? 'latest' } : retry,
+    edit: declare('edit', controller.editAndResubmit, idle),
+    attachments: declare('attachments', attachments, true),
+    toolApproval: declare('toolApproval', controller.respondToToolApproval, true),
+    clarification: declare('clarification', inputRequests, true),
+  };
+  return { ...input, capabilities };
+}

@@ -1,0 +1,75 @@
+import { isRecord } from '../equal.js';
+import type { ChatMessage } from '../model/message.js';
+import type { ChatPart, ToolPart } from '../model/parts.js';
+import type { MessageDraft, PartDraft, ProjectionOptions, ToolResultDraft } from './draft.js';
+import type { MessageFacts } from './facts.js';
+import { isWellFormed, settleTool, type TurnPosition } from './tools.js';
+
+/** All that a message's projection depends on, beside its draft and the options. */
+export interface MessageContext {
+  readonly facts?: MessageFacts;
+  readonly position: TurnPosition;
+  readonly isLast: boolean;
+  /** Results for this message's calls. */
+  readonly results: readonly ToolResultDraft[];
+  /** This message's results that no call has claimed. */
+  readonly orphans: readonly ToolResultDraft[];
+  readonly approvalsExpire: boolean;
+}
+
+/** Applies the rules that every adapter shares. A record that held only merged results gives no message. */
+export function normalizeMessage<Native>(
+  native: Native,
+  draft: MessageDraft,
+  { facts, position, isLast, results, orphans, approvalsExpire }: MessageContext,
+  options: ProjectionOptions<Native>,
+): ChatMessage | undefined {
+  const streams = position === 'live' && isLast && draft.actor === 'assistant';
+  const status = facts?.status ?? draft.status ?? (streams ? 'streaming' : 'complete');
+  const interrupted = status === 'stopped' || status === 'error';
+  const resultOf = new Map(results.map((result) => [result.toolCallId, result]));
+  let anonymousTexts = 0;
+
+  function normalizeTool(call: ToolPart): ChatPart {
+    if (!isWellFormed(call)) return { type: 'unknown', raw: call };
+    const approval = facts?.approvals?.get(call.toolCallId);
+    const tool = settleTool(call, {
+      result: resultOf.get(call.toolCallId),
+      approval,
+      position,
+      interrupted,
+      approvalsExpire,
+    });
+    return options.mapInputRequest?.(tool, native) ?? tool;
+  }
+
+  function normalizePart(part: PartDraft): ChatPart | readonly ChatPart[] {
+    if (!isRecord(part)) return { type: 'unknown', raw: part };
+    switch (part.type) {
+      case 'text':
+        return part.id === undefined ? { ...part, id: `text-${anonymousTexts++}` } : part;
+      case 'reasoning':
+        if (options.classifyReasoning?.(part, native) !== 'summary') return [];
+        return part.streaming && status !== 'streaming' ? { ...part, streaming: false } : part;
+      case 'tool':
+        return normalizeTool(part);
+      case 'tool-result':
+        return orphans.includes(part) ? { type: 'unknown', raw: part } : [];
+      case 'data': {
+        const mapped = options.mapInputRequest?.(part, native) ?? options.mapData?.(part, native);
+        return mapped === undefined ? part : (mapped ?? []);
+      }
+      default:
+        return part;
+    }
+  }
+
+  const activity = (options.activityEvents ?? []).flatMap(({ messageId, ...event }): ChatPart[] =>
+    messageId === draft.id ? [{ ...event, type: 'activity' }] : [],
+  );
+  const parts = [...activity, ...draft.parts.flatMap(normalizePart), ...(facts?.parts ?? [])];
+  if (!parts.length && draft.parts.length && draft.parts.every((part) => part.type === 'tool-result')) return undefined;
+  const author = options.mapAuthor?.(native) ?? draft.author;
+  const delivery = options.mapDelivery?.(native) ?? draft.delivery;
+  return { ...draft, status, parts, ...(author && { author }), ...(delivery && { delivery }) };
+}

@@ -1,0 +1,17 @@
+export type ChatRuntimeErrorCode = 'invalid' | 'stale' | 'unsupported' | 'unavailable' | 'duplicate';
+
+/** A command that was refused before it reached the owner. The message names the remedy. */
+export class ChatRuntimeError extends Error {
+  override readonly name = 'ChatRuntimeError';
+
+  constructor(
+    readonly code: ChatRuntimeErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function refuse(code: ChatRuntimeErrorCode, message: string): never {
+  throw new ChatRuntimeError(code, message);
+}

@@ -1,0 +1,87 @@
+import { refuse } from '../error.js';
+import type { CapabilityName } from '../model/capabilities.js';
+import type { ChatRuntimeInput, GuardedChatController, GuardedInputRequests } from '../model/snapshot.js';
+import { assertAvailable, assertSupported } from './capabilities.js';
+import type { Locks } from './locks.js';
+import { claimAnswer, claimDecision, type Claim } from './requests.js';
+import { claimEdit, claimRetry, claimSend } from './turns.js';
+
+/** One thread at one revision, from when it is first seen until anything else is. */
+export interface CommandScope {
+  /** The owner's latest input. Throws `stale` once the scope has ended. */
+  readonly current: () => ChatRuntimeInput;
+  readonly signal: AbortSignal;
+  readonly locks: Locks;
+  readonly server: boolean;
+}
+
+export type GuardedCommands = Required<Omit<GuardedChatController, 'status' | 'error'>> & GuardedInputRequests;
+
+export function guardCommands({ current, signal, locks, server }: CommandScope): GuardedCommands {
+  // The order of these checks is public: the first one that fails gives the error code.
+  async function run(
+    needs: CapabilityName[],
+    claim: (input: ChatRuntimeInput) => Claim,
+    dispatch: (input: ChatRuntimeInput) => unknown,
+  ): Promise<void> {
+    const input = current();
+    for (const name of needs) assertSupported(input, name);
+    const { key, stillPending } = claim(input);
+    locks.assertFree(key);
+    if (server) refuse('unavailable', 'This is a server snapshot. Wait until the page is live.');
+    for (const name of needs) assertAvailable(input, name);
+    await locks.run(key, () => dispatch(input), stillPending);
+  }
+
+  return {
+    send(given) {
+      const submission = { text: given?.text, attachments: given?.attachments ?? [] };
+      const hasFiles = submission.attachments.length > 0;
+      return run(
+        hasFiles ? ['send', 'attachments'] : ['send'],
+        () => claimSend(submission),
+        ({ controller, attachments }) =>
+          hasFiles
+            ? attachments!.send(submission, { signal, assertCurrent: () => void current() })
+            : controller.send(submission),
+      );
+    },
+    stop: () =>
+      run(
+        ['stop'],
+        () => ({ key: 'stop' }),
+        ({ controller }) => controller.stop!(),
+      ),
+    retry: (request) =>
+      run(
+        ['retry'],
+        (input) => claimRetry(input, request),
+        ({ controller }) => controller.retry!(request),
+      ),
+    editAndResubmit: (request) =>
+      run(
+        ['edit'],
+        (input) => claimEdit(input, request),
+        ({ controller }) => controller.editAndResubmit!(request),
+      ),
+    respondToToolApproval: (decision) =>
+      run(
+        ['toolApproval'],
+        ({ messages }) => claimDecision(messages, decision),
+        ({ controller }) => controller.respondToToolApproval!(decision),
+      ),
+    respond: (answer) =>
+      run(
+        ['clarification'],
+        ({ messages }) => claimAnswer(messages, answer),
+        ({ inputRequests }) => inputRequests!.respond(answer),
+      ),
+    reconnect: () =>
+      run(
+        [],
+        ({ controller }) =>
+          controller.reconnect ? { key: 'reconnect' } : refuse('unsupported', 'This chat cannot reconnect. Use retry.'),
+        ({ controller }) => controller.reconnect!(),
+      ),
+  };
+}

@@ -1,0 +1,64 @@
+import { refuse } from '../error.js';
+import type { InputAnswer, ToolApprovalDecision } from '../model/commands.js';
+import type { ChatMessage } from '../model/message.js';
+import type { ToolPart } from '../model/parts.js';
+import { awaitsApproval, findMessage, partsOf } from '../transcript.js';
+import type { StillPending } from './locks.js';
+
+/** The lock that a checked command must take. */
+export interface Claim {
+  readonly key: string;
+  readonly stillPending?: StillPending;
+}
+
+export function isRevision(value: unknown): boolean {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+function claimPending(key: unknown[], stillPending: StillPending, messages: readonly ChatMessage[]): Claim {
+  if (!stillPending(messages)) refuse('stale', 'This request is no longer pending. Use the latest snapshot.');
+  return { key: JSON.stringify(key), stillPending };
+}
+
+export function claimDecision(messages: readonly ChatMessage[], decision: ToolApprovalDecision): Claim {
+  if (typeof decision?.approved !== 'boolean' || !decision.approvalId) {
+    refuse('invalid', 'Give a decision an approvalId, and set approved to true or false.');
+  }
+  const { messageId, toolCallId, approvalId, approved, choiceId } = decision;
+  const find = (list: readonly ChatMessage[]) =>
+    partsOf(findMessage(list, messageId)).find(
+      (part): part is ToolPart =>
+        part?.type === 'tool' && part.toolCallId === toolCallId && part.approval?.id === approvalId,
+    );
+  const approval = find(messages)?.approval;
+  if (approval?.automatic) refuse('invalid', 'Policy decides this approval. Wait for its outcome.');
+  if (
+    approval &&
+    choiceId !== undefined &&
+    !approval.choices?.some((choice) => choice.id === choiceId && (choice.approved ?? true) === approved)
+  ) {
+    refuse('invalid', 'Use one of the choices that this approval offers.');
+  }
+  const stillPending: StillPending = (list) => {
+    const tool = find(list);
+    return !!tool && awaitsApproval(tool);
+  };
+  return claimPending([messageId, toolCallId, approvalId], stillPending, messages);
+}
+
+export function claimAnswer(messages: readonly ChatMessage[], answer: InputAnswer): Claim {
+  if (!isRevision(answer?.revision) || !answer.values)
+    refuse('invalid', "Give an answer values and the request's revision.");
+  const { requestId, revision } = answer;
+  const stillPending: StillPending = (list) => {
+    // Only the newest part with this ID counts: an older one has been asked again.
+    for (let index = list.length; index--;) {
+      const part = partsOf(list[index]).findLast(
+        (part) => part?.type === 'input-request' && part.requestId === requestId,
+      );
+      if (part?.type === 'input-request') return part.state === 'pending' && part.revision === revision;
+    }
+    return false;
+  };
+  return claimPending([requestId, revision], stillPending, messages);
+}

@@ -1,0 +1,41 @@
+import { refuse } from '../error.js';
+import type { ComposerSubmission, EditRequest, RetryRequest } from '../model/commands.js';
+import type { ChatRuntimeInput } from '../model/snapshot.js';
+import { findMessage, latestMessage } from '../transcript.js';
+import type { Claim } from './requests.js';
+
+/** Send, retry and edit each start a turn, so they share one lock. */
+const TURN: Claim = { key: 'turn' };
+
+function assertContent(text: unknown, hasFiles = false): void {
+  if (typeof text !== 'string' || !(hasFiles || text.trim()))
+    refuse('invalid', 'The message is empty. Write some text.');
+}
+
+function refuseGone(): never {
+  refuse('stale', 'That message is gone or has been superseded. Use the latest snapshot.');
+}
+
+export function claimSend({ text, attachments }: ComposerSubmission): Claim {
+  assertContent(text, attachments.length > 0);
+  if (attachments.some((attachment) => attachment?.status !== 'ready')) {
+    refuse('invalid', 'An attachment is not ready. Wait for it, retry it or remove it.');
+  }
+  return TURN;
+}
+
+export function claimRetry({ messages, capabilities }: ChatRuntimeInput, request?: RetryRequest): Claim {
+  const latest = latestMessage(messages);
+  const message = request?.messageId === undefined ? latest : findMessage(messages, request.messageId);
+  const anyMessage = capabilities?.retry?.support === 'supported' && capabilities.retry.target === 'message';
+  if (!message || !(anyMessage || message === latest)) refuseGone();
+  return TURN;
+}
+
+export function claimEdit({ messages }: ChatRuntimeInput, request: EditRequest): Claim {
+  assertContent(request?.text);
+  if ((findMessage(messages, request.messageId) ?? refuseGone()).actor !== 'user') {
+    refuse('invalid', "Only the user's messages can be edited. Use retry for a reply.");
+  }
+  return TURN;
+}

@@ -1,0 +1,152 @@
+interface PartBase {
+  /** Keeps a view, and what the reader did with it, attached to this part while the message changes. */
+  readonly id?: string;
+}
+
+export interface TextPart extends PartBase {
+  readonly type: 'text';
+  readonly text: string;
+}
+
+/** A summary that the host has cleared for display, never a private trace. */
+export interface ReasoningPart extends PartBase {
+  readonly type: 'reasoning';
+  readonly text: string;
+  readonly streaming?: boolean;
+}
+
+export type ToolState = 'input-streaming' | 'input' | 'approval' | 'running' | 'output' | 'error' | 'cancelled';
+
+/** A backend's further option beside Approve and Deny, such as "always allow". */
+export interface ApprovalChoice {
+  readonly id: string;
+  readonly label: string;
+  /** Whether this choice lets the tool run. The default is `true`. */
+  readonly approved?: boolean;
+}
+
+export interface ToolApproval {
+  readonly id: string;
+  readonly state: 'pending' | 'approved' | 'denied';
+  /** Decided by policy, so nobody is asked. */
+  readonly automatic?: boolean;
+  readonly reason?: string;
+  readonly choices?: readonly ApprovalChoice[];
+}
+
+export interface ToolPart extends PartBase {
+  readonly type: 'tool';
+  readonly toolCallId: string;
+  readonly toolName: string;
+  readonly state: ToolState;
+  readonly input?: unknown;
+  readonly output?: unknown;
+  readonly error?: string;
+  readonly approval?: ToolApproval;
+}
+
+export interface FilePart extends PartBase {
+  readonly type: 'file';
+  readonly url?: string;
+  readonly mediaType: string;
+  readonly name?: string;
+  /** In bytes. */
+  readonly size?: number;
+}
+
+export interface SourcePart {
+  readonly type: 'source';
+  readonly id: string;
+  readonly url?: string;
+  readonly title?: string;
+  readonly snippet?: string;
+}
+
+/** Drawn inline where it stands, between two text parts or after one. */
+export interface CitationPart extends PartBase {
+  readonly type: 'citation';
+  readonly sourceId: string;
+}
+
+export type ActivityState = 'pending' | 'running' | 'complete' | 'error' | 'cancelled';
+
+export interface ActivityStep {
+  readonly id?: string;
+  readonly label: string;
+  readonly state: ActivityState;
+}
+
+export interface ActivityPart extends PartBase {
+  readonly type: 'activity';
+  readonly label: string;
+  readonly state: ActivityState;
+  readonly steps?: readonly ActivityStep[];
+}
+
+export interface InputOption {
+  readonly value: string;
+  readonly label?: string;
+  readonly description?: string;
+}
+
+export interface InputField {
+  readonly name: string;
+  /** `choice` takes one of `options`, and `choices` any number of them. */
+  readonly type: 'text' | 'number' | 'date' | 'boolean' | 'choice' | 'choices';
+  readonly label?: string;
+  readonly description?: string;
+  readonly required?: boolean;
+  readonly options?: readonly InputOption[];
+  /** Lets the reader type an answer that is not among `options`. */
+  readonly allowOther?: boolean;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/** A date is `YYYY-MM-DD`. */
+export type InputValue = string | number | boolean | readonly string[];
+export type InputValues = Readonly<Record<string, InputValue>>;
+
+export interface InputRequestPart extends PartBase {
+  readonly type: 'input-request';
+  readonly requestId: string;
+  /** A nonnegative integer. Each revision accepts one answer. */
+  readonly revision: number;
+  readonly prompt: string;
+  /** Without fields, the request takes one text value named `answer`. */
+  readonly fields?: readonly InputField[];
+  readonly state: 'pending' | 'answered' | 'cancelled';
+  /** The answer that the owner accepted. */
+  readonly values?: InputValues;
+}
+
+export interface DataPart extends PartBase {
+  readonly type: 'data';
+  readonly name: string;
+  readonly data: unknown;
+}
+
+export interface ErrorPart extends PartBase {
+  readonly type: 'error';
+  readonly message: string;
+  readonly code?: string;
+}
+
+/** Kept for custom renderers, and never printed by default. */
+export interface UnknownPart extends PartBase {
+  readonly type: 'unknown';
+  readonly raw: unknown;
+}
+
+export type ChatPart =
+  | TextPart
+  | ReasoningPart
+  | ToolPart
+  | FilePart
+  | SourcePart
+  | CitationPart
+  | ActivityPart
+  | InputRequestPart
+  | DataPart
+  | ErrorPart
+  | UnknownPart;

@@ -1,0 +1,5 @@
+export { bindApproval, type ApprovalBinding } from '../runtime/bind-approval.js';
+export type * from '../runtime/model/capabilities.js';
+export type * from '../runtime/model/commands.js';
+export type * from '../runtime/model/message.js';
+export type * from '../runtime/model/parts.js';

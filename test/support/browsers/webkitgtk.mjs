@@ -1,0 +1,102 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const KEYS = {
+  Backspace: '\uE003',
+  Tab: '\uE004',
+  Enter: '\uE006',
+  Shift: '\uE008',
+  Control: '\uE009',
+  Escape: '\uE00C',
+  PageUp: '\uE00E',
+  PageDown: '\uE00F',
+  Delete: '\uE017',
+  Space: ' ',
+  End: '\uE010',
+  Home: '\uE011',
+  ArrowLeft: '\uE012',
+  ArrowUp: '\uE013',
+  ArrowRight: '\uE014',
+  ArrowDown: '\uE015',
+};
+
+/** A test-runner launcher for WebKitGTK, over WebDriver. It starts Xvfb when there is no display. */
+export function webkitGtk() {
+  let xvfb, driver, base, active, starting;
+  const call = async (path, body, method = 'POST') => {
+    const res = await fetch(base + path, { method, body: body && JSON.stringify(body) });
+    const { value } = await res.json();
+    if (!res.ok) throw new Error(`${value.error}: ${value.message}`);
+    return value;
+  };
+  const start = async () => {
+    const env = { ...process.env };
+    if (!env.DISPLAY) {
+      xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x1024x24'], {
+        stdio: ['ignore', 'pipe', 'ignore'],
+      });
+      await once(xvfb, 'spawn');
+      env.DISPLAY = ':' + String(await once(xvfb.stdout, 'data')).trim();
+    }
+    const probe = createServer().listen(0, '127.0.0.1');
+    await once(probe, 'listening');
+    const { port } = probe.address();
+    await once(probe.close(), 'close');
+    driver = spawn('WebKitWebDriver', [`--port=${port}`], { env, stdio: 'ignore' });
+    await once(driver, 'spawn');
+    base = `http://127.0.0.1:${port}`;
+    for (let i = 0; i < 100 && !(await call('/status', undefined, 'GET').catch(() => 0)); i++) await sleep(100);
+    base += '/session/' + (await call('/session', { capabilities: {} })).sessionId;
+  };
+  const keys = (actions) => call('/actions', { actions: [{ type: 'key', id: 'k', actions }] });
+  const mouse = (...actions) =>
+    call('/actions', { actions: [{ type: 'pointer', id: 'm', parameters: { pointerType: 'mouse' }, actions }] });
+  const key = (type) => (k) => ({ type, value: KEYS[k] ?? k });
+  const down = key('keyDown'),
+    up = key('keyUp');
+  const move = (x, y) => ({ type: 'pointerMove', x, y, duration: 0 });
+  const button = (type, o) => ({ type, button: { middle: 1, right: 2 }[o?.button] ?? 0 });
+  const page = {
+    keyboard: {
+      type: (text) => keys([...text].flatMap((k) => [down(k), up(k)])),
+      press: (chord) => keys([...chord.split('+').map(down), ...chord.split('+').reverse().map(up)]),
+      down: (k) => keys([down(k)]),
+      up: (k) => keys([up(k)]),
+    },
+    mouse: {
+      move: (x, y) => mouse(move(x, y)),
+      click: (x, y, o) => mouse(move(x, y), button('pointerDown', o), button('pointerUp', o)),
+      down: (o) => mouse(button('pointerDown', o)),
+      up: (o) => mouse(button('pointerUp', o)),
+      wheelAt: (x, y, deltaY) =>
+        call('/actions', {
+          actions: [{ type: 'wheel', id: 'w', actions: [{ type: 'scroll', x, y, deltaX: 0, deltaY }] }],
+        }),
+    },
+  };
+  return {
+    name: 'WebKitGTK',
+    concurrency: 1,
+    type: 'playwright', // sendKeys and sendMouse then call getPage()
+    getPage: () => page,
+    isActive: (id) => id === active,
+    getBrowserUrl: () => call('/url', undefined, 'GET'),
+    async startSession(id, url) {
+      await (starting ??= start());
+      active = id;
+      await call('/url', { url });
+    },
+    async stopSession() {
+      await call('/url', { url: 'about:blank' });
+      active = undefined;
+      return {};
+    },
+    async stop() {
+      await call('', undefined, 'DELETE').catch(() => {});
+      driver?.kill();
+      xvfb?.kill();
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from 'vitest/config';
+import { sourceAlias } from './scripts/source-alias.mjs';
+
+const project = (name: string, include: string[], timeout: number) => ({
+  resolve: { alias: sourceAlias },
+  test: {
+    name,
+    include,
+    testTimeout: timeout,
+    hookTimeout: timeout,
+    expect: { poll: { timeout: 20_000, interval: 10 } },
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('node', ['test/{runtime,src,docs}/**/*.test.ts'], 60_000),
+      project('integration', ['test/integration/**/*.test.ts'], 600_000),
+    ],
+  },
+});

@@ -1,0 +1,37 @@
+import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { playwrightLauncher } from '@web/test-runner-playwright';
+import { chromiumOptions, ENGINES, findBrowser, firefoxOptions } from './test/support/browsers/find.mjs';
+import { webkitGtk } from './test/support/browsers/webkitgtk.mjs';
+
+// One page at a time: keyboard focus belongs to a single page.
+const launchers = {
+  chromium: () => playwrightLauncher({ concurrency: 1, launchOptions: chromiumOptions() }),
+  firefox: () => playwrightLauncher({ product: 'firefox', concurrency: 1, launchOptions: firefoxOptions() }),
+  webkit: () =>
+    findBrowser('webkit').executablePath ? webkitGtk() : playwrightLauncher({ product: 'webkit', concurrency: 1 }),
+};
+
+/** `executeServerCommand('wheel', { x, y, deltaY })` turns a real mouse wheel. */
+const wheelPlugin = {
+  name: 'wheel',
+  async executeCommand({ command, payload, session }) {
+    if (command !== 'wheel') return undefined;
+    const { mouse } = session.browser.getPage(session.id);
+    await mouse.move(payload.x, payload.y);
+    await (mouse.wheelAt ? mouse.wheelAt(payload.x, payload.y, payload.deltaY) : mouse.wheel(0, payload.deltaY));
+    return true;
+  },
+};
+
+export default {
+  files: 'test/elements/**/*.test.ts',
+  nodeResolve: { exportConditions: ['browser', 'production'] },
+  hostname: '127.0.0.1',
+  concurrentBrowsers: 1,
+  browserStartTimeout: 120_000,
+  testsStartTimeout: 120_000,
+  testsFinishTimeout: 600_000,
+  testFramework: { config: { timeout: 60_000 } },
+  plugins: [esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }), wheelPlugin],
+  browsers: ENGINES.map((engine) => launchers[engine]()),
+};
