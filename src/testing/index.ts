@@ -1,0 +1,3 @@
+export { runConformance, runScenario, scenarioNames, type ScenarioResult } from './conformance.js';
+export type { ConformanceFixture, ConformanceRuntime, Feature, OpenOptions } from './fixture.js';
+export { runTool, scriptFor, TOOL_NAME, WORDS, type ScriptStep, type ToolInput } from './script.js';

@@ -1,0 +1,18 @@
+import type { ConformanceFixture, Feature, OpenOptions } from './fixture.js';
+import type { Probe } from './probe.js';
+
+export interface ScenarioContext {
+  readonly fixture: ConformanceFixture;
+  /** A runtime on a new thread. */
+  readonly chat: Probe;
+  /** Opens a runtime at the next revision: on a new thread, or on one that `leave` returned. */
+  readonly open: (options?: Omit<OpenOptions, 'revision'>) => Promise<Probe>;
+  /** Disposes of a runtime, as closing its page would, and returns what opens its thread again. */
+  readonly leave: (chat: Probe) => Promise<Pick<OpenOptions, 'threadId' | 'saved'>>;
+}
+
+export interface Scenario {
+  readonly name: string;
+  readonly needs: readonly Feature[];
+  readonly run: (context: ScenarioContext) => Promise<void>;
+}

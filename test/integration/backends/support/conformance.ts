@@ -1,0 +1,154 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  runScenario,
+  scenarioNames,
+  WORDS,
+  type ConformanceFixture,
+  type ConformanceRuntime,
+  type OpenOptions,
+  type ScenarioResult,
+} from '@ghost-ui/core/testing';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { Probe, textOf } from '../../../../src/testing/probe.js';
+import { startProxy, type Failure, type Proxy } from './proxy.js';
+
+export { Probe, textOf };
+
+/** Runs the suite as one test for each scenario, and records the results for the support table. */
+export function describeConformance(name: string, getFixture: () => ConformanceFixture<any>) {
+  describe(`${name} conformance`, () => {
+    const results: ScenarioResult[] = [];
+    test.for(scenarioNames)('%s', async (scenario, { skip }) => {
+      const result = await runScenario(scenario, getFixture());
+      results.push(result);
+      if (result.outcome === 'failed') throw result.error;
+      if (result.outcome === 'skipped') skip(result.reason);
+    });
+    afterAll(() => {
+      const folder = process.env.CONFORMANCE_RESULTS;
+      if (!folder) return;
+      mkdirSync(folder, { recursive: true });
+      writeFileSync(join(folder, `${name}.json`), JSON.stringify(results));
+    });
+  });
+}
+
+export interface BackendServer extends Pick<ConformanceFixture, 'release' | 'executions'> {
+  url: string;
+  close(): unknown;
+}
+
+export interface Backend<Runtime extends ConformanceRuntime, Server extends BackendServer> extends Pick<
+  ConformanceFixture<Runtime>,
+  'lacks' | 'save' | 'timeout'
+> {
+  startServer(): Promise<Server>;
+  /** `url` is the server's, through the proxy. */
+  open(options: OpenOptions & { url: string; headers?: Record<string, string> }): Runtime | Promise<Runtime>;
+}
+
+const CAUSES: [Failure | 'cut', RegExp][] = [
+  [401, /401/],
+  [500, /500/],
+  [404, /404/],
+  ['html', /HTML page/],
+  ['cut', /Could not reach|connection was lost/],
+];
+
+/**
+ * Starts a backend behind the proxy for this test file, and runs the suite and the checks of the wire
+ * that every adapter must pass. The result serves the file's own tests.
+ */
+export function describeBackend<Runtime extends ConformanceRuntime, Server extends BackendServer>(
+  name: string,
+  backend: Backend<Runtime, Server>,
+) {
+  const opened: Runtime[] = [];
+  const context = {
+    server: undefined as unknown as Server,
+    proxy: undefined as unknown as Proxy,
+    /** Opens a runtime that is disposed of after the test. */
+    async open(options: Partial<Parameters<typeof backend.open>[0]> & Record<string, unknown> = {}) {
+      const runtime = await backend.open({ url: context.proxy.url, revision: 0, ...options });
+      opened.push(runtime);
+      return { runtime, chat: new Probe(runtime, backend.timeout) };
+    },
+  };
+
+  beforeAll(async () => {
+    context.server = await backend.startServer();
+    context.proxy = await startProxy(context.server.url);
+  });
+  afterEach(() => {
+    for (const runtime of opened.splice(0)) runtime.dispose();
+    context.proxy.restore();
+  });
+  afterAll(async () => {
+    await context.proxy?.close();
+    await context.server?.close();
+  });
+
+  describeConformance(name, () => ({
+    lacks: backend.lacks,
+    timeout: backend.timeout,
+    save: backend.save,
+    open: (options) => backend.open({ ...options, url: context.proxy.url }),
+    release: (key) => context.server.release(key),
+    executions: (key) => context.server.executions(key),
+    cut: context.proxy.cut,
+    restore: context.proxy.restore,
+  }));
+
+  describe(`${name} wire`, () => {
+    test('reads CRLF frames, comments and characters split across packets', async () => {
+      context.proxy.reframe();
+      context.proxy.split();
+      const { chat } = await context.open();
+      await context.server.release((await chat.hold()).key);
+      await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+    });
+
+    test.for(CAUSES)('names the cause of failure %s, keeps the text and goes on', async ([failure, cause]) => {
+      const { chat } = await context.open();
+      await chat.available('send');
+      if (failure === 'cut') context.proxy.cut();
+      else context.proxy.fail(failure);
+      const rejection = await chat.snapshot.controller.send({ text: 'echo again' }).catch((error) => error);
+      if (!rejection) await chat.until('status error', () => chat.snapshot.controller.status === 'error');
+      expect((rejection ?? chat.snapshot.controller.error).message).toMatch(cause);
+      expect(chat.prompts).toEqual(rejection ? [] : ['echo again']);
+
+      context.proxy.restore();
+      const { controller, capabilities } = chat.snapshot;
+      if (rejection) {
+        if (controller.error) await controller.reconnect?.();
+        await chat.available('send');
+        await chat.snapshot.controller.send({ text: 'echo again' });
+      } else if (capabilities.retry.support === 'supported') await controller.retry();
+      else await controller.reconnect!();
+      await chat.finished('Echo again');
+      expect(chat.prompts).toEqual(['echo again']);
+    });
+
+    test("sends the host's headers with every request", async () => {
+      await expect.poll(context.proxy.connections).toBe(0);
+      const start = context.proxy.requests.length;
+      const { chat } = await context.open({ headers: { 'x-tenant': 'north' } });
+      await chat.echo();
+      const tenants = context.proxy.requests.slice(start).map(({ headers }) => headers['x-tenant']);
+      expect(new Set(tenants)).toEqual(new Set(['north']));
+    });
+
+    test('closes its connections when disposed of', async () => {
+      const { chat, runtime } = await context.open();
+      const { key } = await chat.hold();
+      expect(context.proxy.connections()).toBeGreaterThan(0);
+      runtime.dispose();
+      await expect.poll(context.proxy.connections).toBe(0);
+      await context.server.release(key);
+    });
+  });
+
+  return context;
+}
