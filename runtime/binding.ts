@@ -77,7 +77,8 @@ export function createChatRuntimeBinding(
     const controller = Object.freeze({
       ...commands,
       status,
-      error: reuse(snapshot?.controller.error, error),
+      // Copied, because an `Error` fits this type and has no enumerable fields to compare.
+      error: reuse(snapshot?.controller.error, error && { ...error, message: error.message }),
       reconnect: input.controller.reconnect && reconnect,
     });
     projected = input;

@@ -15,6 +15,8 @@ export type PartDraft = ChatPart | ToolResultDraft;
 /** A native message in canonical words, before the rules that every adapter shares. */
 export interface MessageDraft extends Omit<ChatMessage, 'parts'> {
   readonly parts: readonly PartDraft[];
+  /** The record stops short of its end, so with no run and no other outcome it reads as stopped, not complete. */
+  readonly unfinished?: boolean;
 }
 
 /** Progress that the application reports itself. It is drawn at the start of its message. */

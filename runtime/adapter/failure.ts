@@ -7,6 +7,11 @@ export const DISCONNECTED: ChatFailure = Object.freeze({
   message: 'The connection was lost before the reply finished.',
 });
 
+/** `DISCONNECTED`, to be thrown. */
+export function disconnectedError(): Error {
+  return Object.assign(new Error(DISCONNECTED.message), { code: DISCONNECTED.code });
+}
+
 /** The text of anything that was thrown. */
 export function messageOf(error: unknown): string {
   const message = isRecord(error) ? error.message : error;

@@ -1,4 +1,5 @@
 import { isRecord } from '../equal.js';
+import { isRevision } from '../guards/requests.js';
 import type { ChatMessage } from '../model/message.js';
 import type { ChatPart, ToolPart } from '../model/parts.js';
 import type { MessageDraft, PartDraft, ProjectionOptions, ToolResultDraft } from './draft.js';
@@ -20,13 +21,14 @@ export interface MessageContext {
 /** Applies the rules that every adapter shares. A record that held only merged results gives no message. */
 export function normalizeMessage<Native>(
   native: Native,
-  draft: MessageDraft,
+  { unfinished, ...draft }: MessageDraft,
   { facts, position, isLast, results, orphans, approvalsExpire }: MessageContext,
   options: ProjectionOptions<Native>,
 ): ChatMessage | undefined {
   const streams = position === 'live' && isLast && draft.actor === 'assistant';
-  const status = facts?.status ?? draft.status ?? (streams ? 'streaming' : 'complete');
+  const status = facts?.status ?? draft.status ?? (streams ? 'streaming' : unfinished ? 'stopped' : 'complete');
   const interrupted = status === 'stopped' || status === 'error';
+  const expired = approvalsExpire && position === 'past';
   const resultOf = new Map(results.map((result) => [result.toolCallId, result]));
   let anonymousTexts = 0;
 
@@ -47,6 +49,7 @@ export function normalizeMessage<Native>(
     if (!isRecord(part)) return { type: 'unknown', raw: part };
     switch (part.type) {
       case 'text':
+        if (typeof part.text !== 'string') return { type: 'unknown', raw: part };
         return part.id === undefined ? { ...part, id: `text-${anonymousTexts++}` } : part;
       case 'reasoning':
         if (options.classifyReasoning?.(part, native) !== 'summary') return [];
@@ -64,10 +67,16 @@ export function normalizeMessage<Native>(
     }
   }
 
+  function settleQuestion(part: ChatPart): ChatPart {
+    if (part?.type !== 'input-request') return part;
+    if (!part.requestId || !isRevision(part.revision)) return { type: 'unknown', raw: part };
+    return expired && part.state === 'pending' ? { ...part, state: 'cancelled' } : part;
+  }
+
   const activity = (options.activityEvents ?? []).flatMap(({ messageId, ...event }): ChatPart[] =>
     messageId === draft.id ? [{ ...event, type: 'activity' }] : [],
   );
-  const parts = [...activity, ...draft.parts.flatMap(normalizePart), ...(facts?.parts ?? [])];
+  const parts = [...activity, ...draft.parts.flatMap(normalizePart), ...(facts?.parts ?? [])].map(settleQuestion);
   if (!parts.length && draft.parts.length && draft.parts.every((part) => part.type === 'tool-result')) return undefined;
   const author = options.mapAuthor?.(native) ?? draft.author;
   const delivery = options.mapDelivery?.(native) ?? draft.delivery;

@@ -24,7 +24,10 @@ export function completeCapabilities(input: ChatRuntimeInput, previous?: ChatCap
     if (declared?.support === 'supported' && typeof command !== 'function') {
       refuse('invalid', `${name} is declared supported but has no command. Bind one, or declare it unsupported.`);
     }
-    complete[name] = reuse<Capability>(previous?.[name], Object.freeze({ support: 'unknown', ...declared }));
+    complete[name] = reuse<Capability>(
+      previous?.[name],
+      Object.freeze({ ...declared, support: declared?.support ?? 'unknown' }) as Capability,
+    );
   }
   return reuse(previous, Object.freeze(complete) as unknown as ChatCapabilities);
 }

@@ -49,8 +49,8 @@ export function createHttpFetch(options: HttpOptions): typeof fetch {
     const headers = new Headers(init?.headers ?? request?.headers);
     const added = typeof options.headers === 'function' ? await options.headers() : options.headers;
     new Headers(added).forEach((value, name) => headers.set(name, value));
-    // The query may hold a secret, and this text is shown on screen.
-    const address = (input instanceof Request ? input.url : String(input)).replace(/[?#].*/s, '');
+    // The query and the user name may hold a secret, and this text is shown on screen.
+    const address = (input instanceof Request ? input.url : String(input)).replace(/[?#].*|(?<=\/\/)[^/?#]*@/gs, '');
 
     const response = await (options.fetch ?? fetch)(input, { ...init, headers }).catch((error: unknown) => {
       if (!(error instanceof TypeError)) throw error;
@@ -59,7 +59,7 @@ export function createHttpFetch(options: HttpOptions): typeof fetch {
         `Could not reach ${address}. Check the address, the connection and the server's CORS settings.`,
       );
     });
-    const isPage = /^text\/html/i.test(response.headers.get('content-type') ?? '');
+    const isPage = response.status !== 204 && /^text\/html/i.test(response.headers.get('content-type') ?? '');
     if (response.ok && !isPage) return response;
 
     const detail = isPage ? await response.body?.cancel() : await detailOf(response);

@@ -1,0 +1,106 @@
+import { withCapabilities } from '../../../runtime/adapter/capabilities.js';
+import { createProjector } from '../../../runtime/adapter/projector.js';
+import { shareList } from '../../../runtime/adapter/share.js';
+import type { ChatController } from '../../../runtime/model/commands.js';
+import type { ChatRuntimeInput } from '../../../runtime/model/snapshot.js';
+import { createInlineConverter } from '../shared/attachments.js';
+import { canWrite } from './binding.js';
+import { draftMessage, questionOf } from './draft.js';
+import { createChatObserver, type ChatObserver } from './observer.js';
+import { createResponses } from './responses.js';
+import type { AiSdkAdapterOptions, AiSdkBinding, AiSdkFilePart, AiSdkOptions } from './types.js';
+
+/** One chat at one revision: its projection cache, what is known of its runs, and its commands. */
+export interface Conversation extends Pick<ChatObserver, 'markStopping' | 'end'> {
+  readonly read: (binding: AiSdkBinding, options: AiSdkAdapterOptions) => ChatRuntimeInput;
+}
+
+/** Keeps one function for as long as the options mean the same, because a new one projects every message again. */
+function createQuestionMapper() {
+  let tools: readonly string[] | undefined;
+  let own: AiSdkOptions['mapInputRequest'];
+  let mapper: AiSdkOptions['mapInputRequest'];
+  return ({ questionTools, mapInputRequest }: AiSdkOptions) => {
+    if (!questionTools) return mapInputRequest;
+    if (shareList(tools, questionTools) !== tools || own !== mapInputRequest) {
+      tools = questionTools;
+      own = mapInputRequest;
+      mapper = (part, message) =>
+        mapInputRequest?.(part, message) ??
+        (part.type === 'tool' && questionTools.includes(part.toolName) ? questionOf(part) : undefined);
+    }
+    return mapper;
+  };
+}
+
+/** `copiesMessages` is for a chat that is known never to change a record in place. */
+export function createConversation({ copiesMessages = false } = {}): Conversation {
+  const observer = createChatObserver();
+  const { view, until, markStopping, end } = observer;
+  const { decide, answer, closeTurn } = createResponses(observer);
+  const project = createProjector({ draft: draftMessage, approvalsExpire: true });
+  const questionMapper = createQuestionMapper();
+
+  /** The SDK's promises last for the whole run. A command is accepted, and frees its lock, once that run shows. */
+  async function accepted(command: unknown): Promise<void> {
+    await Promise.race([command, until(({ running }) => !!running)]);
+  }
+
+  function submit(text: string, files: readonly AiSdkFilePart[], replaced?: object): Promise<void> {
+    // Given an array of files, the SDK adds the message before it returns.
+    return accepted(view().binding.sendMessage({ ...(text && { text }), files, ...replaced } as never));
+  }
+
+  function send(text: string, files: readonly AiSdkFilePart[] = []): Promise<void> {
+    closeTurn();
+    return submit(text, files);
+  }
+
+  const editAndResubmit: ChatController['editAndResubmit'] = ({ messageId, text }) => {
+    const { parts, metadata } = view().messages.findLast((message) => message?.id === messageId)!;
+    const files = parts.filter((part): part is AiSdkFilePart => part.type === 'file');
+    return submit(text, files, { messageId, metadata });
+  };
+
+  const inlineFiles = createInlineConverter((text, files) =>
+    send(
+      text,
+      files.map(({ type, url, mediaType, name }) => ({ type, url, mediaType, filename: name })),
+    ),
+  );
+
+  function stop(): unknown {
+    markStopping();
+    return view().binding.stop!();
+  }
+
+  function read(binding: AiSdkBinding, options: AiSdkAdapterOptions): ChatRuntimeInput {
+    const { messages, status, failure, running, facts, mutated } = observer.observe(binding);
+    const mapInputRequest = questionMapper(options);
+    const writable = canWrite(binding);
+    const run = { running, facts, mutated: copiesMessages ? undefined : mutated };
+    const resume = options.resumable ? binding.resumeStream : undefined;
+    const controller: ChatController = {
+      status,
+      error: failure,
+      send: ({ text }) => send(text),
+      editAndResubmit,
+      stop: binding.stop && stop,
+      retry: binding.regenerate && ((request) => accepted(binding.regenerate!({ ...request } as never))),
+      respondToToolApproval: writable ? decide : undefined,
+      reconnect: resume && (() => (view().running ? undefined : accepted(binding.resumeStream!()))),
+    };
+    return withCapabilities(
+      {
+        identity: options.identity,
+        messages: project(messages, run, { ...options, mapInputRequest }),
+        controller,
+        attachments: options.attachments ?? (options.inlineFiles ? inlineFiles : undefined),
+        inputRequests: options.inputRequests ?? (mapInputRequest && writable ? { respond: answer } : undefined),
+      },
+      { retryTarget: 'message', availability: options.availability },
+    );
+  }
+
+  return { read, markStopping, end };
+}

@@ -1,0 +1,107 @@
+import { isBusy } from '../../../runtime/adapter/capabilities.js';
+import { NO_FACTS, withFacts, type Facts } from '../../../runtime/adapter/facts.js';
+import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
+import type { RunState } from '../../../runtime/adapter/projector.js';
+import { ChatRuntimeError } from '../../../runtime/error.js';
+import type { ChatFailure, ChatStatus } from '../../../runtime/model/commands.js';
+import { unref, type Messages } from './binding.js';
+import { isUnfinished } from './draft.js';
+import type { AiSdkBinding, AiSdkMessage } from './types.js';
+
+/** The SDK's state, with what it does not record: how each run ended. */
+export interface ChatView extends RunState<AiSdkMessage> {
+  readonly binding: AiSdkBinding;
+  readonly messages: Messages;
+  readonly status: ChatStatus;
+  readonly failure?: ChatFailure;
+}
+
+export interface ChatObserver {
+  readonly observe: (binding: AiSdkBinding) => ChatView;
+  readonly view: () => ChatView;
+  /** Resolves once `condition` holds. A hook's result trails the SDK, so commands wait to see their own effect. */
+  readonly until: (condition: (view: ChatView) => boolean) => Promise<void>;
+  /** The run under way is ending because somebody stopped it. */
+  readonly markStopping: () => void;
+  /** The last run never touched this message. */
+  readonly forgetOutcome: (messageId: string) => void;
+  /** Rejects every wait. */
+  readonly end: () => void;
+}
+
+/** A `Chat` counts its stops. Nothing public tells the application's own `stop()` from a cut stream. */
+function stopsOf(binding: AiSdkBinding): unknown {
+  return (binding as { stopGeneration?: number }).stopGeneration;
+}
+
+export function createChatObserver(): ChatObserver {
+  const waits = new Set<{ condition: (view: ChatView) => boolean; resolve(): void; reject(error: Error): void }>();
+  let view: ChatView | undefined;
+  let facts: Facts = NO_FACTS;
+  let run: { stops: unknown; stopping?: boolean } | undefined;
+  /** The records as the run found them. Some bindings change any other one in place. */
+  let untouched: readonly (AiSdkMessage | undefined)[] | undefined;
+  let cutId: string | undefined;
+
+  function startRun(binding: AiSdkBinding, messages: Messages): void {
+    run = { stops: stopsOf(binding) };
+    cutId = undefined;
+    untouched = messages.map((message) => (message && isUnfinished(message) ? undefined : message));
+    // The last reply may be continued, and a removed one's ID may be used again.
+    const settled = new Set(messages.slice(0, -1).map((message) => message?.id));
+    facts = new Map([...facts].filter(([id]) => settled.has(id)));
+  }
+
+  function endRun(binding: AiSdkBinding, reply: AiSdkMessage | undefined, failed: boolean): void {
+    const stopped = !failed && (run!.stopping || run!.stops !== stopsOf(binding));
+    run = undefined;
+    if (reply?.role !== 'assistant') return;
+    const cut = !stopped && !failed && isUnfinished(reply);
+    if (cut) cutId = reply.id;
+    if (stopped || failed || cut) facts = withFacts(facts, reply.id, { status: stopped ? 'stopped' : 'error' });
+  }
+
+  function failureIn(binding: AiSdkBinding, last: AiSdkMessage | undefined): ChatFailure | undefined {
+    const error = unref(binding.error);
+    // `fetch` reports a broken body as a TypeError, in words that differ from engine to engine.
+    const broken = error instanceof TypeError && last?.role === 'assistant';
+    const failure = broken ? DISCONNECTED : failureOf(error);
+    if (failure.code === DISCONNECTED.code) cutId = last?.id;
+    return failure;
+  }
+
+  function observe(binding: AiSdkBinding): ChatView {
+    const messages = unref(binding.messages);
+    const native = unref(binding.status);
+    const last = messages.at(-1);
+    const running = isBusy(native);
+    if (running && !run) startRun(binding, messages);
+    if (!running && run) endRun(binding, last, native === 'error');
+    // A resume that finds nothing clears the SDK's error, but the reply is still cut.
+    const stillCut = cutId !== undefined && cutId === last?.id ? DISCONNECTED : undefined;
+    const failure = native === 'error' ? failureIn(binding, last) : stillCut;
+    const mutated = (message: AiSdkMessage, index: number) =>
+      message === last || (!!untouched && message !== untouched[index]);
+    view = { binding, messages, status: failure ? 'error' : native, failure, running, facts, mutated };
+    for (const wait of waits) if (wait.condition(view) && waits.delete(wait)) wait.resolve();
+    return view;
+  }
+
+  return {
+    observe,
+    view: () => view!,
+    until: (condition) =>
+      new Promise((resolve, reject) => (condition(view!) ? resolve() : waits.add({ condition, resolve, reject }))),
+    markStopping() {
+      if (run) run.stopping = true;
+    },
+    forgetOutcome(messageId) {
+      facts = withFacts(facts, messageId, { status: undefined });
+      cutId = undefined;
+    },
+    end() {
+      for (const { reject } of waits) reject(new ChatRuntimeError('stale', 'The thread has been closed.'));
+      waits.clear();
+    },
+  };
+}
