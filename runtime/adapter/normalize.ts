@@ -30,7 +30,7 @@ export function normalizeMessage<Native>(
   const interrupted = status === 'stopped' || status === 'error';
   const expired = approvalsExpire && position === 'past';
   const resultOf = new Map(results.map((result) => [result.toolCallId, result]));
-  let anonymousTexts = 0;
+  let texts = 0;
 
   function normalizeTool(call: ToolPart): ChatPart {
     if (!isWellFormed(call)) return { type: 'unknown', raw: call };
@@ -50,7 +50,9 @@ export function normalizeMessage<Native>(
     switch (part.type) {
       case 'text':
         if (typeof part.text !== 'string') return { type: 'unknown', raw: part };
-        return part.id === undefined ? { ...part, id: `text-${anonymousTexts++}` } : part;
+        // Named texts count too, so that a restored projection can grow without repeating an ID.
+        texts++;
+        return part.id === undefined ? { ...part, id: `text-${texts - 1}` } : part;
       case 'reasoning':
         if (options.classifyReasoning?.(part, native) !== 'summary') return [];
         return part.streaming && status !== 'streaming' ? { ...part, streaming: false } : part;

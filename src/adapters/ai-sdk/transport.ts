@@ -1,6 +1,6 @@
 import { DefaultChatTransport, type ChatTransport, type UIMessage, type UIMessageChunk } from 'ai';
 import { disconnectedError } from '../../../runtime/adapter/failure.js';
-import { createHttpFetch, RequestError, type HttpOptions } from '../shared/http.js';
+import { createHttpFetch, responseError, type HttpOptions } from '../shared/http.js';
 
 type Chunks = ReadableStream<UIMessageChunk>;
 
@@ -19,7 +19,7 @@ interface TransportHooks {
 }
 
 /** The SDK takes any end of the stream for success. This one fails if the server had not finished. */
-function watch(chunks: Chunks, onAbort: () => void, replyId?: string): Chunks {
+function watch(chunks: Chunks, url: string, onAbort: () => void, replyId?: string): Chunks {
   const reader = chunks.getReader();
   let state: 'empty' | 'unframed' | 'started' | 'finished' = 'empty';
   return new ReadableStream(
@@ -33,7 +33,7 @@ function watch(chunks: Chunks, onAbort: () => void, replyId?: string): Chunks {
         if (done) {
           if (state === 'started') throw disconnectedError();
           if (state !== 'empty') return controller.close();
-          throw new RequestError('not-an-api', 'The answer held no AI SDK message stream. Check the address.');
+          throw responseError(url, { status: 200 });
         }
         // A stream that is written by hand may have neither `start` nor `finish`.
         if (state === 'empty') state = 'unframed';
@@ -54,10 +54,10 @@ export function createTransport(options: TransportOptions, hooks: TransportHooks
   const http = new DefaultChatTransport({ api, body, credentials, fetch: createHttpFetch(options) });
   return {
     resumeStreamIsReplay: true,
-    sendMessages: async (request) => watch(await http.sendMessages(request), hooks.onAbort),
+    sendMessages: async (request) => watch(await http.sendMessages(request), api, hooks.onAbort),
     async reconnectToStream(request) {
       const chunks = await http.reconnectToStream(request);
-      return chunks && watch(chunks, hooks.onAbort, hooks.cutReplyId());
+      return chunks && watch(chunks, api, hooks.onAbort, hooks.cutReplyId());
     },
   };
 }

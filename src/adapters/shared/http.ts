@@ -30,8 +30,7 @@ function adviceFor(status: number): string {
 }
 
 /** The server's own explanation, from plain text or from the usual JSON shapes. */
-async function detailOf(response: Response): Promise<string> {
-  const text = await response.text().catch(() => '');
+function detailOf(text: string): string {
   let detail: unknown = text;
   try {
     detail = JSON.parse(text);
@@ -42,38 +41,57 @@ async function detailOf(response: Response): Promise<string> {
   return typeof detail === 'string' ? detail.trim().slice(0, DETAIL_LENGTH) : '';
 }
 
+/** The query and the user name may hold a secret, and errors are shown on screen. */
+function printable(address: string): string {
+  return address.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+}
+
+function isPage(contentType?: string | null): boolean {
+  return /^text\/html/i.test(contentType ?? '');
+}
+
+export function unreachableError(address: string): RequestError {
+  return new RequestError(
+    'network',
+    `Could not reach ${printable(address)}. Check the address, the connection and the server's CORS settings.`,
+  );
+}
+
+/** For a failed status, or for a successful one whose content is not what the adapter speaks. */
+export function responseError(
+  address: string,
+  { status, contentType, body = '' }: { status: number; contentType?: string | null; body?: string },
+): RequestError {
+  if (status >= 200 && status < 300) {
+    const found = isPage(contentType) ? 'answered with an HTML page, not' : 'did not answer with';
+    return new RequestError('not-an-api', `${printable(address)} ${found} a chat stream. Check the address.`, status);
+  }
+  const detail = isPage(contentType) ? '' : detailOf(body);
+  const message = `${adviceFor(status)} (HTTP ${status})${detail ? `: ${detail}` : '.'}`;
+  return new RequestError(`http-${status}`, message, status);
+}
+
+export async function resolveHeaders({ headers }: HttpOptions): Promise<Headers> {
+  return new Headers(typeof headers === 'function' ? await headers() : headers);
+}
+
 /** A `fetch` for an SDK's client that adds the host's headers and rejects with an error that names the cause. */
 export function createHttpFetch(options: HttpOptions): typeof fetch {
   return async (input, init) => {
     const request = input instanceof Request ? input : undefined;
+    const address = input instanceof Request ? input.url : String(input);
     const headers = new Headers(init?.headers ?? request?.headers);
-    const added = typeof options.headers === 'function' ? await options.headers() : options.headers;
-    new Headers(added).forEach((value, name) => headers.set(name, value));
-    // The query and the user name may hold a secret, and this text is shown on screen.
-    const address = (input instanceof Request ? input.url : String(input)).replace(/[?#].*|(?<=\/\/)[^/?#]*@/gs, '');
+    (await resolveHeaders(options)).forEach((value, name) => headers.set(name, value));
 
     const response = await (options.fetch ?? fetch)(input, { ...init, headers }).catch((error: unknown) => {
-      if (!(error instanceof TypeError)) throw error;
-      throw new RequestError(
-        'network',
-        `Could not reach ${address}. Check the address, the connection and the server's CORS settings.`,
-      );
+      throw error instanceof TypeError ? unreachableError(address) : error;
     });
-    const isPage = response.status !== 204 && /^text\/html/i.test(response.headers.get('content-type') ?? '');
-    if (response.ok && !isPage) return response;
-
-    const detail = isPage ? await response.body?.cancel() : await detailOf(response);
     const { status } = response;
-    if (response.ok)
-      throw new RequestError(
-        'not-an-api',
-        `${address} answered with an HTML page, not a chat stream. Check the address.`,
-        status,
-      );
-    throw new RequestError(
-      `http-${status}`,
-      `${adviceFor(status)} (HTTP ${status})${detail ? `: ${detail}` : '.'}`,
-      status,
-    );
+    const contentType = response.headers.get('content-type');
+    if (status === 204 || (response.ok && !isPage(contentType))) return response;
+
+    if (isPage(contentType)) await response.body?.cancel();
+    const body = isPage(contentType) ? '' : await response.text().catch(() => '');
+    throw responseError(address, { status, contentType, body });
   };
 }
