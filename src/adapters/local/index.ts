@@ -1,0 +1,3 @@
+export { readText } from './read-text.js';
+export { createLocalRuntime } from './runtime.js';
+export type * from './types.js';

@@ -1,0 +1,32 @@
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { createOpenAiRuntime } from '@ghost-ui/core/adapters/openai';
+import { expect, test } from 'vitest';
+import { describeBackend, Probe } from '../support/conformance.js';
+import { connect } from './example.js';
+import { startServer } from './server.js';
+
+const NO_TOOLS = 'Chat completions run no tools.';
+
+const backend = describeBackend('openai', {
+  startServer,
+  lacks: {
+    toolApproval: NO_TOOLS,
+    parallelApprovals: NO_TOOLS,
+    clarification: NO_TOOLS,
+    reconnect: 'A completion cannot be rejoined.',
+  },
+  open: ({ saved, ...options }) => createOpenAiRuntime({ ...options, model: 'scripted', messages: saved }),
+  save: (runtime) => runtime.getMessages(),
+});
+
+test('the example in the docs holds a conversation', async () => {
+  await new Probe(connect(backend.server.url)).echo();
+});
+
+test("an independent client reads the fixture's stream", async () => {
+  const model = createOpenAICompatible({ name: 'fixture', baseURL: backend.server.url }).chatModel('scripted');
+  const { stream } = await model.doStream({ prompt: [{ role: 'user', content: [{ type: 'text', text: 'echo 1' }] }] });
+  let text = '';
+  for await (const part of stream) text += part.type === 'text-delta' ? part.delta : '';
+  expect(text).toBe('Echo 1');
+});
