@@ -1,9 +1,10 @@
 import { reuse } from './equal.js';
-import { refuse } from './error.js';
+import { ChatRuntimeError, refuse } from './error.js';
 import { completeCapabilities } from './guards/capabilities.js';
 import { guardCommands, type GuardedCommands } from './guards/commands.js';
 import { createLocks, type Locks } from './guards/locks.js';
 import { isRevision } from './guards/requests.js';
+import type { ChatCapabilities } from './model/capabilities.js';
 import type { ChatIdentity, ChatRuntimeInput, ChatRuntimeSnapshot } from './model/snapshot.js';
 
 export interface ChatRuntimeBinding {
@@ -34,6 +35,18 @@ function assertValid(input: ChatRuntimeInput): void {
     refuse('invalid', 'Give the snapshot a messages array and a controller.');
 }
 
+/** Checks an input, and completes its capabilities. */
+function validate(input: ChatRuntimeInput, previous?: ChatCapabilities): ChatCapabilities {
+  try {
+    assertValid(input);
+    return completeCapabilities(input, previous);
+  } catch (error) {
+    const threadId = input?.identity?.threadId;
+    if (error instanceof ChatRuntimeError && typeof threadId === 'string') error.threadId = threadId;
+    throw error;
+  }
+}
+
 /** Guards one owner's commands. Keep one binding for each owner, so that pending guards survive updates. */
 export function createChatRuntimeBinding(
   getCurrent: () => ChatRuntimeInput,
@@ -53,8 +66,7 @@ export function createChatRuntimeBinding(
         lifetime.abort();
         refuse('stale', 'The thread has changed. Use the latest snapshot.');
       }
-      assertValid(input);
-      completeCapabilities(input);
+      validate(input);
       locks.releaseAcknowledged(input.messages);
       return input;
     };
@@ -66,8 +78,7 @@ export function createChatRuntimeBinding(
     if (!sameScope(scope?.identity, input?.identity)) scope?.lifetime.abort();
     const live = scope && (ended || !scope.lifetime.signal.aborted);
     if (live && input === projected) return snapshot!;
-    assertValid(input);
-    const capabilities = completeCapabilities(input, snapshot?.capabilities);
+    const capabilities = validate(input, snapshot?.capabilities);
     const identity = reuse(snapshot?.identity, Object.freeze({ ...input.identity }));
     if (!scope || !live) scope = openScope(identity);
     scope.locks.releaseAcknowledged(input.messages);

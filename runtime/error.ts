@@ -3,6 +3,8 @@ export type ChatRuntimeErrorCode = 'invalid' | 'stale' | 'unsupported' | 'unavai
 /** A command that was refused before it reached the owner. The message names the remedy. */
 export class ChatRuntimeError extends Error {
   override readonly name = 'ChatRuntimeError';
+  /** From `getSnapshot`: the thread that the invalid input named, if it named one. */
+  threadId?: string;
 
   constructor(
     readonly code: ChatRuntimeErrorCode,

@@ -18,7 +18,7 @@ export interface MessageContext {
   readonly approvalsExpire: boolean;
 }
 
-/** Applies the rules that every adapter shares. A record that held only merged results gives no message. */
+/** Applies the rules that every adapter shares. A record that held only merged results or hidden reasoning gives no message. */
 export function normalizeMessage<Native>(
   native: Native,
   { unfinished, ...draft }: MessageDraft,
@@ -78,8 +78,11 @@ export function normalizeMessage<Native>(
   const activity = (options.activityEvents ?? []).flatMap(({ messageId, ...event }): ChatPart[] =>
     messageId === draft.id ? [{ ...event, type: 'activity' }] : [],
   );
-  const parts = [...activity, ...draft.parts.flatMap(normalizePart), ...(facts?.parts ?? [])].map(settleQuestion);
-  if (!parts.length && draft.parts.length && draft.parts.every((part) => part.type === 'tool-result')) return undefined;
+  const own = [...draft.parts, ...(facts?.parts ?? [])];
+  const parts = [...activity, ...own.flatMap(normalizePart)].map(settleQuestion);
+  const leavesNothing = ({ type }: PartDraft) =>
+    type === 'tool-result' || (type === 'reasoning' && status === 'complete');
+  if (!parts.length && own.length && own.every(leavesNothing)) return undefined;
   const author = options.mapAuthor?.(native) ?? draft.author;
   const delivery = options.mapDelivery?.(native) ?? draft.delivery;
   return { ...draft, status, parts, ...(author && { author }), ...(delivery && { delivery }) };

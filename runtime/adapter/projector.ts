@@ -35,12 +35,15 @@ interface Entry<Native> {
   readonly reported: readonly ToolResultDraft[];
   results: readonly ToolResultDraft[];
   orphans: readonly ToolResultDraft[];
+  /** How many later records have the same ID, or `copy` if one of them also has the same content. */
+  repeats: number | 'copy';
   /** What `message` was made from. */
   context?: MessageContext;
   message?: ChatMessage;
 }
 
 const NONE: readonly never[] = [];
+const ACTORS: readonly unknown[] = ['user', 'assistant', 'system'];
 
 /** Stands in for a record that cannot be read, so that the rest of the thread still shows. */
 function unreadable(native: unknown, index: number, error: unknown): ChatMessage {
@@ -68,6 +71,8 @@ function createEntry<Native>(
   try {
     draft = translate(native);
     if (draft && (typeof draft.id !== 'string' || !draft.id)) throw new Error('it has no ID.');
+    if (draft && !ACTORS.includes(draft.actor)) throw new Error('its author has no known role.');
+    if (draft && !Array.isArray(draft.parts)) throw new Error('it has no parts.');
     for (const part of draft?.parts ?? NONE) {
       if (part?.type === 'tool') calls.push(part.toolCallId);
       if (part?.type === 'tool-result') reported.push(part);
@@ -75,7 +80,7 @@ function createEntry<Native>(
   } catch (error) {
     draft = unreadable(native, index, error);
   }
-  return { native, draft, calls, reported, results: NONE, orphans: NONE };
+  return { native, draft, calls, reported, results: NONE, orphans: NONE, repeats: 0 };
 }
 
 /** Gives each result to the nearest earlier call with its ID. Some models reuse call IDs from turn to turn. */
@@ -90,6 +95,33 @@ function linkResults<Native>(entries: readonly Entry<Native>[]): void {
     entry.results = shareList(entry.results, linked[index]!.results);
     entry.orphans = shareList(entry.orphans, linked[index]!.orphans);
   });
+}
+
+/** Views key messages by ID, and commands mean the newest record that has it. Tells whether any ID repeats. */
+function markRepeats<Native>(entries: readonly Entry<Native>[]): boolean {
+  const later = new Map<string, { draft: MessageDraft; count: number }>();
+  let found = false;
+  for (const entry of entries.toReversed()) {
+    const { draft } = entry;
+    if (!draft) continue;
+    const next = later.get(draft.id);
+    const repeats = next && deepEqual(next.draft, draft) ? 'copy' : (next?.count ?? 0);
+    if (repeats !== 'copy') later.set(draft.id, { draft, count: repeats + 1 });
+    if (repeats !== entry.repeats) Object.assign(entry, { repeats, context: undefined });
+    found ||= !!next;
+  }
+  return found;
+}
+
+/** An older record with a newer one's ID still shows, under an ID of its own and with nothing to decide. */
+function projectEntry<Native>(entry: Entry<Native>, options: ProjectionOptions<Native>): ChatMessage | undefined {
+  const { native, repeats } = entry;
+  const draft = entry.draft!;
+  const context = entry.context!;
+  if (repeats === 'copy') return undefined;
+  if (!repeats) return normalizeMessage(native, draft, context, options);
+  const superseded: MessageContext = { ...context, facts: undefined, position: 'past', approvalsExpire: true };
+  return normalizeMessage(native, { ...draft, id: `${draft.id}~${repeats}` }, superseded, options);
 }
 
 function shareMessage(previous: ChatMessage | undefined, next: ChatMessage | undefined): ChatMessage | undefined {
@@ -115,6 +147,7 @@ export function createProjector<Native>({
   let messages: readonly ChatMessage[] = NONE;
   let options: ProjectionOptions<Native> = {};
   let facts = NO_FACTS;
+  let idsRepeat = false;
 
   function updateEntries(natives: readonly Native[], mutated: RunState<Native>['mutated']): void {
     const previous = entries;
@@ -127,13 +160,18 @@ export function createProjector<Native>({
       const inPlace = old && old.draft?.id === entry.draft?.id;
       if (inPlace) Object.assign(entry, { results: old.results, orphans: old.orphans });
       relink ||=
-        !inPlace || old.reported.length + entry.reported.length > 0 || shareList(old.calls, entry.calls) !== old.calls;
+        !inPlace ||
+        idsRepeat ||
+        old.reported.length + entry.reported.length > 0 ||
+        shareList(old.calls, entry.calls) !== old.calls;
       entry.message = (
         inPlace ? old : (byId ??= new Map(previous.map((moved) => [moved.draft?.id, moved]))).get(entry.draft?.id)
       )?.message;
       return entry;
     });
-    if (relink) linkResults(entries);
+    if (!relink) return;
+    linkResults(entries);
+    idsRepeat = markRepeats(entries);
   }
 
   return (natives, run = {}, givenOptions = {}) => {
@@ -165,10 +203,7 @@ export function createProjector<Native>({
       if (!same || optionsChanged) {
         entry.context = { facts: known, position, isLast, results, orphans, approvalsExpire };
         try {
-          entry.message = shareMessage(
-            entry.message,
-            normalizeMessage(entry.native, entry.draft, entry.context, options),
-          );
+          entry.message = shareMessage(entry.message, projectEntry(entry, options));
         } catch (error) {
           entry.message = unreadable(entry.draft, index, error);
         }

@@ -23,8 +23,12 @@ export function shareList<T>(previous: readonly T[] | undefined, next: readonly 
 
 /** Keeps the reference of each item, and of the list, whose content is unchanged. */
 export function shareItems<T>(previous: readonly T[] | undefined, next: readonly T[]): readonly T[] {
-  return shareList(
-    previous,
-    previous ? next.map((item, index) => (deepEqual(previous[index], item) ? previous[index]! : item)) : next,
-  );
+  if (!previous) return next;
+  // An insertion or a removal moves the items after it, which then line up from the end.
+  const shift = previous.length - next.length;
+  const shared = next.map((item, index) => {
+    if (deepEqual(previous[index], item)) return previous[index]!;
+    return shift && deepEqual(previous[index + shift], item) ? previous[index + shift]! : item;
+  });
+  return shareList(previous, shared);
 }
