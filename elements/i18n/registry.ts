@@ -1,5 +1,5 @@
 import { createEmitter } from '../../runtime/emitter.js';
-import { english, type GhostStrings } from './strings.js';
+import { english, type GhostStrings, type PluralText } from './strings.js';
 
 const packs = new Map<string, Partial<GhostStrings>>();
 const changes = createEmitter();
@@ -13,7 +13,7 @@ export function registerStrings(lang: string, strings: Partial<GhostStrings>): v
 }
 
 /** Looks in the regional pack, then the language's, then English. */
-export function stringFor<Key extends keyof GhostStrings>(lang: string, key: Key): GhostStrings[Key] {
+export function stringFor(lang: string, key: keyof GhostStrings): string | PluralText {
   const tag = lang.toLowerCase();
   return packs.get(tag)?.[key] ?? packs.get(tag.split('-')[0]!)?.[key] ?? packs.get('en')?.[key] ?? english[key];
 }

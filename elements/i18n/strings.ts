@@ -2,84 +2,7 @@
 export type PluralText = Readonly<Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }>;
 
 /** Every string that the kit shows or announces. `{name}` marks a value. */
-export interface GhostStrings {
-  // Composer
-  message: string;
-  placeholder: string;
-  send: string;
-  stop: string;
-  stopping: string;
-  unavailable: string;
-  dismiss: string;
-  sendFailed: string;
-  commandFailed: string;
-  threadChanged: string;
-  stillWorking: string;
-  // Thread
-  greeting: string;
-  transcript: string;
-  jumpToLatest: string;
-  working: string;
-  replyStarted: string;
-  replyFinished: string;
-  disconnected: string;
-  failed: string;
-  reconnect: string;
-  // Message
-  you: string;
-  assistant: string;
-  system: string;
-  copy: string;
-  copied: string;
-  copyFailed: string;
-  edit: string;
-  editMessage: string;
-  save: string;
-  cancel: string;
-  retry: string;
-  stopped: string;
-  queued: string;
-  unreadable: string;
-  // Tools and approvals
-  toolPreparing: string;
-  toolRequested: string;
-  toolAwaiting: string;
-  toolAutomatic: string;
-  toolApproved: string;
-  toolRunning: string;
-  toolDone: string;
-  toolFailed: string;
-  toolDenied: string;
-  toolCancelled: string;
-  input: string;
-  output: string;
-  reason: string;
-  showAll: string;
-  approvalTitle: string;
-  approve: string;
-  deny: string;
-  sending: string;
-  // Markdown
-  code: string;
-  copyCode: string;
-  table: string;
-  image: string;
-  loadImage: string;
-  footnotes: string;
-  backToText: string;
-  taskDone: string;
-  taskOpen: string;
-  diagram: string;
-  shownAsPlainText: string;
-  // Other parts
-  reasoning: string;
-  reasoningLive: string;
-  file: string;
-  citation: string;
-  sources: PluralText;
-}
-
-export const english: GhostStrings = {
+export const english = {
   message: 'Message',
   placeholder: 'Ask anything',
   send: 'Send',
@@ -98,8 +21,12 @@ export const english: GhostStrings = {
   replyStarted: 'The assistant is replying.',
   replyFinished: 'Assistant: {text}',
   disconnected: 'Disconnected',
-  failed: 'The reply failed',
+  failed: 'Something went wrong',
   reconnect: 'Reconnect',
+  skipToComposer: 'Skip to the message box',
+  suggestions: 'Suggestions',
+  approvalWaiting: 'Approval needed',
+  answerWaiting: 'Answer needed',
   you: 'You',
   assistant: 'Assistant',
   system: 'System',
@@ -113,6 +40,12 @@ export const english: GhostStrings = {
   retry: 'Retry',
   stopped: 'Stopped',
   queued: 'Queued',
+  incomplete: 'Did not finish',
+  invalidDate: 'Invalid date',
+  deliverySent: 'Sent',
+  deliveryDelivered: 'Delivered',
+  deliveryRead: 'Read',
+  deliveryFailed: 'Not delivered',
   unreadable: 'This content could not be shown. {cause}',
   toolPreparing: 'Preparing',
   toolRequested: 'No result yet',
@@ -127,7 +60,10 @@ export const english: GhostStrings = {
   input: 'Input',
   output: 'Output',
   reason: 'Reason',
-  showAll: 'Show all',
+  showMore: 'Show more',
+  addReason: 'Add a reason',
+  denyReason: 'Reason for denying (optional)',
+  toolsUsed: { one: 'Used {count} tool', other: 'Used {count} tools' },
   approvalTitle: 'Allow {tool} to run?',
   approve: 'Approve',
   deny: 'Deny',
@@ -146,6 +82,12 @@ export const english: GhostStrings = {
   reasoning: 'Reasoning',
   reasoningLive: 'Thinking…',
   file: 'File',
+  stepPending: 'Not started',
+  source: 'Source',
   citation: 'Source {number}: {title}',
   sources: { one: '{count} source', other: '{count} sources' },
+};
+
+export type GhostStrings = {
+  [Key in keyof typeof english]: (typeof english)[Key] extends string ? string : PluralText;
 };

@@ -1,0 +1,11 @@
+import { property } from 'lit/decorators.js';
+import { GhostElement } from './ghost-element.js';
+import type { ImagePolicy } from './url.js';
+
+/** An element that has Markdown somewhere inside it, and passes these settings down. */
+export class MarkdownOwner extends GhostElement {
+  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
+  @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Returns `true` for a remote image that may load without a click. */
+  @property({ attribute: false }) allowImage?: ImagePolicy;
+}

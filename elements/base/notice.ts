@@ -1,0 +1,31 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { ALERT, icon } from '../theme/icons.js';
+import { background, border, danger, muted, radius, surface } from '../theme/tokens.js';
+
+export interface NoticeOptions {
+  readonly text: string;
+  readonly title?: string;
+  /** A notice with an icon of its own is drawn as information, not as a fault. */
+  readonly icon?: string;
+  /** Announce it when it appears. Leave this off for anything that can be old history. */
+  readonly alert?: boolean;
+  readonly actions?: unknown;
+}
+
+export function notice({ text, title, icon: path, alert, actions }: NoticeOptions): TemplateResult {
+  return html`<div part="notice" class="notice ${path ? '' : 'fault'}">${icon(path ?? ALERT)}<div class="notice-text" dir="auto" role=${alert ? 'alert' : nothing}>${title ? html`<b>${title}</b>` : nothing}${text}</div>${actions}</div>`;
+}
+
+export const noticeStyles = css`
+  .notice {
+    display: flex; flex-wrap: wrap; align-items: center; gap: 8px 10px; padding: 10px 14px;
+    border: 1px solid ${border}; border-radius: ${radius}; background: ${surface}; line-height: 1.45;
+  }
+  .notice > .icon { color: ${muted}; }
+  .notice.fault { border-color: color-mix(in srgb, ${danger} 28%, ${background}); background: color-mix(in srgb, ${danger} 6%, ${background}); }
+  .notice.fault > .icon { color: ${danger}; }
+  .notice-text { flex: 1 1 10em; font-size: 0.875em; overflow-wrap: anywhere; }
+  .notice-text b { display: block; font-weight: 600; }
+  .notice .button { margin-inline-start: auto; }
+  .notice .quiet { margin-block: -6px; margin-inline-end: -8px; }
+`;

@@ -1,0 +1,17 @@
+const UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
+
+export function formatSize(bytes: number, lang: string): string {
+  const step = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  const unitDisplay = step ? 'short' : 'long';
+  return (bytes / 1000 ** step).toLocaleString(lang, {
+    style: 'unit',
+    unit: UNITS[step],
+    unitDisplay,
+    maximumFractionDigits: 1,
+  });
+}
+
+/** A short word for the kind of file, such as PDF. */
+export function kindOf(name: string | undefined, mediaType: string | undefined): string {
+  return (/\.(\w{1,5})$/.exec(name ?? '') ?? /\/(\w{1,5})(?:$|[;+])/.exec(mediaType ?? ''))?.[1]?.toUpperCase() ?? '';
+}

@@ -1,0 +1,215 @@
+import { html, nothing } from 'lit';
+import { property } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import type { ChatCapabilities } from '../../runtime/model/capabilities.js';
+import type { ChatActor, ChatMessage } from '../../runtime/model/message.js';
+import { latestMessage } from '../../runtime/transcript.js';
+import { button } from '../base/controls.js';
+import { emit } from '../base/events.js';
+import { isComposing, isSubmitKey } from '../base/keys.js';
+import { MemoryBank, type ViewMemory } from '../base/memory.js';
+import { notice, noticeStyles } from '../base/notice.js';
+import { textBox, textBoxStyles } from '../base/text-box.js';
+import { isSupported, reportFailure, whyUnavailable } from '../controllers/intent.js';
+import { ChatRuntimeController, selectCommands } from '../controllers/runtime-controller.js';
+import { CustomViews } from '../message-parts/custom-views.js';
+import type { GhostMessageParts } from '../message-parts/message-parts.js';
+import { messagePartsParts } from '../message-parts/parts.js';
+import { PartsOwner } from '../message-parts/parts-owner.js';
+import type { MessageContext } from '../message-parts/renderer.js';
+import { baseStyles, buttonStyles } from '../theme/base.js';
+import { EDIT, RETRY } from '../theme/icons.js';
+import { renderAuthor, renderNotes } from './meta.js';
+import { styles } from './styles.js';
+import { actorLabel, textOf } from './text.js';
+
+interface MessageMemory extends ViewMemory {
+  /** The text in the editor, while that is open. */
+  draft?: string;
+  failure?: string;
+}
+
+/**
+ * One message, with the actions that the runtime allows.
+ *
+ * @slot - Content after the parts, or the whole body when there is no `message`.
+ * @slot actions - More buttons.
+ * @fires ghost-retry - The reader asked for this reply again. `preventDefault()` vetoes the command.
+ * @fires ghost-edit - The reader saved an edit. `preventDefault()` vetoes the command.
+ * @fires ghost-error - A command failed.
+ * @csspart message - The message. It is also `user-message`, `assistant-message` or `system-message`.
+ * @csspart author - The author's name and picture.
+ * @csspart actions - The row of buttons.
+ * @csspart action - Edit and Retry.
+ * @csspart notes - Status, time and delivery.
+ * @csspart editor - The box that replaces a message while it is edited.
+ */
+export class GhostMessage extends PartsOwner {
+  static override styles = [baseStyles, buttonStyles, noticeStyles, textBoxStyles, styles];
+
+  @property({ attribute: false }) message?: ChatMessage;
+  /** Who wrote slotted content, when there is no `message`. */
+  @property() actor: ChatActor = 'assistant';
+  /** Without a store: the actions to offer as events. */
+  @property({ attribute: false }) capabilities?: Partial<ChatCapabilities>;
+  /** This is the last message of its thread. With a store that is known without it. */
+  @property({ type: Boolean }) latest = false;
+  /** @internal */
+  @property({ attribute: false }) memories = new MemoryBank();
+
+  private readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
+    ...selectCommands(snapshot),
+    latest: latestMessage(snapshot.messages)?.id === this.message?.id,
+  }));
+  private readonly customActions = new CustomViews<MessageContext>(this);
+  private readonly readText = () => textOf(this.message);
+
+  /** @internal */
+  get body(): GhostMessageParts | null {
+    return this.renderRoot?.querySelector('ghost-message-parts');
+  }
+
+  private get memory(): MessageMemory {
+    return this.memories.for(`message:${this.message?.id}`);
+  }
+
+  private get allowed(): Partial<ChatCapabilities> {
+    return this.capabilities ?? this.runtime.value?.capabilities ?? {};
+  }
+
+  private remember(memory: MessageMemory, change: MessageMemory): void {
+    Object.assign(memory, change);
+    this.requestUpdate();
+  }
+
+  private async focusAfterUpdate(selector: string): Promise<void> {
+    await this.updateComplete;
+    const target = this.renderRoot.querySelector<HTMLElement>(selector);
+    target?.focus({ preventScroll: true });
+    if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
+  }
+
+  private async retry(): Promise<void> {
+    const { memory } = this;
+    const runtime = this.runtime.value;
+    const request = { messageId: this.message!.id };
+    if (!emit(this, 'ghost-retry', { ...request, threadId: runtime?.identity.threadId })) return;
+    this.remember(memory, { failure: undefined });
+    await runtime?.controller
+      .retry(request)
+      .catch((error) => this.remember(memory, { failure: reportFailure(this, this.localizer, error) }));
+  }
+
+  private openEditor(): void {
+    this.remember(this.memory, { draft: this.readText(), failure: undefined });
+    void this.focusAfterUpdate('textarea');
+  }
+
+  private closeEditor(): void {
+    this.remember(this.memory, { draft: undefined, failure: undefined });
+    void this.focusAfterUpdate('[part="action"]');
+  }
+
+  private whyNotSave(): string | undefined {
+    return whyUnavailable(this.allowed.edit, this.localizer) ?? (this.memory.draft?.trim() ? undefined : '');
+  }
+
+  private async saveEdit(): Promise<void> {
+    const { memory } = this;
+    const runtime = this.runtime.value;
+    const request = { messageId: this.message!.id, text: memory.draft! };
+    if (
+      this.whyNotSave() !== undefined ||
+      !emit(this, 'ghost-edit', { ...request, threadId: runtime?.identity.threadId })
+    )
+      return;
+    this.closeEditor();
+    await runtime?.controller
+      .editAndResubmit(request)
+      .catch((error) =>
+        this.remember(memory, {
+          draft: memory.draft ?? request.text,
+          failure: reportFailure(this, this.localizer, error),
+        }),
+      );
+  }
+
+  private readonly handleEditorKey = (event: KeyboardEvent): void => {
+    const cancels = event.key === 'Escape' && !isComposing(event);
+    if (!cancels && !isSubmitKey(event)) return;
+    event.preventDefault();
+    if (cancels) this.closeEditor();
+    else void this.saveEdit();
+  };
+
+  private renderEditor(draft: string) {
+    const onInput = (text: string) => this.remember(this.memory, { draft: text });
+    return html`<div part="editor" class="editor">${textBox({ label: this.t('editMessage'), value: draft, onInput, onKeydown: this.handleEditorKey })}<div class="buttons">${button({ label: this.t('cancel'), onClick: this.closeEditor })}${button({ label: this.t('save'), look: 'primary', off: this.whyNotSave(), onClick: () => void this.saveEdit() })}</div></div>`;
+  }
+
+  private renderCommand(actor: ChatActor, latest: boolean) {
+    const { edit, retry } = this.allowed;
+    const common = { look: 'quiet', part: 'action' };
+    if (actor === 'user' && isSupported(edit)) {
+      return button({
+        ...common,
+        label: this.t('edit'),
+        icon: EDIT,
+        off: whyUnavailable(edit, this.localizer),
+        onClick: this.openEditor,
+      });
+    }
+    if (actor === 'assistant' && retry?.support === 'supported' && (latest || retry.target === 'message')) {
+      return button({
+        ...common,
+        label: this.t('retry'),
+        icon: RETRY,
+        off: whyUnavailable(retry, this.localizer),
+        onClick: () => void this.retry(),
+      });
+    }
+    return nothing;
+  }
+
+  private renderFooter(message: ChatMessage, latest: boolean, streaming: boolean) {
+    const { actor, parts } = message;
+    const hasText = parts.some((part) => part?.type === 'text' && part.text);
+    const notes = renderNotes(message, this.localizer);
+    // A step of a longer turn, such as a lone tool call, needs no row of its own.
+    if (!notes && (actor === 'system' || !(hasText || (latest && !streaming)))) return nothing;
+    const custom = this.customActions.draw(`${message.id}:actions`, [this.renderers?.actions], { message, parts });
+    const copy = hasText
+      ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>`
+      : nothing;
+    const command = guard([this.allowed, actor, latest, this.localizer.version], () =>
+      this.renderCommand(actor, latest),
+    );
+    return html`<div class="footer"><div part="actions" class="actions ${streaming ? 'waiting' : latest && actor === 'assistant' ? 'shown' : ''}">${copy}${command}${custom && 'slot' in custom ? html`<slot name=${custom.slot}></slot>` : nothing}<slot name="actions"></slot></div>${notes}</div>`;
+  }
+
+  private renderMessage(message: ChatMessage) {
+    if (!Array.isArray(message.parts))
+      return notice({ text: this.t('unreadable', { cause: 'A message has no parts array.' }) });
+    const { draft, failure } = this.memory;
+    const runtime = this.runtime.value;
+    const latest = this.latest || !!runtime?.latest;
+    const streaming = message.status
+      ? message.status === 'streaming'
+      : latest && message.actor === 'assistant' && runtime?.controller.status === 'streaming';
+    const body =
+      draft === undefined
+        ? html`<ghost-message-parts exportparts=${messagePartsParts} .message=${message} .streaming=${streaming} .memories=${this.memories} .renderers=${this.renderers} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}></ghost-message-parts><slot></slot>${this.renderFooter(message, latest, streaming)}`
+        : this.renderEditor(draft);
+    return html`${renderAuthor(message)}${body}${failure ? notice({ text: this.t('commandFailed', { cause: failure }), alert: true }) : nothing}`;
+  }
+
+  override render() {
+    const { message } = this;
+    const given = message?.actor ?? this.actor;
+    const actor = given === 'user' || given === 'system' ? given : 'assistant';
+    const body = message
+      ? this.renderMessage(message)
+      : html`<div part=${actor === 'user' ? 'bubble' : nothing} class=${actor === 'user' ? 'bubble slotted' : nothing}><slot></slot></div><slot name="actions"></slot>`;
+    return html`<article part="message ${actor}-message" class=${actor} aria-label=${message?.author?.name || this.t(actorLabel(actor))}>${body}</article>`;
+  }
+}

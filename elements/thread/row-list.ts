@@ -1,0 +1,116 @@
+import type { ChatMessage } from '../../runtime/model/message.js';
+import { drawable, Row, type RowFactory } from './row.js';
+import { Shelf } from './shelf.js';
+
+/** Keeps one row in the DOM for each message, on shelves. */
+export class RowList {
+  rows: Row[] = [];
+  /** The rows that are streaming or wait for the reader. */
+  readonly live = new Set<Row>();
+  private byKey = new Map<string, Row>();
+
+  constructor(
+    private readonly container: HTMLElement,
+    private readonly factory: RowFactory,
+  ) {}
+
+  get(key: string): Row | undefined {
+    return this.byKey.get(key);
+  }
+
+  has(row: Row): boolean {
+    return this.byKey.get(row.key) === row;
+  }
+
+  clear(): void {
+    this.rows = [];
+    this.byKey.clear();
+    this.live.clear();
+    this.container.replaceChildren();
+  }
+
+  /** Returns whether rows came, went or moved. A token takes the first loop only. */
+  sync(messages: readonly ChatMessage[]): boolean {
+    const { rows } = this;
+    let same = 0;
+    for (const end = Math.min(rows.length, messages.length); same < end; same++) {
+      const row = rows[same]!;
+      if (row.message === messages[same]) continue;
+      const message = drawable(messages[same]!);
+      if (message.id !== row.message.id) break;
+      this.update(row, message);
+    }
+    if (same === rows.length && same === messages.length) return false;
+    this.rebuildFrom(same, messages);
+    return true;
+  }
+
+  private update(row: Row, message: ChatMessage): void {
+    if (row.message !== message) row.update(message);
+    if (row.isLive) this.live.add(row);
+    else if (this.live.size) this.live.delete(row);
+  }
+
+  private rebuildFrom(start: number, messages: readonly ChatMessage[]): void {
+    const { rows, byKey } = this;
+    const leftover = new Map(rows.splice(start).map((row) => [row.key, row]));
+    for (const key of leftover.keys()) byKey.delete(key);
+
+    // A repeated ID gets a key of its own, so that neither message is lost.
+    const repeats = new Map<string, number>();
+    for (let index = start; index < messages.length; index++) {
+      const message = drawable(messages[index]!);
+      const id = String(message.id);
+      let key = id;
+      while (byKey.has(key)) key = `${id}\n${repeats.set(id, (repeats.get(id) ?? 0) + 1).get(id)}`;
+      const row = leftover.get(key) ?? new Row(key, message, this.factory);
+      leftover.delete(key);
+      this.update(row, message);
+      byKey.set(key, row);
+      rows.push(row);
+    }
+
+    const resized = new Set<Shelf>();
+    for (const row of leftover.values()) {
+      this.live.delete(row);
+      this.unshelve(row, resized);
+    }
+    let lastKept = -1;
+    for (let index = start; index < rows.length; index++) {
+      const row = rows[index]!;
+      if (row.shelf && row.index > lastKept) lastKept = row.index;
+      else this.shelve(row, rows[index - 1], resized);
+      row.index = index;
+    }
+    for (const shelf of resized) shelf.reserve();
+  }
+
+  private unshelve(row: Row, resized: Set<Shelf>): void {
+    row.element.remove();
+    row.shelf?.account(-1, -row.estimate, resized);
+  }
+
+  /** Rows that stay are never moved, because that would reset their focus and their custom views. */
+  private shelve(row: Row, previous: Row | undefined, resized: Set<Shelf>): void {
+    if (row.shelf) this.unshelve(row, resized);
+    let shelf = previous?.shelf;
+    if (shelf && (!shelf.isFull || previous!.element.nextSibling)) previous!.element.after(row.element);
+    else (shelf = this.addShelf(shelf)).element.append(row.element);
+    row.shelf = shelf;
+    shelf.account(1, row.estimate, resized);
+  }
+
+  private addShelf(after: Shelf | undefined): Shelf {
+    if (after && (!after.outer!.isFull || after.element.nextSibling)) {
+      const shelf = new Shelf(after.outer);
+      after.element.after(shelf.element);
+      return shelf;
+    }
+    const outer = new Shelf();
+    const shelf = new Shelf(outer);
+    outer.element.append(shelf.element);
+    if (after) after.outer!.element.after(outer.element);
+    else this.container.prepend(outer.element);
+    return shelf;
+  }
+}

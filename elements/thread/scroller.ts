@@ -1,0 +1,148 @@
+import { Anchor } from './anchor.js';
+import type { Nearby } from './nearby.js';
+import type { RowList } from './row-list.js';
+import type { Row } from './row.js';
+
+export type AutoscrollMode = 'follow' | 'anchor' | 'off';
+
+/** A place in a thread: how far the top of a row is above the top of the viewport. */
+export interface ScrollPlace {
+  readonly key: string;
+  readonly offset: number;
+}
+
+export interface ScrollerElements {
+  readonly viewport: HTMLElement;
+  readonly content: HTMLElement;
+  /** Room after the content, which lets a question reach the top before its answer exists. */
+  readonly spacer: HTMLElement;
+}
+
+/** A reader who scrolls down to within this many pixels of the end has reached it. */
+const AT_END = 8;
+/** A move of more viewports than this is a jump, as by the scrollbar or find-in-page, and keeps nothing in place. */
+const JUMP = 2;
+
+/** Owns the scroll position: it holds the end, or else what is being read, while the layout changes. It scrolls nothing else. */
+export class Scroller {
+  /** The end is being kept in view. */
+  pinned = true;
+  /** The viewport's height, its position and how far that is from the end, as of the last `sync`. */
+  height = 0;
+  top = 0;
+  remaining = 0;
+
+  private anchor?: Anchor;
+  private destination?: ScrollPlace;
+  private question?: Row;
+  /** Hiding or moving the element resets its position, which is then not the reader's doing. */
+  private interrupted = true;
+
+  constructor(
+    private readonly elements: ScrollerElements,
+    private readonly list: RowList,
+    private readonly nearby: Nearby,
+  ) {}
+
+  /** Where the reader is, or `undefined` at the end. */
+  get place(): ScrollPlace | undefined {
+    if (this.pinned || this.destination || !this.height) return this.destination;
+    const { top } = this.elements.viewport.getBoundingClientRect();
+    const row = this.nearby.locate(top);
+    return row && { key: row.key, offset: top - row.element.getBoundingClientRect().top };
+  }
+
+  interrupt(): void {
+    this.interrupted = true;
+  }
+
+  /** Goes to a place, or to the end, at the next `sync`. */
+  goTo(place: ScrollPlace | undefined): void {
+    this.destination = place;
+    this.pinned = !place;
+    this.anchor = undefined;
+    this.interrupt();
+  }
+
+  /** Keeps enough room below `row` for it to stand at the top. */
+  makeRoomFor(row: Row | undefined): void {
+    this.question = row;
+    if (!row) this.elements.spacer.style.height = '';
+  }
+
+  /** Stops following, and holds what is in view now. */
+  release(): void {
+    if (!this.pinned) return;
+    this.sync();
+    this.pinned = false;
+    this.remember();
+  }
+
+  /** Takes in what the reader did, and corrects for what the layout did. Returns whether the view is somewhere new. */
+  sync(): boolean {
+    const { viewport } = this.elements;
+    const { scrollTop, clientHeight } = viewport;
+    this.height = clientHeight;
+    if (!clientHeight) {
+      this.interrupt();
+      return false;
+    }
+
+    // Content that shrinks pulls the position up with it, and a rubber band at either end is no movement.
+    const limit = viewport.scrollHeight - clientHeight;
+    const actual = Math.max(0, Math.min(scrollTop, limit));
+    const pulled = this.top > limit && actual > limit - 1;
+    const moved = this.interrupted || pulled || Math.abs(actual - this.top) < 0.5 ? 0 : actual - this.top;
+    const jumped = Math.abs(moved) > JUMP * clientHeight;
+    if (moved < 0) this.pinned &&= actual > limit - 1;
+    if (moved > 0) this.pinned ||= actual >= Math.min(limit, this.top + this.remaining) - AT_END;
+    this.interrupted = false;
+
+    const arrival = this.arrive();
+    this.fitSpacer();
+    const end = viewport.scrollHeight - clientHeight;
+    const from = this.top + moved;
+    const target = this.pinned ? end : (arrival ?? from + (jumped ? 0 : (this.anchor?.shift ?? 0)));
+    const corrects = Math.abs(target - actual) >= 0.5;
+    if (corrects) viewport.scrollTop = target;
+    this.top = corrects ? viewport.scrollTop : actual;
+    this.remaining = end - this.top;
+
+    const isNew = moved !== 0 || arrival !== undefined;
+    if (this.pinned) this.anchor = undefined;
+    else if (isNew || !this.anchor || Math.abs(this.top - target) > 1) this.remember(jumped && this.top > 0);
+    else this.anchor.madeUp(this.top - from);
+    return isNew;
+  }
+
+  /** Anchors at the top of the viewport. After a jump it is the middle, where find-in-page puts its match. */
+  remember(inMiddle = false): void {
+    if (this.pinned || !this.height) return;
+    const { viewport, content } = this.elements;
+    const y = viewport.getBoundingClientRect().top + (inMiddle ? this.height / 2 : 0);
+    const row = this.nearby.locate(y);
+    const rows = row ? this.list.rows.slice(row.index, row.index + 2) : [];
+    this.anchor = row && new Anchor(content, rows, y);
+  }
+
+  private arrive(): number | undefined {
+    const { destination } = this;
+    if (!destination) return undefined;
+    this.destination = undefined;
+    const row = this.list.get(destination.key);
+    this.pinned = !row;
+    if (!row) return undefined;
+    this.nearby.revealRow(row);
+    return (
+      row.element.getBoundingClientRect().top - this.elements.content.getBoundingClientRect().top + destination.offset
+    );
+  }
+
+  private fitSpacer(): void {
+    const { question, elements } = this;
+    if (!question) return;
+    const filled = elements.content.getBoundingClientRect().bottom - question.element.getBoundingClientRect().top;
+    if (this.list.has(question) && filled < this.height) elements.spacer.style.height = `${this.height - filled}px`;
+    else this.makeRoomFor(undefined);
+  }
+}

@@ -1,0 +1,251 @@
+import { ContextProvider } from '@lit/context';
+import { html, isServer, nothing, type PropertyValues } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { isBusy } from '../../runtime/adapter/capabilities.js';
+import { createEmitter } from '../../runtime/emitter.js';
+import { shallowEqual } from '../../runtime/equal.js';
+import type { ChatCapabilities } from '../../runtime/model/capabilities.js';
+import type { ChatMessage } from '../../runtime/model/message.js';
+import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import { button } from '../base/controls.js';
+import { emit, type GhostEvent } from '../base/events.js';
+import { MemoryBank } from '../base/memory.js';
+import { noticeStyles } from '../base/notice.js';
+import { chatRuntimeContext } from '../controllers/context.js';
+import { ChatRuntimeController } from '../controllers/runtime-controller.js';
+import { markSafe } from '../controllers/safe-store.js';
+import { PartsOwner } from '../message-parts/parts-owner.js';
+import { messageParts } from '../message/parts.js';
+import { actorLabel } from '../message/text.js';
+import { baseStyles, buttonStyles } from '../theme/base.js';
+import { ARROW_DOWN } from '../theme/icons.js';
+import { Announcer } from './announcer.js';
+import { drawable, type Row } from './row.js';
+import { RunStatus } from './run-status.js';
+import type { AutoscrollMode, ScrollPlace } from './scroller.js';
+import { styles } from './styles.js';
+import { Transcript, type Offscreen } from './transcript.js';
+
+const NO_MESSAGES: readonly ChatMessage[] = [];
+
+/** What the reader has done in one thread. */
+interface ThreadMemory {
+  place?: ScrollPlace;
+  readonly messages: MemoryBank<MemoryBank>;
+}
+
+/**
+ * The transcript. It opens at its end, and draws in full only what is near the viewport.
+ *
+ * @slot history - At the start of the transcript, for a loading indicator.
+ * @fires ghost-load-older - The reader is near the start. Prepend older messages if there are any.
+ * @fires ghost-retry - The reader asked for a reply again. `preventDefault()` vetoes the command.
+ * @fires ghost-reconnect - The reader asked to reconnect. `preventDefault()` vetoes the command.
+ * @fires ghost-error - A command, a renderer or the store failed.
+ * @csspart viewport - The box that scrolls.
+ * @csspart transcript - The column of messages.
+ * @csspart working - The sign that a reply is on its way.
+ * @csspart jump - The button that leads to the end, or to a waiting request.
+ */
+export class GhostThread extends PartsOwner {
+  static override styles = [baseStyles, buttonStyles, noticeStyles, styles];
+
+  /** The store to use instead of the nearest provider's. */
+  @property({ attribute: false }) store?: ChatRuntimeStore;
+  /** The messages to show instead of the store's. */
+  @property({ attribute: false }) messages?: readonly ChatMessage[];
+  /** Without a store: the actions to offer as events. */
+  @property({ attribute: false }) capabilities?: Partial<ChatCapabilities>;
+  /** `follow` keeps the end in view, and `anchor` moves each question to the top. The reader's scrolling always wins. */
+  @property() autoscroll: AutoscrollMode = 'follow';
+
+  @state() private offscreen: Offscreen = { end: false };
+
+  private readonly runtime = new ChatRuntimeController(this, (snapshot) => snapshot, { store: () => this.store });
+  private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
+  private readonly draws = createEmitter();
+  private drawn?: ChatRuntimeSnapshot;
+  /** What the elements inside read. It changes when the rows do, so a row never has the commands of another thread. */
+  private readonly drawnStore = markSafe({
+    getSnapshot: () => this.drawn!,
+    getServerSnapshot: () => this.drawn!,
+    subscribe: this.draws.subscribe,
+  });
+
+  private readonly runStatus = new RunStatus(this, this.localizer);
+  private readonly threads = new MemoryBank<ThreadMemory>(() => ({ messages: new MemoryBank(() => new MemoryBank()) }));
+  private threadId = '';
+  private shown = NO_MESSAGES;
+  private settings?: object;
+  private readonly plainRows = new Map<string, HTMLElement>();
+  /** The version of the strings that the plain rows are labelled with. */
+  private labelled?: number;
+  private transcript?: Transcript;
+  private announcer?: Announcer;
+  private sendsFrom?: Node;
+  /** Resolves at the next frame, if this one has been drawn. */
+  private nextFrame?: Promise<void>;
+
+  /** Goes to the end, and in `follow` mode follows it again. */
+  scrollToEnd(): void {
+    this.transcript?.goTo(undefined);
+  }
+
+  /** Brings a message to the top. Returns `false` if the thread has none with this ID. */
+  scrollToMessage(id: string): boolean {
+    const found = !!this.transcript?.list.get(id);
+    if (found) this.transcript!.goTo({ key: id, offset: 0 });
+    return found;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (isServer) return;
+    this.transcript?.connect();
+    (this.sendsFrom = this.getRootNode()).addEventListener('ghost-send', this.handleSend);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.transcript?.disconnect();
+    this.sendsFrom?.removeEventListener('ghost-send', this.handleSend);
+  }
+
+  private readonly handleSend = (event: Event): void => {
+    const { defaultPrevented, detail } = event as GhostEvent<'ghost-send'>;
+    if (!defaultPrevented && (detail.threadId ?? '') === this.threadId) this.transcript?.noteSend(this.autoscroll);
+  };
+
+  /** Draws at once, but at most once a frame. */
+  protected override scheduleUpdate(): void | Promise<unknown> {
+    if (this.nextFrame) return this.nextFrame.then(() => this.scheduleUpdate());
+    this.nextFrame = new Promise((resolve) => requestAnimationFrame(() => resolve((this.nextFrame = undefined))));
+    return super.scheduleUpdate();
+  }
+
+  private get currentMessages(): readonly ChatMessage[] {
+    return Array.isArray(this.messages)
+      ? (this.messages as readonly ChatMessage[])
+      : (this.runtime.value?.messages ?? NO_MESSAGES);
+  }
+
+  protected override update(changed: PropertyValues): void {
+    const snapshot = this.runtime.value;
+    this.drawn = snapshot ?? this.drawn;
+    this.provider.setValue(snapshot && this.drawnStore);
+    super.update(changed);
+    if (isServer) return;
+    this.drawRows(this.transcript ?? this.createTranscript(), snapshot);
+    this.draws.emit();
+  }
+
+  private createTranscript(): Transcript {
+    const find = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector)!;
+    const elements = { viewport: find('.viewport'), content: find('.content'), spacer: find('.spacer') };
+    this.announcer = new Announcer(find('[aria-live]'), this.localizer);
+    this.transcript = new Transcript(
+      elements,
+      this.shadowRoot!,
+      {
+        plain: (message) => this.createPlainRow(message),
+        rich: (row) => this.createRichRow(row),
+        offscreenChanged: (offscreen) => shallowEqual(offscreen, this.offscreen) || (this.offscreen = offscreen),
+        nearStart: ({ id }) =>
+          emit(this, 'ghost-load-older', { beforeId: id, threadId: this.runtime.value?.identity.threadId }),
+      },
+      find('.rows'),
+    );
+    if (this.isConnected) this.transcript.connect();
+    return this.transcript;
+  }
+
+  private createPlainRow({ actor }: ChatMessage): HTMLElement {
+    const label = actorLabel(actor);
+    let model = this.plainRows.get(label);
+    if (!model) {
+      model = Object.assign(document.createElement('article'), {
+        className: `plain ${label}`,
+        ariaLabel: this.t(label),
+      });
+      this.plainRows.set(label, model);
+    }
+    return model.cloneNode() as HTMLElement;
+  }
+
+  private createRichRow(row: Row) {
+    const view = Object.assign(document.createElement('ghost-message'), this.settings);
+    view.setAttribute('exportparts', messageParts);
+    view.message = row.message;
+    view.memories = this.threads.for(this.threadId).messages.for(row.key);
+    view.latest = row === this.transcript!.list.rows.at(-1);
+    return view;
+  }
+
+  private drawRows(transcript: Transcript, snapshot: ChatRuntimeSnapshot | undefined): void {
+    const threadId = snapshot?.identity.threadId ?? '';
+    if (threadId !== this.threadId) {
+      this.threads.for(this.threadId).place = transcript.leave();
+      this.threadId = threadId;
+      this.shown = NO_MESSAGES;
+      this.announcer!.reset();
+    }
+    this.applySettings(transcript);
+
+    const { list } = transcript;
+    const messages = this.currentMessages;
+    if (messages !== this.shown) {
+      const previous = list.rows.at(-1);
+      transcript.show((this.shown = messages), this.autoscroll, this.threads.for(threadId).place);
+      for (const row of [previous, list.rows.at(-1)]) if (row?.view) row.view.latest = row === list.rows.at(-1);
+    }
+    const last = list.rows.at(-1)?.message;
+    const replying = (!!snapshot && isBusy(snapshot.controller.status)) || last?.status === 'streaming';
+    this.announcer!.observe({ replying, last, requests: [...list.live].flatMap((row) => row.requests ?? []) });
+  }
+
+  private applySettings(transcript: Transcript): void {
+    const { renderers, markdownFeatures, allowImage, capabilities } = this;
+    const settings = { renderers, markdownFeatures, allowImage, capabilities };
+    if (!shallowEqual(settings, this.settings))
+      for (const row of transcript.richRows) Object.assign(row.view!, settings);
+    this.settings = settings;
+    if (this.labelled === this.localizer.version) return;
+    this.labelled = this.localizer.version;
+    this.plainRows.clear();
+    for (const row of transcript.list.rows)
+      if (!row.view) row.element.ariaLabel = this.t(actorLabel(row.message.actor));
+  }
+
+  private renderJump() {
+    const { end, request } = this.offscreen;
+    const common = { look: 'jump', part: 'jump' };
+    const go = (move: () => void) => () => {
+      // The button is about to go, and focus must not go with it.
+      this.renderRoot.querySelector<HTMLElement>('.viewport')!.focus({ preventScroll: true });
+      move();
+    };
+    if (request?.requests) {
+      const label = this.t(request.requests[0]!.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
+      return button({
+        ...common,
+        look: 'jump primary',
+        label,
+        onClick: go(() => this.transcript!.goToRequest(request)),
+      });
+    }
+    return end
+      ? button({ ...common, label: this.t('jumpToLatest'), icon: ARROW_DOWN, onClick: go(() => this.scrollToEnd()) })
+      : nothing;
+  }
+
+  private renderOnServer() {
+    return this.currentMessages.map(
+      (message) =>
+        html`<ghost-message exportparts=${messageParts} .message=${drawable(message)} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}></ghost-message>`,
+    );
+  }
+
+  override render() {
+    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? this.renderOnServer() : nothing}${this.runStatus.render(this.runtime.value)}</div><div class="spacer"></div></div>${this.renderJump()}`;
+  }
+}

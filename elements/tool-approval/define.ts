@@ -1,0 +1,14 @@
+import '../tool/define.js';
+import '../value/define.js';
+import { define } from '../base/define.js';
+import { GhostToolApproval } from './tool-approval.js';
+
+define('ghost-tool-approval', GhostToolApproval);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ghost-tool-approval': GhostToolApproval;
+  }
+}
+
+export { GhostToolApproval };

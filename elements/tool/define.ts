@@ -1,0 +1,13 @@
+import '../value/define.js';
+import { define } from '../base/define.js';
+import { GhostTool } from './tool.js';
+
+define('ghost-tool', GhostTool);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ghost-tool': GhostTool;
+  }
+}
+
+export { GhostTool };

@@ -1,0 +1,34 @@
+import { html, nothing } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { button } from '../base/controls.js';
+import { GhostElement } from '../base/ghost-element.js';
+import { baseStyles, buttonStyles } from '../theme/base.js';
+import { formatValue } from './format.js';
+import { revealHidden, revealStyles } from './reveal.js';
+import { styles } from './styles.js';
+
+const FIRST_LIMIT = 20_000;
+const GROWTH = 5;
+
+/**
+ * Shows any value as text. A huge one starts folded.
+ *
+ * @csspart value - The text.
+ */
+export class GhostValue extends GhostElement {
+  static override styles = [baseStyles, buttonStyles, revealStyles, styles];
+
+  @property({ attribute: false }) value: unknown;
+  /** Shows it for approval: unboxed, at full height, and with hidden characters made visible. */
+  @property({ type: Boolean }) exact = false;
+
+  @state() private limit = FIRST_LIMIT;
+
+  override render() {
+    const { text, cut } = formatValue(this.value, this.limit);
+    const more = cut ? button({ label: this.t('showMore'), onClick: () => (this.limit *= GROWTH) }) : nothing;
+    return this.exact
+      ? html`<pre part="value" dir="ltr">${revealHidden(text)}${cut ? '…' : ''}</pre>${more}`
+      : html`<pre part="value" class="boxed" dir="ltr" tabindex="0">${text}${cut ? '…' : ''}</pre>${more}`;
+  }
+}
