@@ -1,0 +1,97 @@
+import type { AIMessage, BaseMessage, MessageContent, ToolMessage } from '@langchain/core/messages';
+import type { MessageDraft, PartDraft } from '../../../runtime/adapter/draft.js';
+import { isRecord } from '../../../runtime/equal.js';
+import type { ChatActor } from '../../../runtime/model/message.js';
+import type { FilePart, ToolPart } from '../../../runtime/model/parts.js';
+import type { AddressedFile } from '../shared/attachments.js';
+
+type Block = Readonly<Record<string, unknown>>;
+
+const ACTORS: Readonly<Record<string, ChatActor>> = { human: 'user', ai: 'assistant', system: 'system' };
+
+/** What stands in for the media type of a block that has none. */
+const MEDIA_TYPES: Readonly<Record<string, string>> = {
+  image: 'image/*',
+  audio: 'audio/*',
+  video: 'video/*',
+  file: 'application/octet-stream',
+  'text-plain': 'text/plain',
+};
+
+const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
+
+export function callsOf(message: BaseMessage): NonNullable<AIMessage['tool_calls']> {
+  return (message as AIMessage).tool_calls ?? [];
+}
+
+export function isToolMessage(message: BaseMessage): message is ToolMessage {
+  return message.type === 'tool';
+}
+
+function fileOf(block: Block, fallbackType: string): FilePart {
+  const mediaType = textOf(block.mimeType) ?? fallbackType;
+  const data = textOf(block.data);
+  const url = textOf(block.url) ?? (data && `data:${mediaType};base64,${data}`);
+  const name = isRecord(block.metadata) ? textOf(block.metadata.filename ?? block.metadata.name) : undefined;
+  return { type: 'file', mediaType, url, name };
+}
+
+function toolOf(id: unknown, name: unknown, rest: Omit<ToolPart, 'type' | 'toolCallId' | 'toolName'>): ToolPart {
+  return { type: 'tool', toolCallId: textOf(id) ?? '', toolName: textOf(name) ?? '', ...rest };
+}
+
+function partsOf(block: Block, message: BaseMessage, isLast: boolean): PartDraft[] {
+  // A reviewer's edit changes `tool_calls` and leaves the block as the model wrote it.
+  const input = () => callsOf(message).find(({ id }) => id === block.id)?.args ?? block.args;
+  switch (block.type) {
+    case 'text':
+      return block.text ? [{ type: 'text', text: textOf(block.text) ?? '' }] : [];
+    case 'reasoning':
+    case 'thinking':
+      return [{ type: 'reasoning', text: textOf(block.reasoning ?? block.thinking) ?? '', streaming: isLast }];
+    case 'redacted_thinking':
+      return [];
+    case 'tool_call':
+    case 'tool_use':
+      return [toolOf(block.id, block.name, { state: 'input', input: input() })];
+    case 'tool_call_chunk':
+      return [toolOf(block.id, block.name, { state: 'input-streaming', input: input() })];
+    case 'invalid_tool_call':
+      return [toolOf(block.id, block.name, { state: 'error', input: block.args, error: textOf(block.error) })];
+    default: {
+      const mediaType = MEDIA_TYPES[String(block.type)];
+      return [typeof mediaType === 'string' ? fileOf(block, mediaType) : { type: 'unknown', raw: block }];
+    }
+  }
+}
+
+function resultOf(message: ToolMessage): PartDraft {
+  const result = { type: 'tool-result', toolCallId: message.tool_call_id } as const;
+  return message.status === 'error'
+    ? { ...result, state: 'error', error: message.text }
+    : { ...result, state: 'output', output: message.content };
+}
+
+/** A user's text and files as LangChain's standard content blocks. */
+export function contentOf(text: string, files: readonly AddressedFile[]): MessageContent {
+  const blocks = files.map(({ url, mediaType, name }) => ({
+    type: /^(image|audio|video)\//.exec(mediaType)?.[1] ?? 'file',
+    mimeType: mediaType,
+    metadata: { filename: name },
+    ...(/^data:[^,]*;base64,/.test(url) ? { data: url.slice(url.indexOf(',') + 1) } : { url }),
+  }));
+  return text ? [{ type: 'text', text }, ...blocks] : blocks;
+}
+
+export function draftOf(message: BaseMessage): MessageDraft | undefined {
+  if (message.type === 'remove') return undefined;
+  const id = message.id ?? '';
+  if (isToolMessage(message)) return { id, actor: 'assistant', parts: [resultOf(message)] };
+  const blocks = message.contentBlocks as readonly Block[];
+  const parts = blocks.flatMap((block, index) => partsOf(block, message, index === blocks.length - 1));
+  for (const call of callsOf(message)) {
+    if (!blocks.some((block) => block.id === call.id))
+      parts.push(toolOf(call.id, call.name, { state: 'input', input: call.args }));
+  }
+  return { id, actor: ACTORS[message.type] ?? 'assistant', parts };
+}

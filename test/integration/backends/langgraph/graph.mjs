@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { BaseChatModel } from '@langchain/core/language_models/chat_models';
+import { AIMessage, AIMessageChunk } from '@langchain/core/messages';
+import { ChatGenerationChunk } from '@langchain/core/outputs';
+import { interrupt, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+import { createAgent, humanInTheLoopMiddleware, tool } from 'langchain';
+import { z } from 'zod';
+
+async function post(path, body, signal) {
+  const response = await fetch(process.env.MODEL_URL + path, { method: 'POST', body: JSON.stringify(body), signal });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+function callChunk(name, args, index) {
+  return { content: [], tool_call_chunks: [{ id: randomUUID(), name, args: JSON.stringify(args), index }] };
+}
+
+const failedOnce = new Set();
+const answered = new Set();
+
+class ScriptedModel extends BaseChatModel {
+  _llmType() {
+    return 'scripted';
+  }
+
+  bindTools() {
+    return this;
+  }
+
+  async _generate(messages, options) {
+    let whole;
+    for await (const chunk of this._streamResponseChunks(messages, options)) whole = whole?.concat(chunk) ?? chunk;
+    return { generations: [whole] };
+  }
+
+  async *_streamResponseChunks(messages, { signal }) {
+    const start = messages.findLastIndex(({ type }) => type === 'human');
+    const outputs = messages.slice(start).filter(({ type }) => type === 'tool');
+    const results = outputs.length ? outputs.map(({ text }) => text).join(' ') : undefined;
+    if (results && messages[start].text.endsWith('flaky') && !failedOnce.has(messages[start].id)) {
+      failedOnce.add(messages[start].id);
+      throw new Error('The model is overloaded.');
+    }
+    // A reply that is written a second time to such a prompt waits half way.
+    if (messages[start].text.startsWith('twice') && answered.has(messages[start].id)) {
+      yield new ChatGenerationChunk({ text: 'Again', message: new AIMessageChunk('Again') });
+      await post('/hold', { key: messages[start].text }, signal);
+    }
+    answered.add(messages[start].id);
+    const steps = await (await post('/script', { prompt: messages[start].text, results }, signal)).json();
+    let block = -1;
+    for (const [index, step] of steps.entries()) {
+      if (step.type === 'error') throw new Error(step.message);
+      if (step.type === 'hold') {
+        await post('/hold', step, signal);
+        continue;
+      }
+      if (step.type !== 'text' || !['text', 'hold'].includes(steps[index - 1]?.type)) block++;
+      const fields = {
+        text: () => ({ content: [{ type: 'text', text: step.text, index: block }] }),
+        reasoning: () => ({ content: [{ type: 'reasoning', reasoning: step.text, index: block }] }),
+        unknown: () => ({ content: [{ type: 'non_standard', value: { marker: step.marker }, index: block }] }),
+        question: () => callChunk('ask', { question: step.prompt, options: step.options }, block),
+        'tool-call': () => callChunk(step.name, step.input, block),
+      }[step.type]();
+      yield new ChatGenerationChunk({
+        text: step.type === 'text' ? step.text : '',
+        message: new AIMessageChunk(fields),
+      });
+    }
+  }
+}
+
+const tools = [
+  tool(async (input) => (await post('/execute', input)).text(), {
+    name: 'deploy',
+    description: 'Deploys to a target.',
+    schema: z.object({ key: z.string(), target: z.string() }),
+  }),
+  tool((input) => interrupt(input), {
+    name: 'ask',
+    description: 'Asks the user.',
+    schema: z.object({ question: z.string(), options: z.array(z.string()) }),
+  }),
+];
+
+function agentWith(review) {
+  const middleware = [humanInTheLoopMiddleware({ interruptOn: { deploy: true }, ...review })];
+  return createAgent({ model: new ScriptedModel({}), tools, middleware }).graph;
+}
+
+export const agent = agentWith({});
+export const perCall = agentWith({ interruptMode: 'per_call' });
+
+/** Asks twice from one node, before it has said anything. */
+export const interview = new StateGraph(MessagesAnnotation)
+  .addNode('ask', () => ({ messages: [new AIMessage(`${interrupt('Name?')} from ${interrupt('City?')}`)] }))
+  .addEdge('__start__', 'ask')
+  .compile();

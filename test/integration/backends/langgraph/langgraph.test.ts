@@ -1,0 +1,350 @@
+import { createLangGraphRuntime } from '@ghost-ui/core/adapters/langgraph';
+import { WORDS } from '@ghost-ui/core/testing';
+import { Client } from '@langchain/langgraph-sdk/client';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describeBackend, Probe, textOf } from '../support/conformance.js';
+import { connect } from './example.js';
+import { startServer } from './server.js';
+
+const backend = describeBackend('langgraph', { startServer, open: createLangGraphRuntime });
+
+const texts = (chat: Probe) => chat.snapshot.messages.map((message) => textOf([message]));
+const idAt = (chat: Probe, index: number) => chat.snapshot.messages.at(index)!.id;
+const shows = (chat: Probe, expected: string[]) =>
+  chat.idle(expected.join(' | '), () => texts(chat).join('|') === expected.join('|'));
+
+async function say(chat: Probe, text: string) {
+  await chat.snapshot.controller.send({ text });
+  await chat.idle();
+}
+
+async function reload({ runtime }: { runtime: any }, options = {}) {
+  const { threadId } = runtime.getSnapshot().identity;
+  runtime.dispose();
+  const opened = await backend.open({ threadId, ...options });
+  await opened.chat.until('the thread to load', () => opened.chat.prompts.length);
+  return opened;
+}
+
+/** The texts in the server's newest state. */
+async function stored(chat: Probe) {
+  const client = new Client({ apiUrl: backend.server.url, apiKey: null });
+  const { values } = await client.threads.getState<any>(chat.snapshot.identity.threadId);
+  return values.messages.map(({ content }: any) => (typeof content === 'string' ? content : content[0]?.text));
+}
+
+const runStatus = async ({ runtime }: { runtime: any }, runId?: string) =>
+  (await runtime.client.runs.get(runtime.getSnapshot().identity.threadId, runId)).status;
+
+describe('forks', () => {
+  test.for(['live', 'after a reload'])('an edit forks instead of appending, %s', async (when) => {
+    let opened = await backend.open();
+    for (const text of ['one', 'two', 'three']) await say(opened.chat, text);
+    if (when !== 'live') opened = await reload(opened);
+    const { chat } = opened;
+    await chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 2), text: 'second' });
+    const seen = new Set<string>();
+    chat.store.subscribe(() => texts(chat).forEach((text) => seen.add(text)));
+    await shows(chat, ['one', 'Echo one', 'second', 'Echo second']);
+    expect([...seen].filter((text) => /two|three/.test(text))).toEqual([]);
+    expect(await stored(chat)).toEqual(texts(chat));
+
+    await chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'first' });
+    await shows(chat, ['first', 'Echo first']);
+    expect(await stored(chat)).toEqual(texts(chat));
+  });
+
+  test('finds a fork point that is several pages of history back', async () => {
+    const first = await backend.open();
+    for (let turn = 0; turn < 15; turn++) await say(first.chat, `turn${turn}`);
+    const { chat } = await reload(first);
+    const old = idAt(chat, 1);
+    await chat.snapshot.controller.retry({ messageId: old });
+    await shows(chat, ['turn0', 'Echo turn0']);
+    expect(idAt(chat, 1)).not.toBe(old);
+    expect(backend.proxy.requests.filter(({ path }) => path.endsWith('/history')).length).toBeGreaterThan(1);
+  });
+
+  test('lists the branches after a reload, and a send continues the selected one', async () => {
+    const first = await backend.open();
+    for (const text of ['one', 'two', 'three']) await say(first.chat, text);
+    await first.chat.snapshot.controller.editAndResubmit({ messageId: idAt(first.chat, 2), text: 'second' });
+    await first.chat.idle();
+    await first.chat.snapshot.controller.retry();
+    await first.chat.idle();
+
+    const { chat, runtime } = await reload(first);
+    await chat.until('the branches', () => runtime.getBranches(idAt(chat, 2)));
+    const branches = () => chat.snapshot.messages.map(({ id }) => runtime.getBranches(id));
+    expect(branches()).toEqual([undefined, undefined, { index: 1, count: 2 }, { index: 1, count: 2 }]);
+    await expect(runtime.selectBranch(idAt(chat, 2), 2)).rejects.toMatchObject({ code: 'invalid' });
+
+    const newest = runtime.getState()!.checkpoint.checkpoint_id;
+    await runtime.selectBranch(idAt(chat, 2), 0);
+    const original = ['one', 'Echo one', 'two', 'Echo two', 'three', 'Echo three'];
+    expect(texts(chat)).toEqual(original);
+    expect(runtime.getState()!.checkpoint.checkpoint_id).not.toBe(newest);
+    expect(runtime.getBranches(idAt(chat, 2))).toEqual({ index: 0, count: 2 });
+
+    await say(chat, 'four');
+    expect(texts(chat)).toEqual([...original, 'four', 'Echo four']);
+    expect(await stored(chat)).toEqual(texts(chat));
+    await runtime.selectBranch(idAt(chat, 2), 1);
+    expect(texts(chat)).toEqual(['one', 'Echo one', 'second', 'Echo second']);
+    await runtime.selectBranch(idAt(chat, 2), 0);
+    expect(texts(chat)).toEqual([...original, 'four', 'Echo four']);
+  });
+
+  test('an approval on an older branch resumes that branch', async () => {
+    const { chat, runtime } = await backend.open();
+    await say(chat, 'one');
+    await chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'first' });
+    await chat.idle();
+    await runtime.selectBranch(idAt(chat, 0), 0);
+    const { prompt } = await chat.send('tool');
+    await chat.decide('staging', true);
+    await chat.finished(WORDS.afterTools);
+    expect(chat.prompts).toEqual(['one', prompt]);
+  });
+
+  test('a stopped retry keeps its own text, and leaves the first reply as it was', async () => {
+    const { chat, runtime } = await backend.open();
+    await say(chat, 'twice');
+    await chat.snapshot.controller.retry();
+    await chat.until('the second reply', () => textOf(chat.replies) === 'Again');
+    await chat.snapshot.controller.stop();
+    await shows(chat, ['twice', 'Again']);
+    expect(chat.replies[0].status).toBe('stopped');
+
+    backend.server.release('twice');
+    await chat.snapshot.controller.retry();
+    await chat.idle();
+    expect(chat.replies.map(({ status }) => status)).toEqual(['complete']);
+    await runtime.selectBranch(idAt(chat, 1), 0);
+    expect(texts(chat)).toEqual(['twice', 'Echo twice']);
+    expect(chat.replies[0].status).toBe('complete');
+  });
+
+  test('an edit that is refused puts the transcript back', async () => {
+    let refuse = false;
+    const { chat } = await backend.open({
+      fetch: (url: string, init: RequestInit) =>
+        refuse && url.endsWith('/commands') ? Promise.resolve(new Response('', { status: 500 })) : fetch(url, init),
+    });
+    await say(chat, 'one');
+    refuse = true;
+    const edit = chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'first' });
+    await expect(edit).rejects.toThrow(/500/);
+    expect(texts(chat)).toEqual(['one', 'Echo one']);
+  });
+
+  test('a retry after the model failed does not run the tool again', async () => {
+    const { chat } = await backend.open();
+    await chat.snapshot.controller.send({ text: 'tool once flaky' });
+    await chat.decide('staging', true);
+    await chat.until('the failure', () => chat.snapshot.controller.error?.message.includes(WORDS.modelError));
+    await chat.snapshot.controller.retry({ messageId: idAt(chat, -1) });
+    await chat.finished(WORDS.afterTools);
+    expect(backend.server.executions('once')).toBe(1);
+  });
+});
+
+describe('runs', () => {
+  test('a send on a loaded thread is busy until its own reply is in', async () => {
+    const first = await backend.open();
+    await first.chat.send('error');
+    await first.chat.idle();
+    await first.chat.echo();
+    const { chat } = await reload(first);
+    const statuses: string[] = [];
+    chat.store.subscribe(() => statuses.push(chat.snapshot.controller.status));
+    await backend.server.release((await chat.hold()).key);
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+    expect(statuses.filter((status, index) => status !== statuses[index - 1])).toEqual([
+      'submitted',
+      'streaming',
+      'ready',
+    ]);
+  });
+
+  test('dispose leaves the run going, and a rejoined run can be stopped', async () => {
+    const first = await backend.open();
+    await first.chat.hold();
+    const { runId } = first.chat.snapshot.identity;
+    const opened = await reload(first);
+    const { chat } = opened;
+    await chat.until('the text so far', () => textOf(chat.replies) === WORDS.beforeHold);
+    expect(chat.snapshot.identity.runId).toBe(runId);
+    expect(await runStatus(opened, runId)).toBe('running');
+
+    await chat.snapshot.controller.stop();
+    await chat.idle();
+    expect(chat.replies).toMatchObject([{ status: 'stopped', parts: [{ text: WORDS.beforeHold }] }]);
+    expect(await runStatus(opened, runId)).toBe('interrupted');
+
+    const later = await reload(opened);
+    expect(later.chat.snapshot.controller.status).toBe('ready');
+    await later.chat.echo();
+  });
+
+  test('a stop that does not arrive is not shown as one', async () => {
+    const { chat } = await backend.open();
+    const { key } = await chat.hold();
+    backend.proxy.fail(500);
+    await expect(chat.snapshot.controller.stop()).rejects.toThrow(/500/);
+    backend.proxy.restore();
+    expect(chat.replies[0].status).toBe('streaming');
+    backend.server.release(key);
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+  });
+
+  test('a stop straight after a send keeps the message, and the next run gets it', async () => {
+    const { chat } = await backend.open();
+    void chat.start(chat.snapshot.controller.send({ text: 'hold early' }));
+    await chat.snapshot.controller.stop();
+    await chat.idle();
+    expect(chat.prompts).toEqual(['hold early']);
+    await say(chat, 'next');
+    expect(await stored(chat)).toEqual(['hold early', 'next', 'Echo next']);
+  });
+
+  test('a stream that a gateway ends comes back by itself, with no duplicate', async () => {
+    const { chat } = await backend.open();
+    const { key } = await chat.hold();
+    const errors: unknown[] = [];
+    chat.store.subscribe(() => chat.snapshot.controller.error && errors.push(chat.snapshot.controller.error));
+    backend.proxy.end();
+    backend.server.release(key);
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+    expect(errors).toEqual([]);
+  });
+
+  test('a failed run still reads as failed after a reload', async () => {
+    const first = await backend.open();
+    await first.chat.send('error');
+    await first.chat.idle();
+    const { chat } = await reload(first);
+    expect(chat.snapshot.controller.error?.message).toContain(WORDS.modelError);
+  });
+
+  test('a thread that cannot be loaded names the cause, and reconnects', async () => {
+    const first = await backend.open();
+    await say(first.chat, 'one');
+    backend.proxy.fail(401);
+    const { chat } = await backend.open({ threadId: first.chat.snapshot.identity.threadId });
+    await chat.until('the cause', () => chat.snapshot.controller.error?.code === 'http-401');
+    backend.proxy.restore();
+    await chat.snapshot.controller.reconnect!();
+    expect(texts(chat)).toEqual(['one', 'Echo one']);
+  });
+
+  test('an unknown assistant is named, and the draft comes back', async () => {
+    const { chat } = await backend.open({ assistantId: 'nobody' });
+    await expect(chat.snapshot.controller.send({ text: 'one' })).rejects.toThrow(/nobody/);
+    expect(chat.prompts).toEqual([]);
+  });
+});
+
+describe('interrupts', () => {
+  test('is busy from the moment that a decision is accepted', async () => {
+    const { chat } = await backend.open();
+    await chat.send('tool');
+    await chat.snapshot.controller.respondToToolApproval(await chat.decision('staging', true));
+    expect(chat.snapshot.controller.status).not.toBe('ready');
+    await chat.finished(WORDS.afterTools);
+  });
+
+  test('refuses a message that the server would take as the answer', async () => {
+    const { chat } = await backend.open();
+    await chat.send('tool');
+    await chat.decision('staging', true);
+    const { send, editAndResubmit } = chat.snapshot.controller;
+    await expect(send({ text: 'never mind' })).rejects.toMatchObject({ code: 'unavailable' });
+    await expect(editAndResubmit({ messageId: idAt(chat, 0), text: 'no' })).rejects.toThrow(/Answer the open/);
+  });
+
+  test.for(['agent', 'perCall'])('sends decisions in the order of the calls, to %s', async (assistantId) => {
+    const { chat } = await backend.open({ assistantId });
+    const { key } = await chat.send('two-tools');
+    await chat.snapshot.controller.respondToToolApproval(await chat.decision('production', true));
+    expect(chat.tool('production')?.approval?.state).toBe('pending');
+    const denial = await chat.decision('staging', false);
+    await chat.snapshot.controller.respondToToolApproval({ ...denial, reason: 'Not today.' });
+    await chat.finished(WORDS.afterTools);
+    expect(chat.parts('tool')).toMatchObject([
+      { state: 'cancelled', approval: { state: 'denied', reason: 'Not today.' } },
+      { state: 'output', output: 'Deployed to production.' },
+    ]);
+    expect(await stored(chat)).toContain('Not today.');
+    expect(backend.server.executions(key)).toBe(1);
+  });
+
+  test('a decision that another tab has made is refused, and the outcome shows', async () => {
+    const here = await backend.open();
+    const { key } = await here.chat.send('tool');
+    const late = await here.chat.decision('staging', true);
+    const there = await backend.open({ threadId: here.chat.snapshot.identity.threadId });
+    await there.chat.decide('staging', false);
+    await there.chat.finished(WORDS.afterTools);
+    await expect(here.chat.snapshot.controller.respondToToolApproval(late)).rejects.toThrow();
+    expect(here.chat.tool('staging')).toMatchObject({ state: 'cancelled', approval: { state: 'denied' } });
+    expect(backend.server.executions(key)).toBe(0);
+  });
+
+  test('resumes a run that was started through the runs API', async () => {
+    const client = new Client({ apiUrl: backend.proxy.url, apiKey: null });
+    const { thread_id: threadId } = await client.threads.create();
+    await client.runs.wait(threadId, 'agent', { input: { messages: [{ type: 'human', content: 'tool api' }] } });
+    const { chat, runtime } = await backend.open({ client, threadId });
+    expect(runtime.client).toBe(client);
+    await chat.decide('staging', true);
+    await chat.finished(WORDS.afterTools);
+  });
+
+  test('a node can ask twice, before the graph has said anything', async () => {
+    const { chat } = await backend.open({ assistantId: 'interview' });
+    await chat.snapshot.controller.send({ text: 'hello' });
+    for (const [prompt, answer] of [
+      ['Name?', 'Ghost'],
+      ['City?', 'Oslo'],
+    ]) {
+      const asked = await chat.until(prompt, () => chat.parts('input-request').find((part) => part.prompt === prompt));
+      await chat.snapshot.inputRequests!.respond({ ...asked, values: { answer } });
+    }
+    await chat.finished('Ghost from Oslo');
+  });
+});
+
+test('sends no key from the environment', async () => {
+  vi.stubEnv('LANGSMITH_API_KEY', 'made-up');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await (await backend.open()).chat.echo();
+  expect(backend.proxy.requests.filter(({ headers }) => headers['x-api-key'])).toEqual([]);
+});
+
+test('sends files, and shows them after a reload', async () => {
+  const first = await backend.open({ inlineFiles: true });
+  const file = {
+    id: 'a',
+    name: 'dot.png',
+    mediaType: 'image/png',
+    status: 'ready',
+    file: new File(['dot'], 'dot.png'),
+  };
+  await first.chat.snapshot.controller.send({ text: 'look', attachments: [file as any] });
+  await first.chat.finished('Echo look');
+  const { chat } = await reload(first);
+  expect(chat.parts('file')).toMatchObject([{ name: 'dot.png', url: `data:image/png;base64,${btoa('dot')}` }]);
+});
+
+test('the example comes back to its thread', async () => {
+  const saved = new URLSearchParams();
+  const runtime = connect(backend.proxy.url, saved);
+  const { threadId } = runtime.getSnapshot().identity;
+  await say(new Probe(runtime), 'one');
+  runtime.dispose();
+  expect(saved.get('thread')).toBe(threadId);
+  const again = connect(backend.proxy.url, saved);
+  onTestFinished(again.dispose);
+  await shows(new Probe(again), ['one', 'Echo one']);
+});
