@@ -52,8 +52,9 @@ async function play(scenario: Scenario, fixture: ConformanceFixture): Promise<st
     live.delete(probe);
   };
   const leave: ScenarioContext['leave'] = async (probe) => {
-    const { threadId } = probe.snapshot.identity;
-    const json = JSON.stringify(await fixture.save?.(live.get(probe)!)) as string | undefined;
+    const runtime = live.get(probe)!;
+    const threadId = runtime.getThreadId?.() ?? probe.snapshot.identity.threadId;
+    const json = JSON.stringify(await fixture.save?.(runtime)) as string | undefined;
     probe.assertSound();
     close(probe);
     return { threadId, saved: json && (JSON.parse(json) as unknown) };

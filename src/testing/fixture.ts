@@ -15,6 +15,8 @@ export type Feature =
 
 export interface ConformanceRuntime extends ChatRuntimeStore {
   readonly dispose: () => void;
+  /** The server's ID for the thread, where that comes later than the identity's and differs from it. */
+  readonly getThreadId?: () => string | undefined;
 }
 
 export interface OpenOptions {
