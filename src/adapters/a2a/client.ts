@@ -1,0 +1,78 @@
+import { AGENT_CARD_PATH } from '@a2a-js/sdk';
+import {
+  ClientFactory,
+  DefaultAgentCardResolver,
+  JsonRpcTransportFactory,
+  RestTransportFactory,
+  type Client,
+} from '@a2a-js/sdk/client';
+import { isRecord } from '../../../runtime/equal.js';
+import { createHttpFetch, RequestError, type HttpOptions } from '../shared/http.js';
+import { isEventStream, withPlainEvents } from '../shared/sse.js';
+
+/** Where the protocol keeps parts. Everything else, such as `data` and `metadata`, is the agent's own. */
+const CONTAINERS = 'result tasks task statusUpdate artifactUpdate status message history artifacts artifact'.split(' ');
+
+function dataUrl(base64: string, mediaType: unknown): string {
+  const type = typeof mediaType === 'string' && mediaType ? mediaType : 'application/octet-stream';
+  // Protobuf's JSON allows either alphabet.
+  return `data:${type};base64,${base64.replaceAll('-', '+').replaceAll('_', '/')}`;
+}
+
+function withUrl(part: unknown): unknown {
+  if (!isRecord(part)) return part;
+  const { raw, file } = part;
+  if (typeof raw === 'string') return { ...part, raw: undefined, url: dataUrl(raw, part.mediaType ?? part.media_type) };
+  if (!isRecord(file) || typeof file.bytes !== 'string') return part;
+  return { ...part, file: { ...file, bytes: undefined, uri: dataUrl(file.bytes, file.mimeType) } };
+}
+
+function rewriteParts(value: unknown): void {
+  if (Array.isArray(value)) return value.forEach(rewriteParts);
+  if (!isRecord(value)) return;
+  if (Array.isArray(value.parts)) value.parts = value.parts.map(withUrl);
+  for (const key of CONTAINERS) rewriteParts(value[key]);
+}
+
+/** Turns inline bytes into `data:` URLs before the SDK sees them: it decodes with `Buffer`, which browsers lack. */
+function withoutBytes(json: string): string {
+  if (!/"(raw|bytes)"/.test(json)) return json;
+  const value: unknown = JSON.parse(json);
+  rewriteParts(value);
+  return JSON.stringify(value);
+}
+
+function cardAddress(url: string): URL {
+  const address = new URL(url, globalThis.location?.href);
+  if (!address.pathname.endsWith('.json')) address.pathname = address.pathname.replace(/\/?$/, `/${AGENT_CARD_PATH}`);
+  return address;
+}
+
+/** Reads the agent card and makes a client for the endpoint that it names. */
+export async function connectA2a(url: string, options: HttpOptions, signal: AbortSignal): Promise<Client> {
+  const card = cardAddress(url);
+  const hostFetch = createHttpFetch(options);
+  // The card chooses the endpoint. Another origin gets neither the host's headers nor a fetch that may add some.
+  const anonymousFetch = createHttpFetch({});
+
+  const fetchImpl: typeof fetch = async (input, init) => {
+    const endpoint = new URL(input instanceof Request ? input.url : input, card);
+    const response = await (endpoint.origin === card.origin ? hostFetch : anonymousFetch)(endpoint.href, init);
+    if (isEventStream(response)) return withPlainEvents(response, withoutBytes);
+    return new Response(withoutBytes(await response.text()), { headers: response.headers });
+  };
+
+  const legacyCompat = { enabled: true };
+  const cardResolver = new DefaultAgentCardResolver({
+    legacyCompat,
+    fetchImpl: (_, init) => hostFetch(card.href, { ...init, signal }),
+  });
+  const transports = [JsonRpcTransportFactory, RestTransportFactory].map(
+    (Factory) => new Factory({ fetchImpl, legacyCompat }),
+  );
+  return new ClientFactory({ cardResolver, transports }).createFromUrl(card.href).catch((error: unknown) => {
+    if (error instanceof RequestError || signal.aborted) throw error;
+    const message = `${card.origin}${card.pathname} is not the card of an agent that speaks A2A over HTTP. Check the address.`;
+    throw new RequestError('not-an-api', message, 200);
+  });
+}

@@ -1,0 +1,102 @@
+import { Role, TaskState, type Artifact, type Message, type Part } from '@a2a-js/sdk';
+import type { MessageDraft } from '../../../runtime/adapter/draft.js';
+import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
+import type { ChatFailure } from '../../../runtime/model/commands.js';
+import type { MessageStatus } from '../../../runtime/model/message.js';
+import type { ChatPart } from '../../../runtime/model/parts.js';
+import { idOf, isMessage, isWorking, type A2aRecord, type A2aReply } from './reducer.js';
+
+function textOf(message: Message | undefined): string {
+  return (message?.parts ?? []).flatMap(({ content }) => (content?.$case === 'text' ? content.value : [])).join('\n');
+}
+
+function partOf(part: Part, id: string, name?: string): ChatPart {
+  const { content, filename } = part;
+  const mediaType = part.mediaType || 'application/octet-stream';
+  const file = { type: 'file', id, mediaType, name: filename || name || undefined } as const;
+  switch (content?.$case) {
+    case 'text':
+      return { type: 'text', id, text: content.value };
+    case 'url':
+      return { ...file, url: content.value };
+    case 'raw':
+      // Only where there is a Buffer can the SDK have made this part.
+      return { ...file, url: `data:${mediaType};base64,${(content.value as NodeBuffer).toString('base64')}` };
+    case 'data':
+      return { type: 'data', id, name: name || part.mediaType || 'data', data: content.value as unknown };
+    default:
+      return { type: 'unknown', id, raw: part };
+  }
+}
+
+interface NodeBuffer {
+  toString(encoding: 'base64'): string;
+}
+
+function partsOf(item: Message | Artifact): ChatPart[] {
+  const id = idOf(item);
+  const name = isMessage(item) ? undefined : item.name;
+  return item.parts.map((part, index) => partOf(part, index ? `${id}:${index}` : id, name));
+}
+
+export function failureIn({ status }: A2aReply): ChatFailure | undefined {
+  const said = textOf(status.message);
+  if (status.state === TaskState.TASK_STATE_FAILED) return { code: 'failed', message: said || 'The task failed.' };
+  if (status.state !== TaskState.TASK_STATE_REJECTED) return undefined;
+  return { code: 'rejected', message: said || 'The agent declined the task.' };
+}
+
+/** The part that stands for a state which needs the reader's attention. It takes over the status message's text. */
+function noticeOf(reply: A2aReply): ChatPart | undefined {
+  const { status, answer, taskId, questions } = reply;
+  const id = 'status';
+  const said = textOf(status.message);
+  if (status.state === TaskState.TASK_STATE_AUTH_REQUIRED)
+    return { type: 'error', id, code: 'auth-required', message: said || 'The agent needs you to sign in.' };
+  if (status.state !== TaskState.TASK_STATE_INPUT_REQUIRED) {
+    const failure = failureIn(reply);
+    return failure && { type: 'error', id, ...failure };
+  }
+  const prompt = said || 'The agent needs more information.';
+  // The answer follows as the user's own message, so the request does not repeat it.
+  return {
+    type: 'input-request',
+    id,
+    requestId: taskId,
+    revision: questions - 1,
+    prompt,
+    state: answer ? 'answered' : 'pending',
+  };
+}
+
+function messageStatus(reply: A2aReply): MessageStatus {
+  if (reply.answer) return 'complete';
+  if (reply.status.state === TaskState.TASK_STATE_CANCELED) return 'stopped';
+  if (reply.status.state === TaskState.TASK_STATE_SUBMITTED && !reply.items.length) return 'queued';
+  return failureIn(reply) ? 'error' : isWorking(reply) ? 'streaming' : 'complete';
+}
+
+function draft(record: A2aRecord): MessageDraft {
+  if (isMessage(record)) {
+    const actor = record.role === Role.ROLE_USER ? 'user' : 'assistant';
+    return { id: record.messageId, actor, status: 'complete', parts: partsOf(record), metadata: record.metadata };
+  }
+  const { id, taskId, items, status } = record;
+  const notice = noticeOf(record);
+  const parts = items.flatMap((item) => {
+    const inNotice = notice && isMessage(item) && item.messageId === status.message?.messageId;
+    return partsOf(item).filter(({ type }) => !inNotice || type !== 'text');
+  });
+  return {
+    id,
+    actor: 'assistant',
+    status: messageStatus(record),
+    parts: notice ? [...parts, notice] : parts,
+    metadata: { taskId, state: TaskState[status.state] },
+  };
+}
+
+/** Projects the records of `createA2aReducer`. */
+export function createA2aProjector(): Projector<A2aRecord> {
+  return createProjector({ draft });
+}

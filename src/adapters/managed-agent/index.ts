@@ -1,0 +1,6 @@
+export { QUESTION_TOOL, type ManagedAgentSessions } from './events.js';
+export { createManagedAgentProjector } from './projection.js';
+export type { ManagedAgentRecord } from './records.js';
+export { createManagedAgentReducer, type ManagedAgentReducer } from './reducer.js';
+export { createManagedAgentRelay, type ManagedAgentRelayOptions } from './relay.js';
+export { createManagedAgentRuntime, type ManagedAgentRuntime, type ManagedAgentRuntimeOptions } from './runtime.js';

@@ -1,0 +1,99 @@
+import type { MessageDraft } from '../../../runtime/adapter/draft.js';
+import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
+import type { MessageStatus } from '../../../runtime/model/message.js';
+import type { ChatPart, InputRequestPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
+import { isQuestion, isToolUse, type EventOf, type ToolResult, type ToolUse } from './events.js';
+import { activityLabel, type ManagedAgentRecord } from './records.js';
+
+type Block = EventOf<'user.message'>['content'][number];
+
+function blockPart(block: Block): ChatPart {
+  if (block.type === 'text') return { type: 'text', text: block.text };
+  if (block.type !== 'image' && block.type !== 'document') return { type: 'unknown', raw: block };
+  const { source } = block;
+  const anyType = block.type === 'image' ? 'image/*' : 'application/octet-stream';
+  const mediaType = 'media_type' in source ? source.media_type : anyType;
+  const file = { type: 'file', mediaType, name: ('title' in block && block.title) || undefined } as const;
+  if (source.type === 'base64') return { ...file, url: `data:${mediaType};base64,${source.data}` };
+  return source.type === 'url' ? { ...file, url: source.url } : file;
+}
+
+function textOf({ content }: ToolResult): string {
+  return (content ?? []).flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
+}
+
+function approvalOf(call: ToolUse, { confirmation, result, outcome }: ManagedAgentRecord): ToolApproval | undefined {
+  const { id, evaluated_permission: permission } = call;
+  if (permission === 'allow' || permission === 'deny')
+    return { id, state: permission === 'allow' ? 'approved' : 'denied', automatic: true };
+  if (confirmation?.result === 'allow') return { id, state: 'approved' };
+  if (confirmation) return { id, state: 'denied', reason: confirmation.deny_message ?? undefined };
+  // An idle event that asks for it may never come. A call that the server has closed can no longer be decided.
+  return permission === 'ask' && !result && !outcome ? { id, state: 'pending' } : undefined;
+}
+
+function toolPart(call: ToolUse, record: ManagedAgentRecord): ToolPart {
+  const { result, outcome, confirmation } = record;
+  const toolName = call.type === 'agent.mcp_tool_use' ? `${call.mcp_server_name}: ${call.name}` : call.name;
+  const approval = approvalOf(call, record);
+  const tool = { type: 'tool', id: call.id, toolCallId: call.id, toolName, input: call.input, approval } as const;
+  if (result && !result.is_error) {
+    const onlyText = (result.content ?? []).every(({ type }) => type === 'text');
+    return { ...tool, state: 'output', output: onlyText ? textOf(result) : result.content };
+  }
+  const neverDecided = outcome && call.evaluated_permission === 'ask' && !confirmation;
+  if (neverDecided || (result && outcome === 'stopped')) return { ...tool, state: 'cancelled' };
+  return result
+    ? { ...tool, state: 'error', error: textOf(result) || 'The tool failed.' }
+    : { ...tool, state: 'input' };
+}
+
+/** A question is put to the reader only once the server is known to wait for its answer. */
+function questionPart(call: ToolUse, record: ManagedAgentRecord): InputRequestPart | undefined {
+  const { result, outcome, awaited } = record;
+  const { question, options } = call.input;
+  const cleared = call.evaluated_permission ? approvalOf(call, record)?.state === 'approved' : awaited;
+  if (!isQuestion(call) || typeof question !== 'string' || !cleared) return undefined;
+  const choices = Array.isArray(options) ? options.map((value) => ({ value: String(value) })) : [];
+  const field = { name: 'answer', type: 'choice', options: choices, allowOther: true, required: true } as const;
+  const request = { type: 'input-request', id: call.id, requestId: call.id, revision: 0, prompt: question } as const;
+  const asked = choices.length ? { ...request, fields: [field] } : request;
+  if (result && !result.is_error) return { ...asked, state: 'answered', values: { answer: textOf(result) } };
+  return { ...asked, state: result || outcome ? 'cancelled' : 'pending' };
+}
+
+function partsOf(record: ManagedAgentRecord): ChatPart[] {
+  const { event, failure } = record;
+  const label = activityLabel(event);
+  const parts: ChatPart[] = [];
+  if (event.type === 'user.message' || event.type === 'agent.message') parts.push(...event.content.map(blockPart));
+  else if (isToolUse(event)) parts.push(questionPart(event, record) ?? toolPart(event, record));
+  else if (label) parts.push({ type: 'activity', id: event.id, label, state: 'complete' });
+  else if (event.type === 'session.error')
+    return [{ type: 'error', id: event.id, code: event.error.type, message: event.error.message }];
+  return failure ? [...parts, { type: 'error', id: 'error', ...failure }] : parts;
+}
+
+function statusOf({ event, preview, outcome }: ManagedAgentRecord): MessageStatus | undefined {
+  if (outcome) return outcome;
+  if (preview) return 'streaming';
+  if (event.type === 'user.message') return event.processed_at ? 'complete' : 'queued';
+  if (event.type === 'session.error' && !activityLabel(event)) return 'error';
+  return event.type === 'agent.message' ? 'complete' : undefined;
+}
+
+function draft(record: ManagedAgentRecord): MessageDraft {
+  const { event, notes = [] } = record;
+  return {
+    id: event.id,
+    actor: event.type === 'user.message' ? 'user' : 'assistant',
+    status: statusOf(record),
+    createdAt: event.processed_at || undefined,
+    parts: [...partsOf(record), ...notes.map((raw): ChatPart => ({ type: 'unknown', id: raw.id, raw }))],
+  };
+}
+
+/** Projects the records of `createManagedAgentReducer`. */
+export function createManagedAgentProjector(): Projector<ManagedAgentRecord> {
+  return createProjector({ draft });
+}

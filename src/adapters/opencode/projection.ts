@@ -1,0 +1,137 @@
+import type { Part, QuestionInfo, ToolPart as NativeTool } from '@opencode-ai/sdk/v2/client';
+import type { MessageDraft } from '../../../runtime/adapter/draft.js';
+import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
+import type { MessageStatus } from '../../../runtime/model/message.js';
+import type { ChatPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
+import { questionPart } from './questions.js';
+import {
+  explain,
+  isAbout,
+  isFinished,
+  isObsolete,
+  isOpen,
+  isQuestion,
+  metadataOf,
+  type AskedPermission,
+  type AskedRequest,
+  type OpenCodeRecord,
+} from './records.js';
+
+// History keeps no permissions. These errors are all that tells a denied call from a failed one.
+const DENIED_BY_USER = /^The user rejected permission to use this specific tool call(?:.*? feedback: (.*))?/s;
+const DENIED_BY_RULE = /^The user has specified a rule which prevents/;
+
+function approvalOf({ id, outcome, always, permission, patterns }: AskedPermission, toolName: string): ToolApproval {
+  if (outcome) return { id, state: outcome === 'reject' ? 'denied' : 'approved' };
+  return {
+    id,
+    state: 'pending',
+    // A call can ask for something beyond itself, such as a folder outside the project.
+    ...(permission !== toolName && { reason: `${permission}: ${patterns.join(', ')}` }),
+    ...(always.length > 0 && { choices: [{ id: 'always', label: `Always allow ${always.join(', ')}` }] }),
+  };
+}
+
+function callOf(part: NativeTool): ToolPart {
+  const { id, callID, tool, state } = part;
+  const call = { type: 'tool', id, toolCallId: callID, toolName: tool, input: state.input } as const;
+  if (state.status === 'pending') return { ...call, state: 'input-streaming' };
+  if (state.status === 'completed') {
+    // A shell command counts as completed however it ended.
+    const { exit } = metadataOf(part);
+    if (typeof exit !== 'number' || exit === 0) return { ...call, state: 'output', output: state.output };
+    return { ...call, state: 'error', error: `${state.output.trimEnd()}\nExit code ${exit}` };
+  }
+  if (state.status !== 'error') return { ...call, state: state.status };
+  return metadataOf(part).interrupted
+    ? { ...call, state: 'cancelled' }
+    : { ...call, state: 'error', error: state.error };
+}
+
+function toolPart(record: OpenCodeRecord, part: NativeTool): ChatPart {
+  // A request can arrive before the call's arguments, and nobody should approve what they cannot see.
+  const request = part.state.status === 'pending' ? undefined : record.requests?.findLast((it) => isAbout(it, part));
+  if (request && isQuestion(request)) return { ...requestPart(record, request), id: part.id };
+  const { answers } = metadataOf(part);
+  if (part.tool === 'question' && Array.isArray(answers)) {
+    const questions = part.state.input.questions as QuestionInfo[];
+    const asked = { id: part.callID, sessionID: part.sessionID, questions, outcome: answers as string[][] };
+    return { ...questionPart(asked, true), id: part.id };
+  }
+
+  const call = callOf(part);
+  const denial = DENIED_BY_USER.exec(call.error ?? '');
+  if (denial) return { ...call, approval: { id: request?.id ?? part.id, state: 'denied', reason: denial[1] } };
+  if (DENIED_BY_RULE.test(call.error ?? ''))
+    return { ...call, approval: { id: part.id, state: 'denied', automatic: true } };
+  if (!request || (!request.outcome && isObsolete(record, request))) return call;
+  return { ...call, approval: approvalOf(request, part.tool) };
+}
+
+/** A question, or a permission that belongs to no call in this thread, such as a subagent's. */
+function requestPart(record: OpenCodeRecord, request: AskedRequest): ChatPart {
+  const { id, outcome } = request;
+  const obsolete = isObsolete(record, request);
+  if (isQuestion(request)) return { ...questionPart(request, obsolete), id };
+  const { permission, patterns, metadata } = request;
+  const call = { type: 'tool', id, toolCallId: id, toolName: permission, input: { ...metadata, patterns } } as const;
+  if (obsolete && !outcome) return { ...call, state: 'cancelled' };
+  return { ...call, state: 'input', approval: approvalOf(request, permission) };
+}
+
+function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
+  const { id } = part;
+  const done = (label: string): ChatPart => ({ type: 'activity', id, label, state: 'complete' });
+  switch (part.type) {
+    case 'text':
+      return part.synthetic || part.ignored || !part.text ? [] : { type: 'text', id, text: part.text };
+    case 'reasoning':
+      return { type: 'reasoning', id, text: part.text, streaming: !isFinished(part) };
+    case 'file':
+      return { type: 'file', id, url: part.url, mediaType: part.mime, name: part.filename };
+    case 'tool': {
+      const files = (part.state.status === 'completed' && part.state.attachments) || [];
+      return [toolPart(record, part), ...files.flatMap((file) => partsOf(record, file))];
+    }
+    case 'subtask':
+      return done(part.description);
+    case 'patch':
+      return done(`Changed ${part.files.join(', ')}`);
+    case 'compaction':
+      return done('Summarized the earlier conversation');
+    case 'retry':
+      return done(`Retried: ${explain(part.error)}`);
+    case 'agent':
+      return { type: 'data', id, name: 'agent', data: { name: part.name } };
+    case 'step-start':
+    case 'step-finish':
+    case 'snapshot':
+      return [];
+    default:
+      return { type: 'unknown', id, raw: part };
+  }
+}
+
+function draft(record: OpenCodeRecord): MessageDraft | undefined {
+  const { info, retrying, requests = [] } = record;
+  const parts = record.parts.flatMap((part) => partsOf(record, part));
+  const message = { id: info.id, parts, createdAt: new Date(info.time.created) };
+  if (info.role === 'user') {
+    // OpenCode announces a message before its parts, and writes some of its own in the user's name.
+    if (!parts.length) return undefined;
+    return { ...message, actor: record.parts.some(({ type }) => type === 'compaction') ? 'system' : 'user' };
+  }
+
+  for (const request of requests) if (request.tool?.messageID !== info.id) parts.push(requestPart(record, request));
+  if (retrying) parts.push({ type: 'activity', id: 'retrying', label: `Retrying: ${retrying}`, state: 'running' });
+  let status: MessageStatus = isOpen(record) ? 'streaming' : record.abandoned ? 'error' : 'complete';
+  if (info.error) status = info.error.name === 'MessageAbortedError' ? 'stopped' : 'error';
+  if (info.error && status === 'error')
+    parts.push({ type: 'error', id: 'error', code: info.error.name, message: explain(info.error) });
+  return { ...message, actor: 'assistant', status };
+}
+
+/** Projects one session's messages. What `session.messages` returns can be passed as it is. */
+export function createOpenCodeProjector(): Projector<OpenCodeRecord> {
+  return createProjector({ draft });
+}

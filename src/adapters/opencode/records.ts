@@ -1,0 +1,66 @@
+import type { Message, Part, PermissionRequest, QuestionRequest, ToolPart } from '@opencode-ai/sdk/v2/client';
+
+export type PermissionReply = 'once' | 'always' | 'reject';
+
+export interface AskedPermission extends PermissionRequest {
+  readonly outcome?: PermissionReply;
+}
+
+export interface AskedQuestion extends QuestionRequest {
+  /** The accepted answers, one list for each question. */
+  readonly outcome?: readonly (readonly string[])[] | 'reject';
+}
+
+export type AskedRequest = AskedPermission | AskedQuestion;
+
+/** A message as `session.messages` returns it, with what OpenCode reports beside it. */
+export interface OpenCodeRecord {
+  readonly info: Message;
+  readonly parts: readonly Part[];
+  readonly requests?: readonly AskedRequest[];
+  /** The server left this message unfinished, as after a crash. */
+  readonly abandoned?: boolean;
+  /** Why the server is waiting to call the model again. */
+  readonly retrying?: string;
+}
+
+export const isQuestion = (request: AskedRequest): request is AskedQuestion => 'questions' in request;
+
+export function isOpen({ info, abandoned }: OpenCodeRecord): boolean {
+  return info.role === 'assistant' && !info.time.completed && !abandoned;
+}
+
+export function isFinished(part: Part): boolean {
+  if (part.type === 'tool') return part.state.status === 'completed' || part.state.status === 'error';
+  return (part.type === 'text' || part.type === 'reasoning') && part.time?.end !== undefined;
+}
+
+export function metadataOf({ state }: ToolPart): Readonly<Record<string, unknown>> {
+  return (state.status !== 'pending' && state.metadata) || {};
+}
+
+/** Whether a request is about this very call. Call IDs repeat between messages and sessions. */
+export function isAbout({ tool }: AskedRequest, part: ToolPart): boolean {
+  return tool?.messageID === part.messageID && tool.callID === part.callID;
+}
+
+/** The call that waits for a request: its own, or the one that started the subagent that asks. */
+export function waitingCall({ parts }: OpenCodeRecord, request: AskedRequest): ToolPart | undefined {
+  return parts.findLast(
+    (part): part is ToolPart =>
+      part.type === 'tool' && (isAbout(request, part) || metadataOf(part).sessionId === request.sessionID),
+  );
+}
+
+/** Aborting leaves requests in the server's lists, and never reports them as settled. */
+export function isObsolete(record: OpenCodeRecord, request: AskedRequest): boolean {
+  const call = waitingCall(record, request);
+  const failed = record.info.role === 'assistant' && !!record.info.error;
+  return !isOpen(record) || failed || (!!call && isFinished(call));
+}
+
+/** The text of an error that OpenCode reports for a message or a session. */
+export function explain(error: { name: string; data?: object }): string {
+  const { message } = (error.data ?? {}) as { message?: unknown };
+  return typeof message === 'string' && message ? message : error.name;
+}

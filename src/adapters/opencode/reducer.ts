@@ -1,0 +1,190 @@
+import type { AssistantMessage, Event, Message, Part, SessionStatus } from '@opencode-ai/sdk/v2/client';
+import type { ChatFailure } from '../../../runtime/model/commands.js';
+import type { RemoteTranscript } from '../shared/remote-runtime.js';
+import {
+  explain,
+  isFinished,
+  isObsolete,
+  isOpen,
+  waitingCall,
+  type AskedRequest,
+  type OpenCodeRecord,
+} from './records.js';
+
+/** All that is fetched again on each connection, since the stream has no cursor. */
+export interface OpenCodeHistory {
+  readonly messages: readonly OpenCodeRecord[];
+  readonly status?: SessionStatus;
+  readonly requests: readonly AskedRequest[];
+}
+
+export interface OpenCodeReducer {
+  readonly read: () => RemoteTranscript<OpenCodeRecord>;
+  readonly load: (sessionID: string, history: OpenCodeHistory) => void;
+  /** Takes any event of the directory. Returns whether it was about this session. */
+  readonly apply: (event: Event) => boolean;
+  /** Forgets the last failure, so that the next one is known to be new. */
+  readonly beginTurn: () => void;
+  /** A request that still waits for the reader. */
+  readonly findRequest: (id: string) => AskedRequest | undefined;
+  readonly settle: (id: string, outcome: AskedRequest['outcome']) => boolean;
+}
+
+function upsert<Item extends { id: string }>(items: readonly Item[], item: Item): readonly Item[] {
+  const index = items.findLastIndex(({ id }) => id === item.id);
+  return index < 0 ? [...items, item] : items.with(index, item);
+}
+
+function failureIn(error: AssistantMessage['error']): ChatFailure | undefined {
+  return error && error.name !== 'MessageAbortedError' ? { message: explain(error), code: error.name } : undefined;
+}
+
+export function createOpenCodeReducer(): OpenCodeReducer {
+  let sessionID: string | undefined;
+  let records: OpenCodeRecord[] = [];
+  let busy = false;
+  let failure: ChatFailure | undefined;
+  /** Parts that missed deltas. They keep the text they have until their final update, rather than show a gap. */
+  let interrupted = new Set<string>();
+
+  const indexOf = (id: string | undefined) => records.findLastIndex(({ info }) => info.id === id);
+  const lastReply = () => records.findLastIndex(({ info }) => info.role === 'assistant');
+
+  function update(index: number, change: (record: OpenCodeRecord) => Partial<OpenCodeRecord>): boolean {
+    const record = records[index];
+    if (record) records[index] = { ...record, ...change(record) };
+    return !!record;
+  }
+
+  function setMessage(info: Message): void {
+    const index = indexOf(info.id);
+    const known = records[index]?.info;
+    if (!known) {
+      records.push({ info, parts: [] });
+      failure = undefined;
+    } else if (known.role === 'assistant' && info.role === 'assistant') {
+      // Events that waited while history loaded can be older than it.
+      if (known.time.completed && !info.time.completed) return;
+      update(index, () => ({ info: { ...info, error: info.error ?? known.error }, abandoned: false }));
+      if (index === records.length - 1) failure ??= failureIn(info.error);
+    } else update(index, () => ({ info }));
+  }
+
+  function setPart(part: Part): void {
+    interrupted.delete(part.id);
+    update(indexOf(part.messageID), ({ parts }) => {
+      const known = parts.findLast(({ id }) => id === part.id);
+      return known && isFinished(known) && !isFinished(part) ? {} : { parts: upsert(parts, part) };
+    });
+  }
+
+  function appendText(messageID: string, partID: string, delta: string): void {
+    if (interrupted.has(partID)) return;
+    update(indexOf(messageID), ({ parts }) => ({
+      parts: parts.map((part) =>
+        part.id === partID && 'text' in part && !isFinished(part) ? { ...part, text: part.text + delta } : part,
+      ),
+    }));
+  }
+
+  function setStatus(status: SessionStatus): void {
+    const wasIdle = !busy;
+    busy = status.type !== 'idle';
+    const retrying = status.type === 'retry' ? status.message : undefined;
+    // After an abort or a failure the first `idle` comes before the last updates. The second one is final.
+    update(lastReply(), (record) => ({ retrying, ...(wasIdle && !busy && isOpen(record) && { abandoned: true }) }));
+  }
+
+  function setError(error: AssistantMessage['error']): void {
+    // A second report of the same failure adds only a stack trace.
+    failure ??= failureIn(error);
+    // A context overflow is followed by compaction, so only the message's own update can say that it failed.
+    if (error?.name !== 'MessageAbortedError') return;
+    update(lastReply(), (record) => (isOpen(record) ? { info: { ...record.info, error } as Message } : {}));
+  }
+
+  function ask(request: AskedRequest): boolean {
+    const own = request.sessionID === sessionID;
+    const index = own
+      ? request.tool
+        ? indexOf(request.tool.messageID)
+        : lastReply()
+      : records.findLastIndex((record) => isOpen(record) && waitingCall(record, request));
+    return update(index, ({ requests = [] }) =>
+      requests.some(({ id }) => id === request.id) ? {} : { requests: [...requests, request] },
+    );
+  }
+
+  const holderOf = (id: string) => records.findLastIndex(({ requests }) => requests?.some((asked) => asked.id === id));
+
+  function findRequest(id: string): AskedRequest | undefined {
+    const record = records[holderOf(id)];
+    return record?.requests?.find((asked) => asked.id === id && !asked.outcome && !isObsolete(record, asked));
+  }
+
+  function settle(id: string, outcome: AskedRequest['outcome']): boolean {
+    // One reply settles others too, among them the leftovers of an aborted run, which nobody decided.
+    const request = findRequest(id);
+    if (!request) return false;
+    return update(holderOf(id), ({ requests }) => ({
+      requests: upsert(requests!, { ...request, outcome } as AskedRequest),
+    }));
+  }
+
+  function load(id: string, { messages, status = { type: 'idle' }, requests }: OpenCodeHistory): void {
+    const known = new Map(records.map((record) => [record.info.id, record]));
+    const newest = messages.findLast(({ info }) => info.role === 'assistant');
+    sessionID = id;
+    busy = status.type !== 'idle';
+    interrupted = new Set();
+    records = messages.map((message) => {
+      const old = known.get(message.info.id);
+      if (!isOpen(message)) return { ...message, requests: old?.requests };
+      const parts = message.parts.map((part) => {
+        if (!('text' in part) || isFinished(part)) return part;
+        interrupted.add(part.id);
+        // History holds no text for a part that is still being written.
+        return old?.parts.find(({ id }) => id === part.id) ?? part;
+      });
+      const settled = old?.requests?.filter(({ outcome }) => outcome);
+      return { info: message.info, parts, requests: settled, abandoned: !busy || message !== newest };
+    });
+    setStatus(status);
+    requests.forEach(ask);
+    const last = records.at(-1);
+    failure = last?.abandoned
+      ? { message: 'The server stopped before the reply finished.', code: 'abandoned' }
+      : failureIn(last?.info.role === 'assistant' ? last.info.error : undefined);
+  }
+
+  function apply({ type, properties }: Event): boolean {
+    if (type === 'permission.asked' || type === 'question.asked') return ask(properties);
+    if (type === 'permission.replied') return settle(properties.requestID, properties.reply);
+    if (type === 'question.replied') return settle(properties.requestID, properties.answers);
+    if (type === 'question.rejected') return settle(properties.requestID, 'reject');
+    if (!sessionID || (properties as { sessionID?: string } | undefined)?.sessionID !== sessionID) return false;
+
+    if (type === 'message.part.delta' && properties.field === 'text')
+      appendText(properties.messageID, properties.partID, properties.delta);
+    else if (type === 'message.part.updated') setPart(properties.part);
+    else if (type === 'message.updated') setMessage(properties.info);
+    else if (type === 'message.removed') records = records.filter(({ info }) => info.id !== properties.messageID);
+    else if (type === 'message.part.removed')
+      update(indexOf(properties.messageID), ({ parts }) => ({
+        parts: parts.filter(({ id }) => id !== properties.partID),
+      }));
+    else if (type === 'session.status') setStatus(properties.status);
+    else if (type === 'session.error') setError(properties.error);
+    else if (type === 'session.deleted') failure = { message: 'This session was deleted.', code: 'deleted' };
+    else return false;
+    return true;
+  }
+
+  function read(): RemoteTranscript<OpenCodeRecord> {
+    const reply = records[lastReply()];
+    const openMessageId = reply && isOpen(reply) ? reply.info.id : undefined;
+    return { records, running: busy || !!openMessageId, failure, openMessageId };
+  }
+
+  return { read, load, apply, findRequest, settle, beginTurn: () => (failure = undefined) };
+}

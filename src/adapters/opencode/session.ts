@@ -1,0 +1,43 @@
+import type { OpencodeClient } from '@opencode-ai/sdk/v2/client';
+import type { OpenCodeHistory, OpenCodeReducer } from './reducer.js';
+
+export interface SessionWatch {
+  readonly client: OpencodeClient;
+  readonly sessionID: string;
+  readonly reducer: OpenCodeReducer;
+  readonly signal: AbortSignal;
+  readonly caughtUp: () => void;
+  readonly changed: () => void;
+}
+
+async function fetchHistory({ client, sessionID, signal }: SessionWatch): Promise<OpenCodeHistory> {
+  const request = { throwOnError: true, signal } as const;
+  // The status comes first. The other way round, a reply that finished between the two would look abandoned.
+  const statuses = await client.session.status({}, request);
+  const [messages, permissions, questions] = await Promise.all([
+    client.session.messages({ sessionID }, request),
+    client.permission.list({}, request),
+    client.question.list({}, request),
+  ]);
+  return {
+    status: statuses.data[sessionID],
+    messages: messages.data,
+    requests: [...permissions.data, ...questions.data],
+  };
+}
+
+/** Opens the event stream, fetches the session while events wait in it, and then applies them as they come. */
+export async function followSession(watch: SessionWatch): Promise<void> {
+  const { client, sessionID, reducer, signal, caughtUp, changed } = watch;
+  const errors: unknown[] = [];
+  // Left to itself, the SDK retries any failure for ever, a 401 included, and tells nobody.
+  const retries = { sseMaxRetryAttempts: 1, onSseError: (error: unknown) => errors.push(error) };
+  const { stream } = await client.event.subscribe({}, { ...retries, signal });
+  for await (const event of stream) {
+    if (event.type === 'server.connected') {
+      reducer.load(sessionID, await fetchHistory(watch));
+      caughtUp();
+    } else if (reducer.apply(event)) changed();
+  }
+  if (errors.length) throw errors[0];
+}
