@@ -76,7 +76,7 @@ export class Probe {
           const value = read();
           if (value) finish(() => resolve(value));
         } catch (error) {
-          finish(() => reject(error as Error));
+          finish(() => reject(error instanceof Error ? error : new Error(String(error))));
         }
       };
       const timer = setTimeout(() => {

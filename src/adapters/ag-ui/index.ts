@@ -1,0 +1,9 @@
+export { projectAgUi } from './projection.js';
+export {
+  createAgUiRuntime,
+  type AgUiDecision,
+  type AgUiOptions,
+  type AgUiRuntime,
+  type AgUiRuntimeOptions,
+  type SavedAgUiThread,
+} from './runtime.js';

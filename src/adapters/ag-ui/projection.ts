@@ -1,0 +1,58 @@
+import type { ContentPart, Message } from '@ag-ui/client';
+import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
+import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
+import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
+import { projectOnce, type Dialect, type ProjectedState } from '../shared/ag-ui-wire/notes.js';
+
+const ACTORS: Partial<Record<string, ChatActor>> = { user: 'user', system: 'system', developer: 'system' };
+
+function contentOf(content: string | readonly ContentPart[] | undefined): PartDraft[] {
+  if (!content) return [];
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return content.map((part) => {
+    if (part.type === 'text') return { type: 'text', text: part.text, ...(part.id && { id: part.id }) };
+    return part.source ? fileOf(part) : { type: 'unknown', raw: part };
+  });
+}
+
+function partsOf(message: Message): PartDraft[] {
+  switch (message.role) {
+    case 'user':
+    case 'system':
+    case 'developer':
+      return contentOf(message.content);
+    case 'assistant':
+      return [
+        ...contentOf(message.content),
+        ...(message.toolCalls ?? []).map((call) => callOf(call.id, call.function?.name, call.function?.arguments)),
+      ];
+    case 'tool': {
+      const { toolCallId, error, content } = message;
+      const outcome = error
+        ? { state: 'error' as const, error }
+        : { state: 'output' as const, output: parseJson(content) };
+      return [{ type: 'tool-result', toolCallId, ...outcome }];
+    }
+    case 'reasoning':
+      return [{ type: 'reasoning', text: message.content }];
+    case 'activity':
+      return [activityOf(message.activityType, message.content)];
+    default:
+      return [{ type: 'unknown', raw: message }];
+  }
+}
+
+function draft(message: Message): MessageDraft {
+  const { id, role, metadata } = message;
+  return { id, actor: ACTORS[role] ?? 'assistant', parts: partsOf(message), ...(metadata && { metadata }) };
+}
+
+export const dialect: Dialect<Message> = { draft, emptyReply: (id) => ({ id, role: 'assistant' }) };
+
+/** An agent's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
+export function projectAgUi(
+  state: ProjectedState<Message>,
+  options?: ProjectionOptions<Message>,
+): readonly ChatMessage[] {
+  return projectOnce(dialect, state, options);
+}

@@ -1,0 +1,72 @@
+import { isRecord } from '../../../../runtime/equal.js';
+import type {
+  ActivityPart,
+  ActivityState,
+  ActivityStep,
+  ChatPart,
+  FilePart,
+  ToolPart,
+} from '../../../../runtime/model/parts.js';
+import type { AddressedFile } from '../attachments.js';
+
+export interface MediaContent {
+  readonly type: 'image' | 'audio' | 'video' | 'document';
+  readonly source: { readonly type: string; readonly value: string; readonly mimeType?: string };
+  readonly metadata?: unknown;
+}
+
+export function fileOf({ type, source, metadata }: MediaContent): FilePart {
+  const mediaType = source.mimeType ?? (type === 'document' ? 'application/octet-stream' : `${type}/*`);
+  const name = isRecord(metadata) && typeof metadata.filename === 'string' ? metadata.filename : undefined;
+  // A source of any other type is a provider's handle, which a browser cannot load.
+  const url = { url: source.value, data: `data:${mediaType};base64,${source.value}` }[source.type];
+  return { type: 'file', mediaType, ...(url && { url }), ...(name && { name }) };
+}
+
+export function mediaOf({ url, mediaType: mimeType, name }: AddressedFile) {
+  const type = (['image', 'audio', 'video'] as const).find((kind) => mimeType.startsWith(`${kind}/`));
+  const inline = /^data:[^,]*;base64,/.exec(url);
+  const source = inline
+    ? { type: 'data' as const, value: url.slice(inline[0].length), mimeType }
+    : { type: 'url' as const, value: url, mimeType };
+  return { type: type ?? ('document' as const), source, metadata: { filename: name } };
+}
+
+/** Tools exchange JSON as text. Anything that is not yet a whole object or array stays as it is. */
+export function parseJson(value: unknown): unknown {
+  if (typeof value !== 'string' || !/[\]}]$/.test(value.trimEnd())) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
+export function callOf(toolCallId: string, toolName: string, json: string): ToolPart {
+  const input = json ? parseJson(json) : undefined;
+  return { type: 'tool', toolCallId, toolName, state: typeof input === 'string' ? 'input-streaming' : 'input', input };
+}
+
+const ACTIVITY_WORDS: readonly (readonly [ActivityState, RegExp])[] = [
+  ['pending', /^(pending|queued)$/i],
+  ['running', /^(running|in[-_ ]?progress)$/i],
+  ['complete', /^(completed?|done|finished|success)$/i],
+  ['error', /^(error|failed)$/i],
+  ['cancelled', /^cancell?ed$/i],
+];
+
+function stepOf(content: unknown): ActivityStep | undefined {
+  if (!isRecord(content)) return undefined;
+  const label = content.label ?? content.title;
+  const word = content.state ?? content.status;
+  const state = ACTIVITY_WORDS.find(([, words]) => typeof word === 'string' && words.test(word))?.[0];
+  return typeof label === 'string' && state ? { label, state } : undefined;
+}
+
+/** An activity's content is the application's own. Unless it plainly has a label and a state, it is data. */
+export function activityOf(name: string, content: Readonly<Record<string, unknown>>): ChatPart {
+  const summary = stepOf(content);
+  const steps = Array.isArray(content.steps) ? content.steps.map(stepOf) : [];
+  if (!summary || !steps.every((step) => step !== undefined)) return { type: 'data', name, data: content };
+  return { type: 'activity', ...summary, ...(steps.length > 0 && { steps }) } satisfies ActivityPart;
+}

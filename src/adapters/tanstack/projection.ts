@@ -1,0 +1,117 @@
+import type { MessagePart, SubagentHandle, ToolCallPart, ToolResultPart, UIMessage } from '@tanstack/ai-client';
+import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
+import { isRecord } from '../../../runtime/equal.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
+import type { ActivityState, ToolPart } from '../../../runtime/model/parts.js';
+import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
+import { projectOnce, type Dialect, type ProjectedState } from '../shared/ag-ui-wire/notes.js';
+
+const SUBAGENT_STATES: Record<SubagentHandle['status'], ActivityState> = {
+  running: 'running',
+  suspended: 'pending',
+  finished: 'complete',
+  error: 'error',
+};
+
+const standIns = new WeakSet<UIMessage>();
+
+function errorOf(output: unknown): string {
+  const error = isRecord(output) ? output.error : output;
+  return typeof error === 'string' && error ? error : 'The tool failed.';
+}
+
+/** A part can stay at `approval-requested` after its interrupt is gone, so only interrupts make a call pending. */
+function toolOf(part: ToolCallPart, result: ToolResultPart | undefined): ToolPart {
+  const approved = result?.outcome === 'denied' ? false : part.approval?.approved;
+  const output: unknown = part.output;
+  const call: ToolPart = {
+    ...callOf(part.id, part.name, part.arguments),
+    ...(approved !== undefined && {
+      approval: { id: part.approval?.id ?? part.id, state: approved ? 'approved' : 'denied' },
+    }),
+  };
+  if (result?.outcome === 'cancelled') return { ...call, state: 'cancelled' };
+  if (part.state === 'error' || result?.state === 'error')
+    return { ...call, state: 'error', error: result?.error ?? errorOf(output ?? parseJson(result?.content)) };
+  if (part.state === 'complete' || result?.state === 'complete')
+    return { ...call, state: 'output', output: output ?? parseJson(result?.content) };
+  return part.state === 'awaiting-input' ? { ...call, state: 'input-streaming' } : call;
+}
+
+/** A result whose call is in an earlier message. */
+function resultOf({ toolCallId, state, outcome, content, error }: ToolResultPart): PartDraft[] {
+  const result = { type: 'tool-result', toolCallId } as const;
+  if (outcome === 'denied' || outcome === 'cancelled') return [{ ...result, state: 'cancelled' }];
+  if (state === 'error') return [{ ...result, state, error: error ?? errorOf(parseJson(content)) }];
+  return state === 'complete' ? [{ ...result, state: 'output', output: parseJson(content) }] : [];
+}
+
+/** A subagent's calls stand beside its activity, because they may need the reader's approval. */
+function subagentOf({ id, name, status, messages }: SubagentHandle): PartDraft[] {
+  return [
+    { type: 'activity', id, label: name, state: SUBAGENT_STATES[status] },
+    ...messages.flatMap(({ parts }) => partsOf(parts)).filter(({ type }) => /^(tool|activity)/.test(type)),
+  ];
+}
+
+function partsOf(parts: readonly MessagePart[]): PartDraft[] {
+  const calls = new Set(parts.flatMap((part) => (part.type === 'tool-call' ? part.id : [])));
+  const results = new Map(parts.flatMap((part) => (part.type === 'tool-result' ? [[part.toolCallId, part]] : [])));
+  return parts.flatMap((part): PartDraft | PartDraft[] => {
+    switch (part.type) {
+      case 'text':
+        return { type: 'text', text: part.content };
+      case 'thinking':
+        return { type: 'reasoning', text: part.content, streaming: part === parts.at(-1) };
+      case 'image':
+      case 'audio':
+      case 'video':
+      case 'document':
+        return fileOf(part);
+      case 'tool-call':
+        return toolOf(part, results.get(part.id));
+      case 'tool-result':
+        return calls.has(part.toolCallId) ? [] : resultOf(part);
+      case 'activity':
+        return activityOf(part.activityType, part.content);
+      case 'structured-output':
+        if (part.status === 'error') return { type: 'error', message: part.errorMessage ?? 'The output is not valid.' };
+        return { type: 'data', name: part.type, data: part.status === 'complete' ? part.data : part.partial };
+      case 'ui-resource':
+        return { type: 'data', name: part.type, data: part };
+      case 'subagent':
+        return subagentOf(part.subagent);
+      default:
+        return { type: 'unknown', raw: part };
+    }
+  });
+}
+
+function draft(message: UIMessage): MessageDraft | undefined {
+  const { id, role, parts, createdAt, metadata } = message;
+  // The client adds an empty reply to every run that fails.
+  if (role === 'assistant' && !parts.length && !standIns.has(message)) return undefined;
+  return {
+    id,
+    actor: role === 'activity' ? 'assistant' : role,
+    parts: partsOf(parts),
+    ...(createdAt && { createdAt }),
+    ...(metadata && { metadata }),
+  };
+}
+
+function emptyReply(id: string): UIMessage {
+  const message: UIMessage = { id, role: 'assistant', parts: [] };
+  standIns.add(message);
+  return message;
+}
+
+export const dialect: Dialect<UIMessage> = { draft, emptyReply };
+
+/** A client's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
+export function projectTanStack(
+  state: ProjectedState<UIMessage>,
+  options?: ProjectionOptions<UIMessage>,
+): readonly ChatMessage[] {
+  return projectOnce(dialect, state, options);
+}

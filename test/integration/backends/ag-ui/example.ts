@@ -1,0 +1,13 @@
+import { createAgUiRuntime } from '@ghost-ui/core/adapters/ag-ui';
+
+export function openThread(url: string, threadId: string, storage: Pick<Storage, 'getItem' | 'setItem'>) {
+  const saved = JSON.parse(storage.getItem(threadId) ?? 'null');
+  const runtime = createAgUiRuntime({ url, threadId, saved });
+  runtime.subscribe(() => {
+    // Saving copies the whole thread, so leave out the tokens.
+    if (runtime.getSnapshot().controller.status !== 'streaming') {
+      storage.setItem(threadId, JSON.stringify(runtime.save()));
+    }
+  });
+  return runtime; // chat.store = runtime
+}
