@@ -1,24 +1,144 @@
-import { html } from 'lit';
+import { adoptStyles, html, isServer, noChange, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
+import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import { GhostElement } from '../base/ghost-element.js';
 import type { ImagePolicy } from '../base/url.js';
 import { baseStyles } from '../theme/base.js';
+import { h, type ViewNode } from './dom/node.js';
+import { patch, type Mounted } from './dom/patch.js';
+import { keepSelection, watchSelection } from './dom/selection.js';
+import { serialize } from './dom/serialize.js';
+import type { MarkdownAnchor } from './parse/blocks.js';
+import { MarkdownRenderer } from './renderer.js';
+import { styles } from './styles.js';
 
-export interface MarkdownAnchor {
-  readonly offset: number;
-  readonly slot: string;
-}
+export type { MarkdownAnchor };
 
+const DEFAULT_FEATURES = 'highlight math';
+
+/**
+ * Draws Markdown, whole or as it streams in.
+ *
+ * @slot - One slot for each of `anchors`, under the name that it gives.
+ * @csspart paragraph - A paragraph.
+ * @csspart heading - A heading of any level.
+ * @csspart link - A link, or the mark of a footnote.
+ * @csspart list - A bulleted or numbered list.
+ * @csspart quote - A block quote.
+ * @csspart inline-code - Code within a line.
+ * @csspart code-block - The frame of a code block.
+ * @csspart code-header - The bar with a code block's language and copy button.
+ * @csspart code - The scrolling text of a code block.
+ * @csspart copy-button - The button that copies a code block.
+ * @csspart table - A table.
+ * @csspart image - An image that has been allowed.
+ * @csspart image-placeholder - What stands for an image until it is allowed.
+ * @csspart math - A formula.
+ * @csspart diagram - A drawn Mermaid diagram.
+ * @csspart footnotes - The list of footnotes.
+ * @csspart notice - The notice above text that is past a limit.
+ */
 export class GhostMarkdown extends GhostElement {
-  static override styles = [baseStyles];
+  static override styles = [baseStyles, styles];
 
+  /** The Markdown. It may grow or be replaced. */
   @property() text = '';
+  /** Set while more text may come, so that unfinished syntax at the end is completed or held back. */
   @property({ type: Boolean }) streaming = false;
+  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Lets an image load without a click. */
   @property({ attribute: false }) allowImage?: ImagePolicy;
+  /** Places in `text` at which to draw slotted content, such as citations. */
   @property({ attribute: false }) anchors?: readonly MarkdownAnchor[];
 
+  private renderer?: MarkdownRenderer;
+  private container?: HTMLElement;
+  private readonly mounted: Mounted[] = [];
+  /** Settles when something that the last update waited for has come. */
+  private waiting?: Promise<void>;
+  private readonly awaited = new WeakMap<Promise<unknown>, Promise<void>>();
+
+  // The server's markup is replaced, not hydrated. It lacks whatever loads lazily, and so would not match.
+  protected override createRenderRoot(): ShadowRoot {
+    return this.shadowRoot ?? this.attachShadow({ mode: 'open' });
+  }
+
   override render() {
-    return html`${this.text.split('\n\n').map((text) => html`<p>${text}</p>`)}${this.anchors?.map(({ slot }) => html`<slot name=${slot}></slot>`)}`;
+    return isServer ? html`${unsafeHTML(serialize(h('div', { class: 'root' }, this.describe())))}` : noChange;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    const root = this.renderRoot as ShadowRoot;
+    // What the server drew stays until the page has given this element its text.
+    if (this.container || this.text || !root.querySelector('.root')) {
+      const container = (this.container ??= this.createContainer(root));
+      const nodes = this.describe();
+      keepSelection(root, () => patch(container, this.mounted, nodes));
+      this.redrawWhenReady();
+    }
+    super.update(changed);
+  }
+
+  /** `updateComplete` also waits for highlighting, formulas and diagrams. */
+  protected override async getUpdateComplete(): Promise<boolean> {
+    let result = await super.getUpdateComplete();
+    while (this.waiting) {
+      await this.waiting;
+      result = await super.getUpdateComplete();
+    }
+    return result;
+  }
+
+  private describe(): ViewNode[] {
+    const { streaming, allowImage, localizer } = this;
+    const features = this.markdownFeatures ?? DEFAULT_FEATURES;
+    if (this.renderer?.features !== features) this.renderer = new MarkdownRenderer(features);
+    return this.renderer.render(this.text ?? '', this.anchors ?? [], { streaming, allowImage, localizer });
+  }
+
+  private createContainer(root: ShadowRoot): HTMLElement {
+    const container = document.createElement('div');
+    container.className = 'root';
+    container.addEventListener('click', (event) => this.handleClick(event));
+    root.replaceChildren(container);
+    adoptStyles(root, (this.constructor as typeof GhostMarkdown).elementStyles);
+    watchSelection();
+    return container;
+  }
+
+  private redrawWhenReady(): void {
+    const redraws = [...this.renderer!.context.memo.waits].map((wait) => {
+      if (!this.awaited.has(wait))
+        this.awaited.set(
+          wait,
+          wait.then(() => this.requestUpdate()),
+        );
+      return this.awaited.get(wait)!;
+    });
+    this.waiting = redraws.length ? Promise.race(redraws) : undefined;
+  }
+
+  private handleClick(event: MouseEvent): void {
+    const container = this.container!;
+    const control = (event.target as Element).closest('button.placeholder, a.mark[href], a.back');
+    if (!control || !container.contains(control)) return;
+    if (control instanceof HTMLButtonElement) return this.revealImage(control);
+    // The page's own fragment navigation cannot see into a shadow root.
+    event.preventDefault();
+    const selector = control.matches('.back')
+      ? `.mark[href="#${control.parentElement!.id}"]`
+      : control.getAttribute('href')!;
+    container.querySelector<HTMLElement>(selector)?.focus();
+  }
+
+  private revealImage(placeholder: HTMLButtonElement): void {
+    const { parentElement } = placeholder;
+    this.renderer!.context.revealImage(placeholder.value);
+    this.requestUpdate();
+    this.performUpdate();
+    // The button is gone, and the keyboard should go on from where it was.
+    const image = [...parentElement!.querySelectorAll('img')].find(({ src }) => src === placeholder.value);
+    image?.focus({ preventScroll: true });
   }
 }

@@ -1,0 +1,199 @@
+import type { Links, Tokens } from 'marked';
+import { h, type ViewNode } from '../dom/node.js';
+import type { Block, MarkdownAnchor } from '../parse/blocks.js';
+import { inlineTokenizer as tokenizer } from '../parse/lexer.js';
+import { withoutUndecidedInline } from '../parse/open-end.js';
+import type { DrawContext } from './context.js';
+import { EmphasisStack } from './emphasis.js';
+import { drawFormula, isFormulaArriving, matchFormula } from './formula.js';
+import { decodeEntities, drawFootnoteMark, drawImage, drawLink, ENTITY } from './links.js';
+
+const SPECIAL = /\*+|_+|~+|`+|\$+|!?\[|[\n\\<&]|(?<![a-z\d.+-])(?:https?:\/\/|www\.|mailto:|[a-z\d][\w.+-]{0,63}@)/gi;
+const LEADING_ENTITY = new RegExp(`^${ENTITY.source}`, 'i');
+/** A bare address ends where CJK punctuation starts, since no space follows it there. */
+const BARE_ADDRESS = /^[^\s<`\u3000-\u303f\uff00-\uff20]{1,2048}/;
+const ARRIVING_LINK = /^\[((?:[^[\]\n]|\[[^[\]\n]*\]){0,300})(?:\](?:\((?:[^()\n]|\([^()\n]*\)?)*|\[[^\]\n]*)?)?$/;
+const MAX_LABEL_DEPTH = 8;
+
+const BREAK = h('br');
+const CODE = { part: 'inline-code', dir: 'ltr' };
+
+export const drawSlot = ({ slot }: MarkdownAnchor) => h('slot', { name: slot });
+
+/** Turns one piece of inline text into nodes. marked's rules recognise each construct. */
+class InlineScanner {
+  hasLink = false;
+  private readonly out = new EmphasisStack();
+  private position = 0;
+  private nextAnchor = 0;
+
+  constructor(
+    private readonly context: DrawContext,
+    private readonly text: string,
+    private readonly anchors: readonly MarkdownAnchor[] = [],
+    /** Whether the text stops in the middle of a line of a stream. */
+    private readonly typing = false,
+    /** How many link or image labels are around it. */
+    private readonly depth = 0,
+  ) {}
+
+  /** `closing` is given at the end of a stream: the delimiters that were held back from it. */
+  scan(closing?: string): ViewNode[] {
+    const { text } = this;
+    if (!this.depth) this.skipSpaces();
+    for (let from = this.position; ;) {
+      SPECIAL.lastIndex = from;
+      const match = SPECIAL.exec(text);
+      if (!match) break;
+      const { 0: mark, index } = match;
+      let end = index;
+      while (mark === '\n' && end > this.position && /[ \t]/.test(text[end - 1]!)) end--;
+      this.writeUpTo(end);
+      this.position = index + this.construct(mark, index);
+      if (text[this.position - 1] === '\n') this.skipSpaces();
+      from = Math.max(this.position, index + (mark.endsWith('@') ? 1 : mark.length - Number(mark === '![')));
+    }
+    this.writeUpTo(text.length);
+    if (closing !== undefined) this.out.closeOpen(this.typing ? text.lastIndexOf('\n') : Infinity, closing);
+    this.out.push(...this.anchors.slice(this.nextAnchor).map(drawSlot));
+    return this.out.finish();
+  }
+
+  private skipSpaces(): void {
+    while (/[ \t]/.test(this.text[this.position] ?? '')) this.position++;
+  }
+
+  /** Writes plain text. An anchor that fell inside a construct comes out right after it. */
+  private writeUpTo(end: number): void {
+    for (let anchor; (anchor = this.anchors[this.nextAnchor]) && anchor.offset <= end; this.nextAnchor++) {
+      this.out.push(this.text.slice(this.position, anchor.offset), drawSlot(anchor));
+      this.position = Math.max(this.position, anchor.offset);
+    }
+    this.out.push(this.text.slice(this.position, end));
+  }
+
+  private take(raw: string, ...nodes: ViewNode[]): number {
+    this.out.push(...nodes);
+    return raw.length;
+  }
+
+  /** Writes the construct that starts with `mark`, and returns its length: 0 if it is only text. */
+  private construct(mark: string, index: number): number {
+    const source = this.text.slice(index);
+    const before = this.text[index - 1] ?? '';
+    switch (mark[0]) {
+      case '*':
+      case '_':
+      case '~':
+        this.out.delimit(this.text, index, mark);
+        return mark.length;
+      case '\n':
+        return this.take(mark, BREAK);
+      case '`':
+        return this.code(source, mark);
+      case '$':
+        return this.formula(source, before);
+      case '\\':
+        return this.formula(source, before) || this.escape(source);
+      case '&': {
+        const entity = LEADING_ENTITY.exec(source)?.[0];
+        return entity ? this.take(entity, decodeEntities(entity, this.context)) : 0;
+      }
+      case '<':
+        return this.angle(source);
+      case '!':
+      case '[':
+        return this.footnote(source, before) || this.link(source) || this.arrivingLink(source, before);
+      default:
+        return this.bareAddress(source);
+    }
+  }
+
+  private code(source: string, ticks: string): number {
+    const span = tokenizer.codespan(source);
+    if (span) return this.take(span.raw, h('code', CODE, [span.text]));
+    if (!this.typing || source.includes('\n')) return 0;
+    const text = source.slice(ticks.length).replace(/^ |`{1,8}$/g, '');
+    return this.take(source, text && h('code', CODE, [text]));
+  }
+
+  private escape(source: string): number {
+    if (source[1] === '\n') return this.take('\\\n', BREAK);
+    const escaped = tokenizer.escape(source);
+    return escaped ? this.take(escaped.raw, escaped.text) : 0;
+  }
+
+  private formula(source: string, before: string): number {
+    if (!this.context.features.has('math')) return 0;
+    const formula = matchFormula(source, before);
+    if (!formula) return this.typing && isFormulaArriving(source) ? source.length : 0;
+    // Display math is a block, and ends the line by itself.
+    const ownLine = formula.display && source[formula.raw.length] === '\n';
+    return this.take(formula.raw, drawFormula(formula, this.context)) + Number(ownLine);
+  }
+
+  private angle(source: string): number {
+    const link = tokenizer.autolink(source);
+    if (link) return this.autolink(link);
+    const lineBreak = /^<br\s*\/?>/i.exec(source);
+    if (lineBreak) return this.take(lineBreak[0], BREAK);
+    if (this.typing && /^<https?:[^\s<>]*$/.test(source)) return this.take(source, source.slice(1));
+    const tag = tokenizer.tag(source);
+    return tag && !tag.raw.includes('\n') ? this.take(tag.raw, tag.raw) : 0;
+  }
+
+  private autolink({ raw, href, text }: Tokens.Link): number {
+    const nodes = this.depth ? [text] : drawLink(href, undefined, [text]);
+    return this.take(raw, ...(typeof nodes[0] === 'string' ? [raw] : nodes));
+  }
+
+  private bareAddress(source: string): number {
+    const address = BARE_ADDRESS.exec(source)![0];
+    const link = this.depth ? undefined : tokenizer.url(address);
+    if (!link) return 0;
+    // It cannot be followed until it is whole.
+    return this.typing && address === source ? this.take(link.raw, link.raw) : this.autolink(link);
+  }
+
+  private footnote(source: string, before: string): number {
+    const match = this.depth ? null : /^\[(\^[^\s[\]]{1,99})\](?!\()/.exec(source);
+    const mark = match && drawFootnoteMark(match[1]!.toLowerCase(), /\S/.test(before), this.context);
+    return mark ? this.take(match[0], mark) : 0;
+  }
+
+  private link(source: string): number {
+    const { context } = this;
+    if (this.depth > MAX_LABEL_DEPTH || !source.includes(']')) return 0;
+    const definitions = new Proxy({}, { get: (_, label: string) => context.lookUp(label)?.token }) as Links;
+    const token = tokenizer.link(source) ?? tokenizer.reflink(source, definitions);
+    if (!token || token.type === 'text') return 0;
+    const inner = new InlineScanner(context, token.text, [], false, this.depth + 1);
+    const label = inner.scan();
+    const href = decodeEntities(token.href, context);
+    const title = decodeEntities(token.title ?? '', context);
+    if (token.type === 'image') return this.take(token.raw, drawImage({ href, title }, label, !!this.depth, context));
+    // Of nested links, the innermost wins.
+    if (inner.hasLink) return 0;
+    this.hasLink = true;
+    return this.take(token.raw, ...drawLink(href, title || undefined, label));
+  }
+
+  /** Shows only the label of a link that is still arriving. After a word, as in `items[0`, it takes `](` to tell. */
+  private arrivingLink(source: string, before: string): number {
+    const label = this.typing ? ARRIVING_LINK.exec(source)?.[1] : undefined;
+    if (label === undefined || (/[\w\])]/.test(before) && !source.includes(']('))) return 0;
+    return this.take(source, ...scanOpen(this.context, label, [], this.depth + 1));
+  }
+}
+
+function scanOpen(context: DrawContext, arrived: string, anchors: Block['anchors'], depth: number): ViewNode[] {
+  const text = withoutUndecidedInline(arrived);
+  let end = text.length;
+  while (end > text.length - 8 && /[*_~]/.test(text[end - 1] ?? '') && text[end - 2] !== '\\') end--;
+  return new InlineScanner(context, text.slice(0, end), anchors, depth < MAX_LABEL_DEPTH, depth).scan(text.slice(end));
+}
+
+export function drawInline(text: string, { anchors, open }: Block, context: DrawContext): ViewNode[] {
+  if (open === 'word') return scanOpen(context, text, anchors, 0);
+  return new InlineScanner(context, text, anchors).scan(open && '');
+}

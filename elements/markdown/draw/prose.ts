@@ -1,0 +1,27 @@
+import { h, type ViewNode } from '../dom/node.js';
+import type { Block } from '../parse/blocks.js';
+import { TABLE_HEADER } from '../parse/open-end.js';
+import type { DrawContext } from './context.js';
+import { drawGrouped } from './groups.js';
+import { drawInline } from './inline.js';
+
+export const PIECE = { class: 'piece' };
+const TRAILING_SPACE = /(?<![ \t\n])[ \t\n]+$/;
+
+/** The inline content of a paragraph, heading or cell. */
+export function drawProse({ kind, children }: Block, context: DrawContext): readonly ViewNode[] {
+  const { memo } = context;
+
+  function draw(piece: Block): ViewNode[] {
+    let { text } = piece;
+    if (piece.open && kind === 'paragraph') text = text.replace(TABLE_HEADER, '');
+    if (piece === children.at(-1) && piece.open !== 'word') text = text.replace(TRAILING_SPACE, '');
+    const scan = () => drawInline(text, piece, context);
+    return piece.anchors || piece.open ? scan() : memo.ofText(text, 'prose', scan);
+  }
+
+  if (children.length === 1) return draw(children[0]!);
+  return drawGrouped(children, 'span', '', memo, (piece) => [
+    memo.ofBlock(piece, 0, '', () => h('span', PIECE, draw(piece))),
+  ]);
+}

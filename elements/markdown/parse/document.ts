@@ -1,0 +1,112 @@
+import { placeAnchors } from './anchors.js';
+import { parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
+import { TooComplex } from './lexer.js';
+import { markOpen, mayCloseFence, withoutHalfCharacter, withoutUndecidedLine } from './open-end.js';
+import { addDefinition, ParseWindow } from './window.js';
+
+const MAX_LENGTH = 2 ** 21;
+/** The most that may stay undivided, such as one table row or one embedded image. */
+const MAX_WINDOW = 2 ** 18;
+const STEP = 512;
+
+export interface Parsed {
+  readonly root: Block;
+  /** Link definitions, and footnotes with `^` before their label. The earlier map wins. */
+  readonly definitions: readonly ReadonlyMap<string, Block>[];
+}
+
+const normalize = (text: string) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd');
+
+/**
+ * Parses a text that grows, at a cost that follows the growth.
+ *
+ * The window settles at checkpoints that depend on the text alone, never on where a chunk ended. So any chunking
+ * takes the same steps as one call with the whole text, and ends in the same blocks.
+ */
+export class MarkdownDocument {
+  private window: ParseWindow;
+  /** The length of the text up to the last checkpoint. */
+  private consumed = 0;
+  private text = '';
+  private anchors: readonly MarkdownAnchor[] = [];
+
+  constructor(
+    private readonly math: boolean,
+    private readonly step = STEP,
+  ) {
+    this.window = new ParseWindow(math);
+  }
+
+  /** Takes anchors in order of offset. Throws `TooComplex` past a limit. */
+  parse(text: string, streaming: boolean, anchors: readonly MarkdownAnchor[]): Parsed {
+    if (text.length > MAX_LENGTH) throw new TooComplex();
+    if (!this.continues(text, anchors)) {
+      this.window = new ParseWindow(this.math);
+      this.consumed = 0;
+    }
+    this.text = text;
+    this.anchors = anchors;
+    this.advance();
+
+    const rest = this.read(text.length);
+    const { root, source } = streaming ? this.parseOpen(rest.source) : this.parseSource(rest.source);
+    placeAnchors(root, source, rest.anchors);
+    const definitions = new Map<string, Block>();
+    if (source.includes(']:')) walk(root, (block) => addDefinition(definitions, block));
+    this.window.complete(root);
+    return { root, definitions: [this.window.definitions, definitions] };
+  }
+
+  /** Whether all that has been consumed is still there. */
+  private continues(text: string, anchors: readonly MarkdownAnchor[]): boolean {
+    const { consumed } = this;
+    if (!consumed) return true;
+    const within = (list: readonly MarkdownAnchor[]) => list.filter(({ offset }) => offset <= consumed);
+    const [old, given] = [within(this.anchors), within(anchors)];
+    return (
+      // Engines compare whole strings far faster than they run `startsWith`. A checkpoint looks one character ahead.
+      text.slice(0, consumed + 1) === this.text.slice(0, consumed + 1) &&
+      old.length === given.length &&
+      old.every(({ offset, slot }, index) => offset === given[index]!.offset && slot === given[index]!.slot)
+    );
+  }
+
+  private advance(): void {
+    const { window, text } = this;
+    for (;;) {
+      if (window.source.length > MAX_WINDOW) throw new TooComplex();
+      // A window that stays large is settled less often, which keeps the total linear.
+      let checkpoint = this.consumed + Math.max(this.step, window.source.length >> 1);
+      if (text[checkpoint - 1] === '\r' && text[checkpoint] === '\n') checkpoint++;
+      if (checkpoint >= text.length) return;
+      const { source, anchors } = this.read(checkpoint);
+      window.settle(source, anchors);
+      this.consumed = checkpoint;
+    }
+  }
+
+  /** The window, extended with the text up to `end`. */
+  private read(end: number): { source: string; anchors: MarkdownAnchor[] } {
+    const { window, consumed, text } = this;
+    const upTo = (offset: number) => normalize(text.slice(consumed, offset));
+    const added = this.anchors
+      .filter(({ offset }) => (offset > consumed || !consumed) && offset <= end)
+      .map(({ offset, slot }) => ({ offset: window.source.length + upTo(offset).length, slot }));
+    return { source: window.source + upTo(end), anchors: window.anchors.concat(added) };
+  }
+
+  private parseSource(source: string): { root: Block; source: string } {
+    return { root: parseBlocks(source, this.math), source };
+  }
+
+  private parseOpen(arrived: string): { root: Block; source: string } {
+    const source = withoutHalfCharacter(arrived);
+    const decided = this.parseSource(withoutUndecidedLine(source));
+    const inCode = markOpen(decided.root, decided.source);
+    // In a fence, a line that looks like a bullet is only code.
+    if (!inCode || decided.source === source || mayCloseFence(source.slice(decided.source.length))) return decided;
+    const whole = this.parseSource(source);
+    markOpen(whole.root, source);
+    return whole;
+  }
+}

@@ -1,0 +1,58 @@
+// Long text is parsed, patched and laid out in pieces, which bounds the work for a token.
+// Where a piece ends depends only on the piece itself, so text that arrives later never moves a boundary.
+
+const CODE_LINES = 16;
+const LONGEST_CODE = 4096;
+
+/** Past these lengths, prose is cut at a line break, at the end of a sentence, at a space, and anywhere. */
+export const AT_LINE = 1024;
+const AT_SENTENCE = 3072;
+const AT_SPACE = 5120;
+const ANYWHERE = 6144;
+
+const MARKS = /\]\(data:[\w/+;,=.-]*|\*\*|\$\$|`+|[[\]()]|[.!?] |[。 \n]/g;
+
+/** `index`, moved past the rest of a character that it would split. */
+export function wholeCharacter(text: string, index: number): number {
+  return text.codePointAt(index - 1)! > 0xffff ? index + 1 : index;
+}
+
+function codeEnd(text: string): number {
+  let end = 0;
+  for (let lines = 0; lines < CODE_LINES && end < LONGEST_CODE / 2; lines++) {
+    const next = text.slice(0, LONGEST_CODE).indexOf('\n', end) + 1;
+    if (!next) return wholeCharacter(text, LONGEST_CODE);
+    end = next;
+  }
+  return end;
+}
+
+function proseEnd(text: string): number {
+  if (text.length <= AT_LINE) return text.length;
+  const open = new Set<string>();
+  let brackets = 0;
+  let embedded = 0;
+  for (const { 0: mark, index } of text.matchAll(MARKS)) {
+    if (index - embedded >= ANYWHERE) break;
+    const end = index + mark.length;
+    if (/[。 \n]$/.test(mark)) {
+      const earliest = brackets || open.size || mark === ' ' ? AT_SPACE : mark === '\n' ? AT_LINE : AT_SENTENCE;
+      if (end - embedded >= earliest) return end;
+    } else if (mark.startsWith('](')) embedded += mark.length;
+    else if (mark === '[' || mark === '(') brackets++;
+    else if (mark === ']' || mark === ')') brackets = Math.max(0, brackets - 1);
+    else if (!open.delete(mark)) open.add(mark);
+  }
+  return wholeCharacter(text, ANYWHERE + embedded);
+}
+
+/** Cuts text into at least one piece. */
+export function splitPieces(text: string, isCode: boolean): string[] {
+  const pieces = [];
+  do {
+    const end = isCode ? codeEnd(text) : proseEnd(text);
+    pieces.push(text.slice(0, end));
+    text = text.slice(end);
+  } while (text);
+  return pieces;
+}

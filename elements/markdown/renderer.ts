@@ -1,0 +1,52 @@
+import { h, type ViewNode } from './dom/node.js';
+import { drawBlocks, drawFootnotes } from './draw/blocks.js';
+import { DrawContext, type Surroundings } from './draw/context.js';
+import { drawSlot } from './draw/inline.js';
+import type { MarkdownAnchor } from './parse/blocks.js';
+import { MarkdownDocument } from './parse/document.js';
+import { TooComplex } from './parse/lexer.js';
+import { wholeCharacter } from './parse/pieces.js';
+
+const PLAIN_PIECE = 16384;
+
+/** Turns a growing text into descriptions of DOM. What has not changed keeps its identity from call to call. */
+export class MarkdownRenderer {
+  readonly context: DrawContext;
+  private readonly document: MarkdownDocument;
+
+  /** `features` are names, separated by spaces or commas. */
+  constructor(readonly features: string) {
+    this.context = new DrawContext(new Set(features.toLowerCase().split(/[\s,]+/)));
+    this.document = new MarkdownDocument(this.context.features.has('math'));
+  }
+
+  render(text: string, anchors: readonly MarkdownAnchor[], surroundings: Surroundings): ViewNode[] {
+    const { context } = this;
+    const ordered = anchors
+      .map(({ offset, slot }) => ({ offset: Math.max(0, offset <= text.length ? offset : text.length), slot }))
+      .sort((a, b) => a.offset - b.offset);
+    try {
+      const { root, definitions } = this.document.parse(text, surroundings.streaming, ordered);
+      context.startUpdate(definitions, surroundings);
+      return drawBlocks(root, context).concat(root.anchors?.map(drawSlot) ?? [], drawFootnotes(context));
+    } catch (error) {
+      // An engine reports an exhausted stack as a RangeError, or in Firefox as an InternalError.
+      if (!(error instanceof TooComplex || /^(Range|Internal)Error$/.test((error as Error).name))) throw error;
+      context.startUpdate([], surroundings);
+      const notice = h('p', { part: 'notice', class: 'notice' }, [context.text('shownAsPlainText')]);
+      return [notice, ...drawPlain(text), ...ordered.map(drawSlot)];
+    }
+  }
+}
+
+/** Text as written, in pieces that are laid out only when they come near the screen. */
+function drawPlain(text: string): ViewNode[] {
+  const pieces = [];
+  while (text) {
+    const lineEnd = text.length > PLAIN_PIECE && text.lastIndexOf('\n', PLAIN_PIECE) + 1;
+    const end = lineEnd || wholeCharacter(text, PLAIN_PIECE);
+    pieces.push(h('div', { class: text.length > end ? 'plain distant' : 'plain', dir: 'auto' }, [text.slice(0, end)]));
+    text = text.slice(end);
+  }
+  return pieces;
+}

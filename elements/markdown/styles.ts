@@ -1,0 +1,94 @@
+import { css } from 'lit';
+import { border, danger, hover, link, mono, muted, radius, success, surface } from '../theme/tokens.js';
+
+// Blocks have margins only above, so that a new block never changes the box of the one before it.
+export const styles = css`
+  .root { overflow-wrap: break-word; }
+  p, ul, ol, blockquote, .code-block, .table { margin: 1em 0 0; }
+  h1, h2, h3, h4, h5, h6 { margin: 1.4em 0 0; font-size: 1em; font-weight: 600; line-height: 1.3; }
+  h1 { font-size: 1.5em; }
+  h2 { font-size: 1.25em; }
+  h3 { font-size: 1.125em; }
+  :is(h1, h2, h3, h4, h5, h6) + :is(p, ul, ol), p + :is(ul, ol) { margin-top: 0.5em; }
+  hr { margin: 1.75em 0 0; border: 0; border-top: 1px solid ${border}; }
+  hr + * { margin-top: 1.5em; }
+  strong { font-weight: 600; }
+  a { color: ${link}; text-underline-offset: 0.15em; }
+  img { max-width: 100%; border-radius: calc(${radius} * 0.66); vertical-align: middle; }
+  blockquote { padding-inline-start: 1em; border-inline-start: 3px solid ${border}; color: ${muted}; }
+
+  /* As a layer, a finished group is painted once and then reused. */
+  .group, .piece { display: block; isolation: isolate; }
+
+  ul, ol { padding: 0; }
+  li { margin-top: 0.375em; margin-inline-start: 1.625em; padding-inline-start: 0.125em; }
+  [data-digits='2'] li { margin-inline-start: 2em; }
+  [data-digits='3'] li { margin-inline-start: 2.5em; }
+  [data-digits='4'] li { margin-inline-start: 3.25em; }
+  li::marker { color: ${muted}; }
+  li > :is(ul, ol) { margin-top: 0; }
+  li > :is(p, blockquote, .code-block, .table) { margin-top: 0.625em; }
+  ul .task { list-style: none; }
+  .task > input { float: inline-start; width: 1em; height: 1lh; margin: 0; margin-inline: 0 0.5em; font: inherit; }
+  ul .task > input { margin-inline: -1.5em 0; }
+  .root > :first-child, .root > :first-child > li:first-child, blockquote > :first-child,
+  li > p:first-child, .task > input + p { margin-top: 0; }
+
+  code { font-family: ${mono}; font-size: 0.875em; }
+  [part='inline-code'] { padding: 0.15em 0.35em; border-radius: 5px; background: ${hover}; }
+  .code-block { border: 1px solid ${border}; border-radius: ${radius}; background: ${surface}; text-align: left; }
+  .code-header {
+    display: flex; align-items: center; justify-content: space-between; height: 40px; padding: 0 4px 0 16px;
+    color: ${muted}; user-select: none; -webkit-user-select: none;
+  }
+  .code-header > span { overflow: hidden; font-size: 0.8125em; text-overflow: ellipsis; white-space: nowrap; }
+  pre { margin: 0; padding: 0 16px 14px; overflow-x: auto; border-radius: inherit; font: inherit; tab-size: 4; }
+  pre > code { display: block; line-height: 1.55; }
+  .keyword { color: var(--ghost-code-keyword, light-dark(#a626a4, #e2a0f5)); }
+  .string { color: var(--ghost-code-string, light-dark(#1a7338, #93d9a3)); }
+  .literal { color: var(--ghost-code-literal, light-dark(#a14d00, #f5b77a)); }
+  .name { color: var(--ghost-code-name, light-dark(#1d5bd1, #8db4ff)); }
+  .comment { color: var(--ghost-code-comment, ${muted}); }
+  .added { color: ${success}; }
+  .removed { color: ${danger}; }
+  figure { margin: 0 8px 8px; padding: 12px; border-radius: calc(${radius} * 0.66); background: #fff; text-align: center; }
+
+  .table { overflow-x: auto; }
+  table { min-width: 100%; border-spacing: 0; font-size: 0.9375em; }
+  th, td { padding: 0.5em 12px; border-bottom: 1px solid ${border}; vertical-align: top; }
+  th { border-bottom-color: ${muted}; font-weight: 600; vertical-align: bottom; }
+  th:not([align]) { text-align: start; }
+  tr > :first-child { padding-inline-start: 0; }
+  tr > :last-child { padding-inline-end: 0; }
+  .long { display: block; }
+  .long > * { display: table; width: 100%; table-layout: fixed; isolation: isolate; }
+
+  .placeholder {
+    display: inline-flex; flex-wrap: wrap; align-items: center; gap: 0 0.5em; max-width: 100%; padding: 0.3em 0.75em;
+    border: 1px solid ${border}; border-radius: calc(${radius} * 0.66); background: ${surface};
+    color: inherit; font: inherit; font-size: 0.875em; text-align: start; vertical-align: middle; overflow-wrap: anywhere; cursor: pointer;
+  }
+  .placeholder:hover { background: ${hover}; }
+  small, .notice { color: ${muted}; font-size: 0.875em; }
+
+  sup { line-height: 0; }
+  .mark { padding: 0 0.15em; text-decoration: none; }
+  .footnotes { margin-top: 1.5em; padding-top: 0.5em; border-top: 1px solid ${border}; color: ${muted}; font-size: 0.875em; }
+  .footnotes p:nth-last-child(2):first-child { display: inline; }
+  .back { margin-inline-start: 0.25em; }
+
+  .source, .plain { white-space: pre-wrap; }
+  .distant { content-visibility: auto; contain-intrinsic-height: auto 4000px; }
+  .display { display: block; padding: 0.25em 0; overflow: auto hidden; }
+  math { font-family: 'Cambria Math', 'STIX Two Math', 'Noto Sans Math', math; font-size: 1.1em; white-space: normal; }
+  mtd { padding-block: 0.35ex; }
+  .tml-left { text-align: left; text-align: -webkit-left; }
+  .tml-right { text-align: right; text-align: -webkit-right; }
+  .tml-vec, [class*='-vec'] { scale: 0.75; }
+  @supports not (-moz-appearance: none) {
+    .tml-overline { padding-top: 0.1em; border-top: 0.065em solid; }
+    .tml-underline { padding-bottom: 0.1em; border-bottom: 0.065em solid; }
+    .tml-fbox { padding: 3pt; border: 1px solid; }
+    menclose[notation*='strike'] { background: linear-gradient(to top left, #0000 47%, currentColor 0 53%, #0000 0); }
+  }
+`;
