@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -28,15 +27,12 @@ function findPackages(folder) {
 }
 
 function install(folder) {
-  const stamp = join(folder, 'node_modules/.installed-from');
-  const lockfile = createHash('sha256')
-    .update(readFileSync(join(folder, 'package-lock.json')))
-    .digest('hex');
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lockfile) return;
+  // npm writes this file last, so it is newer than the lockfile that it was installed from.
+  const installed = statSync(join(folder, 'node_modules/.package-lock.json'), { throwIfNoEntry: false });
+  if (installed?.mtimeMs >= statSync(join(folder, 'package-lock.json')).mtimeMs) return;
   console.log(`Installing ${relative(root, folder)}`);
   // Install scripts are where servers download binaries and report home.
   run('npm', ['ci', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: folder });
-  writeFileSync(stamp, lockfile);
 }
 
 /** eve's server needs Node 24, while the rest is tested on the Node that runs this script. */

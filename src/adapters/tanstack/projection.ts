@@ -91,10 +91,12 @@ function draft(message: UIMessage): MessageDraft | undefined {
   const { id, role, parts, createdAt, metadata } = message;
   // The client adds an empty reply to every run that fails.
   if (role === 'assistant' && !parts.length && !standIns.has(message)) return undefined;
+  const reported: unknown = metadata?.tanstack;
   return {
     id,
     actor: role === 'activity' ? 'assistant' : role,
     parts: partsOf(parts),
+    ...(isRecord(reported) && reported.stopReason === 'error' && { status: 'error' }),
     ...(createdAt && { createdAt }),
     ...(metadata && { metadata }),
   };

@@ -1,7 +1,7 @@
 import { withCapabilities } from '../../../../runtime/adapter/capabilities.js';
-import { DISCONNECTED, failureOf } from '../../../../runtime/adapter/failure.js';
+import { DISCONNECTED } from '../../../../runtime/adapter/failure.js';
 import { createRuntimeOwner, type OwnedRuntime } from '../../../../runtime/adapter/owned-runtime.js';
-import { refuse } from '../../../../runtime/error.js';
+import { ChatRuntimeError, refuse } from '../../../../runtime/error.js';
 import { createId } from '../../../../runtime/id.js';
 import type { ChatFailure, ChatStatus, InputAnswer } from '../../../../runtime/model/commands.js';
 import type { ChatPart } from '../../../../runtime/model/parts.js';
@@ -44,7 +44,7 @@ interface Run {
 }
 
 const AWAITING = 'Answer the pending request first.';
-const NOT_SENT: ChatFailure = { message: 'The run was stopped before the server took the answer.' };
+const NOT_SENT = 'The run was stopped before the server took the answer.';
 
 /** The status, requests and commands of one thread whose client holds the messages and sends them with each run. */
 export class Thread<Native extends NativeMessage> {
@@ -54,7 +54,7 @@ export class Thread<Native extends NativeMessage> {
   run: Run | undefined;
   #failure: ChatFailure | undefined;
   /** Settles the command that completed the batch. */
-  #delivery: { resolve: () => void; reject: (error: Error) => void } | undefined;
+  #delivery: { resolve: () => void; reject: (error: unknown) => void } | undefined;
 
   constructor(
     private readonly dialect: Dialect<Native>,
@@ -65,7 +65,7 @@ export class Thread<Native extends NativeMessage> {
     this.notes = new Notes(dialect, driver.messages, saved?.notes);
     this.#failure = saved?.failure;
     this.owner.signal.addEventListener('abort', () =>
-      this.#settle({ code: 'stale', message: 'The thread was closed.' }),
+      this.#settle(new ChatRuntimeError('stale', 'The thread was closed before the server took the answer.')),
     );
   }
 
@@ -98,7 +98,7 @@ export class Thread<Native extends NativeMessage> {
     this.#failure = failure;
     if (reopens) {
       this.batch?.reopen();
-      this.#settle(failure ?? NOT_SENT);
+      this.#settle(Object.assign(new Error(NOT_SENT), failure));
     } else {
       this.batch = undefined;
       if (ending === 'stopped') this.notes.markReply('stopped');
@@ -121,7 +121,7 @@ export class Thread<Native extends NativeMessage> {
     this.batch?.answers.clear();
     this.batch?.accept();
     this.batch = interrupts.length ? new Batch(this.notes, interrupts) : undefined;
-    this.#settle({ code: 'stale', message: 'This request is no longer pending.' });
+    this.#settle(new ChatRuntimeError('stale', 'This request is no longer pending. Use the latest snapshot.'));
     this.owner.changed();
   }
 
@@ -150,8 +150,8 @@ export class Thread<Native extends NativeMessage> {
     return this.notes.turn().reduce((sum, native) => sum + (this.dialect.draft(native)?.parts.length ?? 0), 0);
   }
 
-  #settle(failure?: ChatFailure): void {
-    if (failure) this.#delivery?.reject(Object.assign(new Error(failure.message), failure));
+  #settle(error?: unknown): void {
+    if (error) this.#delivery?.reject(error);
     else this.#delivery?.resolve();
     this.#delivery = undefined;
   }
@@ -166,7 +166,7 @@ export class Thread<Native extends NativeMessage> {
         this.driver.resume(batch.answers);
       } catch (error) {
         batch.reopen();
-        this.#settle(failureOf(error));
+        this.#settle(error);
         this.owner.changed();
       }
     });

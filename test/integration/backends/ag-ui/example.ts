@@ -3,11 +3,12 @@ import { createAgUiRuntime } from '@ghost-ui/core/adapters/ag-ui';
 export function openThread(url: string, threadId: string, storage: Pick<Storage, 'getItem' | 'setItem'>) {
   const saved = JSON.parse(storage.getItem(threadId) ?? 'null');
   const runtime = createAgUiRuntime({ url, threadId, saved });
+  let wasStreaming = false;
   runtime.subscribe(() => {
-    // Saving copies the whole thread, so leave out the tokens.
-    if (runtime.getSnapshot().controller.status !== 'streaming') {
-      storage.setItem(threadId, JSON.stringify(runtime.save()));
-    }
+    const streaming = runtime.getSnapshot().controller.status === 'streaming';
+    // Saving copies the whole thread, so do it for every change but a token.
+    if (!streaming || !wasStreaming) storage.setItem(threadId, JSON.stringify(runtime.save()));
+    wasStreaming = streaming;
   });
   return runtime; // chat.store = runtime
 }

@@ -7,7 +7,7 @@ const throughJson = (value: unknown) => JSON.parse(JSON.stringify(value));
 
 /** What the two adapters that speak AG-UI events have in common. `backend` comes from `describeBackend`. */
 export function describeAgUiWire(backend: any, openThread: (url: string, id: string, storage: any) => any) {
-  test("the docs' example brings a pending approval back", async () => {
+  test("the docs' example brings back an approval that is pending, and not one that was taken", async () => {
     const items = new Map();
     const storage = { getItem: (key: string) => items.get(key) ?? null, setItem: items.set.bind(items) };
     const first = openThread(backend.proxy.url, 'thread-1', storage);
@@ -19,6 +19,12 @@ export function describeAgUiWire(backend: any, openThread: (url: string, id: str
     const second = openThread(backend.proxy.url, 'thread-1', storage);
     const after = new Probe(second);
     await after.decide('staging', true);
+    const midway = await after.until(
+      'the server to take the decision',
+      () => after.tool('staging')?.approval?.state === 'approved' && items.get('thread-1'),
+    );
+    const { chat } = await backend.open({ saved: JSON.parse(midway) });
+    expect(chat.tool('staging').approval.state).toBe('approved');
     await after.finished(WORDS.afterTools);
     expect(after.tool('staging')?.output).toBe('Deployed to staging.');
     second.dispose();

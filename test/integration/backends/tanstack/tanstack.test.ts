@@ -29,6 +29,20 @@ test('a denial arrives as an error and reads as denied, from the messages alone'
   ]);
 });
 
+test('a failed reply reads as failed from the messages alone, and the one before it does not', async () => {
+  const { chat, runtime } = await backend.open();
+  await chat.echo();
+  backend.proxy.fail(500);
+  await chat.send('echo');
+  await chat.idle();
+  backend.proxy.restore();
+  await chat.hold();
+  backend.proxy.cut();
+  await chat.idle();
+  const replies = projectTanStack(runtime.client.getSnapshot()).filter(({ actor }) => actor === 'assistant');
+  expect(replies.map(({ status }) => status)).toEqual(['complete', 'error']);
+});
+
 test("the client's stop discards an interrupt, so its call is no longer offered", async () => {
   const { chat, runtime } = await backend.open();
   const { key } = await chat.send('tool');
