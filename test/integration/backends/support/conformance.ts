@@ -143,7 +143,7 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
     test('closes its connections when disposed of', async () => {
       const { chat, runtime } = await context.open();
       const { key } = await chat.hold();
-      expect(context.proxy.connections()).toBeGreaterThan(0);
+      await expect.poll(context.proxy.connections).toBeGreaterThan(0);
       runtime.dispose();
       await expect.poll(context.proxy.connections).toBe(0);
       await context.server.release(key);
