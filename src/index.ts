@@ -6,6 +6,7 @@ export * from '../elements/citation/define.js';
 export * from '../elements/composer/define.js';
 export * from '../elements/copy-button/define.js';
 export * from '../elements/file/define.js';
+export * from '../elements/input-request/define.js';
 export * from '../elements/markdown/define.js';
 export * from '../elements/message/define.js';
 export * from '../elements/message-parts/define.js';
