@@ -1,0 +1,28 @@
+import { property } from 'lit/decorators.js';
+import { define } from '../../elements/base/define.js';
+import type { LangGraphRuntime, LangGraphRuntimeOptions } from '../adapters/langgraph/index.js';
+import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
+
+export type GhostLangGraphOptions = TagOptions<LangGraphRuntimeOptions>;
+
+/** Connects the elements inside it to a LangGraph server. */
+export class GhostLangGraph extends GhostConnection<GhostLangGraphOptions, LangGraphRuntime> {
+  /** The graph's name or an assistant's ID. The default is `agent`. */
+  @property({ attribute: 'assistant-id' }) assistantId?: string;
+
+  protected readonly backend: Backend<GhostLangGraphOptions, LangGraphRuntime> = {
+    load: async () => (await import('../adapters/langgraph/index.js')).createLangGraphRuntime,
+  };
+
+  protected override attributeOptions() {
+    return { assistantId: this.assistantId };
+  }
+}
+
+define('ghost-langgraph', GhostLangGraph);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ghost-langgraph': GhostLangGraph;
+  }
+}

@@ -1,0 +1,32 @@
+import { property } from 'lit/decorators.js';
+import { define } from '../../elements/base/define.js';
+import type { OpenAiRuntimeOptions } from '../adapters/openai/index.js';
+import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
+import type { LocalRuntime } from '../adapters/local/index.js';
+
+export type GhostOpenAiOptions = TagOptions<OpenAiRuntimeOptions>;
+
+/** Connects the elements inside it to an OpenAI-compatible chat-completions endpoint. */
+export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, LocalRuntime> {
+  /** The model's name. It can be left out for a server that chooses one. */
+  @property() model?: string;
+  /** Instructions that are sent before the thread, and never shown in it. */
+  @property() system?: string;
+
+  protected readonly backend: Backend<GhostOpenAiOptions, LocalRuntime> = {
+    load: async () => (await import('../adapters/openai/index.js')).createOpenAiRuntime,
+    save: (runtime) => ({ messages: runtime.getMessages() }),
+  };
+
+  protected override attributeOptions() {
+    return { model: this.model, system: this.system };
+  }
+}
+
+define('ghost-openai', GhostOpenAi);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ghost-openai': GhostOpenAi;
+  }
+}
