@@ -17,5 +17,6 @@ export {
   type RunState,
 } from '../runtime/adapter/projector.js';
 export { createId } from '../runtime/id.js';
+export { createInlineConverter } from './adapters/shared/attachments.js';
 export { createHttpFetch, type HttpOptions } from './adapters/shared/http.js';
 export type { RuntimeOptions } from './adapters/shared/options.js';

@@ -1,9 +1,15 @@
+import { refuse } from '../error.js';
 import type { Capability, CapabilityName, ChatAvailability, ChatCapabilities } from '../model/capabilities.js';
 import type { ChatStatus } from '../model/commands.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
 
 export function isBusy(status: ChatStatus): boolean {
   return status === 'submitted' || status === 'streaming';
+}
+
+/** For a run that began after the guards had let a command through. */
+export function refuseBusy(): never {
+  refuse('unavailable', 'A reply is being written. Try again when it ends.');
 }
 
 export interface CapabilityRules {

@@ -1,4 +1,4 @@
-import { withCapabilities } from '../../../runtime/adapter/capabilities.js';
+import { refuseBusy, withCapabilities } from '../../../runtime/adapter/capabilities.js';
 import { createProjector } from '../../../runtime/adapter/projector.js';
 import { shareList } from '../../../runtime/adapter/share.js';
 import type { ChatController } from '../../../runtime/model/commands.js';
@@ -42,18 +42,18 @@ export function createConversation({ copiesMessages = false } = {}): Conversatio
   const questionMapper = createQuestionMapper();
 
   /** The SDK's promises last for the whole run. A command is accepted, and frees its lock, once that run shows. */
-  async function accepted(command: unknown): Promise<void> {
-    await Promise.race([command, until(({ running }) => !!running)]);
+  async function startRun(command: (binding: AiSdkBinding) => unknown): Promise<void> {
+    // The SDK has no such guard, and a run can begin after the store's: while files are read, or before a hook commits.
+    if (view().running) refuseBusy();
+    await Promise.race([command(view().binding), until(({ running }) => !!running)]);
   }
 
   function submit(text: string, files: readonly AiSdkFilePart[], replaced?: object): Promise<void> {
-    // Given an array of files, the SDK adds the message before it returns.
-    return accepted(view().binding.sendMessage({ ...(text && { text }), files, ...replaced } as never));
-  }
-
-  function send(text: string, files: readonly AiSdkFilePart[] = []): Promise<void> {
-    closeTurn();
-    return submit(text, files);
+    return startRun((binding) => {
+      if (!replaced) closeTurn();
+      // Given an array of files, the SDK adds the message before it returns.
+      return binding.sendMessage({ ...(text && { text }), files, ...replaced } as never);
+    });
   }
 
   const editAndResubmit: ChatController['editAndResubmit'] = ({ messageId, text }) => {
@@ -63,7 +63,7 @@ export function createConversation({ copiesMessages = false } = {}): Conversatio
   };
 
   const inlineFiles = createInlineConverter((text, files) =>
-    send(
+    submit(
       text,
       files.map(({ type, url, mediaType, name }) => ({ type, url, mediaType, filename: name })),
     ),
@@ -83,12 +83,12 @@ export function createConversation({ copiesMessages = false } = {}): Conversatio
     const controller: ChatController = {
       status,
       error: failure,
-      send: ({ text }) => send(text),
+      send: ({ text }) => submit(text, []),
       editAndResubmit,
       stop: binding.stop && stop,
-      retry: binding.regenerate && ((request) => accepted(binding.regenerate!({ ...request } as never))),
+      retry: binding.regenerate && ((request) => startRun((chat) => chat.regenerate!({ ...request } as never))),
       respondToToolApproval: writable ? decide : undefined,
-      reconnect: resume && (() => (view().running ? undefined : accepted(binding.resumeStream!()))),
+      reconnect: resume && (() => (view().running ? undefined : startRun((chat) => chat.resumeStream!()))),
     };
     return withCapabilities(
       {

@@ -1,16 +1,21 @@
 import { disconnectedError } from '../../../runtime/adapter/failure.js';
 
-/** Yields a response's text as it arrives. A broken connection shows as disconnected. */
-export async function* readText(response: Response): AsyncGenerator<string> {
-  // Read by hand, because not every engine can iterate over a stream.
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  if (!reader) return;
+/** `fetch` reports a body that broke off as a TypeError, in words that differ from engine to engine. */
+export async function* orDisconnected<Chunk>(body: AsyncIterable<Chunk>): AsyncGenerator<Chunk> {
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    yield* body;
   } catch (error) {
     throw error instanceof TypeError ? disconnectedError() : error;
-  } finally {
-    // Closes the connection when the caller leaves early. A stream that has failed rejects this too.
-    reader.cancel().catch(() => {});
   }
+}
+
+async function* decode({ body }: Response): AsyncGenerator<string> {
+  // Not every engine can iterate over a stream. The run's signal closes the connection.
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let next = await reader?.read(); next && !next.done; next = await reader!.read()) yield next.value;
+}
+
+/** Yields a response's text as it arrives. A broken connection shows as disconnected. */
+export function readText(response: Response): AsyncGenerator<string> {
+  return orDisconnected(decode(response));
 }

@@ -1,4 +1,4 @@
-import { isBusy, withCapabilities } from '../../../runtime/adapter/capabilities.js';
+import { isBusy, refuseBusy, withCapabilities } from '../../../runtime/adapter/capabilities.js';
 import { createRuntimeOwner } from '../../../runtime/adapter/owned-runtime.js';
 import { createProjector } from '../../../runtime/adapter/projector.js';
 import { refuse } from '../../../runtime/error.js';
@@ -40,7 +40,7 @@ export function createThreadRuntime(
 
   function send(text: string, files: readonly ChatPart[] = []): void {
     // Reading files takes time, in which a decision may have started a run.
-    if (isBusy(thread.state().status)) refuse('unavailable', 'A reply is being written. Send again when it ends.');
+    if (isBusy(thread.state().status)) refuseBusy();
     const parts: ChatPart[] = text ? [...files, { type: 'text', text }] : [...files];
     thread.startTurn([...thread.confirmed(), { id: createId(), actor: 'user', parts }]);
   }

@@ -5,7 +5,7 @@ import { textOf } from '../local/parts.js';
 
 /** Providers document a base address that ends in a version, such as `/v1`. Any other is the endpoint itself. */
 export function endpointOf(url: string): string {
-  return url.replace(/^([^?#]*\/v\d+)\/?(?=[?#]|$)/, '$1/chat/completions');
+  return url.replace(/^([^?#]*(?<!\/)\/v\d+)\/?(?=[?#]|$)/, '$1/chat/completions');
 }
 
 function contentOf({ url, mediaType, name }: FilePart): object {

@@ -1,8 +1,8 @@
-import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { disconnectedError, messageOf } from '../../../runtime/adapter/failure.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
-import { readText } from '../local/read-text.js';
+import { orDisconnected } from '../local/read-text.js';
 import { responseError } from '../shared/http.js';
+import { readEvents } from '../shared/sse.js';
 
 interface Chunk {
   readonly error?: unknown;
@@ -25,19 +25,11 @@ const EARLY_ENDS = new Map([
   ['content_filter', "The provider's content filter ended the reply."],
 ]);
 
-async function* readEvents(response: Response): AsyncGenerator<EventSourceMessage> {
-  const events: EventSourceMessage[] = [];
-  const parser = createParser({ onEvent: (event) => events.push(event) });
-  for await (const text of readText(response)) {
-    parser.feed(text);
-    yield* events.splice(0);
-  }
-}
-
-function parseChunk(data: string): Chunk | null {
+function parseChunk(event: string, data: string): Chunk | null {
   try {
     return JSON.parse(data) as Chunk | null;
   } catch {
+    if (event === 'error') return { error: data };
     throw new Error(
       'The server sent an event that is not JSON. Check that the address is a chat-completions endpoint.',
     );
@@ -51,9 +43,10 @@ export async function* readCompletion(response: Response, address: string): Asyn
   let thinking = false;
   let progress: 'none' | 'started' | 'finished' = 'none';
 
-  for await (const { event = 'message', data } of readEvents(response)) {
+  for await (const { event = 'message', data } of orDisconnected(readEvents(response))) {
     if (data.trim() === '[DONE]') {
-      progress = 'finished';
+      // Other protocols end in the same way.
+      if (progress === 'started') progress = 'finished';
       break;
     }
     if (!data || event === 'ping') continue;
@@ -61,7 +54,7 @@ export async function* readCompletion(response: Response, address: string): Asyn
       yield { type: 'unknown', raw: { event, data } };
       continue;
     }
-    const chunk = parseChunk(data);
+    const chunk = parseChunk(event, data);
     if (chunk?.error || event === 'error') throw new Error(messageOf(chunk?.error ?? chunk));
     const choice = chunk?.choices?.find(({ index }) => !index);
     if (!choice) continue;

@@ -1,0 +1,297 @@
+import { createAiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
+import { WORDS } from '@ghost-ui/core/testing';
+import { lastAssistantMessageIsCompleteWithApprovalResponses, lastAssistantMessageIsCompleteWithToolCalls } from 'ai';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Probe, textOf } from '../../../../src/testing/probe.js';
+import { startProxy } from '../../../integration/backends/support/proxy.js';
+import { outcome } from '../../../runtime/host.js';
+import { CHATS } from './chats.js';
+import { QUESTION_TOOL, startServer } from './server.js';
+
+let server, proxy;
+beforeAll(async () => {
+  server = await startServer();
+  proxy = await startProxy(server.url);
+});
+afterEach(() => {
+  proxy.restore();
+  server.bodies.length = 0;
+});
+afterAll(() => Promise.all([proxy.close(), server.close()]));
+
+const controllerOf = (chat) => chat.snapshot.controller;
+const failed = (chat, code?) =>
+  chat.until(
+    'a failure',
+    () => controllerOf(chat).status === 'error' && (!code || controllerOf(chat).error?.code === code),
+  );
+
+describe.for(Object.entries(CHATS))('%s', ([, create]) => {
+  async function open(options = {}, init = {}) {
+    const store = await create(proxy.url, options, init);
+    onTestFinished(() => store.dispose?.());
+    return new Probe(store);
+  }
+
+  test('streams into new objects, and leaves the other messages and earlier snapshots alone', async () => {
+    const chat = await open();
+    await chat.echo();
+    const { key, sent } = await chat.hold();
+    await sent;
+    const before = chat.snapshot.messages;
+    server.release(key);
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+    expect(textOf(before.slice(-1))).toBe(WORDS.beforeHold);
+    expect(chat.snapshot.messages.map((message, index) => message === before[index])).toEqual([
+      true,
+      true,
+      true,
+      false,
+    ]);
+  });
+
+  test('takes one of two sends, and none while it streams, although the SDK has no busy guard', async () => {
+    const chat = await open();
+    const { send } = controllerOf(chat);
+    const [first, second] = await Promise.all([outcome(send({ text: 'hold busy' })), outcome(send({ text: 'Two' }))]);
+    expect([first, second]).toEqual(['accepted', 'duplicate']);
+    expect(await outcome(send({ text: 'Three' }))).toBe('unavailable');
+    await controllerOf(chat).stop();
+    await chat.idle();
+    expect(chat.prompts).toEqual(['hold busy']);
+  });
+
+  test('shows a stop as stopped, though the SDK leaves the text streaming, and can retry at once', async () => {
+    const chat = await open();
+    const { key } = await chat.hold();
+    await controllerOf(chat).stop();
+    await chat.idle();
+    expect([controllerOf(chat).status, chat.replies[0].status]).toEqual(['ready', 'stopped']);
+    server.release(key);
+    await controllerOf(chat).retry();
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+  });
+
+  test.for(['end', 'cut'])(
+    'shows a stream that meets its %s before finish as disconnected, and resumes it once',
+    async (how) => {
+      const chat = await open({ resumable: true });
+      await chat.echo();
+      const { key } = await chat.hold();
+      for (let round = 0; round < 2; round++) {
+        proxy[how]();
+        await failed(chat, 'disconnected');
+        expect(chat.replies.map(({ status }) => status)).toEqual(['error']);
+        proxy.restore();
+        await controllerOf(chat).reconnect();
+        await chat.until(
+          'the replay',
+          () => controllerOf(chat).status === 'streaming' && textOf(chat.replies) === WORDS.beforeHold,
+        );
+      }
+      server.release(key);
+      await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+      expect(chat.snapshot.messages).toHaveLength(4);
+    },
+  );
+
+  test('stays disconnected when there is nothing to resume', async () => {
+    const chat = await open({ resumable: true });
+    await chat.hold();
+    server.forget(server.bodies[0].id);
+    proxy.end();
+    await failed(chat, 'disconnected');
+    await controllerOf(chat).reconnect();
+    await failed(chat, 'disconnected');
+    await chat.echo();
+  });
+
+  test('resolves a send that meets HTTP 500, shows the cause and retries', async () => {
+    const chat = await open();
+    proxy.fail(500);
+    await controllerOf(chat).send({ text: 'echo again' });
+    await failed(chat);
+    expect(controllerOf(chat).error.message).toContain('The database is down.');
+    expect(controllerOf(chat).reconnect).toBeUndefined();
+    proxy.restore();
+    await controllerOf(chat).retry();
+    await chat.finished('Echo again');
+    expect(chat.prompts).toEqual(['echo again']);
+  });
+
+  test('retries an older reply by cutting the thread there', async () => {
+    const chat = await open();
+    const { key, prompt } = await chat.echo();
+    await chat.echo();
+    await controllerOf(chat).retry({ messageId: chat.snapshot.messages[1].id });
+    await chat.finished(`Echo ${key}`);
+    expect(chat.prompts).toEqual([prompt]);
+  });
+
+  test('sends files byte for byte, and keeps them through an edit', async () => {
+    const chat = await open({ inlineFiles: true });
+    const bytes = Uint8Array.from({ length: 256 }, (_, index) => index);
+    const attachment = {
+      id: 'f',
+      name: 'all.bin',
+      mediaType: 'application/pdf',
+      status: 'ready',
+      file: new Blob([bytes]),
+    };
+    await controllerOf(chat).send({ text: 'echo file', attachments: [attachment] });
+    await chat.finished('Echo file');
+    await chat.echo();
+    await controllerOf(chat).editAndResubmit({ messageId: chat.snapshot.messages[0].id, text: 'echo edited' });
+    await chat.finished('Echo edited');
+    const url = `data:application/pdf;base64,${Buffer.from(bytes).toString('base64')}`;
+    expect(server.bodies.at(-1).messages.map(({ parts }) => parts)).toEqual([
+      [
+        { type: 'file', mediaType: 'application/pdf', filename: 'all.bin', url },
+        { type: 'text', text: 'echo edited' },
+      ],
+    ]);
+  });
+
+  describe.for([
+    ['no sendAutomaticallyWhen', undefined],
+    [
+      "the SDK's own",
+      (chat) =>
+        lastAssistantMessageIsCompleteWithApprovalResponses(chat) || lastAssistantMessageIsCompleteWithToolCalls(chat),
+    ],
+  ])('with %s', ([, sendAutomaticallyWhen]) => {
+    test('continues the same reply exactly once, after the last of its decisions', async () => {
+      const chat = await open({}, { sendAutomaticallyWhen });
+      const { key } = await chat.send('two-tools');
+      const decisions = [
+        await chat.decision('staging', true),
+        { ...(await chat.decision('production', false)), reason: 'Not yet' },
+      ];
+      await Promise.all(decisions.map(controllerOf(chat).respondToToolApproval));
+      await chat.finished(WORDS.afterTools);
+      expect(chat.replies.map(({ id }) => id)).toEqual([decisions[0].messageId]);
+      expect(chat.parts('tool')).toMatchObject([
+        { state: 'output', approval: { state: 'approved' } },
+        { state: 'cancelled', approval: { state: 'denied', reason: 'Not yet' } },
+      ]);
+      await chat.echo();
+      expect([server.bodies.length, server.executions(key)]).toEqual([3, 1]);
+    });
+
+    test('answers a tool without execute exactly once', async () => {
+      const chat = await open({ questionTools: [QUESTION_TOOL] }, { sendAutomaticallyWhen });
+      await chat.send('question');
+      const { requestId, prompt, fields } = await chat.until('a question', () => chat.parts('input-request')[0]);
+      expect([prompt, fields[0].name]).toEqual([WORDS.question, 'colour']);
+      await chat.snapshot.inputRequests.respond({ requestId, revision: 0, values: { colour: 'blue' } });
+      await chat.idle('the reply', () => textOf(chat.replies).includes('"colour":"blue"'));
+      expect(chat.parts('input-request')).toMatchObject([{ state: 'answered', values: { colour: 'blue' } }]);
+      await chat.echo();
+      expect(server.bodies).toHaveLength(3);
+    });
+  });
+
+  test.for(['fail', 'cut'])('asks again when its decisions %s on the way, and takes other ones', async (how) => {
+    const chat = await open();
+    const { key } = await chat.send('two-tools');
+    const decide = async (target, approved) =>
+      controllerOf(chat).respondToToolApproval(await chat.decision(target, approved));
+    await decide('staging', true);
+    proxy[how](500);
+    await expect(decide('production', true)).rejects.toThrow(/database|fetch|reach/);
+    await chat.idle('both to be pending', () =>
+      chat.parts('tool').every(({ approval }) => approval.state === 'pending'),
+    );
+    proxy.restore();
+    await decide('staging', false);
+    await decide('production', true);
+    await chat.finished(WORDS.afterTools);
+    expect(chat.parts('tool').map(({ state }) => state)).toEqual(['cancelled', 'output']);
+    expect(server.executions(key)).toBe(1);
+  });
+
+  test('cancels approvals that the user writes past, also one that was decided but not sent', async () => {
+    const chat = await open();
+    const { key } = await chat.send('two-tools');
+    const late = await chat.decision('production', true);
+    await controllerOf(chat).respondToToolApproval(await chat.decision('staging', true));
+    await chat.echo();
+    expect(chat.parts('tool').map(({ state }) => state)).toEqual(['cancelled', 'cancelled']);
+    expect(await outcome(controllerOf(chat).respondToToolApproval(late))).toBe('stale');
+    expect(server.executions(key)).toBe(0);
+  });
+
+  test('goes on past a call with no result, which streamText would refuse', async () => {
+    const chat = await open({ questionTools: [QUESTION_TOOL] });
+    await chat.send('question');
+    await chat.idle('a question', () => chat.parts('input-request').length);
+    await chat.echo();
+    expect(chat.parts('input-request').map(({ state }) => state)).toEqual(['cancelled']);
+  });
+});
+
+describe('a chat that Ghost creates', () => {
+  function open(options = {}) {
+    const runtime = createAiSdkRuntime({ url: proxy.url, ...options });
+    onTestFinished(runtime.dispose);
+    return { runtime, chat: new Probe(runtime) };
+  }
+
+  test.for(['approved', 'denied'])('never offers a decision that policy has %s', async (policy) => {
+    const { runtime, chat } = open({ body: { policy } });
+    const attempts = [];
+    runtime.subscribe(() => {
+      const tool = chat.tool('staging');
+      if (tool?.approval?.state !== 'pending') return;
+      const target = { messageId: chat.replies[0].id, toolCallId: tool.toolCallId, approvalId: tool.approval.id };
+      attempts.push(outcome(controllerOf(chat).respondToToolApproval({ ...target, approved: true })));
+    });
+    await chat.send('tool');
+    await chat.idle('the outcome', () => chat.tool('staging')?.approval?.state === policy);
+    expect(new Set(await Promise.all(attempts))).toEqual(new Set(['invalid']));
+    expect(server.bodies).toHaveLength(1);
+  });
+
+  test("shows the application's own stop as stopped", async () => {
+    const { runtime, chat } = open();
+    await chat.hold();
+    await runtime.chat.stop();
+    expect([controllerOf(chat).status, chat.replies[0].status]).toEqual(['ready', 'stopped']);
+  });
+
+  test('remembers a stop that no view was watching', async () => {
+    const { runtime, chat } = open();
+    await chat.hold();
+    chat.unsubscribe();
+    await controllerOf(chat).stop();
+    await runtime.chat.sendMessage({ text: 'echo next' });
+    expect(chat.snapshot.messages.map(({ status }) => status)).toEqual(['complete', 'stopped', 'complete', 'complete']);
+  });
+
+  test('makes no request until it is used, and refuses files unless asked to inline them', async () => {
+    const fetch = vi.fn();
+    const messages = [{ id: 'u', role: 'user', parts: [{ type: 'text', text: 'Saved' }] }];
+    const { runtime, chat } = open({ fetch, messages, threadId: 'garden', revision: 2, resumable: true });
+    expect(runtime.getServerSnapshot()).toMatchObject({
+      identity: { threadId: 'garden', revision: 2 },
+      messages: [{ id: 'u' }],
+    });
+    expect(await outcome(controllerOf(chat).send({ text: 'x', attachments: [{ status: 'ready' }] }))).toBe(
+      'unsupported',
+    );
+    expect(fetch).not.toHaveBeenCalled();
+  });
+});
+
+test('an existing chat outlives its runtime, and one that cannot be watched is refused', async () => {
+  const runtime = CHATS["React's Chat"](proxy.url, {}, { id: 'garden' });
+  const chat = new Probe(runtime);
+  const { key } = await chat.hold();
+  runtime.dispose();
+  server.release(key);
+  await expect.poll(() => runtime.chat.status).toBe('ready');
+  expect(runtime.chat.lastMessage.parts.at(-1).text).toContain(WORDS.afterHold);
+  expect(chat.snapshot.identity.threadId).toBe('garden');
+  expect(() => createAiSdkRuntime({ chat: { messages: [], status: 'ready', sendMessage() {} } })).toThrow('subscribe');
+  expect(() => createAiSdkRuntime({})).toThrow('url');
+});
