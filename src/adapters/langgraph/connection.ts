@@ -73,16 +73,17 @@ export class Connection {
     return new Promise((resolve, reject) => {
       const runEnds = this.#runEnds;
       let failure: unknown = new Error('The server did not accept the message.');
+      let accepted = false;
       let timer: ReturnType<typeof setTimeout> | undefined;
       this.#onCreated = (runId) => {
-        this.#onCreated = undefined;
+        accepted = true;
         clearTimeout(timer);
         resolve(runId);
       };
       this.#stream.submit(input, { forkFrom, onError: (error) => (failure = error) }).then(() => {
         // The replayed end of an earlier run settles the promise while the request is still on its way.
         const wait = this.#runEnds === runEnds || this.#closed ? 0 : ACCEPTANCE_TIMEOUT;
-        if (this.#onCreated) timer = setTimeout(reject, wait, failure);
+        if (!accepted) timer = setTimeout(reject, wait, failure);
       }, reject);
     });
   }

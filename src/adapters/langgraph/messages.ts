@@ -41,6 +41,8 @@ function toolOf(id: unknown, name: unknown, rest: Omit<ToolPart, 'type' | 'toolC
 }
 
 function partsOf(block: Block, message: BaseMessage, isLast: boolean): PartDraft[] {
+  if (block.type === 'redacted_thinking' || (isRecord(block.value) && block.value.type === 'redacted_thinking'))
+    return [];
   // A reviewer's edit changes `tool_calls` and leaves the block as the model wrote it.
   const input = () => callsOf(message).find(({ id }) => id === block.id)?.args ?? block.args;
   switch (block.type) {
@@ -49,8 +51,6 @@ function partsOf(block: Block, message: BaseMessage, isLast: boolean): PartDraft
     case 'reasoning':
     case 'thinking':
       return [{ type: 'reasoning', text: textOf(block.reasoning ?? block.thinking) ?? '', streaming: isLast }];
-    case 'redacted_thinking':
-      return [];
     case 'tool_call':
     case 'tool_use':
       return [toolOf(block.id, block.name, { state: 'input', input: input() })];

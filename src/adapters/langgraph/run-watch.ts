@@ -4,6 +4,7 @@ import type { ServerThread } from './server.js';
 
 export interface RunListener {
   readonly readState: () => Promise<State | undefined>;
+  readonly onIdentified: () => void;
   readonly onEnd: (state: State | undefined, run: Run | undefined) => void;
   readonly onLost: (error: unknown) => void;
 }
@@ -47,8 +48,10 @@ export class RunWatch {
   }
 
   async #identify(): Promise<string | undefined> {
-    const found = this.runId ?? (await this.server.activeRun())?.run_id;
-    return (this.runId ??= found);
+    if (this.runId) return this.runId;
+    this.runId = (await this.server.activeRun())?.run_id ?? this.runId;
+    this.listener.onIdentified();
+    return this.runId;
   }
 
   /** `undefined` while the run goes on. */

@@ -1,4 +1,4 @@
-import type { BaseMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import type { Interrupt, Message, Run } from '@langchain/langgraph-sdk';
 import type { Client } from '@langchain/langgraph-sdk/client';
 import { ensureMessageInstances } from '@langchain/langgraph-sdk/ui';
@@ -7,6 +7,15 @@ import { History, type State } from './history.js';
 
 function undefinedIfMissing(error: unknown): undefined {
   if (!isRecord(error) || error.status !== 404) throw error;
+}
+
+/** A record of a kind that LangChain does not know must not cost the reader the rest of the thread. */
+function instanceOf(record: Message): BaseMessage {
+  try {
+    return ensureMessageInstances([record])[0] as BaseMessage;
+  } catch {
+    return new AIMessage({ id: record?.id, content: [{ type: 'non_standard', value: record }] });
+  }
 }
 
 /** The server lists the interrupts of a task that has since finished, too. */
@@ -32,7 +41,7 @@ export class ServerThread {
   }
 
   messagesOf(state: State | undefined): BaseMessage[] {
-    return ensureMessageInstances(this.#recordsOf(state)) as BaseMessage[];
+    return this.#recordsOf(state).map(instanceOf);
   }
 
   async create(): Promise<void> {

@@ -45,6 +45,7 @@ export class Session {
   /** The command or the load that is on its way. */
   #pending: Promise<unknown> | undefined;
   #starting = false;
+  #created = false;
   #connection: Connection | undefined;
   #head: string | undefined;
   #answers = new Map<string, Answer>();
@@ -184,9 +185,11 @@ export class Session {
 
   async #connect(): Promise<Connection> {
     const { server, options } = this;
-    if (!this.state && !this.#connection) {
+    if (!this.state && !this.#created) {
       await server.create();
-      options.onThreadId?.(server.id);
+      this.#created = true;
+      // Apart from the send, which a callback that throws must not fail.
+      queueMicrotask(() => options.onThreadId?.(server.id));
     }
     server.signal.throwIfAborted();
     const connection = (this.#connection ??= new Connection({
@@ -217,6 +220,7 @@ export class Session {
     if (this.server.signal.aborted) return;
     this.failure = undefined;
     this.watch = new RunWatch(this.server, runId, {
+      onIdentified: this.changed,
       readState: async () => {
         const latest = await this.server.latestState();
         // A fork that ended before it saved anything is not the newest state, yet it is the one on show.

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import { AIMessage, AIMessageChunk } from '@langchain/core/messages';
 import { ChatGenerationChunk } from '@langchain/core/outputs';
-import { interrupt, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
+import { Annotation, interrupt, MessagesAnnotation, StateGraph } from '@langchain/langgraph';
 import { createAgent, humanInTheLoopMiddleware, tool } from 'langchain';
 import { z } from 'zod';
 
@@ -18,6 +18,23 @@ function callChunk(name, args, index) {
 
 const failedOnce = new Set();
 const answered = new Set();
+
+/** What the shared script has no steps for. */
+async function* detours(prompt, results, signal) {
+  if (results && prompt.text.endsWith('flaky') && !failedOnce.has(prompt.id)) {
+    failedOnce.add(prompt.id);
+    throw new Error('The model is overloaded.');
+  }
+  // A third word in the prompt is the key of a hold before the reply to the tools.
+  const third = prompt.text.split(' ')[2];
+  if (results && third) await post('/hold', { key: third }, signal);
+  // A reply that is written a second time to such a prompt waits half way.
+  if (prompt.text.startsWith('twice') && answered.has(prompt.id)) {
+    yield new ChatGenerationChunk({ text: 'Again', message: new AIMessageChunk('Again') });
+    await post('/hold', { key: prompt.text }, signal);
+  }
+  answered.add(prompt.id);
+}
 
 class ScriptedModel extends BaseChatModel {
   _llmType() {
@@ -38,16 +55,7 @@ class ScriptedModel extends BaseChatModel {
     const start = messages.findLastIndex(({ type }) => type === 'human');
     const outputs = messages.slice(start).filter(({ type }) => type === 'tool');
     const results = outputs.length ? outputs.map(({ text }) => text).join(' ') : undefined;
-    if (results && messages[start].text.endsWith('flaky') && !failedOnce.has(messages[start].id)) {
-      failedOnce.add(messages[start].id);
-      throw new Error('The model is overloaded.');
-    }
-    // A reply that is written a second time to such a prompt waits half way.
-    if (messages[start].text.startsWith('twice') && answered.has(messages[start].id)) {
-      yield new ChatGenerationChunk({ text: 'Again', message: new AIMessageChunk('Again') });
-      await post('/hold', { key: messages[start].text }, signal);
-    }
-    answered.add(messages[start].id);
+    yield* detours(messages[start], results, signal);
     const steps = await (await post('/script', { prompt: messages[start].text, results }, signal)).json();
     let block = -1;
     for (const [index, step] of steps.entries()) {
@@ -93,8 +101,8 @@ function agentWith(review) {
 export const agent = agentWith({});
 export const perCall = agentWith({ interruptMode: 'per_call' });
 
-/** Asks twice from one node, before it has said anything. */
-export const interview = new StateGraph(MessagesAnnotation)
-  .addNode('ask', () => ({ messages: [new AIMessage(`${interrupt('Name?')} from ${interrupt('City?')}`)] }))
+/** Asks twice from one node, before it has said anything, and keeps its messages under `log`. */
+export const interview = new StateGraph(Annotation.Root({ log: MessagesAnnotation.spec.messages }))
+  .addNode('ask', () => ({ log: [new AIMessage(`${interrupt('Name?')} from ${interrupt('City?').answer}`)] }))
   .addEdge('__start__', 'ask')
   .compile();

@@ -59,10 +59,12 @@ describe('forks', () => {
     for (let turn = 0; turn < 15; turn++) await say(first.chat, `turn${turn}`);
     const { chat } = await reload(first);
     const old = idAt(chat, 1);
+    const start = backend.proxy.requests.length;
     await chat.snapshot.controller.retry({ messageId: old });
+    const pages = backend.proxy.requests.slice(start).filter(({ path }) => path.endsWith('/history'));
     await shows(chat, ['turn0', 'Echo turn0']);
     expect(idAt(chat, 1)).not.toBe(old);
-    expect(backend.proxy.requests.filter(({ path }) => path.endsWith('/history')).length).toBeGreaterThan(1);
+    expect(pages.length).toBeGreaterThan(2);
   });
 
   test('lists the branches after a reload, and a send continues the selected one', async () => {
@@ -143,6 +145,7 @@ describe('forks', () => {
     await chat.snapshot.controller.send({ text: 'tool once flaky' });
     await chat.decide('staging', true);
     await chat.until('the failure', () => chat.snapshot.controller.error?.message.includes(WORDS.modelError));
+    backend.server.release('flaky');
     await chat.snapshot.controller.retry({ messageId: idAt(chat, -1) });
     await chat.finished(WORDS.afterTools);
     expect(backend.server.executions('once')).toBe(1);
@@ -254,6 +257,41 @@ describe('interrupts', () => {
     await chat.finished(WORDS.afterTools);
   });
 
+  test('a tool that fails never reads as a success, even while the run goes on', async () => {
+    const { chat } = await backend.open();
+    const states = new Set();
+    chat.store.subscribe(() => states.add(chat.tool(WORDS.brokenTarget)?.state));
+    await chat.snapshot.controller.send({ text: 'failing-tool badly later' });
+    await chat.decide(WORDS.brokenTarget, true);
+    await chat.until('the failure', () => states.has('error'));
+    backend.server.release('later');
+    await chat.finished(WORDS.afterTools);
+    expect(states).not.toContain('output');
+  });
+
+  test('a tool that succeeds shows its output while the run goes on', async () => {
+    const { chat } = await backend.open();
+    await chat.snapshot.controller.send({ text: 'tool slowly slow' });
+    await chat.decide('staging', true);
+    await chat.until('the output', () => chat.tool('staging')?.state === 'output');
+    expect(chat.snapshot.controller.status).toBe('streaming');
+    backend.server.release('slow');
+    await chat.finished(WORDS.afterTools);
+  });
+
+  test('a stop after an approval cancels the resumed run', async () => {
+    const opened = await backend.open();
+    const { chat } = opened;
+    await chat.snapshot.controller.send({ text: 'tool stopped stuck' });
+    await chat.decide('staging', true);
+    await chat.until('the output', () => chat.tool('staging')?.state === 'output');
+    const runId = await chat.until('the run', () => chat.snapshot.identity.runId);
+    await chat.snapshot.controller.stop();
+    await chat.idle();
+    expect(await runStatus(opened, runId)).toBe('interrupted');
+    expect(chat.replies.map(({ status }) => status)).toEqual(['stopped']);
+  });
+
   test('refuses a message that the server would take as the answer', async () => {
     const { chat } = await backend.open();
     await chat.send('tool');
@@ -302,7 +340,12 @@ describe('interrupts', () => {
   });
 
   test('a node can ask twice, before the graph has said anything', async () => {
-    const { chat } = await backend.open({ assistantId: 'interview' });
+    const { chat } = await backend.open({
+      assistantId: 'interview',
+      messagesKey: 'log',
+      mapInterrupt: ({ value }: any) =>
+        value === 'City?' ? { prompt: value, fields: [{ name: 'answer', type: 'text' }] } : undefined,
+    });
     await chat.snapshot.controller.send({ text: 'hello' });
     for (const [prompt, answer] of [
       ['Name?', 'Ghost'],
@@ -313,6 +356,16 @@ describe('interrupts', () => {
     }
     await chat.finished('Ghost from Oslo');
   });
+});
+
+test('a message of an unknown kind is kept beside the rest', async () => {
+  const first = await backend.open();
+  await say(first.chat, 'one');
+  const { chat } = await reload(first, {
+    fetch: async (url: string, init: RequestInit) =>
+      new Response((await (await fetch(url, init)).text()).replace('"type":"ai"', '"type":"novel"')),
+  });
+  expect(chat.snapshot.messages.map(({ parts }) => parts[0].type)).toEqual(['text', 'unknown']);
 });
 
 test('sends no key from the environment', async () => {
