@@ -1,0 +1,2 @@
+export { projectEveMessages, type EveState } from './projection.js';
+export { createEveRuntime, type EveRuntime, type EveRuntimeOptions } from './runtime.js';

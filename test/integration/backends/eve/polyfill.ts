@@ -1,0 +1,6 @@
+// eve's client needs this, and Node 20 lacks it.
+(Promise as any).withResolvers ??= () => {
+  const settlers = {};
+  const promise = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }));
+  return { promise, ...settlers };
+};
