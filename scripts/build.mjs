@@ -1,0 +1,82 @@
+// Builds dist/: a module and a declaration file for each source file, and the bundle for plain pages.
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { build } from 'rolldown';
+import ts from 'typescript';
+import { filesUnder, root, sourceFiles } from './build/entries.mjs';
+import { licensesOf } from './build/licenses.mjs';
+import { minifyCss } from './build/minify-css.mjs';
+
+const dist = join(root, 'dist');
+const tsconfig = join(root, 'tsconfig.json');
+const common = { cwd: root, tsconfig, plugins: [minifyCss], write: false, checks: { pluginTimings: false } };
+
+async function modules() {
+  const { output } = await build({
+    ...common,
+    input: sourceFiles(),
+    platform: 'neutral',
+    external: (id) => !/^[.\0]|^@oxc-project\/runtime/.test(id) && !isAbsolute(id),
+    transform: { target: 'es2022' },
+    // Users' bundlers do that, by `sideEffects`.
+    treeshake: false,
+    output: {
+      preserveModules: true,
+      preserveModulesRoot: root,
+      entryFileNames: ({ name }) => (name.startsWith('_virtual') ? `helpers/${basename(name)}.js` : '[name].js'),
+    },
+  });
+  return output.map(({ fileName, code }) => [join(dist, fileName), code]);
+}
+
+async function cdn() {
+  const { output } = await build({
+    ...common,
+    input: { ghost: 'src/cdn/ghost.ts' },
+    platform: 'browser',
+    transform: { target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } },
+    // Chunks import shared code from ghost.js itself, so that the first paint takes one request.
+    preserveEntrySignatures: 'allow-extension',
+    output: { minify: true, comments: false, chunkFileNames: chunkName },
+  });
+  const files = [...output, { fileName: 'LICENSES.txt', code: licensesOf(output) }];
+  return files.map(({ fileName, code }) => [join(dist, 'cdn', fileName), code]);
+}
+
+/** An `index` or a `view` is named after its folder, so that the network panel shows what was loaded. */
+function chunkName({ facadeModuleId }) {
+  const folder = /([\w-]+)[\\/](index|view)\.ts$/.exec(facadeModuleId ?? '')?.[1];
+  return `chunks/${folder ?? '[name]'}-[hash].js`;
+}
+
+/** Checking the types is the job of `npm run typecheck`. */
+function declarations() {
+  const { config } = ts.readConfigFile(tsconfig, ts.sys.readFile);
+  const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, root);
+  const program = ts.createProgram(
+    fileNames.filter((name) => !name.includes('/src/cdn/')),
+    { ...options, emitDeclarationOnly: true, stripInternal: true, noCheck: true },
+  );
+  const files = [];
+  const { diagnostics } = program.emit(undefined, (path, text) => files.push([join(path), text]));
+  if (diagnostics.length) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
+  return files;
+}
+
+/** Replaces one whole file at a time, so that a reader or a second build never meets a missing one. */
+function publish(files) {
+  const started = Date.now();
+  const draft = join(root, 'node_modules/.cache', `ghost-build-${process.pid}`);
+  mkdirSync(dirname(draft), { recursive: true });
+  for (const [path, text] of files) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(draft, text);
+    renameSync(draft, path);
+  }
+  for (const path of filesUnder(dist).map((name) => join(dist, name))) {
+    const isOld = statSync(path, { throwIfNoEntry: false })?.mtimeMs < started;
+    if (isOld && !files.has(path)) rmSync(path, { force: true });
+  }
+}
+
+publish(new Map([...(await cdn()), ...(await modules()), ...declarations()]));

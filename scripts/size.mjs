@@ -1,0 +1,32 @@
+// Fails when what a user's bundler makes of dist/ is over budget. Run `npm run build` first.
+import { gzipSync } from 'node:zlib';
+import { bundle, firstLoad } from './build/bundle.mjs';
+import { manifest, root } from './build/entries.mjs';
+
+const isPeer = (id) => Object.keys(manifest.peerDependencies).some((name) => id === name || id.startsWith(`${name}/`));
+const isCore = (id) => /[\\/]dist[\\/](runtime|elements|src[\\/]adapters)[\\/]/.test(id);
+
+/** A binding is weighed without its framework, and without the core and adapters, which the app has anyway. */
+const binding = (name) => ({
+  entries: [name],
+  limit: 3000,
+  external: (id, _importer, resolved) => (resolved ? isCore(id) : isPeer(id) || /^lit($|\/)/.test(id)),
+});
+
+const BUDGETS = [
+  { entries: ['', 'chat-runtime'], limit: 60_000 },
+  { entries: ['chat-runtime'], limit: 4000 },
+  ...['chat-runtime-react', 'vue', 'svelte', 'angular'].map(binding),
+];
+
+for (const { entries, limit, external } of BUDGETS) {
+  const specifiers = entries.map((name) => (name ? `${manifest.name}/${name}` : manifest.name));
+  const code = specifiers.map((specifier) => `export * from '${specifier}';`).join('\n');
+  const size = firstLoad(await bundle(code, { cwd: root, external })).reduce(
+    (sum, chunk) => sum + gzipSync(chunk.code, { level: 9 }).length,
+    0,
+  );
+  const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`.padStart(8);
+  console.log(`${size < limit ? 'ok  ' : 'OVER'} ${kB(size)} of ${kB(limit)}  ${specifiers.join(' + ')}`);
+  if (size >= limit) process.exitCode = 1;
+}

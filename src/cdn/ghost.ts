@@ -1,0 +1,13 @@
+// The one module of a plain page. The connection tags are small, and each fetches its SDK when it first appears.
+import '../connect/a2a.js';
+import '../connect/ag-ui.js';
+import '../connect/ai-sdk.js';
+import '../connect/eve.js';
+import '../connect/langgraph.js';
+import '../connect/openai.js';
+import '../connect/opencode.js';
+
+export { createLocalRuntime, readText } from '../adapters/local/index.js';
+export * from '../chat-model.js';
+export * from '../chat-runtime.js';
+export * from '../index.js';

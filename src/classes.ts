@@ -1,0 +1,20 @@
+// The view elements, unregistered. `npm run generate` writes this file.
+export { GhostActivity } from '../elements/activity/activity.js';
+export { GhostButton } from '../elements/button/button.js';
+export { GhostChat } from '../elements/chat/chat.js';
+export { GhostCitation } from '../elements/citation/citation.js';
+export { GhostComposer } from '../elements/composer/composer.js';
+export { GhostCopyButton } from '../elements/copy-button/copy-button.js';
+export { GhostFile } from '../elements/file/file.js';
+export { GhostInputRequest } from '../elements/input-request/input-request.js';
+export { GhostMarkdown } from '../elements/markdown/markdown.js';
+export { GhostMessageParts } from '../elements/message-parts/message-parts.js';
+export { GhostMessage } from '../elements/message/message.js';
+export { GhostProvider } from '../elements/provider/provider.js';
+export { GhostReasoning } from '../elements/reasoning/reasoning.js';
+export { GhostSource } from '../elements/source/source.js';
+export { GhostSuggestions } from '../elements/suggestions/suggestions.js';
+export { GhostThread } from '../elements/thread/thread.js';
+export { GhostToolApproval } from '../elements/tool-approval/tool-approval.js';
+export { GhostTool } from '../elements/tool/tool.js';
+export { GhostValue } from '../elements/value/value.js';
