@@ -4,39 +4,48 @@ import { isBusy } from '../../runtime/adapter/capabilities.js';
 import { sameScope } from '../../runtime/binding.js';
 import type { ChatStatus } from '../../runtime/model/commands.js';
 import type { ChatIdentity, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import type { DraftFiles } from '../attachments/draft-files.js';
+import { FileIntake } from '../attachments/intake.js';
+import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
+import type { AttachmentTray } from '../attachments/tray.js';
 import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
-import { GhostElement } from '../base/ghost-element.js';
 import { isSubmitKey } from '../base/keys.js';
 import { MemoryBank } from '../base/memory.js';
-import { notice, noticeStyles } from '../base/notice.js';
+import { notice } from '../base/notice.js';
 import { textBox, textBoxStyles } from '../base/text-box.js';
 import { isAvailable, isSupported, reportFailure, whyUnavailable } from '../controllers/intent.js';
 import { ChatRuntimeController, selectCommands } from '../controllers/runtime-controller.js';
-import { baseStyles, buttonStyles } from '../theme/base.js';
+import { LazyElement } from '../lazy/lazy-element.js';
 import { ARROW_UP, CLOSE, STOP } from '../theme/icons.js';
+import { PLUS } from './icons.js';
 import { styles } from './styles.js';
 
-interface Draft {
+interface Draft extends DraftFiles {
   text: string;
   failure?: string;
 }
 
+const emptyDraft = (): Draft => ({ text: '', arrivals: [], files: [] });
+
 /**
- * The box that the user writes in. Each thread has its own draft, and a failed send gives its text back.
+ * The box that the user writes in. Each thread has its own draft, and a failed send gives its text and files back.
  *
  * @slot tools - Controls at the start of the bottom row.
  * @fires ghost-send - The user sent a message. `preventDefault()` vetoes it and keeps the draft.
  * @fires ghost-stop - The user asked to stop. `preventDefault()` vetoes the command.
- * @fires ghost-error - A command failed.
+ * @fires ghost-error - A command or an upload failed.
  * @csspart composer - The card.
  * @csspart input - The text area.
  * @csspart send - The Send button.
  * @csspart stop - The Stop button.
+ * @csspart attach - The button that opens the file picker.
+ * @csspart attachments - The list of attached files.
+ * @csspart attachment - Each attached file.
  * @csspart notice - The reason for a failure.
  */
-export class GhostComposer extends GhostElement {
-  static override styles = [baseStyles, buttonStyles, noticeStyles, textBoxStyles, styles];
+export class GhostComposer extends LazyElement<AttachmentTray> implements AttachmentSettings {
+  static override styles = [...LazyElement.styles, textBoxStyles, styles];
   static formAssociated = true;
 
   /** The store to use instead of the nearest provider's. */
@@ -48,15 +57,33 @@ export class GhostComposer extends GhostElement {
   @property({ reflect: true }) name?: string;
   /** Holds the draft until there is a store, instead of sending it as a plain event. */
   @property({ type: Boolean, attribute: 'needs-store' }) needsStore = false;
+  /** Without a store: takes files. With one, its `attachments` capability decides. */
+  @property({ type: Boolean }) attachments = false;
+  /** The media types and extensions to take, as on a file input. Empty takes any. */
+  @property() accept = attachmentDefaults.accept;
+  /** The most files in one message. */
+  @property({ type: Number, attribute: 'max-files' }) maxFiles = attachmentDefaults.maxFiles;
+  /** The size of the largest file, in bytes. */
+  @property({ type: Number, attribute: 'max-file-size' }) maxFileSize = attachmentDefaults.maxFileSize;
+  /** Stores each file as it is attached. Without it, a file is ready at once. */
+  @property({ attribute: false }) upload?: Upload;
+  /** Where files can be dropped. The default is the composer. */
+  @property({ attribute: false }) dropTarget?: HTMLElement;
 
   /** The scope whose run the user has asked to stop. The owner's status ends this, not the command's promise. */
   @state() private stopping?: { identity?: ChatIdentity };
 
   private readonly runtime = new ChatRuntimeController(this, selectCommands, { store: () => this.store });
-  private readonly drafts = new MemoryBank<Draft>(() => ({ text: '' }));
+  private readonly drafts = new MemoryBank(emptyDraft);
+  private readonly intake: FileIntake = new FileIntake(this, {
+    target: () => (this.takesFiles ? (this.dropTarget ?? this) : undefined),
+    take: (files, folders) => this.receive(this.draft, files, folders),
+  });
   private readonly internals = this.attachInternals();
   /** The draft on screen. What is typed before a store arrives goes to its first thread. */
-  private draft: Draft = { text: '' };
+  private draft = emptyDraft();
+  /** The draft that the file picker was opened from. The thread can change while it is open. */
+  private pickingFor?: Draft;
 
   /** The draft of the current thread. */
   @property()
@@ -66,7 +93,7 @@ export class GhostComposer extends GhostElement {
 
   set value(text: string) {
     this.draft.text = text ?? '';
-    this.internals.setFormValue(this.draft.text);
+    this.updateFormValue();
   }
 
   private get busy(): boolean {
@@ -77,30 +104,82 @@ export class GhostComposer extends GhostElement {
     return this.runtime.value ? isAvailable(this.runtime.value.capabilities.send) : !this.busy && !this.needsStore;
   }
 
+  private get takesFiles(): boolean {
+    return this.runtime.value ? isSupported(this.runtime.value.capabilities.attachments) : this.attachments;
+  }
+
+  private get whyNoFiles(): string | undefined {
+    if (this.runtime.value) return whyUnavailable(this.runtime.value.capabilities.attachments, this.localizer);
+    return this.attachments ? undefined : this.t('unavailable');
+  }
+
+  /** Why the draft's files hold it back, or `undefined` if they do not. */
+  private get whyBlocked(): string | undefined {
+    const { draft } = this;
+    if (draft.arrivals.length) return this.t('filesPending');
+    return draft.files.length ? (this.view?.whyBlocked(draft) ?? this.whyNoFiles) : undefined;
+  }
+
+  private get isDraftReady(): boolean {
+    return !!(this.draft.text.trim() || this.draft.files.length) && this.whyBlocked === undefined;
+  }
+
+  protected override async importView() {
+    return (await import('../attachments/tray.js')).AttachmentTray;
+  }
+
+  /** Attaches files to the current draft, within the same limits as those that the user picks. */
+  addFiles(files: ArrayLike<File>): void {
+    this.receive(this.draft, Array.from(files));
+  }
+
+  private receive(draft: Draft, files: File[], folders?: File[]): void {
+    const { accept, maxFiles, maxFileSize, upload, whyNoFiles } = this;
+    if (whyNoFiles !== undefined) return this.showFailure(draft, whyNoFiles);
+    draft.arrivals.push({ files, folders, settings: { accept, maxFiles, maxFileSize, upload } });
+    void this.loadView();
+    this.requestUpdate();
+  }
+
+  private updateFormValue(): void {
+    const { draft, name, view } = this;
+    this.internals.setFormValue(name && view ? view.formData(name, draft.text, draft) : draft.text);
+  }
+
   override focus(options?: FocusOptions): void {
     this.renderRoot.querySelector('textarea')?.focus(options);
   }
 
   /** @internal */
   formResetCallback(): void {
+    this.clearDraft();
+  }
+
+  private clearDraft(): void {
+    this.draft.arrivals = [];
+    this.view?.remove(this.draft, this.draft.files);
     this.value = '';
+    this.requestUpdate();
   }
 
   /** Sends the draft, or `text` while leaving the draft alone. Does nothing while sending is unavailable. */
   async send(text?: string): Promise<void> {
     const { draft } = this;
     const runtime = this.runtime.value;
-    const submission = { text: text ?? draft.text, attachments: [] };
-    if (!this.canSend || !submission.text.trim()) return;
+    const isDraft = text === undefined;
+    const files = isDraft ? draft.files : [];
+    const submission = { text: text ?? draft.text, attachments: files.map(({ attachment }) => attachment) };
+    if (!this.canSend || !(isDraft ? this.isDraftReady : text.trim())) return;
     if (!emit(this, 'ghost-send', { ...submission, threadId: runtime?.identity.threadId })) return;
-    if (!runtime && text === undefined && !this.submitForm()) return;
-    if (text === undefined) this.value = '';
+    if (!runtime && isDraft && !this.submitForm()) return;
+    if (isDraft) this.clearDraft();
     this.showFailure(draft, undefined);
     try {
       await runtime?.controller.send(submission);
     } catch (error) {
       // The draft is the one that was sent from, which may no longer be on screen, and may hold newer typing.
       draft.text = [submission.text, draft.text].filter(Boolean).join('\n\n');
+      draft.files.unshift(...files);
       this.showFailure(draft, this.t('sendFailed', { cause: reportFailure(this, this.localizer, error) }));
     }
   }
@@ -147,17 +226,19 @@ export class GhostComposer extends GhostElement {
     if (identity) {
       if (!this.drafts.size) this.drafts.set(identity.threadId, this.draft);
       this.draft = this.drafts.for(identity.threadId);
+      this.draft.threadId = identity.threadId;
     }
     if (!this.busy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
-    this.internals.setFormValue(this.draft.text);
+    for (const draft of [this.draft, ...this.drafts.values()]) this.view?.admit(draft);
+    this.updateFormValue();
     super.update(changed);
   }
 
   /** One button for both commands, so that focus stays on it. */
   private renderButton() {
     const capabilities = this.runtime.value?.capabilities;
-    const hasText = !!this.draft.text.trim();
-    if (this.busy && (!capabilities || isSupported(capabilities.stop)) && !(this.canSend && hasText)) {
+    const ready = this.canSend && this.isDraftReady;
+    if (this.busy && (!capabilities || isSupported(capabilities.stop)) && !ready) {
       const off = this.stopping
         ? this.t('stopping')
         : capabilities && whyUnavailable(capabilities.stop, this.localizer);
@@ -172,7 +253,8 @@ export class GhostComposer extends GhostElement {
     }
     if (capabilities && !isSupported(capabilities.send)) return nothing;
     const off =
-      (capabilities && whyUnavailable(capabilities.send, this.localizer)) ?? (hasText && this.canSend ? undefined : '');
+      (capabilities && whyUnavailable(capabilities.send, this.localizer)) ??
+      (ready ? undefined : (this.whyBlocked ?? ''));
     return button({
       label: this.t('send'),
       icon: ARROW_UP,
@@ -181,6 +263,36 @@ export class GhostComposer extends GhostElement {
       off,
       onClick: () => void this.send(),
     });
+  }
+
+  private renderPicker() {
+    if (!this.takesFiles) return nothing;
+    const open = () => {
+      this.pickingFor = this.draft;
+      this.renderRoot.querySelector('input')!.click();
+    };
+    const handleChange = (event: Event) => {
+      const input = event.target as HTMLInputElement;
+      this.receive(this.pickingFor ?? this.draft, Array.from(input.files!));
+      // Otherwise the same file could not be picked twice in a row.
+      input.value = '';
+    };
+    return html`${button({ label: this.t('attach'), icon: PLUS, look: 'quiet attach', part: 'attach', off: this.whyNoFiles, onClick: open })}<input type="file" hidden multiple accept=${this.accept || nothing} @change=${handleChange} /><span class="unseen" role="status">${this.draft.news}</span>`;
+  }
+
+  private renderFiles(draft: Draft) {
+    if (!draft.files.length && !draft.arrivals.length) return nothing;
+    // If the tray never loads, this is the way to send the text without the files.
+    const cancel = () => {
+      draft.arrivals = [];
+      this.requestUpdate();
+      this.focus();
+    };
+    const names = draft.arrivals.flatMap(({ files }) => files.map(({ name }) => name)).join(', ');
+    return this.renderView(
+      (tray) => tray.render(draft),
+      html`<div class="row"><bdi class="note">${names}</bdi>${button({ label: this.t('cancel'), look: 'quiet', onClick: cancel })}</div>`,
+    );
   }
 
   override render() {
@@ -204,7 +316,10 @@ export class GhostComposer extends GhostElement {
       onKeydown: this.handleKeydown,
     });
     const send = this.runtime.value?.capabilities.send;
-    const note = this.stopping ? this.t('stopping') : this.canSend ? undefined : send?.reason;
-    return html`${failure}<div part="composer" class="card" @click=${this.handleCardClick}>${input}<div class="row"><slot name="tools"></slot><span class="note" role="status">${note}</span>${this.renderButton()}</div></div>`;
+    const note = this.stopping ? this.t('stopping') : this.canSend ? this.whyBlocked : send?.reason;
+    const drop = this.intake.dragging
+      ? html`<div class="drop">${this.whyNoFiles ?? this.t('dropFiles')}</div>`
+      : nothing;
+    return html`${failure}${this.view?.renderNotices(draft)}<div part="composer" class="card" @click=${this.handleCardClick} @paste=${this.intake.handlePaste}>${this.renderFiles(draft)}${input}<div class="row">${this.renderPicker()}<slot name="tools"></slot><span class="note" role="status">${note}</span>${this.renderButton()}</div>${drop}</div>`;
   }
 }

@@ -1,2 +1,2 @@
 /** The CSS parts of `<ghost-composer>`, for `exportparts`. */
-export const composerParts = 'composer,input,send,stop,notice';
+export const composerParts = 'composer,input,send,stop,attach,attachments,attachment,notice';

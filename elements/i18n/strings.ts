@@ -117,6 +117,7 @@ export const english = {
   tooLarge: '{name} is larger than {size}.',
   tooMany: '{name} is over the file limit ({max}).',
   isFolder: '{name} is a folder.',
+  moreRefused: { one: '{count} more file was not attached.', other: '{count} more files were not attached.' },
   threads: 'Chats',
   newThread: 'New chat',
   untitled: 'Untitled',

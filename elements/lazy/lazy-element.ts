@@ -23,7 +23,6 @@ export abstract class LazyElement<View extends LazyView> extends GhostElement {
   protected view?: View;
   private loading?: Promise<void>;
   private loadFailed = false;
-  private styled = false;
 
   protected abstract importView(): Promise<LazyViewClass<never, View>>;
 
@@ -37,7 +36,10 @@ export abstract class LazyElement<View extends LazyView> extends GhostElement {
     try {
       if (!imports.has(type)) imports.set(type, this.importView());
       const ViewClass = (await imports.get(type)) as LazyViewClass<this, View>;
+      // The first update makes the shadow root, and must match what a server drew.
+      if (!this.hasUpdated) await super.getUpdateComplete();
       this.view = new ViewClass(this, this.localizer);
+      adoptStyles(this.renderRoot as ShadowRoot, [...type.elementStyles, ...this.view.styles]);
     } catch (error) {
       imports.delete(type);
       this.loading = undefined;
@@ -49,14 +51,7 @@ export abstract class LazyElement<View extends LazyView> extends GhostElement {
 
   /** Call from `render`, where the view belongs. Starts the load, and shows `placeholder` until it is done. */
   protected renderView(draw: (view: View) => unknown, placeholder?: unknown): unknown {
-    if (this.view) {
-      if (!this.styled) {
-        const { elementStyles } = this.constructor as typeof LazyElement;
-        adoptStyles(this.renderRoot as ShadowRoot, [...elementStyles, ...this.view.styles]);
-        this.styled = true;
-      }
-      return draw(this.view);
-    }
+    if (this.view) return draw(this.view);
     if (!this.loadFailed) {
       if (!isServer) void this.loadView();
       return placeholder;
