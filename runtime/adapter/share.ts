@@ -18,7 +18,9 @@ export function deepEqual(a: unknown, b: unknown, depth = 0): boolean {
 
 /** Returns `previous` if both lists hold the same references. */
 export function shareList<T>(previous: readonly T[] | undefined, next: readonly T[]): readonly T[] {
-  return previous?.length === next.length && next.every((item, index) => item === previous[index]) ? previous : next;
+  if (previous?.length !== next.length) return next;
+  // From the end, which is where a stream changes a list.
+  return next.findLastIndex((item, index) => item !== previous[index]) < 0 ? previous : next;
 }
 
 /** Keeps the reference of each item, and of the list, whose content is unchanged. */

@@ -47,7 +47,8 @@ const step = fc.oneof(
     name: fc.constantFrom(...new Set(Object.values(CAPABILITY))),
     as: fc.constantFrom('on', 'off', 'unsupported'),
   }),
-  fc.record({ do: fc.constant('render') }),
+  fc.record({ do: fc.constantFrom('render', 'switchUnannounced') }),
+  { weight: 2, arbitrary: fc.record({ do: fc.constant('askAgain') }) },
 );
 
 /** The rules, stated without the runtime: a visit is one stay in one thread at one revision. */
@@ -67,7 +68,7 @@ function createWorld() {
       { toolCallId: id },
     );
 
-  function publish() {
+  function publish(announce = true) {
     const owner = visit;
     const accept = (_request?, context?) => {
       dispatched.push({ owner, context, ...deferred() });
@@ -92,7 +93,7 @@ function createWorld() {
     for (const [name, as] of Object.entries(declared)) {
       if (as !== 'on') input.capabilities[name] = as === 'off' ? OFF : { support: 'unsupported', available: true };
     }
-    for (const listener of listeners) listener();
+    if (announce) for (const listener of listeners) listener();
   }
 
   publish();
@@ -149,9 +150,9 @@ function createWorld() {
       if (!call) return;
       const { owner, key, context } = call;
       if (context) {
-        expect(context.signal.aborted).toBe(owner !== visit);
         if (owner === visit) context.assertCurrent();
         else expect(context.assertCurrent).toThrow();
+        expect(context.signal.aborted).toBe(owner !== visit);
       }
       if (fails) call.reject({ code: 'host' });
       else call.resolve();
@@ -169,6 +170,14 @@ function createWorld() {
         if (threadId !== visit.threadId || raise) visit = { threadId, revision, locks: new Map() };
         publish();
       }
+    },
+    /** An owner that batches its notifications has switched before any view hears of it. */
+    switchUnannounced() {
+      visit = { threadId: 'B', revision: visit.revision + 1, locks: new Map() };
+      publish(false);
+    },
+    askAgain() {
+      for (const state of ['acknowledged', 'pending']) this.show({ request: 'first', state });
     },
     declare({ name, as }) {
       declared[name] = as;

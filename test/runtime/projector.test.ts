@@ -121,7 +121,9 @@ describe('references', () => {
         let records = [];
         let facts = NO_FACTS;
         for (const { at, remove, add, running, stop } of edits) {
-          records = records.toSpliced(at, remove, ...add);
+          // A token keeps the record's ID and place.
+          const grown = records[at]?.parts && { ...records[at], parts: [...records[at].parts, say('more')] };
+          records = grown && !add.length ? records.with(at, grown) : records.toSpliced(at, remove, ...add);
           if (stop < 'x') facts = withFacts(facts, stop, { status: running ? undefined : 'stopped' });
           const messages = project(records, { running, facts });
           expect(messages).toEqual(create({ approvalsExpire: true })(records, { running, facts }));

@@ -8,7 +8,7 @@ function isRef(value: unknown): value is { value: unknown } {
 }
 
 export function unref<Value>(value: MaybeRef<Value>): Value {
-  return (isRef(value) ? value.value : value) as Value;
+  return isRef(value) ? value.value : value;
 }
 
 /** A `Chat` inherits a setter for its messages, while a hook's result has `setMessages` or a ref. */

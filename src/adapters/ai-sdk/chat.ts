@@ -1,4 +1,4 @@
-import { AbstractChat, type ChatInit, type ChatState, type ChatStatus, type UIMessage } from 'ai';
+import { AbstractChat, type ChatInit, type ChatState, type UIMessage } from 'ai';
 
 /** The SDK changes the live message and its parts in place. */
 function copy<Value>(value: Value): Value {
@@ -15,7 +15,7 @@ function createState(initial: UIMessage[], changed: () => void): ChatState<UIMes
   };
   return {
     // The SDK sets the error after each new status, so that setter announces the pair.
-    status: 'ready' as ChatStatus,
+    status: 'ready',
     get error() {
       return error;
     },

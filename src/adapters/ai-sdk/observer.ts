@@ -2,6 +2,7 @@ import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import { NO_FACTS, withFacts, type Facts } from '../../../runtime/adapter/facts.js';
 import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
 import type { RunState } from '../../../runtime/adapter/projector.js';
+import { isRecord } from '../../../runtime/equal.js';
 import { ChatRuntimeError } from '../../../runtime/error.js';
 import type { ChatFailure, ChatStatus } from '../../../runtime/model/commands.js';
 import { unref, type Messages } from './binding.js';
@@ -40,13 +41,13 @@ export function createChatObserver(): ChatObserver {
   let facts: Facts = NO_FACTS;
   let run: { stops: unknown; stopping?: boolean } | undefined;
   /** The records as the run found them. Some bindings change any other one in place. */
-  let untouched: readonly (AiSdkMessage | undefined)[] | undefined;
+  let untouched: WeakSet<AiSdkMessage> | undefined;
   let cutId: string | undefined;
 
   function startRun(binding: AiSdkBinding, messages: Messages): void {
     run = { stops: stopsOf(binding) };
     cutId = undefined;
-    untouched = messages.map((message) => (message && isUnfinished(message) ? undefined : message));
+    untouched = new WeakSet(messages.filter((message) => isRecord(message) && !isUnfinished(message)));
     // The last reply may be continued, and a removed one's ID may be used again.
     const settled = new Set(messages.slice(0, -1).map((message) => message?.id));
     facts = new Map([...facts].filter(([id]) => settled.has(id)));
@@ -80,8 +81,7 @@ export function createChatObserver(): ChatObserver {
     // A resume that finds nothing clears the SDK's error, but the reply is still cut.
     const stillCut = cutId !== undefined && cutId === last?.id ? DISCONNECTED : undefined;
     const failure = native === 'error' ? failureIn(binding, last) : stillCut;
-    const mutated = (message: AiSdkMessage, index: number) =>
-      message === last || (!!untouched && message !== untouched[index]);
+    const mutated = (message: AiSdkMessage) => message === last || untouched?.has(message) === false;
     view = { binding, messages, status: failure ? 'error' : native, failure, running, facts, mutated };
     for (const wait of waits) if (wait.condition(view) && waits.delete(wait)) wait.resolve();
     return view;

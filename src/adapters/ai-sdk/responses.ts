@@ -39,11 +39,12 @@ export function createResponses({ view, until, forgetOutcome }: ChatObserver) {
   const unsent = new Map<string, AiSdkToolPart>();
   /** Versions of the reply that did not come from the server. */
   const local = new WeakSet<AiSdkMessage>();
-  let unsentIn: string | undefined;
+  /** The version that holds `unsent`. The application may continue the reply itself, which replaces it. */
+  let written: AiSdkMessage | undefined;
 
   function withdrawUnsent(messages: Messages): Messages {
     const restore: ToolChange = (part) => unsent.get(part.toolCallId) ?? part;
-    const restored = messages.map((message) => (message?.id === unsentIn ? changeTools(message, restore) : message));
+    const restored = messages.map((message) => (message === written ? changeTools(message, restore) : message));
     unsent.clear();
     return restored;
   }
@@ -74,8 +75,7 @@ export function createResponses({ view, until, forgetOutcome }: ChatObserver) {
       const call = last?.parts.filter(isToolPart).findLast((part) => part.toolCallId === toolCallId);
       if (!last || call?.state !== state)
         refuse('stale', 'This request is no longer pending. Use the latest snapshot.');
-      if (unsentIn !== last.id) unsent.clear();
-      unsentIn = last.id;
+      if (last !== written) unsent.clear();
       unsent.set(toolCallId, call);
       local.add(last);
       return messages.with(
@@ -84,6 +84,7 @@ export function createResponses({ view, until, forgetOutcome }: ChatObserver) {
       );
     }).at(-1)!;
     local.add(reply);
+    written = reply;
     if (!reply.parts.filter(isToolPart).some(awaitsClient)) await deliver(reply);
   }
 

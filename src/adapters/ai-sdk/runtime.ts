@@ -17,7 +17,7 @@ interface CommonOptions extends RuntimeOptions<AiSdkMessage>, AiSdkOptions {
 /** For a chat that Ghost creates. */
 export interface AiSdkRuntimeOptions extends CommonOptions, TransportOptions {
   /** The thread so far, as the SDK's `UIMessage`s. */
-  readonly messages?: readonly AiSdkMessage[];
+  readonly messages?: readonly (UIMessage | AiSdkMessage)[];
   /** The SDK's other options, such as `onData`, `onToolCall` and `onFinish`. */
   readonly chatOptions?: Omit<ChatInit<UIMessage>, 'id' | 'messages' | 'transport'>;
 }

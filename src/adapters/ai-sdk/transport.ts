@@ -40,6 +40,7 @@ function watch(chunks: Chunks, url: string, onAbort: () => void, replyId?: strin
         if (chunk.type === 'start' || chunk.type === 'start-step') state = 'started';
         if (chunk.type === 'finish' || chunk.type === 'abort') state = 'finished';
         if (chunk.type === 'abort') onAbort();
+        if (chunk.type === 'finish' && chunk.finishReason === 'error') throw new Error('The model failed to finish.');
         controller.enqueue(chunk.type === 'start' ? { ...chunk, messageId: chunk.messageId ?? replyId } : chunk);
       },
       cancel: (reason) => reader.cancel(reason),

@@ -56,6 +56,7 @@ describe.for(Object.entries(CHATS))('%s', ([, create]) => {
     const [first, second] = await Promise.all([outcome(send({ text: 'hold busy' })), outcome(send({ text: 'Two' }))]);
     expect([first, second]).toEqual(['accepted', 'duplicate']);
     expect(await outcome(send({ text: 'Three' }))).toBe('unavailable');
+    await chat.available('stop');
     await controllerOf(chat).stop();
     await chat.idle();
     expect(chat.prompts).toEqual(['hold busy']);

@@ -44,6 +44,7 @@ test.for([
   ['by hand, inside a text', say('So far').slice(0, 2), 'error', 'disconnected'],
   ['by hand, with neither start nor finish', say('So far'), 'complete', undefined],
   ["with the server's abort", [START, ...say('So far'), { type: 'abort' }], 'stopped', undefined],
+  ['with the finish reason error', [START, ...say('So far'), { ...FINISH, finishReason: 'error' }], 'error', undefined],
   ['with an error', [START, ...say('So far'), { type: 'error', errorText: 'Overloaded' }], 'error', undefined],
 ])('a stream that ends %s keeps its text and tells its outcome', async ([, chunks, status, code]) => {
   const { chat, write } = await open();
@@ -123,6 +124,17 @@ test.for([START, { type: 'start' }])(
     expect(chat.tool('staging').approval.state).toBe('approved');
   },
 );
+
+test('a decision that the application sent on keeps its result when the user writes again', async () => {
+  const { runtime, chat, write } = await open();
+  await write(0, [START, ...ASK, { ...ASK[0], toolCallId: 'client', input: {} }, FINISH]);
+  await chat.snapshot.controller.respondToToolApproval(await chat.decision('staging', true));
+  await runtime.chat.addToolOutput({ toolCallId: 'client', output: 1 });
+  void runtime.chat.sendMessage();
+  await write(1, [START, { type: 'tool-output-available', toolCallId: 'call', output: 'Done' }, FINISH]);
+  await chat.snapshot.controller.send({ text: 'Thanks' });
+  expect(chat.tool('staging')).toMatchObject({ state: 'output', output: 'Done' });
+});
 
 test('a stop before the first word leaves the prompt, ready to be retried', async () => {
   const { chat } = await open();
