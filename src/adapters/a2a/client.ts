@@ -13,6 +13,8 @@ import { isEventStream, withPlainEvents } from '../shared/sse.js';
 /** Where the protocol keeps parts. Everything else, such as `data` and `metadata`, is the agent's own. */
 const CONTAINERS = 'result tasks task statusUpdate artifactUpdate status message history artifacts artifact'.split(' ');
 
+const ERROR_DOMAIN = 'a2a-protocol.org';
+
 function dataUrl(base64: string, mediaType: unknown): string {
   const type = typeof mediaType === 'string' && mediaType ? mediaType : 'application/octet-stream';
   // Protobuf's JSON allows either alphabet.
@@ -48,16 +50,32 @@ function cardAddress(url: string): URL {
   return address;
 }
 
+/** Rejects with the cause of a failure, unless that is one of the protocol's own errors, which the SDK must read. */
+async function request(options: HttpOptions, url: string, init?: RequestInit): Promise<Response> {
+  let refusal: Response | undefined;
+  const noteRefusal: typeof fetch = async (input, init) => {
+    const response = await (options.fetch ?? fetch)(input, init);
+    const isJson = /json/i.test(response.headers.get('content-type') ?? '');
+    if (isJson && [400, 404, 409].includes(response.status)) refusal = response.clone();
+    return response;
+  };
+  try {
+    return await createHttpFetch({ headers: options.headers, fetch: noteRefusal })(url, init);
+  } catch (error) {
+    if (refusal && (await refusal.clone().text()).includes(ERROR_DOMAIN)) return refusal;
+    throw error;
+  }
+}
+
 /** Reads the agent card and makes a client for the endpoint that it names. */
 export async function connectA2a(url: string, options: HttpOptions, signal: AbortSignal): Promise<Client> {
   const card = cardAddress(url);
-  const hostFetch = createHttpFetch(options);
-  // The card chooses the endpoint. Another origin gets neither the host's headers nor a fetch that may add some.
-  const anonymousFetch = createHttpFetch({});
 
   const fetchImpl: typeof fetch = async (input, init) => {
     const endpoint = new URL(input instanceof Request ? input.url : input, card);
-    const response = await (endpoint.origin === card.origin ? hostFetch : anonymousFetch)(endpoint.href, init);
+    // The card chooses the endpoint. Another origin gets neither the host's headers nor a fetch that may add some.
+    const response = await request(endpoint.origin === card.origin ? options : {}, endpoint.href, init);
+    if (!response.ok) return response;
     if (isEventStream(response)) return withPlainEvents(response, withoutBytes);
     return new Response(withoutBytes(await response.text()), { headers: response.headers });
   };
@@ -65,7 +83,7 @@ export async function connectA2a(url: string, options: HttpOptions, signal: Abor
   const legacyCompat = { enabled: true };
   const cardResolver = new DefaultAgentCardResolver({
     legacyCompat,
-    fetchImpl: (_, init) => hostFetch(card.href, { ...init, signal }),
+    fetchImpl: (_, init) => createHttpFetch(options)(card.href, { ...init, signal }),
   });
   const transports = [JsonRpcTransportFactory, RestTransportFactory].map(
     (Factory) => new Factory({ fetchImpl, legacyCompat }),

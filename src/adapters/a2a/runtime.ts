@@ -99,14 +99,20 @@ function createBackend(
     taskId ??= reply && isAsking(reply) ? reply.taskId : undefined;
     const address = { messageId: createId(), role: Role.ROLE_USER, contextId: thread.id(), taskId };
     const message = (outgoing = { ...Message.fromJSON(address), parts });
+    const takeBack = () => {
+      if (outgoing === message) outgoing = undefined;
+    };
+    signal.addEventListener('abort', takeBack);
     thread.changed();
     try {
       await thread.link.replace((signal, caughtUp) => exchange(message, signal, caughtUp), signal);
     } catch (error) {
-      outgoing = undefined;
+      takeBack();
       // If the task has ended meanwhile, the next message must not go to it again.
       if (taskId) thread.link.refresh().catch(() => {});
       throw error;
+    } finally {
+      signal.removeEventListener('abort', takeBack);
     }
   }
 

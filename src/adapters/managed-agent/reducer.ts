@@ -19,9 +19,11 @@ const BOOKKEEPING = /^(span\.model_request_start|session\.(usage|updated)|system
 
 export function createManagedAgentReducer(): ManagedAgentReducer {
   let records: ManagedAgentRecord[] = [];
-  let seen = new Set<string>();
+  const seen = new Set<string>();
   /** Where each tool call stands among the records. */
-  let calls = new Map<string, number>();
+  const calls = new Map<string, number>();
+  /** Events with no view that came before any message. The first one keeps them. */
+  let opening: LoggedEvent[] = [];
   let running = false;
   let interrupted = false;
   let failure: ChatFailure | undefined;
@@ -109,7 +111,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
 
   function keepUnknown(event: LoggedEvent): void {
     const index = records.findLastIndex(({ preview }) => !preview);
-    if (index < 0) records.push({ event, notes: [event] });
+    if (index < 0) opening.push(event);
     else update(index, { notes: [...(records[index]!.notes ?? []), event] });
   }
 
@@ -119,7 +121,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
         running = true;
         interrupted = false;
         failure = lastIdle = undefined;
-        return void records.push({ event });
+        return void records.push({ event, notes: opening.splice(0) });
       case 'user.interrupt':
         interrupted = running;
         return;
@@ -168,7 +170,10 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
     const currentTurn = () => records.findLast(isPrompt)?.event.id;
     const turn = currentTurn();
     const preview = records[previewIndex()];
-    [records, seen, calls] = [[], new Set(), new Map()];
+    records = [];
+    opening = [];
+    seen.clear();
+    calls.clear();
     running = interrupted = false;
     failure = closed = lastIdle = undefined;
     events.forEach(apply);

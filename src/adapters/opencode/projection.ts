@@ -1,4 +1,4 @@
-import type { Part, QuestionInfo, ToolPart as NativeTool } from '@opencode-ai/sdk/v2/client';
+import type { AssistantMessage, Part, QuestionInfo, ToolPart as NativeTool } from '@opencode-ai/sdk/v2/client';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
 import type { MessageStatus } from '../../../runtime/model/message.js';
@@ -112,6 +112,14 @@ function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
   }
 }
 
+function statusOf(record: OpenCodeRecord, { error, finish }: AssistantMessage): MessageStatus {
+  if (error) return error.name === 'MessageAbortedError' ? 'stopped' : 'error';
+  if (record.abandoned) return 'error';
+  if (isOpen(record)) return 'streaming';
+  // A stop between two attempts to call the model completes the message with no error and no reason to finish.
+  return finish || record.parts.some(({ type }) => type === 'tool') ? 'complete' : 'stopped';
+}
+
 function draft(record: OpenCodeRecord): MessageDraft | undefined {
   const { info, retrying, requests = [] } = record;
   const parts = record.parts.flatMap((part) => partsOf(record, part));
@@ -124,8 +132,7 @@ function draft(record: OpenCodeRecord): MessageDraft | undefined {
 
   for (const request of requests) if (request.tool?.messageID !== info.id) parts.push(requestPart(record, request));
   if (retrying) parts.push({ type: 'activity', id: 'retrying', label: `Retrying: ${retrying}`, state: 'running' });
-  let status: MessageStatus = isOpen(record) ? 'streaming' : record.abandoned ? 'error' : 'complete';
-  if (info.error) status = info.error.name === 'MessageAbortedError' ? 'stopped' : 'error';
+  const status = statusOf(record, info);
   if (info.error && status === 'error')
     parts.push({ type: 'error', id: 'error', code: info.error.name, message: explain(info.error) });
   return { ...message, actor: 'assistant', status };

@@ -21,13 +21,16 @@ export interface Link {
   /** Reads the server's state again, even if the stream seems to be open. */
   readonly refresh: () => Promise<void>;
   /** Follows a stream that a command opens. The one before it is closed only when this one has caught up. */
-  readonly replace: (follow: Follower, signal?: AbortSignal) => Promise<void>;
+  readonly replace: (follow: Follower, signal: AbortSignal) => Promise<void>;
 }
 
 /** After these waits the failure stays on screen, until the reader or a command asks again. */
 const RETRY_DELAYS = [1000, 2000, 4000];
 /** A stream that lasts this long earns a new round of retries. */
 const HEALTHY_AFTER = 10_000;
+
+/** A server that is starting can accept a request and never answer it. */
+const CONNECT_TIMEOUT = 60_000;
 
 const isRefusal = (error: unknown) => error instanceof RequestError && (error.status ?? 500) < 500;
 
@@ -60,10 +63,10 @@ export function createLink(owner: RuntimeOwner, { follow, expectsMore, isRunning
     owner.changed();
   }
 
-  function open(follower: Follower, signal = owner.signal): Promise<void> {
+  function open(follower: Follower, signal: AbortSignal): Promise<void> {
     const stream = new AbortController();
     const startedAt = Date.now();
-    return new Promise((resolve, reject: (reason: unknown) => void) => {
+    return new Promise((resolve, reject) => {
       const caughtUp = () => {
         if (current === stream || stream.signal.aborted) return;
         current?.abort();
@@ -76,7 +79,8 @@ export function createLink(owner: RuntimeOwner, { follow, expectsMore, isRunning
       };
       const end = (error: unknown) => {
         stream.abort();
-        reject(error ?? new RequestError('network', 'The server closed the connection without answering.'));
+        const cause = (signal.aborted ? signal.reason : error) as Error | undefined;
+        reject(cause ?? new RequestError('network', 'The server closed the connection without answering.'));
         if (current === stream) handleEnd(Date.now() - startedAt);
       };
       follower(AbortSignal.any([stream.signal, owner.signal, signal]), caughtUp).then(end, end);
@@ -84,11 +88,17 @@ export function createLink(owner: RuntimeOwner, { follow, expectsMore, isRunning
   }
 
   function attempt(): Promise<void> {
+    if (owner.signal.aborted) return Promise.reject(owner.signal.reason as Error);
     clearTimeout(timer);
     current?.abort();
     current = undefined;
     synced = false;
-    return (connecting = open(follow).catch((error: unknown) => {
+    const patience = new AbortController();
+    const silence = new RequestError('network', 'The server did not answer in time.');
+    // Catching up clears this timer.
+    timer = setTimeout(() => patience.abort(silence), CONNECT_TIMEOUT);
+    return (connecting = open(follow, patience.signal).catch((error: unknown) => {
+      clearTimeout(timer);
       connecting = undefined;
       // While the server is merely away, the news is still that the run's outcome is unknown.
       failure = isRunning() && !isRefusal(error) ? DISCONNECTED : failureOf(error);

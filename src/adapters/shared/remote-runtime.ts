@@ -87,7 +87,8 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
   // Drafts and pending commands belong to the identity, so it stays as it is when the server names the thread.
   const identity = { threadId: threadId ?? createId(), revision: options.revision ?? 0 };
   let sending: { readonly done: Promise<void>; readonly request: AbortController } | undefined;
-  let sendFailure: ChatFailure | undefined;
+  /** A send that fails gives the draft back. A retry has no draft, so its failure stays on screen with it. */
+  let failedRetry: { readonly failure: ChatFailure; readonly content: Content } | undefined;
 
   const link = createLink(owner, {
     follow: (signal, caughtUp) => backend.follow(signal, caughtUp),
@@ -110,12 +111,12 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
   });
 
   function until(holds: () => unknown, signal: AbortSignal): Promise<void> {
-    return new Promise((resolve, reject: (reason: unknown) => void) => {
+    return new Promise((resolve, reject) => {
       const look = () => {
         if (!signal.aborted && !holds()) return;
         unsubscribe();
         signal.removeEventListener('abort', look);
-        if (signal.aborted) reject(signal.reason);
+        if (signal.aborted) reject(signal.reason as Error);
         else resolve();
       };
       const unsubscribe = runtime.subscribe(look);
@@ -131,22 +132,22 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
     await backend.send(content, signal);
   }
 
-  async function submit(content: Content): Promise<void> {
+  async function submit(content: Content, isRetry = false): Promise<void> {
     if (sending) refuse('duplicate', 'A message is already being sent. Wait for it to finish.');
     const request = new AbortController();
     const signal = AbortSignal.any([request.signal, owner.signal]);
     // Connecting is shared with other commands, so it does not end with this request.
-    const abandoned = new Promise<never>((_, reject: (reason: unknown) => void) => {
-      request.signal.addEventListener('abort', () => reject(request.signal.reason));
+    const abandoned = new Promise<never>((_, reject) => {
+      request.signal.addEventListener('abort', () => reject(request.signal.reason as Error));
     });
-    sendFailure = undefined;
+    failedRetry = undefined;
     sending = { request, done: Promise.race([deliver(content, signal), abandoned]) };
     owner.changed();
     try {
       await sending.done;
     } catch (error) {
       if (owner.signal.aborted) refuse('stale', 'The thread was closed before the server confirmed the message.');
-      if (!backend.read().running) sendFailure = failureOf(error);
+      if (isRetry) failedRetry = { content, failure: failureOf(error) };
       throw error;
     } finally {
       sending = undefined;
@@ -198,19 +199,15 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
       ),
   };
 
-  function reconnect(): Promise<void> {
-    sendFailure = undefined;
-    return link.refresh();
-  }
-
   function read(): ChatRuntimeInput {
     const { records, running, failure, runId, closed, openMessageId } = backend.read();
     const cut = link.failure();
+    if (running) failedRetry = undefined;
     const facts = cut && openMessageId ? withFacts(NO_FACTS, openMessageId, { status: 'error' }) : NO_FACTS;
     const messages = project(records, { running: running && !cut, facts }, options);
-    const error = sending ? undefined : (cut ?? (running ? undefined : (sendFailure ?? failure)));
+    const error = sending ? undefined : (cut ?? (running ? undefined : (failedRetry?.failure ?? failure)));
     const working: ChatStatus = running && messages.at(-1)?.actor === 'assistant' ? 'streaming' : 'submitted';
-    const again = error && error === failure && !closed ? backend.lastContent() : undefined;
+    const again = error && !cut && !closed ? (failedRetry?.content ?? backend.lastContent()) : undefined;
     const stoppable = running || !!sending || !!backend.isPaused?.();
     return withCapabilities(
       {
@@ -221,8 +218,8 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
           status: error ? 'error' : running || sending ? working : 'ready',
           error,
           // These servers cannot regenerate a reply, so retry is only the way on from a failed run.
-          retry: again && (() => submit(again)),
-          reconnect: cut && reconnect,
+          retry: again && (() => submit(again, true)),
+          reconnect: cut && link.refresh,
         },
         attachments,
         inputRequests,

@@ -9,7 +9,12 @@ const textOf = (message: Message) =>
   message.parts.map(({ content }) => (content?.$case === 'text' ? content.value : '')).join('');
 
 function publisher(taskId: string, contextId: string, bus: ExecutionEventBus) {
-  const message = (text: string) => ({ messageId: crypto.randomUUID(), role: 'ROLE_AGENT', contextId, parts: [{ text }] });
+  const message = (text: string) => ({
+    messageId: crypto.randomUUID(),
+    role: 'ROLE_AGENT',
+    contextId,
+    parts: [{ text }],
+  });
   const started = new Set<string>();
   return {
     reply: (text: string) => bus.publish(AgentEvent.message(Message.fromJSON(message(text)))),
@@ -21,7 +26,9 @@ function publisher(taskId: string, contextId: string, bus: ExecutionEventBus) {
     artifact(artifactId: string, part: object, append = started.has(artifactId)) {
       started.add(artifactId);
       const artifact = Artifact.fromJSON({ artifactId, name: artifactId, parts: [part] });
-      bus.publish(AgentEvent.artifactUpdate({ taskId, contextId, artifact, append, lastChunk: false, metadata: undefined }));
+      bus.publish(
+        AgentEvent.artifactUpdate({ taskId, contextId, artifact, append, lastChunk: false, metadata: undefined }),
+      );
     },
   };
 }

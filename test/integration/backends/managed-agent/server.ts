@@ -11,14 +11,13 @@ export async function startServer() {
   const model = createModel();
   const service = await startService(model);
   const client = new Anthropic({ apiKey: API_KEY, baseURL: service.url });
-  const errors: unknown[] = [];
-  const onError = (error: unknown) => void errors.push(error);
-  const relay = await serve(createManagedAgentRelay({ client, session: SESSION, authorize: () => true, onError }));
+  const relay = await serve(
+    createManagedAgentRelay({ client, session: SESSION, authorize: () => true, onError: () => {} }),
+  );
   return {
     url: relay.url,
     service,
     client,
-    errors,
     release: model.release,
     executions: model.executions,
     async close() {

@@ -14,7 +14,8 @@ type Unstamped<Event> = Event extends unknown ? Omit<Event, 'id' | 'processed_at
 const newId = () => `sevt_${crypto.randomUUID()}`;
 const now = () => new Date().toISOString();
 const blocks = (text: string) => [{ type: 'text' as const, text }];
-const textIn = (content: readonly object[] = []) => content.map((block) => ('text' in block ? block.text : '')).join('');
+const textIn = (content: readonly object[] = []) =>
+  content.map((block) => ('text' in block ? block.text : '')).join('');
 const USAGE = { cache_creation_input_tokens: 0, cache_read_input_tokens: 0, input_tokens: 1, output_tokens: 1 };
 
 /** One session as the SDK's types and comments describe it. The hosted service has not been observed. */
@@ -79,10 +80,24 @@ export class Session extends EventEmitter<{ event: [StreamEvent]; frame: [string
       if (step.type === 'reasoning') this.append({ type: 'agent.thinking' });
       if (step.type === 'unknown') this.append({ type: 'agent.novelty', marker: step.marker } as never);
       if (step.type === 'tool-call')
-        calls.push(this.append({ type: 'agent.tool_use', name: step.name, input: { ...step.input }, evaluated_permission: 'ask' }));
+        calls.push(
+          this.append({
+            type: 'agent.tool_use',
+            name: step.name,
+            input: { ...step.input },
+            evaluated_permission: 'ask',
+          }),
+        );
       if (step.type === 'question') {
         const input = { question: step.prompt, options: step.options };
-        calls.push(this.append({ type: 'agent.custom_tool_use', name: QUESTION_TOOL.name, input, evaluated_permission: 'allow' }));
+        calls.push(
+          this.append({
+            type: 'agent.custom_tool_use',
+            name: QUESTION_TOOL.name,
+            input,
+            evaluated_permission: 'allow',
+          }),
+        );
       }
       if (step.type !== 'text') continue;
       if (!text) this.emit('event', { type: 'event_start', event: { id, type: 'agent.message' } });
@@ -91,14 +106,21 @@ export class Session extends EventEmitter<{ event: [StreamEvent]; frame: [string
       text += step.text;
     }
     if (text && !signal.aborted) this.append({ id, type: 'agent.message', content: blocks(text) });
-    this.append({ type: 'span.model_request_end', model_request_start_id: start.id, is_error: false, model_usage: USAGE });
+    this.append({
+      type: 'span.model_request_end',
+      model_request_start_id: start.id,
+      is_error: false,
+      model_usage: USAGE,
+    });
     return calls;
   }
 
   /** Waits for the client's part in a call, with no `requires_action`, and gives the result that the model sees. */
   async #settle(call: LoggedEvent, signal: AbortSignal): Promise<string> {
     const find = () =>
-      this.log.find((event) => Object.entries(event).some(([key, id]) => key.endsWith('tool_use_id') && id === call.id));
+      this.log.find((event) =>
+        Object.entries(event).some(([key, id]) => key.endsWith('tool_use_id') && id === call.id),
+      );
     while (!find() && !signal.aborted) await once(this, 'event', { signal }).catch(() => {});
     const response = find();
     if (response?.type === 'user.custom_tool_result') return textIn(response.content);

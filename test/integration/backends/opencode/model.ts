@@ -63,7 +63,8 @@ export function serveCompletions(model: Model, addUnknownPart: (sessionID: strin
     if (Object.hasOwn(CALLS, name) && !outputs.length) call(...CALLS[name](key));
     else
       for await (const step of model.play(prompt, outputs.length ? outputs.join('\n') : undefined, gone.signal)) {
-        if (step.type === 'error') return fail(response, 400, step.message);
+        // OpenCode would retry the script's own error, for the word "overloaded".
+        if (step.type === 'error') return fail(response, 400, 'The model refused the request.');
         if (step.type === 'text') write({ content: step.text });
         if (step.type === 'reasoning') write({ reasoning_content: step.text });
         if (step.type === 'tool-call') call('bash', { command: commandFor(step.input), description: 'Deploy' });

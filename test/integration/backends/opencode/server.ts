@@ -35,7 +35,10 @@ function prepareHome(home: string, baseURL: string) {
     permission: { '*': 'deny', bash: 'ask', question: 'allow', task: 'allow' },
     provider: { fx: { npm: '@ai-sdk/openai-compatible', options: { baseURL }, models } },
   };
-  const folders = ['config', 'data', 'cache', 'state'].map((name) => [`XDG_${name.toUpperCase()}_HOME`, join(home, name)]);
+  const folders = ['config', 'data', 'cache', 'state'].map((name) => [
+    `XDG_${name.toUpperCase()}_HOME`,
+    join(home, name),
+  ]);
   return {
     PATH: '/usr/bin:/bin',
     HOME: home,

@@ -1,0 +1,236 @@
+import { createOpenCodeRuntime } from '@ghost-ui/core/adapters/opencode';
+import { WORDS } from '@ghost-ui/core/testing';
+import { describe, expect, test } from 'vitest';
+import { describeRemote } from '../a2a/remote.js';
+import { describeBackend, textOf } from '../support/conformance.js';
+import { startServer } from './server.js';
+
+const backend = describeBackend('opencode', {
+  startServer,
+  open: createOpenCodeRuntime,
+  lacks: { retry: 'The server cannot regenerate a reply. After a failed run, retry sends the message again.' },
+});
+
+const say = (chat, text) => chat.snapshot.controller.send({ text });
+const decide = async (chat, target, decision) =>
+  chat.snapshot.controller.respondToToolApproval({ ...(await chat.decision(target, true)), ...decision });
+const pending = (chat) =>
+  chat.until('a question', () => chat.parts('input-request').find(({ state }) => state === 'pending'));
+
+async function reload(runtime) {
+  const { chat } = await backend.open({ threadId: runtime.getThreadId() });
+  await chat.until('history', () => chat.prompts.length);
+  return chat;
+}
+
+describe('permissions', () => {
+  test('keeps the native IDs, and asks although the server says that the tool is running', async () => {
+    const { chat, runtime } = await backend.open();
+    await chat.send('tool');
+    const { messageId: messageID, toolCallId: callID, approvalId } = await chat.decision('staging', true);
+    const sessionID = runtime.getThreadId();
+    const { data: requests } = await runtime.client.permission.list();
+    expect(requests.find(({ id }) => id === approvalId)).toMatchObject({ sessionID, tool: { messageID, callID } });
+    const { data: message } = await runtime.client.session.message({ sessionID, messageID });
+    expect(message.parts.at(-1).state.status).toBe('running');
+
+    await chat.decide('staging', true);
+    await chat.finished(WORDS.afterTools);
+    expect(chat.replies.map(({ parts }) => parts.map(({ type }) => type))).toEqual([['tool'], ['text']]);
+  });
+
+  test('asks again after "once", and not after "always"', async () => {
+    const { chat } = await backend.open();
+    for (const [key, decision] of [['first', {}], ['second', { choiceId: 'always' }], ['third']]) {
+      await say(chat, `always ${key}`);
+      if (decision) {
+        await chat.decision(key, true);
+        expect(chat.tool(key).approval.choices).toEqual([{ id: 'always', label: 'Always allow basename *' }]);
+        await decide(chat, key, decision);
+      }
+      await chat.finished(WORDS.afterTools);
+      expect(chat.tool(key)).toMatchObject({ state: 'output', output: `${key}\n` });
+    }
+  });
+
+  test('one rejection denies every waiting call and ends the turn without a reply', async () => {
+    const { chat } = await backend.open();
+    const { key } = await chat.send('two-tools');
+    await chat.decision('production', false);
+    await chat.decide('staging', false);
+    await chat.idle();
+    const denied = { state: 'cancelled', approval: { state: 'denied' } };
+    expect(chat.replies).toMatchObject([{ parts: [denied, denied] }]);
+    expect(backend.server.executions(key)).toBe(0);
+  });
+
+  test('passes on the reason for a denial, and shows it after a reload', async () => {
+    const { chat, runtime } = await backend.open();
+    await chat.send('tool');
+    await decide(chat, 'staging', { approved: false, reason: 'Not on a Friday.' });
+    await chat.idle();
+    expect((await reload(runtime)).tool('staging').approval).toMatchObject({
+      state: 'denied',
+      reason: 'Not on a Friday.',
+    });
+  });
+
+  test('a stop cancels the request that the server keeps listing, and is neither a denial nor ready early', async () => {
+    const { chat, runtime } = await backend.open();
+    await chat.send('tool');
+    const { approvalId } = await chat.decision('staging', true);
+    const whenIdle = chat.idle().then(() => chat.replies);
+    await chat.snapshot.controller.stop();
+    const cancelled = [{ status: 'stopped', parts: [{ state: 'cancelled' }] }];
+    expect(await whenIdle).toMatchObject(cancelled);
+    expect((await runtime.client.permission.list()).data.map(({ id }) => id)).toContain(approvalId);
+    expect((await reload(runtime)).replies).toMatchObject(cancelled);
+
+    // This rejection settles the leftover too, and the call has the same ID.
+    await chat.send('failing-tool');
+    await chat.decide(WORDS.brokenTarget, false);
+    await chat.idle();
+    expect(chat.parts('tool').map(({ approval }) => approval?.state)).toEqual([undefined, 'denied']);
+  });
+
+  test('reads a command that exits with an error as failed', async () => {
+    const { chat } = await backend.open();
+    await chat.send('failing-tool');
+    await chat.decide(WORDS.brokenTarget, true);
+    await chat.finished(WORDS.afterTools);
+    expect(chat.parts('tool')).toMatchObject([{ state: 'error', error: `${WORDS.toolError}\nExit code 3` }]);
+  });
+
+  test("offers a subagent's permission in the thread that waits for it, also after a reload", async () => {
+    const { chat, runtime } = await backend.open();
+    const { chat: bystander } = await backend.open();
+    await bystander.echo();
+    await say(chat, 'subagent nested');
+    await chat.decision('staging', true);
+    await (await reload(runtime)).decide('staging', true);
+    await chat.finished(WORDS.afterTools);
+    expect(chat.tool('staging').approval.state).toBe('approved');
+    expect(backend.server.executions('nested')).toBe(1);
+    expect(bystander.snapshot.messages).toHaveLength(2);
+  });
+
+  test('learns on reconnecting of a decision that was made elsewhere', async () => {
+    const { chat } = await backend.open();
+    const { key } = await chat.send('tool');
+    const decision = await chat.decision('staging', true);
+    backend.proxy.cut();
+    await chat.until('the cut', () => chat.snapshot.controller.error);
+    await backend.server.client.permission.reply({ requestID: decision.approvalId, reply: 'reject' });
+    backend.proxy.restore();
+    await expect(chat.snapshot.controller.respondToToolApproval(decision)).rejects.toThrow();
+    await chat.idle('the denial', () => chat.tool('staging').approval?.state === 'denied');
+    expect(backend.server.executions(key)).toBe(0);
+  });
+});
+
+describe('questions', () => {
+  test('asks several at once, and keeps them and their answers across reloads', async () => {
+    const { chat: before, runtime } = await backend.open();
+    await say(before, 'survey');
+    await pending(before);
+    const chat = await reload(runtime);
+    const { requestId, revision, fields } = await pending(chat);
+    expect(fields).toMatchObject([
+      { type: 'choice', label: 'Which size?', allowOther: true },
+      { type: 'choices', label: 'Which days?' },
+    ]);
+    const values = { [fields[0].name]: 'XL', [fields[1].name]: ['Mon', 'Tue'] };
+    await chat.snapshot.inputRequests.respond({ requestId, revision, values });
+    await chat.finished(WORDS.afterTools);
+    expect((await reload(runtime)).parts('input-request')).toMatchObject([{ state: 'answered', values }]);
+  });
+
+  test.for(['reject', 'stop'])('cancels a question on %s', async (way) => {
+    const { chat, runtime } = await backend.open();
+    await chat.send('question');
+    const { requestId } = await pending(chat);
+    await (way === 'stop' ? chat.snapshot.controller.stop() : runtime.rejectQuestion(requestId));
+    await chat.idle();
+    expect(chat.parts('input-request')).toMatchObject([{ state: 'cancelled' }]);
+    await expect(runtime.rejectQuestion(requestId)).rejects.toMatchObject({ code: 'stale' });
+  });
+});
+
+describe('the stream', () => {
+  test('keeps the text that history lacks mid-stream, and never shows a tail without its start', async () => {
+    const { chat, runtime } = await backend.open();
+    const { key } = await chat.hold();
+    backend.proxy.end();
+    await chat.until('the cut', () => chat.snapshot.controller.error?.code === 'disconnected');
+    await chat.until('the recovery', () => chat.snapshot.controller.status === 'streaming');
+    expect(textOf(chat.replies)).toBe(WORDS.beforeHold);
+
+    const late = await reload(runtime);
+    const shown = new Set();
+    late.store.subscribe(() => shown.add(textOf(late.replies)));
+    backend.server.release(key);
+    for (const view of [chat, late]) await view.finished(WORDS.beforeHold + WORDS.afterHold);
+    expect(shown).not.toContain(WORDS.afterHold);
+  });
+
+  test('reports a 401 on the stream, which the SDK alone would retry for ever', async () => {
+    const { chat: before, runtime } = await backend.open();
+    const { key } = await before.echo();
+    backend.proxy.fail(401);
+    const { chat } = await backend.open({ threadId: runtime.getThreadId() });
+    expect(await chat.until('the failure', () => chat.snapshot.controller.error)).toMatchObject({ code: 'http-401' });
+    backend.proxy.restore();
+    await chat.snapshot.controller.reconnect();
+    await chat.finished(`Echo ${key}`);
+  });
+
+  test('rejects a send that the server accepts and then cannot run, each time', async () => {
+    const { chat } = await backend.open({ prompt: { agent: 'nobody' } });
+    await expect(say(chat, 'hello')).rejects.toThrow('Agent not found');
+    await expect(say(chat, 'hello')).rejects.toThrow();
+    expect(chat.prompts).toEqual([]);
+  });
+
+  test('reports a failure that comes before any reply, and offers a retry', async () => {
+    const { chat } = await backend.open({ prompt: { model: { providerID: 'fx', modelID: 'missing' } } });
+    await say(chat, 'hello');
+    await chat.available('retry');
+    expect(chat.snapshot.controller.error.message).toMatch(/^Model not found[^\n]*$/);
+    expect(chat.prompts).toEqual(['hello']);
+  });
+
+  test("shows the server's own retries, and stops them", async () => {
+    const { chat } = await backend.open();
+    await say(chat, 'overloaded');
+    expect((await chat.until('a retry', () => chat.parts('activity')[0])).label).toContain(WORDS.modelError);
+    await chat.snapshot.controller.stop();
+    await chat.idle();
+    expect(chat.replies).toMatchObject([{ status: 'stopped', parts: [] }]);
+  });
+
+  test("sends an attachment with the host's own client, and hides the text that the server adds", async () => {
+    const { chat } = await backend.open({ url: undefined, client: backend.server.client, inlineFiles: true });
+    const file = new File(['secret recipe'], 'note.txt');
+    const attachments = [{ id: 'a', name: file.name, mediaType: 'text/plain', status: 'ready', file }];
+    await chat.snapshot.controller.send({ text: 'echo file', attachments });
+    await chat.finished('Echo file');
+    expect(chat.snapshot.messages[0].parts).toMatchObject([{ text: 'echo file' }, { type: 'file', name: 'note.txt' }]);
+  });
+
+  test('marks a reply that a crash left unfinished, and withdraws its approval', async () => {
+    const { chat } = await backend.open();
+    const { key } = await chat.send('tool');
+    await chat.decision('staging', true);
+    backend.proxy.cut();
+    await backend.server.restart();
+    backend.proxy.restore();
+    await chat.snapshot.controller.reconnect();
+    await chat.available('retry');
+    expect(chat.replies).toMatchObject([{ status: 'error' }]);
+    expect(chat.tool('staging').approval).toBeUndefined();
+    await chat.echo();
+    expect(backend.server.executions(key)).toBe(0);
+  });
+});
+
+describeRemote(backend, new URL('example.ts', import.meta.url));
