@@ -1,0 +1,126 @@
+// Writes what the framework bindings know of each tag, from custom-elements.json. `--check` only compares.
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { format, resolveConfig } from 'prettier';
+import { root } from '../build/entries.mjs';
+
+const HEADER = '// Generated from custom-elements.json by scripts/generate/framework-types.mjs.\n';
+
+const pascalCase = (name) => name.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
+const lines = (items, write) => items.map(write).join('\n');
+
+function readTags() {
+  const { modules } = JSON.parse(readFileSync(join(root, 'custom-elements.json'), 'utf8'));
+  return modules.flatMap(({ path, declarations }) =>
+    declarations
+      .filter(({ tagName }) => tagName)
+      .map(({ name, tagName, members, attributes, events }) => ({
+        className: name,
+        tagName,
+        shortName: tagName.replace('ghost-', ''),
+        // Each generated file is one folder below src/.
+        from: path.replace('dist/src/', '../').replace('dist/', '../../'),
+        fields: members.filter(({ kind, readonly }) => kind === 'field' && !readonly),
+        attributes: attributes.filter((attribute) => attribute.name !== attribute.fieldName),
+        events: events.map((event) => event.name).filter((event) => event.startsWith('ghost-')),
+      })),
+  );
+}
+
+const importTypes = (tags) => lines(tags, ({ className, from }) => `import type { ${className} } from '${from}';`);
+
+function properties(tags) {
+  const keys = (fields) => fields.map(({ name }) => `'${name}'`).join(' | ') || 'never';
+  const attributeTypes = ({ className, attributes }) =>
+    attributes.length
+      ? `{ ${attributes.map(({ name, fieldName }) => `'${name}'?: ${className}['${fieldName}']`).join('; ')} }`
+      : 'unknown';
+  return `${importTypes(tags)}
+
+    /** The properties that a template may set on each tag. */
+    export interface GhostProperties {
+      ${lines(tags, ({ tagName, className, fields }) => `'${tagName}': Pick<${className}, ${keys(fields)}>;`)}
+    }
+
+    /** The attributes whose names differ from their properties'. */
+    export interface GhostAttributes {
+      ${lines(tags, (tag) => `'${tag.tagName}': ${attributeTypes(tag)};`)}
+    }`;
+}
+
+function reactEvents(tags) {
+  const events = [...new Set(tags.flatMap((tag) => tag.events))].sort();
+  return `import type { CamelCaseListeners } from '../bindings/props.js';
+
+    export const EVENTS: Record<keyof CamelCaseListeners, string> = {
+      ${lines(events, (event) => `on${pascalCase(event)}: '${event}',`)}
+    };`;
+}
+
+/** What a component's module exports beside the wrapper. */
+const REACT_EXTRAS = {
+  'ghost-message': "export { MessageBody } from '../react/message-body.js';",
+  'ghost-message-parts': "export type { PartRenderer, PartRenderers } from '../react/renderers.js';",
+};
+
+function reactComponent({ tagName, className, from }) {
+  const name = className.replace('Ghost', '');
+  return `'use client';
+
+    import { ${className} } from '${from}';
+    import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
+
+    export type ${name}Props = GhostProps<'${tagName}'>;
+    export const ${name}: GhostComponent<'${tagName}'> = wrap('${tagName}', ${className});
+    ${REACT_EXTRAS[tagName] ?? ''}`;
+}
+
+/** Angular's compiler reads `ɵdir` from the declaration file as it is written, so each must be spelled out. */
+function angularDirective({ tagName, className, fields }) {
+  const inputs = fields.map(({ name }) => `${name}: '${name}'`).join('; ');
+  // An attribute without a value, such as `disabled`, is checked as an empty string.
+  const typeOf = (field) => `${className}['${field.name}']${field.type?.text === 'boolean' ? " | ''" : ''}`;
+  return `export class ${className}Tag extends TagDirective {
+      declare static readonly ɵdir: ɵɵDirectiveDeclaration<${className}Tag, '${tagName}', never, { ${inputs} }, {}, never, never, true>;
+      ${lines(fields, (field) => `declare ${field.name}: ${typeOf(field)};`)}
+    }\n`;
+}
+
+function angularDirectives(tags) {
+  const names = tags.map(({ className }) => `${className}Tag`);
+  return `/* eslint-disable @typescript-eslint/no-empty-object-type -- the form in which Angular reads "none" */
+    import type { ɵɵDirectiveDeclaration } from '@angular/core';
+    ${importTypes(tags)}
+    import { TagDirective } from './tag-directive.js';
+
+    ${lines(tags, angularDirective)}
+    /** Put it in a component's \`imports\`, in place of \`CUSTOM_ELEMENTS_SCHEMA\`, to have its template checked. */
+    export const GHOST_TAGS = [${names.join(', ')}] as const;`;
+}
+
+const tags = readTags();
+const files = new Map([
+  ['src/bindings/elements.ts', properties(tags)],
+  ['src/react/events.ts', reactEvents(tags)],
+  ['src/angular/directives.ts', angularDirectives(tags)],
+  ...tags.map((tag) => [`src/components/${tag.shortName}.ts`, reactComponent(tag)]),
+]);
+
+const checks = process.argv.includes('--check');
+const outdated = [];
+for (const [name, code] of files) {
+  const filepath = join(root, name);
+  const text = await format(HEADER + code, { ...(await resolveConfig(filepath)), filepath });
+  if (existsSync(filepath) && readFileSync(filepath, 'utf8') === text) continue;
+  if (checks) outdated.push(name);
+  else writeFileSync(filepath, text);
+}
+for (const name of readdirSync(join(root, 'src/components')).map((file) => `src/components/${file}`)) {
+  if (files.has(name)) continue;
+  if (checks) outdated.push(name);
+  else rmSync(join(root, name));
+}
+if (outdated.length) {
+  console.error(`Run "node scripts/generate/framework-types.mjs". Out of date: ${outdated.join(', ')}`);
+  process.exitCode = 1;
+}

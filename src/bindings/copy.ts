@@ -1,0 +1,44 @@
+import { isRecord, reuse } from '../../runtime/equal.js';
+
+function isPlain(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype);
+}
+
+/** A message, its list of parts and a part come first. Below them lie the payloads, such as a tool's output. */
+export const PAYLOAD_DEPTH = 3;
+const MAX_DEPTH = 64;
+
+export interface CopyOptions {
+  /** May supply the copy of a payload, which is then not walked. */
+  readonly payload?: (value: object) => unknown;
+  readonly depth?: number;
+}
+
+/**
+ * Copies plain data, so that a later change in place cannot reach the copy. Whatever equals its place in `previous`
+ * keeps that reference. Instances of classes, cycles and what lies too deep are passed on as they are.
+ */
+export function copyOf<Value>(source: Value, previous?: unknown, options: CopyOptions = {}): Value {
+  let seen: Map<object, unknown> | undefined;
+
+  function visit(value: unknown, old: unknown, depth: number): unknown {
+    if (!isPlain(value) || depth > MAX_DEPTH) return value;
+    if (depth < PAYLOAD_DEPTH) return copyFields(value, old, depth);
+    const known = options.payload?.(value) ?? seen?.get(value);
+    if (known) return known;
+    (seen ??= new Map()).set(value, value);
+    const copy = copyFields(value, old, depth);
+    seen.set(value, copy);
+    return copy;
+  }
+
+  function copyFields(value: Record<string, unknown>, old: unknown, depth: number): unknown {
+    const isList = Array.isArray(value);
+    const before = isPlain(old) && Array.isArray(old) === isList ? old : undefined;
+    const copy = (isList ? [...(value as unknown[])] : { ...value }) as Record<string, unknown>;
+    for (const key in copy) if (isRecord(copy[key])) copy[key] = visit(copy[key], before?.[key], depth + 1);
+    return reuse(before, copy);
+  }
+
+  return visit(source, previous, options.depth ?? 0) as Value;
+}

@@ -1,0 +1,115 @@
+// Generated from custom-elements.json by scripts/generate/framework-types.mjs.
+import type { GhostActivity } from '../../elements/activity/define.js';
+import type { GhostButton } from '../../elements/button/define.js';
+import type { GhostChat } from '../../elements/chat/define.js';
+import type { GhostCitation } from '../../elements/citation/define.js';
+import type { GhostComposer } from '../../elements/composer/define.js';
+import type { GhostCopyButton } from '../../elements/copy-button/define.js';
+import type { GhostFile } from '../../elements/file/define.js';
+import type { GhostInputRequest } from '../../elements/input-request/define.js';
+import type { GhostMarkdown } from '../../elements/markdown/define.js';
+import type { GhostMessageParts } from '../../elements/message-parts/define.js';
+import type { GhostMessage } from '../../elements/message/define.js';
+import type { GhostProvider } from '../../elements/provider/define.js';
+import type { GhostReasoning } from '../../elements/reasoning/define.js';
+import type { GhostSource } from '../../elements/source/define.js';
+import type { GhostSuggestions } from '../../elements/suggestions/define.js';
+import type { GhostThread } from '../../elements/thread/define.js';
+import type { GhostToolApproval } from '../../elements/tool-approval/define.js';
+import type { GhostTool } from '../../elements/tool/define.js';
+import type { GhostValue } from '../../elements/value/define.js';
+import type { GhostA2a } from '../connect/a2a.js';
+import type { GhostAgUi } from '../connect/ag-ui.js';
+import type { GhostAiSdk } from '../connect/ai-sdk.js';
+import type { GhostEve } from '../connect/eve.js';
+import type { GhostLangGraph } from '../connect/langgraph.js';
+import type { GhostOpenAi } from '../connect/openai.js';
+import type { GhostOpenCode } from '../connect/opencode.js';
+
+/** The properties that a template may set on each tag. */
+export interface GhostProperties {
+  'ghost-activity': Pick<GhostActivity, 'activity'>;
+  'ghost-button': Pick<GhostButton, 'variant' | 'type' | 'disabled' | 'label'>;
+  'ghost-chat': Pick<
+    GhostChat,
+    | 'store'
+    | 'autoscroll'
+    | 'greeting'
+    | 'placeholder'
+    | 'suggestions'
+    | 'renderers'
+    | 'markdownFeatures'
+    | 'allowImage'
+  >;
+  'ghost-citation': Pick<GhostCitation, 'citation' | 'source' | 'number'>;
+  'ghost-composer': Pick<GhostComposer, 'store' | 'status' | 'placeholder' | 'name' | 'needsStore' | 'value'>;
+  'ghost-copy-button': Pick<GhostCopyButton, 'text' | 'label'>;
+  'ghost-file': Pick<GhostFile, 'file' | 'allowImage'>;
+  'ghost-input-request': Pick<GhostInputRequest, 'request'>;
+  'ghost-markdown': Pick<GhostMarkdown, 'text' | 'streaming' | 'markdownFeatures' | 'allowImage' | 'anchors'>;
+  'ghost-message-parts': Pick<
+    GhostMessageParts,
+    'parts' | 'message' | 'streaming' | 'renderers' | 'markdownFeatures' | 'allowImage'
+  >;
+  'ghost-message': Pick<
+    GhostMessage,
+    'message' | 'actor' | 'capabilities' | 'latest' | 'renderers' | 'markdownFeatures' | 'allowImage'
+  >;
+  'ghost-provider': Pick<GhostProvider, 'store' | 'value'>;
+  'ghost-reasoning': Pick<GhostReasoning, 'reasoning' | 'markdownFeatures' | 'allowImage'>;
+  'ghost-source': Pick<GhostSource, 'source' | 'number'>;
+  'ghost-suggestions': Pick<GhostSuggestions, 'suggestions'>;
+  'ghost-thread': Pick<
+    GhostThread,
+    'store' | 'messages' | 'capabilities' | 'autoscroll' | 'renderers' | 'markdownFeatures' | 'allowImage'
+  >;
+  'ghost-tool-approval': Pick<GhostToolApproval, 'tool' | 'messageId'>;
+  'ghost-tool': Pick<GhostTool, 'tool'>;
+  'ghost-value': Pick<GhostValue, 'value' | 'exact'>;
+  'ghost-a2a': Pick<GhostA2a, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
+  'ghost-ag-ui': Pick<GhostAgUi, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
+  'ghost-ai-sdk': Pick<GhostAiSdk, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
+  'ghost-eve': Pick<GhostEve, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
+  'ghost-langgraph': Pick<
+    GhostLangGraph,
+    'assistantId' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+  >;
+  'ghost-openai': Pick<
+    GhostOpenAi,
+    'model' | 'system' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+  >;
+  'ghost-opencode': Pick<
+    GhostOpenCode,
+    'directory' | 'agent' | 'model' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+  >;
+}
+
+/** The attributes whose names differ from their properties'. */
+export interface GhostAttributes {
+  'ghost-activity': unknown;
+  'ghost-button': unknown;
+  'ghost-chat': { 'markdown-features'?: GhostChat['markdownFeatures'] };
+  'ghost-citation': unknown;
+  'ghost-composer': { 'needs-store'?: GhostComposer['needsStore'] };
+  'ghost-copy-button': unknown;
+  'ghost-file': unknown;
+  'ghost-input-request': unknown;
+  'ghost-markdown': { 'markdown-features'?: GhostMarkdown['markdownFeatures'] };
+  'ghost-message-parts': { 'markdown-features'?: GhostMessageParts['markdownFeatures'] };
+  'ghost-message': { 'markdown-features'?: GhostMessage['markdownFeatures'] };
+  'ghost-provider': unknown;
+  'ghost-reasoning': { 'markdown-features'?: GhostReasoning['markdownFeatures'] };
+  'ghost-source': unknown;
+  'ghost-suggestions': unknown;
+  'ghost-thread': { 'markdown-features'?: GhostThread['markdownFeatures'] };
+  'ghost-tool-approval': { 'message-id'?: GhostToolApproval['messageId'] };
+  'ghost-tool': unknown;
+  'ghost-value': unknown;
+  'ghost-a2a': { 'thread-id'?: GhostA2a['threadId'] };
+  'ghost-ag-ui': { 'thread-id'?: GhostAgUi['threadId'] };
+  'ghost-ai-sdk': { 'thread-id'?: GhostAiSdk['threadId'] };
+  'ghost-eve': { 'thread-id'?: GhostEve['threadId'] };
+  'ghost-langgraph': { 'assistant-id'?: GhostLangGraph['assistantId']; 'thread-id'?: GhostLangGraph['threadId'] };
+  'ghost-openai': { 'thread-id'?: GhostOpenAi['threadId'] };
+  'ghost-opencode': { 'thread-id'?: GhostOpenCode['threadId'] };
+}

@@ -1,0 +1,36 @@
+import { createComponent } from '@lit/react';
+import * as React from 'react';
+import { GhostProvider } from '../../elements/provider/define.js';
+import { refuse } from '../../runtime/error.js';
+import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import { useChatRuntimeStore } from './use-store.js';
+
+export type ChatRuntimeProviderProps = { readonly children?: React.ReactNode } & (
+  | { readonly store: ChatRuntimeStore; readonly value?: undefined }
+  | { readonly value: ChatRuntimeSnapshot; readonly store?: undefined }
+);
+
+const RuntimeContext = React.createContext<ChatRuntimeStore | undefined>(undefined);
+const Provider = createComponent({ react: React, tagName: 'ghost-provider', elementClass: GhostProvider });
+
+const neverChanges = () => () => {};
+
+/** Gives a store, or a snapshot, to `useChatRuntime` and to the Ghost elements inside it. */
+export function ChatRuntimeProvider({ store, value, children }: ChatRuntimeProviderProps): React.ReactElement {
+  if (!store === !value) refuse('invalid', 'Give ChatRuntimeProvider either a store or a value.');
+  const provided = React.useMemo(
+    () => store ?? { getSnapshot: () => value, getServerSnapshot: () => value, subscribe: neverChanges },
+    [store, value],
+  );
+  return React.createElement(
+    RuntimeContext.Provider,
+    { value: provided },
+    React.createElement(Provider, { store, value }, children),
+  );
+}
+
+/** The snapshot of the nearest `ChatRuntimeProvider`. */
+export function useChatRuntime(): ChatRuntimeSnapshot {
+  const store = React.useContext(RuntimeContext);
+  return useChatRuntimeStore(store ?? refuse('invalid', 'Call useChatRuntime inside a ChatRuntimeProvider.'));
+}

@@ -1,0 +1,66 @@
+import { createElement, type FunctionComponent, type ReactNode } from 'react';
+import type {
+  CustomView,
+  MessageContext,
+  PartContext,
+  PartRenderers as ElementRenderers,
+} from '../../elements/message-parts/renderer.js';
+import { isRecord, reuse } from '../../runtime/equal.js';
+import type { ChatPart, DataPart, ToolPart } from '../../runtime/model/parts.js';
+import type { Portals } from './portals.js';
+
+type Renderer<Context> = ((context: Context) => ReactNode) | CustomView<Context> | null;
+
+/** A component, or a function that returns a node: `undefined` for the default view, and `null` for none. */
+export type PartRenderer<Part extends ChatPart = ChatPart> = Renderer<PartContext<Part>>;
+
+/** By part type, or as `tool:NAME` and `data:NAME`, which come first. `actions` adds to a message's buttons. */
+export type PartRenderers = { readonly [Part in ChatPart as Part['type']]?: PartRenderer<Part> } & {
+  readonly [name: `tool:${string}`]: PartRenderer<ToolPart> | undefined;
+  readonly [name: `data:${string}`]: PartRenderer<DataPart> | undefined;
+  readonly actions?: Renderer<MessageContext>;
+};
+
+type Draw = (context: MessageContext) => ReactNode;
+
+/** Functions that cannot run outside React, which is so for any that uses a hook. */
+const components = new WeakSet<Draw>();
+
+/**
+ * The element must know at once whether a part is left to its default view, and an inline function is a new one in
+ * each render, which as a component would lose its state. So a function is called directly wherever that works.
+ */
+function nodeOf(renderer: Draw, context: MessageContext): ReactNode {
+  if (!components.has(renderer)) {
+    try {
+      return renderer(context);
+    } catch {
+      // If a hook was not the cause, it throws again under the error boundary.
+      components.add(renderer);
+    }
+  }
+  return createElement(renderer as FunctionComponent<MessageContext>, context);
+}
+
+/** Makes the function that translates React renderers for an element. Equal ones give the same object. */
+export function createTranslator(portals: Portals): (renderers?: PartRenderers) => ElementRenderers | undefined {
+  const translated = new WeakMap<Draw, unknown>();
+  let last: ElementRenderers | undefined;
+
+  function translate(renderer: unknown): unknown {
+    if (!renderer || (isRecord(renderer) && 'mount' in renderer)) return renderer;
+    const draw = renderer as Draw;
+    if (!translated.has(draw)) {
+      translated.set(draw, (context: MessageContext) => {
+        const node = nodeOf(draw, context);
+        return node === undefined || node === null ? node : portals.viewOf(node, context);
+      });
+    }
+    return translated.get(draw);
+  }
+
+  return (renderers) => {
+    const entries = renderers && Object.entries(renderers).map(([name, renderer]) => [name, translate(renderer)]);
+    return (last = reuse(last, entries && (Object.fromEntries(entries) as ElementRenderers)));
+  };
+}

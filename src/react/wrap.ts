@@ -1,0 +1,51 @@
+import { createComponent } from '@lit/react';
+import * as React from 'react';
+import type { CamelCaseListeners, GhostTag, TagProps } from '../bindings/props.js';
+import { EVENTS } from './events.js';
+import { createPortals } from './portals.js';
+import { createTranslator, type PartRenderers } from './renderers.js';
+
+type ElementProps<Tag extends GhostTag> = TagProps<
+  Tag,
+  CamelCaseListeners,
+  React.HTMLAttributes<HTMLElementTagNameMap[Tag]>
+>;
+
+export type GhostProps<Tag extends GhostTag> = 'renderers' extends keyof ElementProps<Tag>
+  ? Omit<ElementProps<Tag>, 'renderers'> & { renderers?: PartRenderers }
+  : ElementProps<Tag>;
+
+export type GhostComponent<Tag extends GhostTag> = React.ForwardRefExoticComponent<
+  GhostProps<Tag> & React.RefAttributes<HTMLElementTagNameMap[Tag]>
+>;
+
+type AnyComponent = React.ComponentType<Record<string, unknown>>;
+
+function createOutlet() {
+  const portals = createPortals();
+  return { outlet: React.createElement(portals.Outlet), translate: createTranslator(portals) };
+}
+
+/** Lets `renderers` return React nodes. They render through portals, so they have the context of this place in the tree. */
+function withRenderers(Element: AnyComponent) {
+  return React.forwardRef<HTMLElement, React.PropsWithChildren<{ renderers?: PartRenderers }>>((props, ref) => {
+    const [{ outlet, translate }] = React.useState(createOutlet);
+    return React.createElement(
+      Element,
+      { ...props, ref, renderers: translate(props.renderers) },
+      props.children,
+      outlet,
+    );
+  });
+}
+
+/** The React component of a tag. */
+export function wrap<Tag extends GhostTag>(
+  tagName: Tag,
+  elementClass: new () => HTMLElementTagNameMap[Tag],
+): GhostComponent<Tag> {
+  const Element = createComponent<HTMLElement>({ react: React, tagName, elementClass, events: EVENTS }) as AnyComponent;
+  const Wrapper = 'renderers' in elementClass.prototype ? withRenderers(Element) : Element;
+  Wrapper.displayName = tagName;
+  return Wrapper as unknown as GhostComponent<Tag>;
+}

@@ -1,0 +1,28 @@
+import { getCurrentInstance, h, render, type AppContext, type Component } from 'vue';
+import type { MessageContext } from '../../elements/message-parts/renderer.js';
+import { refuse } from '../../runtime/error.js';
+import { createViews, declaredFields, type ComponentView } from '../bindings/views.js';
+
+/** Vue would write an undeclared prop into the DOM, and render again for each change of it. */
+function propsFor(component: Component, context: MessageContext) {
+  const { props } = component as { props?: string[] | object };
+  if (!props) return { ...context };
+  return Object.fromEntries(declaredFields(context, Array.isArray(props) ? (props as string[]) : Object.keys(props)));
+}
+
+/**
+ * Returns the function that turns a component into an entry of `renderers`. The component takes any of the props
+ * `part`, `message`, `parts` and `index`, and can inject what the calling component provides or can inject.
+ */
+export function useRenderer(): (component: Component) => ComponentView {
+  const owner = getCurrentInstance() ?? refuse('invalid', 'Call useRenderer in the setup of a component.');
+  return createViews<Component>((component, container, first) => {
+    // A root without a parent injects from its app context.
+    const { provides } = owner as unknown as Pick<AppContext, 'provides'>;
+    const appContext = { ...owner.appContext, provides };
+    const update = (context: MessageContext) =>
+      render(Object.assign(h(component, propsFor(component, context)), { appContext }), container);
+    update(first);
+    return { update, dispose: () => render(null, container) };
+  });
+}
