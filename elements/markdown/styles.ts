@@ -17,21 +17,27 @@ export const styles = css`
   img { max-width: 100%; border-radius: calc(${radius} * 0.66); vertical-align: middle; }
   blockquote { padding-inline-start: 1em; border-inline-start: 3px solid ${border}; color: ${muted}; }
 
-  /* As a layer, a finished group is painted once and then reused. */
-  .group, .piece { display: block; isolation: isolate; }
+  /* With paint containment, what is finished is painted once and then reused. The margin leaves room for focus rings. */
+  .group, .piece { display: block; }
+  .group, .long > *, .piece:not(:last-child), .root > *, .root > .group > *, .root > .group > .group > * { contain: paint; overflow-clip-margin: 4px; }
+  pre :is(.group, .piece) { width: max-content; }
+  :is(pre, .table, .display):focus-visible { outline-offset: -2px; }
 
-  ul, ol { padding: 0; }
-  li { margin-top: 0.375em; margin-inline-start: 1.625em; padding-inline-start: 0.125em; }
-  [data-digits='2'] li { margin-inline-start: 2em; }
-  [data-digits='3'] li { margin-inline-start: 2.5em; }
-  [data-digits='4'] li { margin-inline-start: 3.25em; }
+  ul, ol { padding: 0; --indent: 1.75em; }
+  li { margin-top: 0.375em; margin-inline-start: var(--indent); padding-inline-start: 0.125em; }
+  [data-digits='3'] { --indent: 2.5em; }
+  [data-digits='4'] { --indent: 3.25em; }
   li::marker { color: ${muted}; }
-  li > :is(ul, ol) { margin-top: 0; }
+  li > :is(ul, ol) { margin-top: 0.375em; }
   li > :is(p, blockquote, .code-block, .table) { margin-top: 0.625em; }
   ul .task { list-style: none; }
-  .task > input { float: inline-start; width: 1em; height: 1lh; margin: 0; margin-inline: 0 0.5em; font: inherit; }
+  .task > input {
+    float: inline-start; width: 1em; height: 1em; margin-block: calc(0.5lh - 0.5em) 0; margin-inline: 0 0.5em;
+    border: 1px solid ${muted}; border-radius: 4px; appearance: none; background: none; color: inherit; font: inherit; opacity: 1;
+  }
+  .task > :checked::before { content: ''; display: block; width: 35%; height: 65%; margin: 8% auto; border: solid; border-width: 0 2px 2px 0; rotate: 45deg; }
   ul .task > input { margin-inline: -1.5em 0; }
-  .root > :first-child, .root > :first-child > li:first-child, blockquote > :first-child,
+  .root > :first-child, :is(ul, ol) > li:first-child, blockquote > :first-child,
   li > p:first-child, .task > input + p { margin-top: 0; }
 
   code { font-family: ${mono}; font-size: 0.875em; }
@@ -61,7 +67,7 @@ export const styles = css`
   tr > :first-child { padding-inline-start: 0; }
   tr > :last-child { padding-inline-end: 0; }
   .long { display: block; }
-  .long > * { display: table; width: 100%; table-layout: fixed; isolation: isolate; }
+  .long > * { display: table; width: 100%; table-layout: fixed; }
 
   .placeholder {
     display: inline-flex; flex-wrap: wrap; align-items: center; gap: 0 0.5em; max-width: 100%; padding: 0.3em 0.75em;
@@ -73,7 +79,7 @@ export const styles = css`
 
   sup { line-height: 0; }
   .mark { padding: 0 0.15em; text-decoration: none; }
-  .footnotes { margin-top: 1.5em; padding-top: 0.5em; border-top: 1px solid ${border}; color: ${muted}; font-size: 0.875em; }
+  .footnotes { margin-top: 1.5em; padding-top: 0.875em; border-top: 1px solid ${border}; color: ${muted}; font-size: 0.875em; }
   .footnotes p:nth-last-child(2):first-child { display: inline; }
   .back { margin-inline-start: 0.25em; }
 
@@ -81,11 +87,12 @@ export const styles = css`
   .distant { content-visibility: auto; contain-intrinsic-height: auto 4000px; }
   .display { display: block; padding: 0.25em 0; overflow: auto hidden; }
   math { font-family: 'Cambria Math', 'STIX Two Math', 'Noto Sans Math', math; font-size: 1.1em; white-space: normal; }
-  mtd { padding-block: 0.35ex; }
+  mtd { padding-block: 0.5ex; }
   .tml-left { text-align: left; text-align: -webkit-left; }
   .tml-right { text-align: right; text-align: -webkit-right; }
-  .tml-vec, [class*='-vec'] { scale: 0.75; }
+  [class*='-vec'] { scale: 0.75; }
   @supports not (-moz-appearance: none) {
+    math:not([display='block']) { display: inline-flex; flex-wrap: wrap; align-items: baseline; }
     .tml-overline { padding-top: 0.1em; border-top: 0.065em solid; }
     .tml-underline { padding-bottom: 0.1em; border-bottom: 0.065em solid; }
     .tml-fbox { padding: 3pt; border: 1px solid; }

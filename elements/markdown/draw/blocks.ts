@@ -116,7 +116,7 @@ export function drawFootnotes(context: DrawContext): ViewNode[] {
   }
   for (const map of definitions) {
     for (const [label, note] of map) {
-      if (note.kind === 'footnote' && !numbers.has(label) && context.find(label) === note) notes.push(draw(note));
+      if (note.kind === 'footnote' && !(numbers.has(label) && context.find(label) === note)) notes.push(draw(note));
     }
   }
   if (!notes.length) return [];

@@ -164,7 +164,10 @@ class InlineScanner {
   private link(source: string): number {
     const { context } = this;
     if (this.depth > MAX_LABEL_DEPTH || !source.includes(']')) return 0;
-    const definitions = new Proxy({}, { get: (_, label: string) => context.lookUp(label)?.token }) as Links;
+    const definitions = new Proxy(
+      {},
+      { get: (_, label: string) => label[0] !== '^' && context.lookUp(label)?.token },
+    ) as Links;
     const token = tokenizer.link(source) ?? tokenizer.reflink(source, definitions);
     if (!token || token.type === 'text') return 0;
     const inner = new InlineScanner(context, token.text, [], false, this.depth + 1);

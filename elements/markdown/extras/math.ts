@@ -36,7 +36,7 @@ function describe(node: TemmlNode, depth: number): ViewNode[] {
 export function typeset(tex: string, displayMode: boolean): ViewNode | undefined {
   if (DEFINITION.test(tex)) return undefined;
   try {
-    const options = { displayMode, throwOnError: true, maxSize: [20, 200] as [number, number], wrap: 'none' as const };
+    const options = { displayMode, throwOnError: true, maxSize: [20, 200] as [number, number], wrap: 'tex' as const };
     return describe(temml.__renderToMathMLTree(tex, options) as TemmlNode, 0)[0];
   } catch {
     return undefined;

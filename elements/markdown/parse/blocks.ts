@@ -108,7 +108,10 @@ export function parseBlocks(source: string, math: boolean): Block {
         return [];
       default: {
         const { type, tokens, text } = token as Tokens.Generic;
-        return /^(blockquote|list_item|footnote)$/.test(type) ? blocks(tokens!, line) : pieces(text as string, line);
+        if (/^(blockquote|list_item|footnote)$/.test(type)) return blocks(tokens!, line);
+        // In a loose list, marked puts a task's box back into the text.
+        const box = tokens?.[0]?.type === 'checkbox' ? tokens[0].raw : '';
+        return pieces((text as string).slice(box.length), line);
       }
     }
   }

@@ -1,6 +1,8 @@
 import { Lexer, Tokenizer, type Token, type Tokens } from 'marked';
 
 const MAX_DEPTH = 64;
+/** In characters. */
+const WORK_PER_CALL = 16;
 
 /** Thrown for text past a stated limit, which is then shown as written. */
 export class TooComplex extends Error {}
@@ -22,6 +24,21 @@ class BlockTokenizer extends Tokenizer {
 
   override html(): undefined {}
 
+  /** marked reads an item's paragraph line by line, and looks ahead from each line, which is quadratic. */
+  override text(source: string): Tokens.Text | undefined {
+    const paragraph = this.paragraph(source);
+    if (!paragraph) return undefined;
+    const raw = paragraph.raw.slice(0, this.interruption.exec(paragraph.raw)?.index);
+    return { ...paragraph, type: 'text', raw, text: raw };
+  }
+
+  override list(source: string): Tokens.List | undefined {
+    const list = super.list(source);
+    // For each lazy line in a quoted list, marked copies the rest of the quote.
+    if (list) (this.lexer as BlockLexer).spend(source.length >> 5);
+    return list;
+  }
+
   override lheading(source: string): Tokens.Heading | undefined {
     const heading = super.lheading(source);
     return heading && !this.interruption.test(heading.raw) ? heading : undefined;
@@ -31,7 +48,9 @@ class BlockTokenizer extends Tokenizer {
 /** marked's block lexer, with footnotes, display math and a bound on its work. Inline text is left unparsed. */
 class BlockLexer extends Lexer {
   private depth = 0;
-  private allowance = 0;
+  private deepest = 0;
+  private work = 0;
+  private workPerLevel = 0;
 
   constructor(math: boolean) {
     const interruption = new RegExp(`\n(?:${FOOTNOTE_START}${math ? `|${MATH_START}` : ''})`);
@@ -48,9 +67,9 @@ class BlockLexer extends Lexer {
   }
 
   blocks(source: string): Token[] {
-    this.depth = 0;
-    // Every level of nesting reads its text again. Lazy lines in nested quotes would take far more than that.
-    this.allowance = (source.length + 16) * MAX_DEPTH * 4;
+    this.depth = this.deepest = this.work = 0;
+    // Every level of nesting reads its text once more. Hundreds of lazy lines in a quoted list take far more than that.
+    this.workPerLevel = 8 * source.length + 4096;
     this.state.top = true;
     this.state.lastToken = undefined;
     this.inlineQueue = [];
@@ -59,10 +78,16 @@ class BlockLexer extends Lexer {
   }
 
   override blockTokens<List extends Token[]>(source: string, tokens?: List, clipped?: boolean): List {
-    if (this.depth++ > MAX_DEPTH || (this.allowance -= source.length) < 0) throw new TooComplex();
+    this.deepest = Math.max(this.deepest, this.depth++);
+    this.spend(source.length + WORK_PER_CALL);
     const lexed = super.blockTokens(source, tokens, clipped) as List;
     this.depth--;
     return lexed;
+  }
+
+  spend(work: number): void {
+    this.work += work;
+    if (this.deepest > MAX_DEPTH || this.work > (this.deepest + 1) * this.workPerLevel) throw new TooComplex();
   }
 
   private footnote(source: string): Tokens.Generic | undefined {

@@ -134,4 +134,6 @@ export function addDefinition(definitions: Map<string, Block>, block: Block): vo
   if (block.kind !== 'def' && block.kind !== 'footnote') return;
   const { tag } = block.token as { tag: string };
   if (!definitions.has(tag)) definitions.set(tag, block);
+  // A second note under one label is still text to show.
+  else if (block.kind === 'footnote') definitions.set(`${tag} ${definitions.size}`, block);
 }
