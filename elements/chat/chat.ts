@@ -2,6 +2,7 @@ import { ContextProvider } from '@lit/context';
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import { button } from '../base/controls.js';
 import type { GhostEvent } from '../base/events.js';
 import type { GhostComposer } from '../composer/composer.js';
@@ -36,7 +37,7 @@ import { styles } from './styles.js';
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart greeting - The greeting of an empty thread.
  */
-export class GhostChat extends PartsOwner {
+export class GhostChat extends PartsOwner implements AttachmentSettings {
   static override styles = [baseStyles, buttonStyles, styles];
 
   /** The store to use instead of the nearest provider's. */
@@ -47,6 +48,13 @@ export class GhostChat extends PartsOwner {
   @property() placeholder?: string;
   /** Prompts that an empty thread offers. As an attribute, a JSON array. */
   @property({ type: Array }) suggestions?: readonly Suggestion[];
+  /** The file types that may be attached, as for `<input type="file">`. */
+  @property() accept = attachmentDefaults.accept;
+  @property({ type: Number, attribute: 'max-files' }) maxFiles = attachmentDefaults.maxFiles;
+  /** In bytes. */
+  @property({ type: Number, attribute: 'max-file-size' }) maxFileSize = attachmentDefaults.maxFileSize;
+  /** Stores each file as it is attached. Without it, a file is ready at once. */
+  @property({ attribute: false }) upload?: Upload;
 
   private readonly runtime = new ChatRuntimeController(
     this,
@@ -95,7 +103,7 @@ export class GhostChat extends PartsOwner {
       <slot name="header"></slot>
       ${empty ? greeting : skip}
       <ghost-thread exportparts=${threadParts} .store=${store} .autoscroll=${this.autoscroll} .renderers=${this.renderers} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}><slot name="history" slot="history"></slot></ghost-thread>
-      <ghost-composer class="column" exportparts=${composerParts} .store=${store} .placeholder=${this.placeholder} needs-store><slot name="tools" slot="tools"></slot></ghost-composer>
+      <ghost-composer class="column" exportparts=${composerParts} .store=${store} .placeholder=${this.placeholder} .accept=${this.accept} .maxFiles=${this.maxFiles} .maxFileSize=${this.maxFileSize} .upload=${this.upload} .dropTarget=${this} needs-store><slot name="tools" slot="tools"></slot></ghost-composer>
       ${empty ? suggestions : nothing}
       <slot name="footer" class="column"></slot>
     </div>`;

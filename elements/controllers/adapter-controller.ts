@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { createChatRuntimeBinding, type ChatRuntimeBinding } from '../../runtime/binding.js';
+import { refuse } from '../../runtime/error.js';
 import type {
   ChatAdapter,
   ChatAdapterOptions,
@@ -46,10 +47,10 @@ export class ChatAdapterController<
     const { adapter } = this.read();
     if (adapter !== this.guards?.adapter) {
       this.guards?.project.end();
-      const project: ChatRuntimeBinding = createChatRuntimeBinding((): ChatRuntimeInput => {
+      const project = createChatRuntimeBinding((): ChatRuntimeInput => {
         const current = this.read();
         // A command can come between the replacement and the update that follows it.
-        if (current.adapter !== adapter) project.end();
+        if (current.adapter !== adapter) refuse('stale', 'The adapter was replaced. Use the latest snapshot.');
         return current.adapter.getSnapshot(current.binding, current.options);
       });
       this.guards = { adapter, project };

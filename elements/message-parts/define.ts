@@ -1,6 +1,7 @@
 import '../activity/define.js';
 import '../citation/define.js';
 import '../file/define.js';
+import '../input-request/define.js';
 import '../markdown/define.js';
 import '../reasoning/define.js';
 import '../source/define.js';

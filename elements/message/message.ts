@@ -1,6 +1,5 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import type { ChatCapabilities } from '../../runtime/model/capabilities.js';
 import type { ChatActor, ChatMessage } from '../../runtime/model/message.js';
 import { latestMessage } from '../../runtime/transcript.js';
@@ -124,14 +123,12 @@ export class GhostMessage extends PartsOwner {
     )
       return;
     this.closeEditor();
-    await runtime?.controller
-      .editAndResubmit(request)
-      .catch((error) =>
-        this.remember(memory, {
-          draft: memory.draft ?? request.text,
-          failure: reportFailure(this, this.localizer, error),
-        }),
-      );
+    await runtime?.controller.editAndResubmit(request).catch((error) =>
+      this.remember(memory, {
+        draft: memory.draft ?? request.text,
+        failure: reportFailure(this, this.localizer, error),
+      }),
+    );
   }
 
   private readonly handleEditorKey = (event: KeyboardEvent): void => {
@@ -159,6 +156,8 @@ export class GhostMessage extends PartsOwner {
         onClick: this.openEditor,
       });
     }
+    // In a thread, the notice of a failed run stands right below and has this button.
+    if (this.latest && this.runtime.value?.controller.status === 'error') return nothing;
     if (actor === 'assistant' && retry?.support === 'supported' && (latest || retry.target === 'message')) {
       return button({
         ...common,
@@ -181,9 +180,7 @@ export class GhostMessage extends PartsOwner {
     const copy = hasText
       ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>`
       : nothing;
-    const command = guard([this.allowed, actor, latest, this.localizer.version], () =>
-      this.renderCommand(actor, latest),
-    );
+    const command = this.renderCommand(actor, latest);
     return html`<div class="footer"><div part="actions" class="actions ${streaming ? 'waiting' : latest && actor === 'assistant' ? 'shown' : ''}">${copy}${command}${custom && 'slot' in custom ? html`<slot name=${custom.slot}></slot>` : nothing}<slot name="actions"></slot></div>${notes}</div>`;
   }
 

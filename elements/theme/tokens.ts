@@ -12,9 +12,9 @@ export const danger = css`var(--ghost-danger, light-dark(#b8261b, #ff9189))`;
 export const success = css`var(--ghost-success, light-dark(#17753a, #6fd392))`;
 
 export const muted = css`var(--ghost-muted, color-mix(in srgb, ${text} 68%, ${background}))`;
-export const surface = css`var(--ghost-surface, color-mix(in srgb, ${text} 5%, ${background}))`;
+export const surface = css`var(--ghost-surface, light-dark(color-mix(in srgb, ${text} 5%, ${background}), color-mix(in srgb, ${text} 8%, ${background})))`;
 export const hover = css`color-mix(in srgb, ${text} 8%, transparent)`;
-export const border = css`var(--ghost-border, color-mix(in srgb, ${text} 13%, ${background}))`;
+export const border = css`var(--ghost-border, light-dark(color-mix(in srgb, ${text} 13%, ${background}), color-mix(in srgb, ${text} 17%, ${background})))`;
 
 export const radius = css`var(--ghost-radius, 12px)`;
 export const mono = css`var(--ghost-font-mono, ui-monospace, SFMono-Regular, Menlo, Consolas, monospace)`;

@@ -77,8 +77,7 @@ export class Announcer {
   }
 
   private say(text: string): void {
-    const line = this.region.appendChild(document.createElement('p'));
-    line.textContent = text;
+    const line = this.region.appendChild(Object.assign(document.createElement('p'), { textContent: text }));
     // The reference is weak so that a removed thread is not kept alive by this timer.
     setTimeout(removeLine, LINGER_MS, new WeakRef(line));
   }

@@ -22,8 +22,26 @@ export class Nearby {
     this.shelves.clear();
   }
 
+  /**
+   * The first row between two heights of the window. One that is already drawn is preferred: a row in
+   * another form, or on a skipped shelf, is about to change its height.
+   */
+  firstBetween(top: number, bottom: number): Row | undefined {
+    let first: Row | undefined;
+    for (const row of this.rich) {
+      if (!this.list.has(row) || !this.isNear(row) || (first && first.index < row.index)) continue;
+      const box = row.element.getBoundingClientRect();
+      if (box.bottom > top && box.top < bottom) first = row;
+    }
+    return first ?? this.locate(top);
+  }
+
+  isNear({ shelf }: Row): boolean {
+    return this.shelves.has(shelf!);
+  }
+
   /** The row at the height `y` of the window. It lays out only the shelves that lead there. */
-  locate(y: number): Row | undefined {
+  private locate(y: number): Row | undefined {
     const { rows } = this.list;
     if (!rows.length) return undefined;
     const endsBelow = (element: Element) => element.getBoundingClientRect().bottom > y;
@@ -59,7 +77,7 @@ export class Nearby {
   settle(pivot: Row, above: number, below: number): boolean {
     this.readSelection();
     const near = this.around(pivot, above, below, (row) =>
-      row.view && this.shelves.has(row.shelf!) ? row.element.offsetHeight : row.estimate,
+      row.view && this.isNear(row) ? row.element.offsetHeight : row.estimate,
     );
     const wanted = new Set(near.flatMap(({ shelf }) => [shelf!, shelf!.outer!]));
     const leaving = [...this.shelves]
@@ -115,7 +133,7 @@ export class Nearby {
         row.view?.body?.hasCustomViews ||
         row.element.matches(':focus-within') ||
         this.holdsSelection(row);
-      if (inUse || this.shelves.has(row.shelf!)) continue;
+      if (inUse || this.isNear(row)) continue;
       row.simplify();
       this.rich.delete(row);
     }

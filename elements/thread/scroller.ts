@@ -14,8 +14,8 @@ export interface ScrollPlace {
 export interface ScrollerElements {
   readonly viewport: HTMLElement;
   readonly content: HTMLElement;
-  /** Room after the content, which lets a question reach the top before its answer exists. */
-  readonly spacer: HTMLElement;
+  /** Positioned at the top. The scrolling range is at least as tall as this. */
+  readonly floor: HTMLElement;
 }
 
 /** A reader who scrolls down to within this many pixels of the end has reached it. */
@@ -35,6 +35,7 @@ export class Scroller {
   private anchor?: Anchor;
   private destination?: ScrollPlace;
   private question?: Row;
+  private floor = 0;
   /** Hiding or moving the element resets its position, which is then not the reader's doing. */
   private interrupted = true;
 
@@ -47,8 +48,8 @@ export class Scroller {
   /** Where the reader is, or `undefined` at the end. */
   get place(): ScrollPlace | undefined {
     if (this.pinned || this.destination || !this.height) return this.destination;
-    const { top } = this.elements.viewport.getBoundingClientRect();
-    const row = this.nearby.locate(top);
+    const { top, bottom } = this.elements.viewport.getBoundingClientRect();
+    const row = this.nearby.firstBetween(top, bottom);
     return row && { key: row.key, offset: top - row.element.getBoundingClientRect().top };
   }
 
@@ -67,7 +68,14 @@ export class Scroller {
   /** Keeps enough room below `row` for it to stand at the top. */
   makeRoomFor(row: Row | undefined): void {
     this.question = row;
-    if (!row) this.elements.spacer.style.height = '';
+  }
+
+  /**
+   * Call before changing the content. It can be briefly shorter than it ends up, and the browser would then
+   * pull the position up, which cannot be told from the reader scrolling up.
+   */
+  brace(): void {
+    if (this.top > 0 && !this.question) this.setFloor(this.top + this.height);
   }
 
   /** Stops following, and holds what is in view now. */
@@ -99,7 +107,7 @@ export class Scroller {
     this.interrupted = false;
 
     const arrival = this.arrive();
-    this.fitSpacer();
+    this.fitFloor();
     const end = viewport.scrollHeight - clientHeight;
     const from = this.top + moved;
     const target = this.pinned ? end : (arrival ?? from + (jumped ? 0 : (this.anchor?.shift ?? 0)));
@@ -120,7 +128,7 @@ export class Scroller {
     if (this.pinned || !this.height) return;
     const { viewport, content } = this.elements;
     const y = viewport.getBoundingClientRect().top + (inMiddle ? this.height / 2 : 0);
-    const row = this.nearby.locate(y);
+    const row = this.nearby.firstBetween(y, inMiddle ? y : y + this.height);
     const rows = row ? this.list.rows.slice(row.index, row.index + 2) : [];
     this.anchor = row && new Anchor(content, rows, y);
   }
@@ -138,11 +146,20 @@ export class Scroller {
     );
   }
 
-  private fitSpacer(): void {
-    const { question, elements } = this;
-    if (!question) return;
-    const filled = elements.content.getBoundingClientRect().bottom - question.element.getBoundingClientRect().top;
-    if (this.list.has(question) && filled < this.height) elements.spacer.style.height = `${this.height - filled}px`;
-    else this.makeRoomFor(undefined);
+  /** Ends the scrolling range at the content, or where the question can reach the top. */
+  private fitFloor(): void {
+    const content = this.elements.content.getBoundingClientRect();
+    const { question } = this;
+    const room =
+      question && this.list.has(question)
+        ? question.element.getBoundingClientRect().top - content.top + this.height
+        : 0;
+    if (room > content.height) return this.setFloor(room);
+    this.question = undefined;
+    if (this.floor > content.height + 1) this.setFloor(0);
+  }
+
+  private setFloor(height: number): void {
+    if (height !== this.floor) this.elements.floor.style.height = `${(this.floor = height)}px`;
   }
 }

@@ -9,13 +9,13 @@ export const styles = css`
   }
   .viewport:focus-visible { outline: 2px solid ${link}; outline-offset: -2px; }
   .content { max-width: calc(${columnWidth} + 24px); margin-inline: auto; padding-block: 16px; }
+  .floor { position: absolute; top: 0; width: 1px; }
 
-  .shelf { content-visibility: auto; }
+  .shelf { display: flow-root; content-visibility: auto; }
   .shelf.near { content-visibility: visible; }
   ghost-message, .plain { padding: 6px 12px; }
   .plain { padding-bottom: 42px; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
   .plain.you { width: fit-content; max-width: 80%; margin: 6px 12px 42px; margin-inline-start: auto; padding: 9px 16px; border-radius: calc(${radius} * 1.5); background: var(--ghost-bubble, ${surface}); color: var(--ghost-on-bubble, ${text}); }
-  .shelf { display: flow-root; }
 
   .notice { margin: 6px 12px; }
   .working { width: 12px; height: 12px; margin: 12px 14px; border: 6px solid ${muted}; border-radius: 50%; animation: pulse 0.7s ease-in-out infinite alternate; }

@@ -141,7 +141,7 @@ export class GhostThread extends PartsOwner {
 
   private createTranscript(): Transcript {
     const find = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector)!;
-    const elements = { viewport: find('.viewport'), content: find('.content'), spacer: find('.spacer') };
+    const elements = { viewport: find('.viewport'), content: find('.content'), floor: find('.floor') };
     this.announcer = new Announcer(find('[aria-live]'), this.localizer);
     this.transcript = new Transcript(
       elements,
@@ -246,6 +246,6 @@ export class GhostThread extends PartsOwner {
   }
 
   override render() {
-    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? this.renderOnServer() : nothing}${this.runStatus.render(this.runtime.value)}</div><div class="spacer"></div></div>${this.renderJump()}`;
+    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? this.renderOnServer() : nothing}${this.runStatus.render(this.runtime.value)}</div><div class="floor"></div></div>${this.renderJump()}`;
   }
 }

@@ -30,6 +30,7 @@ export class Transcript {
   private readonly resizes = new ResizeObserver(() => this.handleResize());
   private listening?: AbortController;
   private frame = 0;
+  private pause = 0;
   /** Rows have changed form, so the ones in view must be looked up again once they are laid out. */
   private unsettled = false;
   /** The first message for which older ones were asked, until the reader leaves the start. */
@@ -53,7 +54,7 @@ export class Transcript {
   }
 
   connect(): void {
-    const { viewport, content } = this.elements;
+    const { viewport } = this.elements;
     const options = { passive: true, signal: (this.listening = new AbortController()).signal };
     // These come before the scroll that they cause. Following one more frame would cancel it.
     const letGo = (upward: boolean) => upward && this.scroller.top > 0 && this.scroller.release();
@@ -76,13 +77,18 @@ export class Transcript {
     document.addEventListener('selectionchange', () => this.nearby.hasSelection && this.schedule(), options);
     window.addEventListener('beforeprint', () => this.nearby.enrich(this.list.rows.slice(-PRINTED_ROWS)), options);
     this.scroller.interrupt();
-    this.resizes.observe(viewport);
-    this.resizes.observe(content);
+    this.observe();
+  }
+
+  private observe(): void {
+    this.resizes.observe(this.elements.viewport);
+    this.resizes.observe(this.elements.content);
   }
 
   disconnect(): void {
     this.listening?.abort();
     this.resizes.disconnect();
+    cancelAnimationFrame(this.pause);
     cancelAnimationFrame(this.frame);
     this.frame = 0;
   }
@@ -104,6 +110,7 @@ export class Transcript {
     const previous = list.rows.at(-1);
     const wasAtEnd = scroller.pinned || scroller.remaining <= AWAY;
     if (previous && mode !== 'follow') scroller.release();
+    scroller.brace();
     if (list.sync(messages)) {
       const question = list.rows.findLast(
         (row, index) => index >= list.rows.length - 2 && row.message.actor === 'user',
@@ -155,7 +162,6 @@ export class Transcript {
     });
   }
 
-  /** Nothing here may change a size: the observer would report a loop. */
   private handleResize(): void {
     const { scroller } = this;
     const { height, top, remaining } = scroller;
@@ -163,6 +169,10 @@ export class Transcript {
     const shrank = scroller.top + scroller.remaining < top + remaining - AWAY;
     if (isNew || shrank || this.unsettled || height !== scroller.height) this.schedule();
     this.report();
+    if (top === scroller.top) return;
+    // Scrolling can make the browser lay out a skipped box in this same frame, which an observer reports as an error.
+    this.resizes.disconnect();
+    this.pause = requestAnimationFrame(() => this.observe());
   }
 
   private schedule(): void {
@@ -175,12 +185,13 @@ export class Transcript {
 
   private settle(reanchor = false): void {
     const { scroller, nearby, list } = this;
-    const { top } = this.elements.viewport.getBoundingClientRect();
-    const pivot = scroller.height ? (scroller.pinned ? list.rows.at(-1) : nearby.locate(top)) : undefined;
+    const { top, bottom } = this.elements.viewport.getBoundingClientRect();
+    const pivot = scroller.height ? (scroller.pinned ? list.rows.at(-1) : nearby.firstBetween(top, bottom)) : undefined;
     if (pivot) {
       if (reanchor && !this.unsettled) scroller.remember();
       const hidden = top - pivot.element.getBoundingClientRect().top;
       const margin = scroller.pinned ? scroller.height / 4 : scroller.height;
+      scroller.brace();
       this.unsettled = nearby.settle(pivot, margin - hidden, hidden + scroller.height + margin);
       if (this.unsettled) this.schedule();
       else this.askForOlder();
@@ -203,7 +214,7 @@ export class Transcript {
   }
 
   private isInView(row: Row): boolean {
-    if (!row.shelf!.element.classList.contains('near')) return false;
+    if (!this.nearby.isNear(row)) return false;
     const view = this.elements.viewport.getBoundingClientRect();
     const card = requestBox(row);
     return card.bottom > view.top + AWAY && card.top < view.bottom - AWAY;

@@ -1,0 +1,103 @@
+import '@ghost-ui/core';
+import { createAiSdkRuntime, type AiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
+import { createId } from '@ghost-ui/core/adapter-kit';
+import { html } from 'lit';
+import { model } from './model-note.ts';
+
+const chat = document.querySelector('ghost-chat')!;
+const list = document.querySelector('ghost-thread-list')!;
+const sidebar = document.querySelector('nav')!;
+
+/** A thread's runtime outlives a switch, so that its reply goes on arriving. */
+const runtimes = new Map<string, Promise<AiSdkRuntime>>();
+const ratings = new Map<string, 'up' | 'down' | null>();
+
+async function api(path: string, method = 'GET', body?: object) {
+  const response = await fetch(`/api/${path}`, { method, body: body && JSON.stringify(body) });
+  if (!response.ok) throw new Error(`The demo's server answered ${response.status}.`);
+  return response.json();
+}
+
+const threadPath = (id: string) => `threads/${encodeURIComponent(id)}`;
+
+async function refreshList(): Promise<void> {
+  list.threads = await api('threads');
+}
+
+async function createRuntime(threadId: string): Promise<AiSdkRuntime> {
+  const [messages, { name }] = await Promise.all([api(threadPath(threadId)), model]);
+  const runtime = createAiSdkRuntime({
+    url: '/api/chat',
+    threadId,
+    messages,
+    inlineFiles: true,
+    questionTools: ['ask'],
+    // Only the scripted model's reasoning is known to be a summary.
+    classifyReasoning: () => (name ? 'private' : 'summary'),
+  });
+  let last = runtime.getSnapshot().controller.status;
+  runtime.subscribe(() => {
+    const { status } = runtime.getSnapshot().controller;
+    if (status !== last && status !== 'submitted') void refreshList();
+    last = status;
+  });
+  return runtime;
+}
+
+/** The address names the open thread, so that a reload comes back to it. */
+async function openThread(): Promise<void> {
+  if (!location.hash) history.replaceState(null, '', `#${createId()}`);
+  const id = (list.selected = location.hash.slice(1));
+  if (!runtimes.has(id)) runtimes.set(id, createRuntime(id));
+  const runtime = await runtimes.get(id)!.catch((error) => {
+    runtimes.delete(id);
+    throw error;
+  });
+  // Another thread may have been picked while this one was loading.
+  if (list.selected === id) chat.store = runtime;
+}
+
+function goTo(threadId: string): void {
+  location.hash = threadId;
+  if (sidebar.matches(':popover-open')) sidebar.hidePopover();
+  chat.focus();
+}
+
+list.addEventListener('ghost-thread-select', ({ detail }) => goTo(detail.threadId));
+list.addEventListener('ghost-thread-new', () => goTo(createId()));
+list.addEventListener('ghost-thread-rename', async ({ detail: { threadId, title } }) => {
+  list.threads = await api(threadPath(threadId), 'PATCH', { title });
+});
+list.addEventListener('ghost-thread-delete', async ({ detail: { threadId } }) => {
+  list.threads = await api(threadPath(threadId), 'DELETE');
+  if (list.selected === threadId) goTo(createId());
+  (await runtimes.get(threadId))?.dispose();
+  runtimes.delete(threadId);
+});
+
+function showRatings(): void {
+  chat.renderers = {
+    actions: ({ message: { id, actor } }) =>
+      actor === 'assistant'
+        ? html`<ghost-feedback message-id=${id} .value=${ratings.get(id) ?? null}></ghost-feedback>`
+        : null,
+  };
+}
+
+chat.addEventListener('ghost-feedback', ({ detail }) => {
+  ratings.set(detail.messageId!, detail.value);
+  showRatings();
+});
+
+chat.suggestions = [
+  'Show me some Markdown',
+  'Check the weather',
+  'Deploy the release',
+  'Explain with sources',
+  'Plan a trip',
+  'Fail on purpose',
+  'Write a long reply',
+];
+showRatings();
+addEventListener('hashchange', openThread);
+await Promise.all([openThread(), refreshList()]);

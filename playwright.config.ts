@@ -1,0 +1,11 @@
+import { defineConfig } from 'playwright/test';
+import { chromiumOptions } from './test/support/browsers/find.mjs';
+
+export default defineConfig({
+  testDir: 'test/demo',
+  workers: 1,
+  reporter: 'list',
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: { launchOptions: chromiumOptions(), viewport: { width: 1280, height: 800 } },
+});

@@ -1,0 +1,1 @@
+export * from '../elements/i18n/packs/index.js';
