@@ -20,6 +20,8 @@ async function modules() {
     transform: { target: 'es2022' },
     // Users' bundlers do that, by `sideEffects`.
     treeshake: false,
+    // Each module stays a file of its own, so `'use client'` keeps its meaning.
+    checks: { ...common.checks, moduleLevelDirective: false },
     output: {
       preserveModules: true,
       preserveModulesRoot: root,
@@ -34,10 +36,22 @@ async function cdn() {
     ...common,
     input: { ghost: 'src/cdn/ghost.ts' },
     platform: 'browser',
-    transform: { target: 'es2022', define: { 'process.env.NODE_ENV': '"production"' } },
+    transform: {
+      target: 'es2022',
+      define: {
+        'process.env.NODE_ENV': '"production"',
+        // Otherwise the SDKs' copies of Zod try `new Function`, which a strict content policy reports.
+        'globalThis.__zod_globalConfig': '{ jitless: true }',
+      },
+    },
     // Chunks import shared code from ghost.js itself, so that the first paint takes one request.
     preserveEntrySignatures: 'allow-extension',
-    output: { minify: true, comments: false, chunkFileNames: chunkName },
+    output: {
+      minify: true,
+      comments: false,
+      chunkFileNames: chunkName,
+      codeSplitting: { groups: [{ name: 'ghost', tags: ['$initial'] }] },
+    },
   });
   const files = [...output, { fileName: 'LICENSES.txt', code: licensesOf(output) }];
   return files.map(({ fileName, code }) => [join(dist, 'cdn', fileName), code]);

@@ -1,4 +1,5 @@
 // Writes the files that follow from the source. With --check, it writes nothing and fails if one is out of date.
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { root } from './build/entries.mjs';
@@ -29,3 +30,6 @@ output('editor/vscode.html-custom-data.json', vsCodeData(elements));
 output('editor/web-types.json', webTypes(elements));
 output('docs/api.md', apiReference(elements));
 output('llms.txt', llmsText(elements));
+
+const frameworkTypes = [join(root, 'scripts/generate/framework-types.mjs'), ...process.argv.slice(2)];
+if (spawnSync(process.execPath, frameworkTypes, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;

@@ -1,12 +1,15 @@
 // The view elements, unregistered. `npm run generate` writes this file.
 export { GhostActivity } from '../elements/activity/activity.js';
+export { GhostBranchPicker } from '../elements/branch-picker/branch-picker.js';
 export { GhostButton } from '../elements/button/button.js';
 export { GhostChat } from '../elements/chat/chat.js';
 export { GhostCitation } from '../elements/citation/citation.js';
 export { GhostComposer } from '../elements/composer/composer.js';
 export { GhostCopyButton } from '../elements/copy-button/copy-button.js';
+export { GhostFeedback } from '../elements/feedback/feedback.js';
 export { GhostFile } from '../elements/file/file.js';
 export { GhostInputRequest } from '../elements/input-request/input-request.js';
+export { GhostLauncher } from '../elements/launcher/launcher.js';
 export { GhostMarkdown } from '../elements/markdown/markdown.js';
 export { GhostMessageParts } from '../elements/message-parts/message-parts.js';
 export { GhostMessage } from '../elements/message/message.js';
@@ -14,6 +17,7 @@ export { GhostProvider } from '../elements/provider/provider.js';
 export { GhostReasoning } from '../elements/reasoning/reasoning.js';
 export { GhostSource } from '../elements/source/source.js';
 export { GhostSuggestions } from '../elements/suggestions/suggestions.js';
+export { GhostThreadList } from '../elements/thread-list/thread-list.js';
 export { GhostThread } from '../elements/thread/thread.js';
 export { GhostToolApproval } from '../elements/tool-approval/tool-approval.js';
 export { GhostTool } from '../elements/tool/tool.js';

@@ -20,7 +20,7 @@ export async function bundle(code, { cwd, external }) {
       if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
     },
     write: false,
-    output: { minify: true, comments: false },
+    output: { minify: true, comments: false, codeSplitting: { groups: [{ name: 'initial', tags: ['$initial'] }] } },
   });
   return output;
 }

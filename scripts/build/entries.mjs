@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -9,8 +9,8 @@ export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf
 /** The files under `folder`, as paths from it with forward slashes. */
 export function filesUnder(folder) {
   return readdirSync(folder, { recursive: true })
+    .filter((path) => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => /\.\w+$/.test(path))
     .sort();
 }
 

@@ -2,13 +2,16 @@
 /* eslint-disable @typescript-eslint/no-empty-object-type -- the form in which Angular reads "none" */
 import type { ɵɵDirectiveDeclaration } from '@angular/core';
 import type { GhostActivity } from '../../elements/activity/define.js';
+import type { GhostBranchPicker } from '../../elements/branch-picker/define.js';
 import type { GhostButton } from '../../elements/button/define.js';
 import type { GhostChat } from '../../elements/chat/define.js';
 import type { GhostCitation } from '../../elements/citation/define.js';
 import type { GhostComposer } from '../../elements/composer/define.js';
 import type { GhostCopyButton } from '../../elements/copy-button/define.js';
+import type { GhostFeedback } from '../../elements/feedback/define.js';
 import type { GhostFile } from '../../elements/file/define.js';
 import type { GhostInputRequest } from '../../elements/input-request/define.js';
+import type { GhostLauncher } from '../../elements/launcher/define.js';
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
 import type { GhostMessageParts } from '../../elements/message-parts/define.js';
 import type { GhostMessage } from '../../elements/message/define.js';
@@ -16,6 +19,7 @@ import type { GhostProvider } from '../../elements/provider/define.js';
 import type { GhostReasoning } from '../../elements/reasoning/define.js';
 import type { GhostSource } from '../../elements/source/define.js';
 import type { GhostSuggestions } from '../../elements/suggestions/define.js';
+import type { GhostThreadList } from '../../elements/thread-list/define.js';
 import type { GhostThread } from '../../elements/thread/define.js';
 import type { GhostToolApproval } from '../../elements/tool-approval/define.js';
 import type { GhostTool } from '../../elements/tool/define.js';
@@ -41,6 +45,23 @@ export class GhostActivityTag extends TagDirective {
     true
   >;
   declare activity: GhostActivity['activity'];
+}
+
+export class GhostBranchPickerTag extends TagDirective {
+  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
+    GhostBranchPickerTag,
+    'ghost-branch-picker',
+    never,
+    { index: 'index'; count: 'count'; disabled: 'disabled'; messageId: 'messageId' },
+    {},
+    never,
+    never,
+    true
+  >;
+  declare index: GhostBranchPicker['index'];
+  declare count: GhostBranchPicker['count'];
+  declare disabled: GhostBranchPicker['disabled'] | '';
+  declare messageId: GhostBranchPicker['messageId'];
 }
 
 export class GhostButtonTag extends TagDirective {
@@ -71,6 +92,10 @@ export class GhostChatTag extends TagDirective {
       greeting: 'greeting';
       placeholder: 'placeholder';
       suggestions: 'suggestions';
+      accept: 'accept';
+      maxFiles: 'maxFiles';
+      maxFileSize: 'maxFileSize';
+      upload: 'upload';
       renderers: 'renderers';
       markdownFeatures: 'markdownFeatures';
       allowImage: 'allowImage';
@@ -85,6 +110,10 @@ export class GhostChatTag extends TagDirective {
   declare greeting: GhostChat['greeting'];
   declare placeholder: GhostChat['placeholder'];
   declare suggestions: GhostChat['suggestions'];
+  declare accept: GhostChat['accept'];
+  declare maxFiles: GhostChat['maxFiles'];
+  declare maxFileSize: GhostChat['maxFileSize'];
+  declare upload: GhostChat['upload'];
   declare renderers: GhostChat['renderers'];
   declare markdownFeatures: GhostChat['markdownFeatures'];
   declare allowImage: GhostChat['allowImage'];
@@ -117,6 +146,12 @@ export class GhostComposerTag extends TagDirective {
       placeholder: 'placeholder';
       name: 'name';
       needsStore: 'needsStore';
+      attachments: 'attachments';
+      accept: 'accept';
+      maxFiles: 'maxFiles';
+      maxFileSize: 'maxFileSize';
+      upload: 'upload';
+      dropTarget: 'dropTarget';
       value: 'value';
     },
     {},
@@ -129,6 +164,12 @@ export class GhostComposerTag extends TagDirective {
   declare placeholder: GhostComposer['placeholder'];
   declare name: GhostComposer['name'];
   declare needsStore: GhostComposer['needsStore'] | '';
+  declare attachments: GhostComposer['attachments'] | '';
+  declare accept: GhostComposer['accept'];
+  declare maxFiles: GhostComposer['maxFiles'];
+  declare maxFileSize: GhostComposer['maxFileSize'];
+  declare upload: GhostComposer['upload'];
+  declare dropTarget: GhostComposer['dropTarget'];
   declare value: GhostComposer['value'];
 }
 
@@ -145,6 +186,21 @@ export class GhostCopyButtonTag extends TagDirective {
   >;
   declare text: GhostCopyButton['text'];
   declare label: GhostCopyButton['label'];
+}
+
+export class GhostFeedbackTag extends TagDirective {
+  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
+    GhostFeedbackTag,
+    'ghost-feedback',
+    never,
+    { value: 'value'; messageId: 'messageId' },
+    {},
+    never,
+    never,
+    true
+  >;
+  declare value: GhostFeedback['value'];
+  declare messageId: GhostFeedback['messageId'];
 }
 
 export class GhostFileTag extends TagDirective {
@@ -174,6 +230,23 @@ export class GhostInputRequestTag extends TagDirective {
     true
   >;
   declare request: GhostInputRequest['request'];
+}
+
+export class GhostLauncherTag extends TagDirective {
+  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
+    GhostLauncherTag,
+    'ghost-launcher',
+    never,
+    { open: 'open'; label: 'label'; store: 'store'; options: 'options' },
+    {},
+    never,
+    never,
+    true
+  >;
+  declare open: GhostLauncher['open'] | '';
+  declare label: GhostLauncher['label'];
+  declare store: GhostLauncher['store'];
+  declare options: GhostLauncher['options'];
 }
 
 export class GhostMarkdownTag extends TagDirective {
@@ -312,6 +385,22 @@ export class GhostSuggestionsTag extends TagDirective {
     true
   >;
   declare suggestions: GhostSuggestions['suggestions'];
+}
+
+export class GhostThreadListTag extends TagDirective {
+  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
+    GhostThreadListTag,
+    'ghost-thread-list',
+    never,
+    { threads: 'threads'; selected: 'selected'; controls: 'controls' },
+    {},
+    never,
+    never,
+    true
+  >;
+  declare threads: GhostThreadList['threads'];
+  declare selected: GhostThreadList['selected'];
+  declare controls: GhostThreadList['controls'];
 }
 
 export class GhostThreadTag extends TagDirective {
@@ -583,13 +672,16 @@ export class GhostOpenCodeTag extends TagDirective {
 /** Put it in a component's `imports`, in place of `CUSTOM_ELEMENTS_SCHEMA`, to have its template checked. */
 export const GHOST_TAGS = [
   GhostActivityTag,
+  GhostBranchPickerTag,
   GhostButtonTag,
   GhostChatTag,
   GhostCitationTag,
   GhostComposerTag,
   GhostCopyButtonTag,
+  GhostFeedbackTag,
   GhostFileTag,
   GhostInputRequestTag,
+  GhostLauncherTag,
   GhostMarkdownTag,
   GhostMessagePartsTag,
   GhostMessageTag,
@@ -597,6 +689,7 @@ export const GHOST_TAGS = [
   GhostReasoningTag,
   GhostSourceTag,
   GhostSuggestionsTag,
+  GhostThreadListTag,
   GhostThreadTag,
   GhostToolApprovalTag,
   GhostToolTag,

@@ -1,12 +1,15 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 import type { GhostActivity } from '../../elements/activity/define.js';
+import type { GhostBranchPicker } from '../../elements/branch-picker/define.js';
 import type { GhostButton } from '../../elements/button/define.js';
 import type { GhostChat } from '../../elements/chat/define.js';
 import type { GhostCitation } from '../../elements/citation/define.js';
 import type { GhostComposer } from '../../elements/composer/define.js';
 import type { GhostCopyButton } from '../../elements/copy-button/define.js';
+import type { GhostFeedback } from '../../elements/feedback/define.js';
 import type { GhostFile } from '../../elements/file/define.js';
 import type { GhostInputRequest } from '../../elements/input-request/define.js';
+import type { GhostLauncher } from '../../elements/launcher/define.js';
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
 import type { GhostMessageParts } from '../../elements/message-parts/define.js';
 import type { GhostMessage } from '../../elements/message/define.js';
@@ -14,6 +17,7 @@ import type { GhostProvider } from '../../elements/provider/define.js';
 import type { GhostReasoning } from '../../elements/reasoning/define.js';
 import type { GhostSource } from '../../elements/source/define.js';
 import type { GhostSuggestions } from '../../elements/suggestions/define.js';
+import type { GhostThreadList } from '../../elements/thread-list/define.js';
 import type { GhostThread } from '../../elements/thread/define.js';
 import type { GhostToolApproval } from '../../elements/tool-approval/define.js';
 import type { GhostTool } from '../../elements/tool/define.js';
@@ -29,6 +33,7 @@ import type { GhostOpenCode } from '../connect/opencode.js';
 /** The properties that a template may set on each tag. */
 export interface GhostProperties {
   'ghost-activity': Pick<GhostActivity, 'activity'>;
+  'ghost-branch-picker': Pick<GhostBranchPicker, 'index' | 'count' | 'disabled' | 'messageId'>;
   'ghost-button': Pick<GhostButton, 'variant' | 'type' | 'disabled' | 'label'>;
   'ghost-chat': Pick<
     GhostChat,
@@ -37,15 +42,35 @@ export interface GhostProperties {
     | 'greeting'
     | 'placeholder'
     | 'suggestions'
+    | 'accept'
+    | 'maxFiles'
+    | 'maxFileSize'
+    | 'upload'
     | 'renderers'
     | 'markdownFeatures'
     | 'allowImage'
   >;
   'ghost-citation': Pick<GhostCitation, 'citation' | 'source' | 'number'>;
-  'ghost-composer': Pick<GhostComposer, 'store' | 'status' | 'placeholder' | 'name' | 'needsStore' | 'value'>;
+  'ghost-composer': Pick<
+    GhostComposer,
+    | 'store'
+    | 'status'
+    | 'placeholder'
+    | 'name'
+    | 'needsStore'
+    | 'attachments'
+    | 'accept'
+    | 'maxFiles'
+    | 'maxFileSize'
+    | 'upload'
+    | 'dropTarget'
+    | 'value'
+  >;
   'ghost-copy-button': Pick<GhostCopyButton, 'text' | 'label'>;
+  'ghost-feedback': Pick<GhostFeedback, 'value' | 'messageId'>;
   'ghost-file': Pick<GhostFile, 'file' | 'allowImage'>;
   'ghost-input-request': Pick<GhostInputRequest, 'request'>;
+  'ghost-launcher': Pick<GhostLauncher, 'open' | 'label' | 'store' | 'options'>;
   'ghost-markdown': Pick<GhostMarkdown, 'text' | 'streaming' | 'markdownFeatures' | 'allowImage' | 'anchors'>;
   'ghost-message-parts': Pick<
     GhostMessageParts,
@@ -59,6 +84,7 @@ export interface GhostProperties {
   'ghost-reasoning': Pick<GhostReasoning, 'reasoning' | 'markdownFeatures' | 'allowImage'>;
   'ghost-source': Pick<GhostSource, 'source' | 'number'>;
   'ghost-suggestions': Pick<GhostSuggestions, 'suggestions'>;
+  'ghost-thread-list': Pick<GhostThreadList, 'threads' | 'selected' | 'controls'>;
   'ghost-thread': Pick<
     GhostThread,
     'store' | 'messages' | 'capabilities' | 'autoscroll' | 'renderers' | 'markdownFeatures' | 'allowImage'
@@ -87,13 +113,24 @@ export interface GhostProperties {
 /** The attributes whose names differ from their properties'. */
 export interface GhostAttributes {
   'ghost-activity': unknown;
+  'ghost-branch-picker': { 'message-id'?: GhostBranchPicker['messageId'] };
   'ghost-button': unknown;
-  'ghost-chat': { 'markdown-features'?: GhostChat['markdownFeatures'] };
+  'ghost-chat': {
+    'max-files'?: GhostChat['maxFiles'];
+    'max-file-size'?: GhostChat['maxFileSize'];
+    'markdown-features'?: GhostChat['markdownFeatures'];
+  };
   'ghost-citation': unknown;
-  'ghost-composer': { 'needs-store'?: GhostComposer['needsStore'] };
+  'ghost-composer': {
+    'needs-store'?: GhostComposer['needsStore'];
+    'max-files'?: GhostComposer['maxFiles'];
+    'max-file-size'?: GhostComposer['maxFileSize'];
+  };
   'ghost-copy-button': unknown;
+  'ghost-feedback': { 'message-id'?: GhostFeedback['messageId'] };
   'ghost-file': unknown;
   'ghost-input-request': unknown;
+  'ghost-launcher': unknown;
   'ghost-markdown': { 'markdown-features'?: GhostMarkdown['markdownFeatures'] };
   'ghost-message-parts': { 'markdown-features'?: GhostMessageParts['markdownFeatures'] };
   'ghost-message': { 'markdown-features'?: GhostMessage['markdownFeatures'] };
@@ -101,6 +138,7 @@ export interface GhostAttributes {
   'ghost-reasoning': { 'markdown-features'?: GhostReasoning['markdownFeatures'] };
   'ghost-source': unknown;
   'ghost-suggestions': unknown;
+  'ghost-thread-list': unknown;
   'ghost-thread': { 'markdown-features'?: GhostThread['markdownFeatures'] };
   'ghost-tool-approval': { 'message-id'?: GhostToolApproval['messageId'] };
   'ghost-tool': unknown;

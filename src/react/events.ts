@@ -4,8 +4,10 @@ import type { CamelCaseListeners } from '../bindings/props.js';
 export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostAnswer: 'ghost-answer',
   onGhostApproval: 'ghost-approval',
+  onGhostBranch: 'ghost-branch',
   onGhostEdit: 'ghost-edit',
   onGhostError: 'ghost-error',
+  onGhostFeedback: 'ghost-feedback',
   onGhostLoadOlder: 'ghost-load-older',
   onGhostReady: 'ghost-ready',
   onGhostReconnect: 'ghost-reconnect',
@@ -13,5 +15,10 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostSend: 'ghost-send',
   onGhostStop: 'ghost-stop',
   onGhostSuggestion: 'ghost-suggestion',
+  onGhostThreadDelete: 'ghost-thread-delete',
   onGhostThreadId: 'ghost-thread-id',
+  onGhostThreadNew: 'ghost-thread-new',
+  onGhostThreadRename: 'ghost-thread-rename',
+  onGhostThreadSelect: 'ghost-thread-select',
+  onGhostToggle: 'ghost-toggle',
 };

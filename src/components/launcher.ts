@@ -1,0 +1,8 @@
+// Generated from custom-elements.json by scripts/generate/framework-types.mjs.
+'use client';
+
+import { GhostLauncher } from '../../elements/launcher/define.js';
+import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
+
+export type LauncherProps = GhostProps<'ghost-launcher'>;
+export const Launcher: GhostComponent<'ghost-launcher'> = wrap('ghost-launcher', GhostLauncher);
