@@ -65,7 +65,9 @@ export function createProjector<Native>({
   draft,
   approvalsExpire = false,
 }: ProjectorDefinition<Native>): Projector<Native> {
-  let entries: Entry<Native>[] = [];
+  const entries: Entry<Native>[] = [];
+  /** Each entry's record, in a list of their own: comparing these touches far less memory. */
+  const records: Native[] = [];
   let messages: readonly ChatMessage[] = [];
   /** For each entry, how many messages come before it. */
   const offsets: number[] = [];
@@ -75,27 +77,28 @@ export function createProjector<Native>({
 
   /** Returns the index of the first entry that may project differently now. */
   function updateEntries(natives: readonly Native[], mutated: RunState<Native>['mutated']): number {
-    const previous = entries;
     const isSame = (index: number) =>
-      index < previous.length && previous[index]!.native === natives[index] && !mutated?.(natives[index]!, index);
+      index < records.length && records[index] === natives[index] && !mutated?.(natives[index]!, index);
     let first = 0;
     while (first < natives.length && isSame(first)) first++;
 
-    let relink = natives.length !== previous.length;
+    let relink = natives.length !== records.length;
     let byId: Map<string | undefined, Entry<Native>> | undefined;
-    entries = previous.slice(0, natives.length);
     for (let index = first; index < natives.length; index++) {
       if (index > first && isSame(index)) continue;
-      const old = previous[index];
-      const entry = (entries[index] = createEntry(natives[index]!, index, draft));
+      const old = entries[index];
+      const entry = createEntry(natives[index]!, index, draft);
       const inPlace = old && old.draft?.id === entry.draft?.id;
       if (inPlace) Object.assign(entry, { results: old.results, orphans: old.orphans });
-      else byId ??= new Map(previous.map((moved) => [moved.draft?.id, moved]));
+      else byId ??= new Map(entries.map((moved) => [moved.draft?.id, moved]));
       entry.message = (inPlace ? old : byId!.get(entry.draft?.id))?.message;
       const linksChanged =
         inPlace && (old.reported.length + entry.reported.length > 0 || shareList(old.calls, entry.calls) !== old.calls);
       relink ||= !inPlace || linksChanged || idsRepeat;
+      entries[index] = entry;
+      records[index] = entry.native;
     }
+    entries.length = records.length = natives.length;
     if (!relink) return first;
     linkResults(entries);
     idsRepeat = markRepeats(entries);
