@@ -24,5 +24,9 @@ export const styles = css`
   .failed :is(.badge, .detail) { color: ${danger}; }
   li .button.quiet.square { width: 28px; min-height: 28px; font-size: 0.875em; outline-offset: -2px; }
   @media (max-width: 30em) { li { flex-grow: 1; } }
-  @media (forced-colors: active) { progress { height: 8px; appearance: auto; } }
+  @media (forced-colors: active) {
+    progress { height: 6px; border: 1px solid CanvasText; background: none; forced-color-adjust: none; }
+    progress::-webkit-progress-value { background: CanvasText; }
+    progress::-moz-progress-bar { background: CanvasText; }
+  }
 `;

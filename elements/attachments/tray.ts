@@ -84,10 +84,11 @@ export class AttachmentTray {
     return data;
   }
 
-  private detailOf({ attachment: { name, mediaType, status, file }, progress }: DraftFile): string {
+  private detailOf({ attachment: { name, mediaType, status, file }, progress }: DraftFile) {
     const { lang } = this.localizer;
     if (status === 'failed') return this.localizer.text('toolFailed');
-    if (status === 'ready') return [kindOf(name, mediaType), formatSize(file.size, lang)].filter(Boolean).join(' · ');
+    const kind = kindOf(name, mediaType);
+    if (status === 'ready') return html`${kind && html`<bdi>${kind}</bdi> · `}${formatSize(file.size, lang)}`;
     return progress?.toLocaleString(lang, { style: 'percent' }) ?? this.localizer.text('uploading');
   }
 

@@ -69,8 +69,6 @@ export function readField(field: InputField, entry: Entry, localizer: Localizer)
 /** A value in the reader's words. */
 export function formatValue(value: unknown, localizer: Localizer, field?: InputField): string {
   const { lang } = localizer;
-  if (Array.isArray(value))
-    return new Intl.ListFormat(lang).format(value.map((item) => formatValue(item, localizer, field)));
   if (typeof value === 'boolean') return localizer.text(value ? 'yes' : 'no');
   if (typeof value === 'number') return value.toLocaleString(lang, { maximumFractionDigits: 20 });
   if (typeof value !== 'string') return JSON.stringify(value);

@@ -35,18 +35,20 @@ export const styles = css`
   [type='radio'], [type='checkbox'] { flex: none; width: 16px; height: 16px; margin-top: calc((1.45em - 16px) / 2); accent-color: ${accent}; }
   .other { align-items: center; padding-block: 0; padding-inline-end: 4px; }
   .other label { flex: none; padding-block: 8px; }
-  .other > input { flex: 1; width: 0; min-height: 30px; padding: 0 8px; border: 0; border-radius: 6px; }
-  .button.clear { margin-block: 2px -8px; margin-inline-start: -8px; }
+  .other > input { flex: 1; width: 0; min-height: 30px; padding: 0 8px; border: 1px solid ${border}; border-radius: calc(${radius} * 0.5); background: ${background}; }
+  legend.label { float: inline-start; width: 100%; padding-inline-end: 7em; }
+  legend ~ * { clear: both; }
+  .button.quiet.clear { position: absolute; top: -2px; inset-inline-end: 0; min-height: 24px; font-size: 0.8125em; }
+  .unseen ~ .button.quiet.clear { position: static; margin-top: 4px; }
 
   .buttons { display: flex; align-items: center; justify-content: space-between; gap: 8px; }
 
   .receipt { width: fit-content; max-width: 100%; padding-block: 3px; border-radius: 6px; font-size: 0.9375em; }
   .receipt .heading { gap: 8px; }
   .receipt .icon { width: 1.125em; color: ${muted}; }
-  .receipt .prompt { margin-inline-end: 4px; }
+  .words { display: flex; flex-wrap: wrap; column-gap: 8px; }
   .outcome, dt { color: ${muted}; }
-  .outcome { display: inline-block; }
-  dl { margin: 4px 0 0; margin-inline-start: 8px; padding-inline-start: 16px; border-inline-start: 1px solid ${border}; }
-  dl > div { position: relative; display: flex; flex-wrap: wrap; gap: 0 10px; padding-block: 1px; }
+  dl { position: relative; display: grid; grid-template-columns: fit-content(9em) minmax(0, 1fr); gap: 2px 16px; margin: 4px 0 0; margin-inline-start: 8px; padding-inline-start: 16px; border-inline-start: 1px solid ${border}; }
+  .unseen + dd { grid-column: 1 / -1; }
   dd { margin: 0; white-space: pre-wrap; }
 `;

@@ -148,6 +148,13 @@ export class RequestView implements ReactiveController {
     return html`<form part="input-request" novalidate @submit=${handleSubmit}><div class="fields" role="group" aria-labelledby="prompt"><div class="heading">${icon(QUESTION)}<span id="prompt" class="prompt" dir="auto">${request.prompt}</span></div>${this.renderFields(fieldsOf(request), draft)}${failure}<div class="buttons"><small role="status">${note}</small><button part="submit" class="button primary" aria-disabled=${note === undefined ? nothing : 'true'}>${localizer.text('submit')}</button></div></div></form>`;
   }
 
+  private renderValue(value: unknown, field: InputField | undefined) {
+    const items = [value].flat().map((item) => formatValue(item, this.localizer, field));
+    return new Intl.ListFormat(this.localizer.lang)
+      .formatToParts(items)
+      .map((part) => (part.type === 'element' ? html`<bdi>${part.value}</bdi>` : part.value));
+  }
+
   private renderReceipt(request: InputRequestPart) {
     const { localizer } = this;
     const answered = request.state === 'answered';
@@ -156,9 +163,9 @@ export class RequestView implements ReactiveController {
     const rows = values.map(([name, value]) => {
       const field = fields.find((field) => field.name === name);
       const label = field?.label || (fields.length > 1 || values.length > 1 ? name : '');
-      return html`<div><dt class=${label ? nothing : 'unseen'}><bdi>${label || localizer.text('answer')}</bdi></dt><dd><bdi>${formatValue(value, localizer, field)}</bdi></dd></div>`;
+      return html`<dt class=${label ? nothing : 'unseen'}><bdi>${label || localizer.text('answer')}</bdi></dt><dd>${this.renderValue(value, field)}</dd>`;
     });
-    return html`<div part="receipt" class="receipt" tabindex="-1"><div class="heading">${icon(answered ? DONE : DASH)}<span><bdi class="prompt">${request.prompt}</bdi> <span class="outcome">${localizer.text(answered ? 'answered' : 'notAnswered')}</span></span></div>${rows.length ? html`<dl>${rows}</dl>` : nothing}</div>`;
+    return html`<div part="receipt" class="receipt" tabindex="-1"><div class="heading">${icon(answered ? DONE : DASH)}<span class="words"><bdi class="prompt">${request.prompt}</bdi> <span class="outcome">${localizer.text(answered ? 'answered' : 'notAnswered')}</span></span></div>${rows.length ? html`<dl>${rows}</dl>` : nothing}</div>`;
   }
 
   render(request: InputRequestPart, memory: RequestMemory, commands: Commands) {
