@@ -25,6 +25,8 @@ export interface OpenCodeReducer {
   readonly apply: (event: Event) => boolean;
   /** Forgets the last failure, so that the next one is known to be new. */
   readonly beginTurn: () => void;
+  /** The server turned the message down, so its errors are about nothing in the transcript. */
+  readonly cancelTurn: () => void;
   /** A request that still waits for the reader. */
   readonly findRequest: (id: string) => AskedRequest | undefined;
   readonly settle: (id: string, outcome: AskedRequest['outcome']) => boolean;
@@ -44,6 +46,8 @@ export function createOpenCodeReducer(): OpenCodeReducer {
   let records: OpenCodeRecord[] = [];
   let busy = false;
   let failure: ChatFailure | undefined;
+  let turnCancelled = false;
+  let closed: string | undefined;
   /** Parts that missed deltas. They keep the text they have until their final update, rather than show a gap. */
   let interrupted = new Set<string>();
 
@@ -56,12 +60,17 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     return !!record;
   }
 
+  function beginTurn(): void {
+    failure = undefined;
+    turnCancelled = false;
+  }
+
   function setMessage(info: Message): void {
     const index = indexOf(info.id);
     const known = records[index]?.info;
     if (!known) {
       records.push({ info, parts: [] });
-      failure = undefined;
+      beginTurn();
     } else if (known.role === 'assistant' && info.role === 'assistant') {
       // Events that waited while history loaded can be older than it.
       if (known.time.completed && !info.time.completed) return;
@@ -175,7 +184,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
       }));
     else if (type === 'session.status') setStatus(properties.status);
     else if (type === 'session.error') setError(properties.error);
-    else if (type === 'session.deleted') failure = { message: 'This session was deleted.', code: 'deleted' };
+    else if (type === 'session.deleted') closed = 'This session was deleted.';
     else return false;
     return true;
   }
@@ -183,8 +192,9 @@ export function createOpenCodeReducer(): OpenCodeReducer {
   function read(): RemoteTranscript<OpenCodeRecord> {
     const reply = records[lastReply()];
     const openMessageId = reply && isOpen(reply) ? reply.info.id : undefined;
-    return { records, running: busy || !!openMessageId, failure, openMessageId };
+    const running = !closed && (busy || !!openMessageId);
+    return { records, running, failure: turnCancelled ? undefined : failure, closed, openMessageId };
   }
 
-  return { read, load, apply, findRequest, settle, beginTurn: () => (failure = undefined) };
+  return { read, load, apply, findRequest, settle, beginTurn, cancelTurn: () => (turnCancelled = true) };
 }

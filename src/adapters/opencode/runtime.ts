@@ -102,7 +102,9 @@ function createBackend(
       await thread.until(() => failure() ?? (logged() && started()), signal);
       if (!logged()) throw Object.assign(new Error(), failure());
     } catch (error) {
-      if (!logged()) throw error;
+      if (logged()) return;
+      reducer.cancelTurn();
+      throw error;
     }
   }
 

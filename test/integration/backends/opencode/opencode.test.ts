@@ -185,10 +185,25 @@ describe('the stream', () => {
   });
 
   test('rejects a send that the server accepts and then cannot run, each time', async () => {
-    const { chat } = await backend.open({ prompt: { agent: 'nobody' } });
+    const { chat: before, runtime } = await backend.open();
+    const { prompt } = await before.echo();
+    const { chat } = await backend.open({ threadId: runtime.getThreadId(), prompt: { agent: 'nobody' } });
     await expect(say(chat, 'hello')).rejects.toThrow('Agent not found');
     await expect(say(chat, 'hello')).rejects.toThrow();
-    expect(chat.prompts).toEqual([]);
+    expect(chat.prompts).toEqual([prompt]);
+    // A retry would send the earlier message.
+    expect([chat.snapshot.controller.status, chat.snapshot.capabilities.retry.support]).toEqual([
+      'ready',
+      'unsupported',
+    ]);
+  });
+
+  test('takes no more messages once the session is deleted', async () => {
+    const { chat, runtime } = await backend.open();
+    await chat.echo();
+    await runtime.client.session.delete({ sessionID: runtime.getThreadId() });
+    await chat.until('send to be off', () => chat.snapshot.capabilities.send.reason === 'This session was deleted.');
+    await expect(say(chat, 'hello')).rejects.toMatchObject({ code: 'unavailable' });
   });
 
   test('reports a failure that comes before any reply, and offers a retry', async () => {
