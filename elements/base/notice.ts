@@ -13,7 +13,7 @@ export interface NoticeOptions {
 }
 
 export function notice({ text, title, icon: path, alert, actions }: NoticeOptions): TemplateResult {
-  return html`<div part="notice" class="notice ${path ? '' : 'fault'}">${icon(path ?? ALERT)}<div class="notice-text" dir="auto" role=${alert ? 'alert' : nothing}>${title ? html`<b>${title}</b>` : nothing}${text}</div>${actions}</div>`;
+  return html`<div part="notice" class="notice ${path ? '' : 'fault'}">${icon(path ?? ALERT)}<div class="notice-text" role=${alert ? 'alert' : nothing}>${title ? html`<b>${title}</b>` : nothing}<bdi>${text}</bdi></div>${actions}</div>`;
 }
 
 export const noticeStyles = css`

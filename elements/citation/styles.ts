@@ -6,7 +6,7 @@ export const styles = [
   numberStyles,
   css`
     :host { display: inline; }
-    .number { margin-inline: 3px 1px; vertical-align: 0.15em; }
+    .number { margin-inline-start: 3px; vertical-align: 0.15em; }
     button { cursor: pointer; anchor-name: --mark; }
     button.number:hover, button.number:has(+ :popover-open) { background: ${accent}; color: ${onAccent}; }
     [popover] {

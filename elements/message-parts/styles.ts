@@ -12,6 +12,7 @@ export const styles = [
   bubbleStyles,
   css`
     .parts > * + * { margin-top: 12px; }
+    .parts > :is(ghost-reasoning, ghost-activity) + :is(ghost-activity, div:not([part])) { margin-top: 2px; }
     .custom { display: block; }
     .user { display: flex; flex-direction: column; align-items: flex-end; }
     .user > * + * { margin-top: 6px; }

@@ -1,11 +1,11 @@
 import { css } from 'lit';
-import { hover, muted, text } from '../theme/tokens.js';
+import { hover, muted, radius, text } from '../theme/tokens.js';
 
 /** The round number that a source and its citations share. */
 export const numberStyles = css`
   .number {
-    display: inline-block; flex: none; min-width: 1.7em; margin: 0; padding: 0 0.45em; border: 0; border-radius: 1em;
-    background: ${hover}; color: ${text}; font: inherit; font-size: 11px; font-weight: 500; line-height: 1.7; text-align: center;
+    display: inline-block; flex: none; min-width: 1.7em; margin: 0; padding: 0 0.4em; border: 1px solid transparent; border-radius: ${radius};
+    background: ${hover}; color: ${text}; font: inherit; font-size: 11px; font-weight: 500; line-height: 1.5; text-align: center;
   }
 `;
 

@@ -1,11 +1,11 @@
 import { css } from 'lit';
-import { background, border, muted, radius, surface } from '../theme/tokens.js';
+import { background, border, muted, radius, surface, text } from '../theme/tokens.js';
 
 export const styles = css`
   .card {
     display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; margin-block: 4px; padding: 16px;
-    border: 1px solid ${border}; border-radius: calc(${radius} * 1.33); background: ${background};
-    box-shadow: 0 1px 3px rgb(0 0 0 / 5%); line-height: 1.45;
+    border: 1px solid ${border}; border-radius: calc(${radius} * 1.33); background: ${background}; color: ${text};
+    box-shadow: 0 1px 3px rgb(0 0 0 / 5%); line-height: 1.45; container-type: inline-size;
   }
   .title { display: flex; gap: 10px; overflow-wrap: anywhere; }
   .title .icon { width: 1.25em; height: 1.45em; }
@@ -21,4 +21,8 @@ export const styles = css`
   .note { margin-inline-end: auto; color: ${muted}; font-size: 0.875em; }
   .note .button { margin-inline: -8px; font-size: 1em; font-weight: 400; }
   .buttons .button.live { opacity: 1; cursor: pointer; }
+  @container (width < 22em) {
+    .note { width: 100%; }
+    .buttons > .button { flex: auto; }
+  }
 `;

@@ -1,0 +1,46 @@
+import '../../src/index.js';
+import { createScriptedStore } from '../../src/testing/scripted-store.js';
+import type { Call, State } from './state.js';
+
+const PATIENCE_MS = 30_000;
+
+export function descendants(root: Element): Element[] {
+  const children = [...(root.shadowRoot?.children ?? []), ...root.children];
+  return children.flatMap((child) => [child, ...descendants(child)]);
+}
+
+async function waitFor(stage: Element, selector: string): Promise<HTMLElement | undefined> {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (stage.isConnected) {
+    const found = descendants(stage).find((element) => element.matches(selector));
+    if (found) return found as HTMLElement;
+    if (performance.now() > deadline) throw new Error(`Nothing in "${stage.id}" matches ${selector}.`);
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+function play(target: object, calls: readonly Call[] = []): void {
+  for (const [method, ...given] of calls) Reflect.apply(Reflect.get(target, method), target, given);
+}
+
+/** Draws a state in `stage`, up to the reader's clicks. */
+export async function mount(stage: HTMLElement, tag: string, state: State): Promise<void> {
+  const element = Object.assign(document.createElement(tag), state.properties);
+  for (const [name, value] of Object.entries(state.attributes ?? {})) element.setAttribute(name, value);
+  if (state.text) element.append(state.text);
+  if (state.store) {
+    const store = createScriptedStore(state.store);
+    play(store, state.script);
+    Object.assign(element, { store });
+  }
+  stage.className = `stage ${state.box ?? ''}`;
+  stage.replaceChildren(element);
+  await Reflect.get(element, 'updateComplete');
+  play(element, state.calls);
+}
+
+/** Makes the reader's clicks, and resolves once the state shows. */
+export async function reach(stage: HTMLElement, state: State): Promise<void> {
+  for (const selector of state.clicks ?? []) (await waitFor(stage, selector))?.click();
+  await waitFor(stage, state.shows);
+}

@@ -1,0 +1,7 @@
+import { agent } from './agent.js';
+import { content } from './content.js';
+import { controls } from './controls.js';
+import { conversation } from './conversation.js';
+
+export const groups = { Conversation: conversation, Content: content, Agent: agent, Controls: controls };
+export const exhibits = Object.values(groups).flat();

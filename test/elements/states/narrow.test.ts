@@ -1,0 +1,61 @@
+import { expect } from '@open-wc/testing';
+import { exhibits } from '../../../demo/gallery/states/index.js';
+import { all, one, until } from '../support/dom.js';
+import { openPage } from './page.js';
+
+/** Code, tables and formulas have two dimensions, and may scroll by themselves. */
+const MAY_SCROLL = 'pre, .table, .display';
+const isInside = (element) => !!element.parentElement?.closest(`${MAY_SCROLL}, svg`);
+
+function overflowing(stage) {
+  const edge = stage.getBoundingClientRect();
+  const sticksOut = (element) => {
+    const { left, right, width } = element.getBoundingClientRect();
+    return width > 1 && (left < edge.left - 1 || right > edge.right + 1);
+  };
+  const hidesContent = (element) => {
+    if (element.scrollWidth <= element.clientWidth + 1 || element.matches(`${MAY_SCROLL}, .unseen, input`))
+      return false;
+    const { overflowX, textOverflow } = getComputedStyle(element);
+    return overflowX !== 'visible' && textOverflow !== 'ellipsis';
+  };
+  return all(stage, '*')
+    .filter((element) => !isInside(element) && (sticksOut(element) || hidesContent(element)))
+    .map((element) => `${stage.id}: ${element.localName}.${element.getAttribute('class')}`);
+}
+
+describe('at 320 px', () => {
+  let page;
+
+  before(async () => (page = await openPage({ width: 320 })));
+  after(() => page.close());
+
+  // German has the longest words of the packs.
+  for (const [lang, dir, script] of [
+    ['de', 'ltr', /Nachricht/],
+    ['ar', 'rtl', /\p{Script=Arabic}/u],
+  ] as const) {
+    describe(dir, () => {
+      before(async () => {
+        Object.assign(page.root, { lang, dir });
+        const [stage] = await page.show('ghost-composer', [{ name: 'Language', shows: 'textarea' }]);
+        await until(() => script.test(one(stage, 'textarea').ariaLabel), 'the language pack');
+      });
+
+      for (const { tag } of exhibits) {
+        it(`no state of ${tag} overflows sideways`, async () => {
+          for await (const stages of page.scenes(tag)) {
+            expect(stages.flatMap(overflowing).join('\n')).to.equal('');
+            expect(page.root.scrollWidth).to.be.at.most(page.root.clientWidth);
+          }
+        });
+      }
+    });
+  }
+
+  it('would see an element that is too wide', async () => {
+    const [stage] = await page.show('ghost-composer', [{ name: 'Wide', shows: 'textarea' }]);
+    one(stage, '[part=composer]').style.width = '400px';
+    expect(overflowing(stage)).not.to.be.empty;
+  });
+});
