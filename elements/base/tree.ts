@@ -11,3 +11,12 @@ export function closestComposed(element: Element, selector: string): Element | u
   }
   return undefined;
 }
+
+/** `querySelector`, continued through shadow roots. */
+export function deepQuery<Found extends Element>(root: ParentNode, selector: string): Found | undefined {
+  for (const element of root.querySelectorAll('*')) {
+    const found = element.matches(selector) ? element : element.shadowRoot && deepQuery(element.shadowRoot, selector);
+    if (found) return found as Found;
+  }
+  return undefined;
+}

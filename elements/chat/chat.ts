@@ -14,6 +14,7 @@ import type { Suggestion } from '../suggestions/suggestions.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
 import { threadParts } from '../thread/parts.js';
 import type { AutoscrollMode } from '../thread/scroller.js';
+import { servedPlace } from '../thread/served.js';
 import type { GhostThread } from '../thread/thread.js';
 import { styles } from './styles.js';
 
@@ -77,9 +78,14 @@ export class GhostChat extends PartsOwner implements AttachmentSettings {
     this.composer?.focus(options);
   }
 
+  protected override get hasData(): boolean {
+    return this.runtime.hasStore;
+  }
+
   protected override update(changed: PropertyValues): void {
-    this.provider.setValue(this.runtime.store);
+    const place = this.served && servedPlace(this.shadowRoot!);
     super.update(changed);
+    if (place) this.thread!.opensAt = place;
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
@@ -95,6 +101,8 @@ export class GhostChat extends PartsOwner implements AttachmentSettings {
 
   override render() {
     const { store } = this.runtime;
+    // Here, because a server calls no later hook.
+    this.provider.setValue(store);
     const empty = this.runtime.value?.empty ?? true;
     const greeting = html`<div class="welcome column"><slot name="greeting"><h2 part="greeting" dir="auto">${this.greeting ?? this.t('greeting')}</h2></slot></div>`;
     const suggestions = html`<ghost-suggestions class="column" exportparts="suggestion" .suggestions=${this.suggestions} @ghost-suggestion=${this.handleSuggestion}></ghost-suggestions>`;

@@ -13,14 +13,8 @@ export interface ChatRuntimeControllerOptions {
 
 /** Reads a slice of the runtime's snapshot, and updates its host only when that slice changes (compared one level deep). */
 export class ChatRuntimeController<Slice> implements ReactiveController {
-  /**
-   * The slice that the host last rendered, or `undefined` without a store. Handlers take their commands
-   * from it: the latest ones could send an old click into a new thread.
-   */
-  value?: Slice;
-  /** The store in use, wrapped so that a bad snapshot is reported instead of thrown. */
-  store?: ChatRuntimeStore;
-
+  private slice?: Slice;
+  private wrapped?: ChatRuntimeStore;
   private source?: ChatRuntimeStore;
   private provided?: ChatRuntimeStore;
   private connected = false;
@@ -35,10 +29,31 @@ export class ChatRuntimeController<Slice> implements ReactiveController {
     host.addController(this);
   }
 
+  /**
+   * The slice that the host last rendered, or `undefined` without a store. Handlers take their commands
+   * from it: the latest ones could send an old click into a new thread.
+   */
+  get value(): Slice | undefined {
+    if (isServer) this.readOnServer();
+    return this.slice;
+  }
+
+  /** The store that the host last rendered from, wrapped so that a bad snapshot is reported instead of thrown. */
+  get store(): ChatRuntimeStore | undefined {
+    if (isServer) this.readOnServer();
+    return this.wrapped;
+  }
+
+  /** Whether the next update will have a store. */
+  get hasStore(): boolean {
+    return !!(this.options.store?.() ?? this.provided);
+  }
+
   hostConnected(): void {
-    this.connected = !isServer;
-    if (this.connected) awaitLateProviders();
-    this.host.dispatchEvent(new ContextEvent(chatRuntimeContext, this.host, this.receive, this.connected));
+    if (isServer) return;
+    this.connected = true;
+    awaitLateProviders();
+    this.requestStore();
     this.host.requestUpdate();
   }
 
@@ -56,11 +71,22 @@ export class ChatRuntimeController<Slice> implements ReactiveController {
       this.unsubscribe?.();
       this.unsubscribe = undefined;
       this.source = source;
-      this.store = source && safeStore(source, (error) => emit(this.host, 'ghost-error', { error }));
+      this.wrapped = source && safeStore(source, (error) => emit(this.host, 'ghost-error', { error }));
     }
-    if (this.connected) this.unsubscribe ??= this.store?.subscribe(this.handleChange);
-    const snapshot = isServer ? this.store?.getServerSnapshot?.() : this.store?.getSnapshot();
-    this.value = snapshot && this.select(snapshot);
+    if (this.connected) this.unsubscribe ??= this.wrapped?.subscribe(this.handleChange);
+    const snapshot = isServer ? this.wrapped?.getServerSnapshot?.() : this.wrapped?.getSnapshot();
+    this.slice = snapshot && this.select(snapshot);
+  }
+
+  /** A server neither connects nor updates an element. It reads once, and never subscribes. */
+  private readOnServer(): void {
+    if (this.source) return;
+    this.requestStore();
+    this.hostUpdate();
+  }
+
+  private requestStore(): void {
+    this.host.dispatchEvent(new ContextEvent(chatRuntimeContext, this.host, this.receive, this.connected));
   }
 
   private readonly receive = (store: ChatRuntimeStore | undefined, leave?: () => void): void => {
@@ -71,7 +97,7 @@ export class ChatRuntimeController<Slice> implements ReactiveController {
   };
 
   private readonly handleChange = (): void => {
-    if (this.store && !shallowEqual(this.value, this.select(this.store.getSnapshot()))) this.host.requestUpdate();
+    if (this.wrapped && !shallowEqual(this.slice, this.select(this.wrapped.getSnapshot()))) this.host.requestUpdate();
   };
 }
 

@@ -61,6 +61,10 @@ export class GhostMessageParts extends PartsOwner implements MessagePartsProps {
     return this.renderRoot?.querySelector('.pending');
   }
 
+  protected override get hasData(): boolean {
+    return !!(this.parts ?? this.message);
+  }
+
   private numberSources(blocks: readonly Block[], parts: readonly ChatPart[]): void {
     this.sources = new Map();
     if (!blocks.some((block) => block.kind === 'sources' || (block.kind === 'text' && block.anchors.length))) return;

@@ -68,6 +68,10 @@ export class GhostMessage extends PartsOwner {
     return this.renderRoot?.querySelector('ghost-message-parts');
   }
 
+  protected override get hasData(): boolean {
+    return !!this.message || !this.shadowRoot!.querySelector('ghost-message-parts');
+  }
+
   private get memory(): MessageMemory {
     return this.memories.for(`message:${this.message?.id}`);
   }

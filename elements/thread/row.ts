@@ -45,6 +45,16 @@ function labelOf(part: ChatPart): unknown {
   }
 }
 
+/** What a message reads as when it is not drawn in full. */
+export function plainText(message: ChatMessage): string {
+  let text = textOf(message);
+  for (const part of partsOf(message)) {
+    const label = labelOf(part);
+    if (typeof label === 'string') text += text ? `\n${label}` : label;
+  }
+  return text;
+}
+
 /** One message in the list: a `<ghost-message>` near the viewport, and its bare text anywhere else. */
 export class Row {
   element: HTMLElement;
@@ -100,11 +110,7 @@ export class Row {
   }
 
   private writeText(): void {
-    let text = textOf(this.message);
-    for (const part of partsOf(this.message)) {
-      const label = labelOf(part);
-      if (typeof label === 'string') text += text ? `\n${label}` : label;
-    }
+    const text = plainText(this.message);
     if (text !== this.text) this.element.textContent = this.text = text;
   }
 }

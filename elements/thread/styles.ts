@@ -8,6 +8,8 @@ export const styles = css`
     scrollbar-width: thin; scrollbar-color: ${border} transparent; scrollbar-gutter: stable both-edges;
   }
   .viewport:focus-visible { outline: 2px solid ${link}; outline-offset: -2px; }
+  .served { display: flex; flex-direction: column-reverse; }
+  .served .content { width: 100%; margin-bottom: auto; }
   .content { max-width: calc(${columnWidth} + 24px); margin-inline: auto; padding-block: 16px; }
   .floor { position: absolute; top: 0; width: 1px; }
 

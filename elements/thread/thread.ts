@@ -20,9 +20,10 @@ import { actorLabel } from '../message/text.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
 import { ARROW_DOWN } from '../theme/icons.js';
 import { Announcer } from './announcer.js';
-import { drawable, type Row } from './row.js';
+import type { Row } from './row.js';
 import { RunStatus } from './run-status.js';
 import type { AutoscrollMode, ScrollPlace } from './scroller.js';
+import { renderServedRows, servedPlace } from './served.js';
 import { styles } from './styles.js';
 import { Transcript, type Offscreen } from './transcript.js';
 
@@ -58,6 +59,8 @@ export class GhostThread extends PartsOwner {
   @property({ attribute: false }) capabilities?: Partial<ChatCapabilities>;
   /** `follow` keeps the end in view, and `anchor` moves each question to the top. The reader's scrolling always wins. */
   @property() autoscroll: AutoscrollMode = 'follow';
+  /** @internal Where the reader was in a server's markup. */
+  opensAt?: ScrollPlace;
 
   @state() private offscreen: Offscreen = { end: false };
 
@@ -129,13 +132,15 @@ export class GhostThread extends PartsOwner {
       : (this.runtime.value?.messages ?? NO_MESSAGES);
   }
 
+  protected override get hasData(): boolean {
+    return !!this.messages || this.runtime.hasStore;
+  }
+
   protected override update(changed: PropertyValues): void {
-    const snapshot = this.runtime.value;
-    this.drawn = snapshot ?? this.drawn;
-    this.provider.setValue(snapshot && this.drawnStore);
+    if (this.served) this.opensAt = servedPlace(this.shadowRoot!);
     super.update(changed);
-    if (isServer) return;
-    this.drawRows(this.transcript ?? this.createTranscript(), snapshot);
+    this.drawRows(this.transcript ?? this.createTranscript(), this.runtime.value);
+    this.opensAt = undefined;
     this.draws.emit();
   }
 
@@ -195,7 +200,7 @@ export class GhostThread extends PartsOwner {
     const messages = this.currentMessages;
     if (messages !== this.shown) {
       const previous = list.rows.at(-1);
-      transcript.show((this.shown = messages), this.autoscroll, this.threads.for(threadId).place);
+      transcript.show((this.shown = messages), this.autoscroll, this.opensAt ?? this.threads.for(threadId).place);
       for (const row of [previous, list.rows.at(-1)]) if (row?.view) row.view.latest = row === list.rows.at(-1);
     }
     const last = list.rows.at(-1)?.message;
@@ -238,14 +243,10 @@ export class GhostThread extends PartsOwner {
       : nothing;
   }
 
-  private renderOnServer() {
-    return this.currentMessages.map(
-      (message) =>
-        html`<ghost-message exportparts=${messageParts} .message=${drawable(message)} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}></ghost-message>`,
-    );
-  }
-
   override render() {
-    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? this.renderOnServer() : nothing}${this.runStatus.render(this.runtime.value)}</div><div class="floor"></div></div>${this.renderJump()}`;
+    // Here, because a server calls no later hook.
+    this.drawn = this.runtime.value ?? this.drawn;
+    this.provider.setValue(this.runtime.value && this.drawnStore);
+    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport ${isServer ? 'served' : ''}" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? renderServedRows(this.currentMessages, this, this.localizer) : nothing}${this.runStatus.render(this.runtime.value)}</div><div class="floor"></div></div>${this.renderJump()}`;
   }
 }
