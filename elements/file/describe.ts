@@ -1,3 +1,5 @@
+import { html } from 'lit';
+
 const UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
 
 export function formatSize(bytes: number, lang: string): string {
@@ -14,4 +16,9 @@ export function formatSize(bytes: number, lang: string): string {
 /** A short word for the kind of file, such as PDF. */
 export function kindOf(name: string | undefined, mediaType: string | undefined): string {
   return (/\.(\w{1,5})$/.exec(name ?? '') ?? /\/(\w{1,5})(?:$|[;+])/.exec(mediaType ?? ''))?.[1]?.toUpperCase() ?? '';
+}
+
+/** Each detail keeps its own direction, so that a number stays beside its unit. */
+export function joinDetails(details: readonly unknown[]): unknown[] {
+  return details.filter(Boolean).map((detail, index) => html`${index ? ' · ' : ''}<bdi>${detail}</bdi>`);
 }

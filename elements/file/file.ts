@@ -6,7 +6,7 @@ import type { ViewMemory } from '../base/memory.js';
 import { hostName, isLocal, LINK_REL, safeHref, type ImagePolicy } from '../base/url.js';
 import { baseStyles } from '../theme/base.js';
 import { FILE, icon, IMAGE } from '../theme/icons.js';
-import { formatSize, kindOf } from './describe.js';
+import { formatSize, joinDetails, kindOf } from './describe.js';
 import { styles } from './styles.js';
 
 /**
@@ -26,7 +26,7 @@ export class GhostFile extends GhostElement {
 
   @state() private broken?: string;
 
-  private renderFace(path: string, name: string, detail: string) {
+  private renderFace(path: string, name: string, detail: unknown) {
     return html`<span class="badge">${icon(path)}</span><span class="words"><bdi class="name">${name}</bdi><span class="detail">${detail}</span></span>`;
   }
 
@@ -53,7 +53,7 @@ export class GhostFile extends GhostElement {
       Number.isFinite(size) && formatSize(size!, this.localizer.lang),
       !local && hostName(href),
     ];
-    const face = this.renderFace(FILE, name || this.t('file'), detail.filter(Boolean).join(' · '));
+    const face = this.renderFace(FILE, name || this.t('file'), joinDetails(detail));
     if (!href) return html`<div part="file" class="card">${face}</div>`;
     // A local file is saved, never opened: a `blob:` page would run with this page's origin.
     return html`<a part="file" class="card" href=${href} download=${local ? (name ?? '') : nothing} target=${local ? nothing : '_blank'} rel=${LINK_REL}>${face}</a>`;

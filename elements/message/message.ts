@@ -177,9 +177,10 @@ export class GhostMessage extends PartsOwner {
   private renderFooter(message: ChatMessage, latest: boolean, streaming: boolean) {
     const { actor, parts } = message;
     const hasText = parts.some((part) => part?.type === 'text' && part.text);
-    const notes = renderNotes(message, this.localizer);
-    // A step of a longer turn, such as a lone tool call, needs no row of its own.
-    if (!notes && (actor === 'system' || !(hasText || (latest && !streaming)))) return nothing;
+    // A step of a longer turn, such as a lone tool call, needs neither buttons nor a time.
+    const isStep = actor === 'assistant' && !hasText && (!latest || streaming);
+    const notes = renderNotes(isStep ? { ...message, createdAt: undefined } : message, this.localizer);
+    if (!notes && (isStep || actor === 'system')) return nothing;
     const custom = this.customActions.draw(`${message.id}:actions`, [this.renderers?.actions], { message, parts });
     const copy = hasText
       ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>`

@@ -1,5 +1,7 @@
 import { html, nothing, type ReactiveElement } from 'lit';
 import { isBusy } from '../../runtime/adapter/capabilities.js';
+import { DISCONNECTED } from '../../runtime/adapter/failure.js';
+import type { ChatFailure } from '../../runtime/model/commands.js';
 import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ChatRuntimeSnapshot, GuardedChatController } from '../../runtime/model/snapshot.js';
 import { latestMessage, partsOf } from '../../runtime/transcript.js';
@@ -17,6 +19,13 @@ function showsProgress(reply: ChatMessage): boolean {
     !!part &&
     !(part.type === 'tool' && (part.state === 'output' || part.state === 'error' || part.state === 'cancelled'))
   );
+}
+
+/** The title says all that there is to a lost connection, and a reply may already show its own error. */
+function causeToShow(error: ChatFailure | undefined, last: ChatMessage | undefined): string {
+  const cause = error?.message ?? '';
+  const isShown = partsOf(last).some((part) => part?.type === 'error' && part.message === cause);
+  return isShown || cause === DISCONNECTED.message ? '' : cause;
 }
 
 /** The line after the last message: a run that has nothing to show yet, or one that ended badly and the way on. */
@@ -62,7 +71,7 @@ export class RunStatus {
           })
         : nothing;
     const disconnected = error?.code === 'disconnected';
-    const text = this.refusal?.controller === controller ? this.refusal.cause : (error?.message ?? '');
+    const text = this.refusal?.controller === controller ? this.refusal.cause : causeToShow(error, messages.at(-1));
     const title = localizer.text(disconnected ? 'disconnected' : 'failed');
     return notice({ title, text, icon: disconnected ? OFFLINE : undefined, alert: true, actions: [rejoin, retry] });
   }

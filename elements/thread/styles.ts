@@ -23,7 +23,7 @@ export const styles = css`
   .working { width: 12px; height: 12px; margin: 12px 14px; border: 6px solid ${muted}; border-radius: 50%; animation: pulse 0.7s ease-in-out infinite alternate; }
   @keyframes pulse { to { opacity: 0.45; scale: 0.7; } }
 
-  .button.jump { position: absolute; inset: auto auto 12px 50%; translate: -50%; border-radius: 18px; box-shadow: 0 2px 10px rgb(0 0 0 / 12%); white-space: nowrap; }
+  .button.jump { position: absolute; inset: auto auto 12px 50%; translate: -50%; box-shadow: 0 2px 10px rgb(0 0 0 / 12%); white-space: nowrap; }
   .button.jump:not(.primary) { background: ${background}; }
 
   @media print {

@@ -85,6 +85,12 @@ describe('the state of a run', () => {
     await until(() => textIn(chat).includes('Still no credit.'));
   });
 
+  it('does not repeat a cause that the reply shows', async () => {
+    const messages = [message('a', 'assistant', [{ type: 'error', message: 'Out of credit.' }])];
+    const { chat } = await mountChat({ messages, status: 'error', error: { message: 'Out of credit.' } });
+    expect(textIn(chat).match(/Out of credit/g)).to.have.length(1);
+  });
+
   it('tells a lost connection from a failure, and offers to reconnect', async () => {
     const error = { code: 'disconnected', message: 'The line dropped.' };
     const { host, chat } = await mountChat({ messages: history(1, 2), status: 'error', error, canReconnect: true });
