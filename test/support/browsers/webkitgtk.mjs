@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const KEYS = {
+  F2: '\uE032',
   Backspace: '\uE003',
   Tab: '\uE004',
   Enter: '\uE006',

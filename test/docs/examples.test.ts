@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright';
+import { build } from 'vite';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { sourceAlias } from '../../scripts/source-alias.mjs';
+import { serve } from '../integration/backends/support/loopback.js';
+import { startServer } from '../src/adapters/ai-sdk/server.js';
+import { chromiumOptions } from '../support/browsers/find.mjs';
+
+const path = (name) => fileURLToPath(new URL(name, import.meta.url));
+const example = (name) => readFileSync(path(`examples/${name}`), 'utf8');
+let browser, server, backend;
+
+beforeAll(async () => {
+  const entry = {
+    ghost: path('../../src/cdn/ghost.ts'),
+    testing: path('../../src/testing/index.ts'),
+    ...Object.fromEntries(
+      ['own-endpoint', 'renderers', 'controller'].map((name) => [name, path(`examples/${name}.ts`)]),
+    ),
+  };
+  const { output }: any = await build({
+    configFile: false,
+    logLevel: 'error',
+    base: '/ghost/',
+    resolve: { alias: sourceAlias },
+    build: {
+      write: false,
+      minify: false,
+      rolldownOptions: { input: entry, preserveEntrySignatures: 'strict', output: { entryFileNames: '[name].js' } },
+    },
+  });
+  backend = await startServer();
+  server = await serve(async (request) => {
+    const { pathname, searchParams } = new URL(request.url);
+    if (pathname === '/api/reply') return new Response(`You asked: ${await request.text()}`);
+    if (pathname === '/api/chat') return fetch(backend.url, { method: 'POST', body: await request.text() });
+    const code = output.find(({ fileName }) => pathname === `/ghost/${fileName}`)?.code;
+    return new Response(code ?? `<!doctype html>${searchParams.get('body')}`, {
+      headers: { 'content-type': `text/${code ? 'javascript' : 'html'}; charset=utf-8` },
+    });
+  });
+  browser = await chromium.launch(chromiumOptions());
+}, 180_000);
+afterAll(() => Promise.all([browser?.close(), server?.close(), backend?.close()]));
+
+async function open(body, script = '') {
+  const page = await browser.newPage();
+  await page.goto(`${server.url}/?body=${encodeURIComponent(body)}`);
+  await page.evaluate(`(async () => { ${script} })()`);
+  return { page, replies: () => page.getByRole('article', { name: 'Assistant' }) };
+}
+
+const SCRIPTED = `await import('/ghost/ghost.js');
+  window.store = (await import('/ghost/testing.js')).createScriptedStore();
+  document.querySelector('ghost-provider').store = store;`;
+
+async function send(page, text) {
+  await page.getByRole('textbox').fill(text);
+  await page.keyboard.press('Enter');
+}
+
+it('embeds a chat over an AI SDK route', async () => {
+  const { page, replies } = await open(example('embed.html'));
+  await send(page, 'Hello');
+  await replies().getByRole('paragraph').waitFor();
+  expect(backend.bodies.map(({ messages }) => messages[0].parts[0].text)).toEqual(['Hello']);
+});
+
+it("chats with the page's own endpoint", async () => {
+  const { page, replies } = await open('<ghost-chat></ghost-chat>', "await import('/ghost/own-endpoint.js')");
+  await page.getByRole('button', { name: 'Where is my order?' }).click();
+  await expect.poll(() => replies().getByRole('paragraph').textContent()).toBe('You asked: Where is my order?');
+});
+
+it('lays out a thread and a composer, beside an element of its own', async () => {
+  const body = example('layout.html').replace('</ghost-provider>', '<message-count></message-count>$&');
+  const { page } = await open(body, `${SCRIPTED} await import('/ghost/controller.js')`);
+  await page.getByText('0 messages').waitFor();
+  await send(page, 'Hello');
+  await page.getByText('1 messages').waitFor();
+  expect(await page.getByRole('article', { name: 'You' }).getByText('Hello').count()).toBe(1);
+});
+
+it('draws parts with custom renderers', async () => {
+  const { page } = await open(
+    example('layout.html'),
+    `${SCRIPTED}
+    document.querySelector('ghost-thread').renderers = (await import('/ghost/renderers.js')).renderers;
+    store.add({ type: 'data', id: 'p', name: 'progress', data: { value: 0.5 } });
+    window.call = store.requestApproval('get_weather', {});`,
+  );
+  await page.getByRole('button', { name: 'Approve' }).click();
+  await page.evaluate('store.settleTool(call, { output: { celsius: 18 } })');
+  expect(await page.locator('output').textContent()).toBe('18 °C');
+  expect(await page.locator('progress').getAttribute('value')).toBe('0.5');
+});
