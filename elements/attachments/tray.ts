@@ -3,7 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { createId } from '../../runtime/id.js';
 import { button } from '../base/controls.js';
 import { notice } from '../base/notice.js';
-import { formatSize, kindOf } from '../file/describe.js';
+import { formatSize, joinDetails, kindOf } from '../file/describe.js';
 import type { Localizer } from '../i18n/localizer.js';
 import { ALERT, CLOSE, FILE, icon, RETRY } from '../theme/icons.js';
 import { limitOf, mediaTypeOf, refusalOf } from './check.js';
@@ -87,8 +87,7 @@ export class AttachmentTray {
   private detailOf({ attachment: { name, mediaType, status, file }, progress }: DraftFile) {
     const { lang } = this.localizer;
     if (status === 'failed') return this.localizer.text('toolFailed');
-    const kind = kindOf(name, mediaType);
-    if (status === 'ready') return html`${kind && html`<bdi>${kind}</bdi> · `}${formatSize(file.size, lang)}`;
+    if (status === 'ready') return joinDetails([kindOf(name, mediaType), formatSize(file.size, lang)]);
     return progress?.toLocaleString(lang, { style: 'percent' }) ?? this.localizer.text('uploading');
   }
 

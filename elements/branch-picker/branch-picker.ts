@@ -13,6 +13,9 @@ declare module '../base/events.js' {
   }
 }
 
+/** The last step asked for. Another version is usually another message, so the picker that had focus is replaced. */
+let lastStep: { picker: WeakRef<Element>; part: string; index: number } | undefined;
+
 /**
  * Steps between the versions of a message. It shows nothing while there is only one.
  *
@@ -39,8 +42,20 @@ export class GhostBranchPicker extends GhostElement {
       look: `quiet ${part}`,
       part,
       off: this.disabled || index < 0 || index >= this.count ? '' : undefined,
-      onClick: () => emit(this, 'ghost-branch', { index, messageId: this.messageId }),
+      onClick: () => {
+        lastStep = { picker: new WeakRef(this), part, index };
+        emit(this, 'ghost-branch', { index, messageId: this.messageId });
+      },
     });
+  }
+
+  protected override updated(): void {
+    if (lastStep?.index !== this.index || !(this.count > 1)) return;
+    const picker = lastStep.picker.deref();
+    if (picker !== this && picker?.isConnected) return;
+    if (document.activeElement === document.body)
+      this.renderRoot.querySelector<HTMLElement>(`.${lastStep.part}`)?.focus({ preventScroll: true });
+    lastStep = undefined;
   }
 
   override render() {

@@ -320,6 +320,6 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     const drop = this.intake.dragging
       ? html`<div class="drop">${this.whyNoFiles ?? this.t('dropFiles')}</div>`
       : nothing;
-    return html`${failure}${this.view?.renderNotices(draft)}<div part="composer" class="card" @click=${this.handleCardClick} @paste=${this.intake.handlePaste}>${this.renderFiles(draft)}${input}<div class="row">${this.renderPicker()}<slot name="tools"></slot><span class="note" role="status">${note}</span>${this.renderButton()}</div>${drop}</div>`;
+    return html`${failure}${this.view?.renderNotices(draft)}<div part="composer" class="card" @click=${this.handleCardClick} @paste=${this.intake.handlePaste}>${this.renderFiles(draft)}${input}<div class="row">${this.renderPicker()}<slot name="tools"></slot><span class="note" role="status"><bdi>${note}</bdi></span>${this.renderButton()}</div>${drop}</div>`;
   }
 }

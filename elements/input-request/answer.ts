@@ -27,7 +27,9 @@ export function fieldsOf({ fields }: InputRequestPart): readonly InputField[] {
 
 /** Empty for a field that is typed into, which includes a choice with nothing to choose from. */
 export function optionsOf({ type, options }: InputField, localizer: Localizer): readonly InputOption[] {
-  if (type !== 'boolean') return (type === 'choice' || type === 'choices' ? options : undefined) ?? [];
+  if (type === 'choice' || type === 'choices')
+    return [options ?? []].flat().filter((option) => option?.value !== undefined);
+  if (type !== 'boolean') return [];
   return [
     { value: 'true', label: localizer.text('yes') },
     { value: 'false', label: localizer.text('no') },
@@ -74,5 +76,5 @@ export function formatValue(value: unknown, localizer: Localizer, field?: InputF
   if (typeof value !== 'string') return JSON.stringify(value);
   const date = field?.type === 'date' && /^\d{4}-\d\d-\d\d$/.test(value) ? Date.parse(value) : NaN;
   if (!Number.isNaN(date)) return new Date(date).toLocaleDateString(lang, { dateStyle: 'long', timeZone: 'UTC' });
-  return field?.options?.find((option) => option.value === value)?.label ?? value;
+  return (field && optionsOf(field, localizer).find((option) => option.value === value)?.label) ?? value;
 }

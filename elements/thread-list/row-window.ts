@@ -44,10 +44,10 @@ export class RowWindow implements ReactiveController {
     this.host.requestUpdate();
   };
 
-  /** In order, the indexes to draw: those near the box, and those of `kept` wherever they are. */
-  indexes(count: number, kept: readonly number[]): number[] {
+  /** In order, the indexes to draw: those near the box, and `kept` wherever it is. */
+  indexes(count: number, kept: number): number[] {
     const start = Math.max(0, Math.min(this.first, count - this.size) - OVERSCAN);
     const near = Array.from({ length: this.size + 2 * OVERSCAN }, (_, offset) => start + offset);
-    return [...new Set([...near, ...kept])].filter((index) => index >= 0 && index < count).sort((a, b) => a - b);
+    return [...new Set([...near, kept])].filter((index) => index >= 0 && index < count).sort((a, b) => a - b);
   }
 }

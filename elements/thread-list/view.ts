@@ -70,18 +70,19 @@ export class ThreadListView implements ReactiveController {
     const lostFocus = this.hadFocus && !this.host.shadowRoot!.activeElement;
     if (this.wanted === 'focus' || lostFocus) target?.focus({ preventScroll: true });
     if (this.wanted === 'focus' && target?.matches('.rename')) (target as HTMLInputElement).select();
-    if (this.wanted) this.scrollToActive();
-    this.wanted = undefined;
+    // A list in a closed drawer cannot scroll yet. It updates again once it has a size.
+    this.wanted = this.wanted && !this.scrollToActive() ? 'reveal' : undefined;
     this.hadFocus = false;
   }
 
-  /** Unlike `scrollIntoView`, this never moves the page. */
-  private scrollToActive(): void {
+  /** Unlike `scrollIntoView`, this never moves the page. Returns `false` while the list is not laid out. */
+  private scrollToActive(): boolean {
     const list = this.find('.list')!;
     const row = this.find('.active');
-    if (!row) return;
+    if (!row) return true;
     const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
     list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, lowest));
+    return list.clientHeight > 0;
   }
 
   private find(selector: string): HTMLElement | null {
@@ -229,13 +230,13 @@ export class ThreadListView implements ReactiveController {
     const search = html`<label part="search" class="search">${icon(SEARCH)}<input type="search" dir=${this.query ? 'auto' : nothing} aria-label=${localizer.text('searchThreads')} placeholder=${localizer.text('searchThreads')} .value=${live(this.query)} @input=${(event: Event) => this.setQuery(valueOf(event))} @keydown=${this.handleSearchKey} /></label>`;
     const found = this.query.trim() ? localizer.text('threadsFound', { count: rows.length }) : '';
     const items = repeat(
-      this.window.indexes(rows.length, [this.active.index]),
+      this.window.indexes(rows.length, this.active.index),
       (index) => rows[index]!.id,
       (index) => this.renderRow(index),
     );
     const list = rows.length
       ? html`<ul aria-label=${localizer.text('threads')} .style=${`height:${rows.length * ROW_HEIGHT}em`}>${items}</ul>`
       : html`<p part="empty" class="empty">${found || localizer.text('noThreads')}</p>`;
-    return html`${this.offers('new') ? newThread : nothing}${this.offers('search') ? search : nothing}<span class="unseen" role="status">${found}</span><div part="list" class="list" @scroll=${this.window.measure}>${list}</div>${this.deleting ? this.renderConfirmation(this.deleting) : nothing}`;
+    return html`${this.offers('new') ? newThread : nothing}${this.offers('search') ? search : nothing}<span class="unseen" role="status">${found}</span><div part="list" class="list" tabindex="-1" @scroll=${this.window.measure}>${list}</div>${this.deleting ? this.renderConfirmation(this.deleting) : nothing}`;
   }
 }

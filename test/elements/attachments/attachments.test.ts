@@ -4,6 +4,7 @@ import { audit } from '../i18n/audit.js';
 import { mountChat } from '../support/chat.js';
 import { buttonIn, click, focused, frames, isOff, key, one, press, textIn, type, until } from '../support/dom.js';
 import { deferred, off, on } from '../support/host.js';
+import { upload } from './example.js';
 
 /** A composer whose uploads the test settles. */
 async function mountUploader(properties = {}) {
@@ -142,6 +143,19 @@ describe('attachments', () => {
     await press(composer, 'Send');
     expect(host.calls[0].attachments[0]).to.include({ name: 'minutes.txt', status: 'ready', url: '/files/7' });
     expect(uploads[1].signal.aborted).to.be.false;
+  });
+
+  it('upload as the manual shows', async () => {
+    const { fetch } = window;
+    window.fetch = async (url, { body }: any) => Response.json({ url: `${url}&size=${body.size}` });
+    try {
+      const { host, composer } = await mountComposer({ upload });
+      await pick(composer, file('a&b.txt'));
+      await press(composer, 'Send');
+      expect(host.calls[0].attachments[0].url).to.equal('/files?name=a%26b.txt&size=10');
+    } finally {
+      window.fetch = fetch;
+    }
   });
 
   it('fail when the upload throws at once', async () => {

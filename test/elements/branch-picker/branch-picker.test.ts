@@ -1,7 +1,7 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { audit } from '../i18n/audit.js';
 import { mountChat } from '../support/chat.js';
-import { buttonIn, click, focused, isOff, key, press, record, textIn } from '../support/dom.js';
+import { buttonIn, click, focused, isOff, key, press, record, textIn, until } from '../support/dom.js';
 import { message } from '../support/host.js';
 
 const mount = (): Promise<any> => fixture(html`<ghost-branch-picker index="1" count="3"></ghost-branch-picker>`);
@@ -39,6 +39,15 @@ describe('<ghost-branch-picker>', () => {
     expect(flipped()).to.deep.equal([true, false]);
     picker.dir = 'rtl';
     expect(flipped()).to.deep.equal([false, true]);
+  });
+
+  it('hands focus to the picker of the version that replaces its message', async () => {
+    const versions = [message('0', 'assistant', 'First'), message('1', 'assistant', 'Second')];
+    const actions = ({ message }) => html`<ghost-branch-picker count="2" index=${message.id}></ghost-branch-picker>`;
+    const { host, chat } = await mountChat({ messages: [versions[0]] }, { renderers: { actions } });
+    chat.addEventListener('ghost-branch', ({ detail }) => host.set({ messages: [versions[detail.index]] }));
+    await press(chat, 'Next version');
+    await until(() => textIn(chat).includes('Version 2 of 2') && focused().ariaLabel === 'Next version');
   });
 
   it("works among a message's actions", async () => {

@@ -1,7 +1,9 @@
 import { expect, fixture, html } from '@open-wc/testing';
-import '../../../elements/feedback/define.js';
 import { audit } from '../i18n/audit.js';
-import { all, key, press, record } from '../support/dom.js';
+import { mountChat } from '../support/chat.js';
+import { all, key, one, press, record, until } from '../support/dom.js';
+import { message } from '../support/host.js';
+import { addFeedback } from './example.js';
 
 describe('<ghost-feedback>', () => {
   it('reports a rating or its withdrawal, and shows only what the host has set', async () => {
@@ -15,5 +17,14 @@ describe('<ghost-feedback>', () => {
     await audit(feedback);
     for (const name of ['Space', 'Tab', 'Enter']) await key(name);
     expect(ratings).to.deep.equal(['up', null, 'down'].map((value) => ({ value, messageId: 'a' })));
+  });
+
+  it('rates a reply from among its actions, as the manual shows', async () => {
+    const { chat } = await mountChat({ messages: [message('q', 'user', 'Hi'), message('a', 'assistant', 'Hello')] });
+    const ratings = new Map();
+    addFeedback(chat, ratings);
+    await press(chat, 'Bad reply');
+    await until(() => one(chat, '[aria-pressed="true"]'));
+    expect([[...ratings], all(chat, 'ghost-feedback').length]).to.deep.equal([[['a', 'down']], 1]);
   });
 });

@@ -191,6 +191,20 @@ describe('<ghost-input-request>', () => {
     expect(answers.map(({ values }) => values)).to.deep.equal([{ day: '2027-03-04' }]);
   });
 
+  it('falls back to a text box for a field that it cannot offer as asked', async () => {
+    const fields = [
+      { name: 'a', type: 'colour' },
+      { name: 'b', type: 'choices', options: [null] },
+    ];
+    const { element, answers } = await mountAlone({ fields });
+    one(element, 'textarea').focus();
+    await type('Red');
+    await key('Tab');
+    await type('Cot');
+    await key('Enter');
+    expect(answers[0].values).to.deep.equal({ a: 'Red', b: ['Cot'] });
+  });
+
   it('never sends an option that a later revision withdrew', async () => {
     const room = { name: 'room', type: 'choice', required: true };
     const { element, answers } = await mountAlone({ fields: [{ ...room, options }] });

@@ -138,6 +138,12 @@ describe('<ghost-thread-list>', () => {
       expect(isInView(list, 'Thread 2998')).to.be.true;
     });
 
+    it('shows the selected one when its drawer opens', async () => {
+      const { list } = await mount(many, 't3000', 'display: none');
+      list.style.display = '';
+      await until(() => isInView(list, 'Thread 3000') && isInView(list, 'Thread 2998'));
+    });
+
     it('is one tab stop, walked with the arrow keys', async () => {
       const { list, selects } = await mount(many);
       one(list, 'input').focus();
