@@ -5,7 +5,7 @@ const chosen = () => Object.fromEntries(switches.map(({ name, value }) => [name,
 
 /** The brand tokens that the switches set. An empty one is left to the theme. */
 export function brandTokens(): [name: string, value: string][] {
-  const { accent, radius } = chosen();
+  const { accent = '', radius = '' } = chosen();
   return [
     ['--ghost-accent', accent],
     ['--ghost-bubble', accent],
@@ -16,7 +16,7 @@ export function brandTokens(): [name: string, value: string][] {
 
 /** Styles the frame around each stage. A frame that shows one theme keeps it. */
 export function applyAppearance(): void {
-  const { scheme, theme, lang, dir } = chosen();
+  const { scheme = '', theme, lang, dir } = chosen();
   document.documentElement.style.colorScheme = scheme;
   for (const frame of document.querySelectorAll<HTMLElement>('.frame')) {
     frame.className = `frame ${frame.dataset.theme ?? theme}`;

@@ -15,7 +15,7 @@ const intro = document.querySelector<HTMLElement>('#intro')!;
 const states = document.querySelector<HTMLElement>('#states')!;
 
 const THEMES = { paper, terminal };
-const [chat] = groups.Conversation;
+const chat = exhibits[0]!;
 const themesPage = {
   tag: 'themes',
   title: 'Themes',
@@ -28,6 +28,7 @@ const drawn = new WeakSet<Element>();
 async function show(stage: HTMLElement, tag: string, state: State, asked: boolean): Promise<void> {
   drawn.add(stage);
   await mount(stage, tag, state);
+  if (asked) stage.scrollIntoView({ block: 'nearest' });
   if (asked || !state.interrupts) await reach(stage, state);
 }
 
@@ -80,7 +81,7 @@ function draw(): void {
   const { tag, title, summary } = exhibit ?? themesPage;
   const cards = exhibit
     ? exhibit.states.map((state) => renderCard(tag, state))
-    : (['paper', 'terminal'] as const).map((theme) => renderCard(chat.tag, chat.states[0], theme));
+    : (['paper', 'terminal'] as const).map((theme) => renderCard(chat.tag, chat.states[0]!, theme));
   document.title = `${title} · Ghost UI gallery`;
   render(renderNav(tag), nav);
   render(

@@ -18,14 +18,14 @@ export function notice({ text, title, icon: path, alert, actions }: NoticeOption
 
 export const noticeStyles = css`
   .notice {
-    display: flex; flex-wrap: wrap; align-items: center; gap: 8px 10px; padding: 10px 14px;
+    display: flex; flex-wrap: wrap; align-items: center; gap: 0 10px; padding: 4px 14px;
     border: 1px solid ${border}; border-radius: ${radius}; background: ${surface}; line-height: 1.45;
   }
   .notice > .icon { color: ${muted}; }
   .notice.fault { border-color: color-mix(in srgb, ${danger} 28%, ${background}); background: color-mix(in srgb, ${danger} 6%, ${background}); }
   .notice.fault > .icon { color: ${danger}; }
-  .notice-text { flex: 1 1 10em; font-size: 0.875em; overflow-wrap: anywhere; }
+  .notice-text { flex: 1 1 10em; padding-block: 6px; font-size: 0.875em; overflow-wrap: anywhere; }
   .notice-text b { display: block; font-weight: 600; }
-  .notice .button { margin-inline-start: auto; }
-  .notice .quiet { margin-block: -6px; margin-inline-end: -8px; }
+  .notice .button { margin-block: 4px; margin-inline-start: auto; }
+  .notice .quiet { margin-block: 0; margin-inline-end: -8px; }
 `;

@@ -23,6 +23,7 @@ export const textBoxStyles = css`
   .text-box { position: relative; }
   .text-box::after, textarea { padding: 6px 8px; font: inherit; line-height: 1.5; letter-spacing: inherit; white-space: pre-wrap; overflow-wrap: anywhere; }
   .text-box::after { content: attr(data-text) ' '; display: block; max-height: 12em; overflow: hidden; visibility: hidden; }
+  @media (height < 30em) { .text-box::after { max-height: 5.25em; } }
   textarea { position: absolute; inset: 0; width: 100%; height: 100%; margin: 0; border: 0; background: none; color: inherit; resize: none; scrollbar-width: thin; }
   textarea:focus-visible { outline: none; }
   textarea::placeholder { color: ${muted}; opacity: 1; }

@@ -18,7 +18,7 @@ export const baseStyles = css`
 export const buttonStyles = css`
   .button {
     display: inline-flex; flex: none; align-items: center; justify-content: center; gap: 0.4em;
-    max-width: 100%; min-height: 36px; margin: 0; padding: 0 16px;
+    min-height: 36px; margin: 0; padding: 0 16px;
     border: 1px solid ${border}; border-radius: calc(${radius} * 1.5);
     background: none; color: ${text}; font: inherit; font-size: 0.875em; font-weight: 500; line-height: 1.25;
     cursor: pointer; user-select: none; -webkit-user-select: none;

@@ -20,9 +20,10 @@ export const styles = css`
   .buttons { display: flex; flex-wrap: wrap; align-items: center; justify-content: flex-end; gap: 8px; }
   .note { margin-inline-end: auto; color: ${muted}; font-size: 0.875em; }
   .note .button { margin-inline: -8px; font-size: 1em; font-weight: 400; }
+  .buttons > .button { flex: initial; }
   .buttons .button.live { opacity: 1; cursor: pointer; }
   @container (width < 22em) {
-    .note { width: 100%; }
+    .note { width: 100%; min-height: 32px; align-content: center; }
     .buttons > .button { flex: auto; }
   }
 `;

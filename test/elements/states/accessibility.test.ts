@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { exhibits } from '../../../demo/gallery/states/index.js';
 import { all } from '../support/dom.js';
-import { openPage } from './page.js';
+import { loaded, openPage } from './page.js';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const CONTRAST = ['color-contrast', 'link-in-text-block'];
@@ -11,8 +11,9 @@ describe('axe', () => {
   let page;
 
   before(async () => {
-    const themes = THEMES.map((name) => `<link rel="stylesheet" href="/demo/gallery/themes/${name}.css">`);
-    page = await openPage({ head: `<script src="/node_modules/axe-core/axe.min.js"></script>${themes.join('')}` });
+    page = await openPage('plain');
+    const axe = Object.assign(page.view.document.createElement('script'), { src: '/node_modules/axe-core/axe.min.js' });
+    await loaded(page.view.document.head.appendChild(axe));
   });
   after(() => page.close());
 

@@ -27,7 +27,7 @@ function overflowing(stage) {
 describe('at 320 px', () => {
   let page;
 
-  before(async () => (page = await openPage({ width: 320 })));
+  before(async () => (page = await openPage('plain', 320)));
   after(() => page.close());
 
   // German has the longest words of the packs.
@@ -52,6 +52,17 @@ describe('at 320 px', () => {
       }
     });
   }
+
+  it('a long draft leaves room for the transcript in a window as low as one at 200% zoom', async () => {
+    page.view.frameElement.height = 360;
+    const streaming = exhibits[0].states.find(({ name }) => name === 'Streaming');
+    const [stage] = await page.show('ghost-chat', [streaming]);
+    const composer = one(stage, 'ghost-composer');
+    composer.value = 'line\n'.repeat(20);
+    await composer.updateComplete;
+    await until(() => page.view.innerHeight === 360);
+    expect(one(stage, '[part=viewport]').clientHeight).to.be.above(180);
+  });
 
   it('would see an element that is too wide', async () => {
     const [stage] = await page.show('ghost-composer', [{ name: 'Wide', shows: 'textarea' }]);

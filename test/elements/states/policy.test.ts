@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { exhibits } from '../../../demo/gallery/states/index.js';
 import { all, frames, one, until } from '../support/dom.js';
-import { openPage, STRICT } from './page.js';
+import { openPage } from './page.js';
 
 const LOOK = ['display', 'color', 'background-color', 'font-size', 'text-align', 'padding-left', 'width', 'height'];
 
@@ -19,7 +19,7 @@ describe('under a strict content security policy with Trusted Types', () => {
   const requests = [];
 
   before(async () => {
-    [strict, free] = await Promise.all([openPage({ policy: STRICT }), openPage()]);
+    [strict, free] = await Promise.all([openPage('strict'), openPage('plain')]);
     const observer = new strict.view.PerformanceObserver((list) => requests.push(...list.getEntries()));
     observer.observe({ type: 'resource', buffered: true });
   });
@@ -58,7 +58,7 @@ describe('under a strict content security policy with Trusted Types', () => {
 
   it('nothing was requested but modules, and the files that the page named', async () => {
     await frames();
-    const own = /^\/.*\.([jt]s|mjs)$|\/(page\.css|stage\.css|coast\.svg|favicon\.ico)$/;
+    const own = /^\/.*\.([jt]s|mjs)$|\/((page|stage|paper|terminal)\.css|coast\.svg|favicon\.ico)$/;
     const addresses = requests.map(({ name }) => new URL(name));
     expect(addresses).not.to.be.empty;
     expect(addresses.filter(({ origin, pathname }) => origin !== location.origin || !own.test(pathname))).to.eql([]);
