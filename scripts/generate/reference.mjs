@@ -50,7 +50,8 @@ function section(element) {
 function entryTable() {
   const families = new Map();
   for (const { subpath } of entries()) {
-    const [, folder, name] = subpath.split('/');
+    const [, folder, ...rest] = subpath.split('/');
+    const name = rest.join('/');
     const key = [manifest.name, folder, name && 'NAME'].filter(Boolean).join('/');
     families.set(key, [...(families.get(key) ?? []), code(name)]);
   }
@@ -69,6 +70,7 @@ export function apiReference(elements) {
     entryTable(),
     `\`${manifest.name}\` registers the view elements, and \`classes\` exports them unregistered. ` +
       'SDKs and frameworks are optional peers: install the one that your entry uses. ' +
+      '`adapters/ai-sdk/adapter` has only `aiSdkAdapter`, and needs none. ' +
       '`dist/cdn/ghost.js` is the [bundle for plain pages](connection-tags.md).',
     '## Editors',
     'JetBrains editors find `editor/web-types.json` by themselves. In VS Code, add ' +

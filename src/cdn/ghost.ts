@@ -11,3 +11,6 @@ export { createLocalRuntime, readText } from '../adapters/local/index.js';
 export * from '../chat-model.js';
 export * from '../chat-runtime.js';
 export * from '../index.js';
+
+/** Fetches the language packs, for `registerStrings`. */
+export const loadLanguages = () => import('../languages.js');

@@ -15,7 +15,7 @@ export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, LocalRuntim
 
   protected readonly backend: Backend<GhostOpenAiOptions, LocalRuntime> = {
     load: async () => (await import('../adapters/openai/index.js')).createOpenAiRuntime,
-    save: (runtime) => ({ messages: runtime.getMessages() }),
+    history: { option: 'messages', save: (runtime) => runtime.getMessages() },
   };
 
   protected override attributeOptions() {

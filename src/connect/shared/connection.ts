@@ -35,8 +35,8 @@ export interface ConnectionOptions extends HttpOptions {
 
 export interface Backend<Options, Runtime> {
   readonly load: () => Promise<(options: Options & ConnectionOptions) => Runtime>;
-  /** For a thread that lives in the page: the options with which another runtime continues it. */
-  readonly save?: (runtime: Runtime) => Partial<Options>;
+  /** For a thread that lives in the page: the option that takes its history, and how to read that back. */
+  readonly history?: { readonly option: keyof Options; readonly save: (runtime: Runtime) => unknown };
 }
 
 interface Thread {
@@ -45,7 +45,8 @@ interface Thread {
   readonly key: string;
   /** The ID that the server knows it by, once there is one. */
   id?: string;
-  saved?: object;
+  /** Its history, as the last runtime left it. */
+  saved?: unknown;
 }
 
 const asSummary = () => 'summary' as const;
@@ -83,8 +84,10 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   private client?: Client<Runtime>;
   private revision = 0;
   /** What the runtime was created with. */
-  private applied?: object;
+  private applied?: Options;
   private awaitsIdle = false;
+  /** The history in `options`, and the thread that it was given for. No other thread starts with it. */
+  private history?: { readonly value: unknown; readonly key: string };
 
   /** The adapter's runtime, from `ghost-ready` on. */
   get runtime(): Runtime | undefined {
@@ -122,20 +125,21 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (isServer || !this.isConnected) {
-      // The next connection must still see that this changed.
-      if (changed.has('threadId') && this.threadId !== this.thread?.id) this.thread = undefined;
-      return;
-    }
-    const { thread, client } = this;
     const id = this.threadId || undefined;
-    const isKnown = !!id && id === thread?.key && !!this.backend.save;
-    const switched = changed.has('threadId') && (changed.get('threadId') || undefined) !== id && id !== thread?.id;
-    if (!thread || thread.src !== this.src || (switched && !isKnown)) return this.open(this.nextThread(id));
+    // The host may hand back the ID that the current thread was given, here or by the server.
+    if (this.backend.history && this.thread && id === this.thread.key) this.thread.id = id;
+    if (changed.has('threadId') && (changed.get('threadId') || undefined) !== id && id !== this.thread?.id)
+      this.thread = undefined;
+    if (isServer || !this.isConnected) return;
 
-    const outdated = !!client?.runtime && !sameSettings(this.applied, this.settings());
-    this.awaitsIdle = outdated && !client.closed && this.isRunning();
-    if (client?.closed || (outdated && !this.awaitsIdle)) this.open(thread);
+    const thread = this.thread && this.thread.src === this.src ? this.thread : this.nextThread(id);
+    const value = this.backend.history && this.options?.[this.backend.history.option];
+    if (!sameSettings(this.history?.value, value)) this.history = { value, key: thread.key };
+    if (thread !== this.thread || this.client?.closed) return this.open(thread);
+
+    const outdated = !!this.applied && !sameSettings(this.applied, this.settings());
+    this.awaitsIdle = outdated && this.isRunning();
+    if (outdated && !this.awaitsIdle) this.open(thread);
   }
 
   override render() {
@@ -149,7 +153,17 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   private settings(): Options {
     const classifyReasoning = this.reasoning?.toLowerCase() === 'summary' ? asSummary : undefined;
     const given = defined({ classifyReasoning, fetch: this.fetch, ...this.attributeOptions() });
-    return { ...this.options, ...given } as Options;
+    return { ...this.options, ...given, ...this.historyOption() } as Options;
+  }
+
+  /** Once a thread has messages, its runtime knows them best, and the host's copy changes nothing. */
+  private historyOption(): Partial<Options> | undefined {
+    const { backend, history, thread, applied } = this;
+    if (!backend.history) return undefined;
+    const { option } = backend.history;
+    const given = history?.key === thread?.key ? history?.value : undefined;
+    const begun = applied && this.runtime?.getSnapshot().messages.length;
+    return { [option]: begun ? applied[option] : (thread?.saved ?? given) } as Partial<Options>;
   }
 
   private nextThread(id: string | undefined): Thread {
@@ -161,7 +175,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
 
   private close(): void {
     const { runtime, thread } = this;
-    if (thread && runtime?.getSnapshot().messages.length) thread.saved = this.backend.save?.(runtime);
+    if (thread && runtime?.getSnapshot().messages.length) thread.saved = this.backend.history?.save(runtime);
     this.client?.close();
   }
 
@@ -169,6 +183,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
     const messages = thread === this.thread ? this.store!.getSnapshot().messages : [];
     this.close();
     this.thread = thread;
+    this.applied = undefined;
     const revision = this.revision++;
     const client = createClient({
       identity: { threadId: thread.key, revision },
@@ -199,11 +214,10 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
       this.applied = this.settings();
       return create({
         ...withLatestCallbacks(() => this.settings()),
-        ...thread.saved,
         url,
         revision,
         headers: () => resolveHeaders(this),
-        threadId: this.backend.save ? thread.key : thread.id,
+        threadId: this.backend.history ? thread.key : thread.id,
         onThreadId: (threadId) => {
           thread.id = threadId;
           this.keys.set(threadId, thread.key);

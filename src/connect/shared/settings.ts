@@ -21,11 +21,13 @@ export function sameSettings(a: unknown, b: unknown, depth = COMPARED_DEPTH): bo
 }
 
 /** A copy of the settings whose callbacks, also those one level down, forward to the latest ones. */
-export function withLatestCallbacks<Settings extends object>(read: () => Settings, nested = true): Settings {
+export function withLatestCallbacks<Settings extends object>(read: () => Settings, isTop = true): Settings {
   const entries = Object.entries(read()).map(([key, first]: [string, unknown]) => {
     const latest = () => (read() as Record<string, unknown>)[key] ?? first;
-    if (typeof first === 'function') return [key, (...args: unknown[]) => (latest() as Callback)(...args)];
-    return [key, nested && isPlain(first) ? withLatestCallbacks(latest as () => object, false) : first];
+    // A method keeps its object, while `fetch` refuses to be called on one.
+    const forward = (...args: unknown[]) => (latest() as Callback).apply(isTop ? undefined : read(), args);
+    if (typeof first === 'function') return [key, forward];
+    return [key, isTop && isPlain(first) ? withLatestCallbacks(latest as () => object, false) : first];
   });
   return Object.fromEntries(entries) as Settings;
 }

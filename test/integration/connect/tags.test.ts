@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { WORDS } from '@ghost-ui/core/testing';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { createId } from '../../../runtime/id.js';
@@ -14,15 +15,33 @@ const BACKENDS = [
   { name: 'opencode', approves: true, namesThreads: true },
 ];
 
+const createKey = () => createId().slice(0, 8);
+const example = (extension: string) => readFileSync(new URL(`example.${extension}`, import.meta.url), 'utf8');
 const openPage = useBrowser();
 beforeAll(build);
 
-describe.for(BACKENDS)('ghost-$name', ({ name, approves, namesThreads }) => {
+function putBack(element) {
+  return element.evaluate(
+    (element) =>
+      new Promise((resolve) => {
+        element.addEventListener('ghost-ready', () => resolve(true));
+        document.body.append(element);
+      }),
+  );
+}
+
+describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) => {
   const tag = `ghost-${name}`;
   let server: any;
   let proxy: Proxy;
   const open = ({ src = proxy.url, attributes = '', ...site } = {}) =>
     openPage(`<${tag} src="${src}" ${attributes}><ghost-chat></ghost-chat></${tag}>`, site);
+
+  async function remove(page) {
+    const element = await page.locator(tag).elementHandle();
+    await element.evaluate((element) => element.remove());
+    return element;
+  }
 
   beforeAll(async () => {
     server = await (await import(`../backends/${name}/server.ts`)).startServer();
@@ -50,7 +69,7 @@ describe.for(BACKENDS)('ghost-$name', ({ name, approves, namesThreads }) => {
   test('streams through CRLF frames, comments and split characters', async () => {
     proxy.reframe();
     proxy.split();
-    const key = createId();
+    const key = createKey();
     const { chat } = await open();
     await chat.send(`hold ${key}`);
     await chat.shows(WORDS.beforeHold.trim());
@@ -62,19 +81,11 @@ describe.for(BACKENDS)('ghost-$name', ({ name, approves, namesThreads }) => {
 
   if (approves) {
     test('runs a tool once it is approved, also after the tag was out of the page', async () => {
-      const key = createId();
+      const key = createKey();
       const { page, chat } = await open();
       await chat.send(`tool ${key}`);
       await chat.button('Approve').waitFor();
-      const element = await page.locator(tag).elementHandle();
-      await element!.evaluate((element) => element.remove());
-      await element!.evaluate(
-        (element) =>
-          new Promise((resolve) => {
-            element.addEventListener('ghost-ready', () => resolve(true));
-            document.body.append(element);
-          }),
-      );
+      await putBack(await remove(page));
       await chat.button('Approve').waitFor();
       expect(await server.executions(key)).toBe(0);
       await chat.button('Approve').press('Enter');
@@ -128,16 +139,48 @@ describe.for(BACKENDS)('ghost-$name', ({ name, approves, namesThreads }) => {
     await chat.shows('Echo slash');
   });
 
-  test('closes its connections when it is removed', async () => {
-    const key = createId();
+  test('closes its connections when it is removed, and shows the thread when it is put back', async () => {
+    const key = createKey();
     const { page, chat } = await open();
     await chat.send(`hold ${key}`);
     await chat.shows(WORDS.beforeHold.trim());
-    expect(proxy.connections()).toBeGreaterThan(0);
-    await page.locator(tag).evaluate((element) => element.remove());
+    await expect.poll(proxy.connections).toBeGreaterThan(0);
+    const element = await remove(page);
     await expect.poll(proxy.connections).toBe(0);
+    await putBack(element);
+    await chat.shows(WORDS.beforeHold.trim());
+    const reply = await element.evaluate((element: any) => element.store.getSnapshot().messages.at(-1));
+    // A server goes on with the run. A reply that lived in the page was cut, and must not pass for a whole one.
+    expect(reply.status).toMatch(namesThreads ? /streaming/ : /error|cancelled/);
     await server.release(key);
+    if (namesThreads) await chat.shows(WORDS.beforeHold + WORDS.afterHold);
   });
+
+  if (name === 'ag-ui') {
+    test('the page in the docs holds a conversation', async () => {
+      const { chat } = await openPage(example('html').replace('/agent', proxy.url), { scripts: [] });
+      await chat.send('echo docs');
+      await chat.shows('Echo docs');
+    });
+  }
+
+  if (name === 'langgraph') {
+    test('the script in the docs signs requests, and finds the thread after a reload', async () => {
+      const { page, chat } = await open({ prepare: (page) => page.addInitScript(`sessionStorage.token = 'north'`) });
+      const runExample = async () => {
+        await chat.box.waitFor();
+        await page.evaluate(`{ ${example('js')} }`);
+      };
+      await runExample();
+      await chat.send('echo docs');
+      await chat.shows('Echo docs');
+      await chat.idle();
+      expect(proxy.requests.at(-1)!.headers.authorization).toBe('Bearer north');
+      await page.reload();
+      await runExample();
+      await chat.shows('Echo docs');
+    });
+  }
 
   if (namesThreads) {
     test('reports the ID of a new thread, takes it back without a reset, and opens it in another page', async () => {

@@ -5,13 +5,18 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build as viteBuild } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { bundle } from '../../../scripts/build/bundle.mjs';
+import { bundle, firstLoad } from '../../../scripts/build/bundle.mjs';
 import { entries, manifest, root } from '../../../scripts/build/entries.mjs';
 import { chatIn, useBrowser } from '../../src/connect/site.js';
 import { commitWorkTree, install, pack, run, write } from './install.js';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ghost-package-')));
 const PEERS = Object.keys(manifest.peerDependencies);
+const PEERLESS = entries().filter(
+  ({ subpath }) =>
+    /adapters\/(local|openai|ai-sdk\/adapter)$/.test(subpath) ||
+    !/^\.\/(adapters|connect|components|vue|svelte|angular)\b|react$/.test(subpath),
+);
 const open = useBrowser();
 let tarball: string;
 /** An application with the tarball, and no optional peer. */
@@ -91,12 +96,14 @@ test('every entry imports in plain Node', async () => {
   expect(await run(app, process.execPath, '--input-type=module', '-e', code)).toBe('undefined undefined\n');
 });
 
+test('the entries that wrap no SDK or framework import with no optional peer', async () => {
+  const names = PEERLESS.map(({ specifier }) => specifier);
+  const code = `for (const name of ${JSON.stringify(names)}) await import(name); console.log('imported');`;
+  expect(await run(bare, process.execPath, '--input-type=module', '-e', code)).toBe('imported\n');
+});
+
 test('the declarations of the entries that need no peer are complete', async () => {
-  const imports = entries()
-    .filter(({ subpath }) =>
-      /^\.($|\/(elements\/|classes|controllers|chat-model|chat-runtime$|adapter-kit|testing))/.test(subpath),
-    )
-    .map(({ specifier }, index) => `export * as entry${index} from '${specifier}';`);
+  const imports = PEERLESS.map(({ specifier }, index) => `export * as entry${index} from '${specifier}';`);
   const misuse = `// @ts-expect-error\ndocument.createElement('ghost-chat').autoscroll = 'sideways';`;
   write(bare, { 'types.ts': [...imports, misuse].join('\n') });
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
@@ -128,7 +135,7 @@ test.for([
 
 /** The tags that are registered by a bundle of `code`. */
 async function registeredBy(code: string): Promise<string[]> {
-  const modules = (await bundle(code, { cwd: bare })).flatMap(({ moduleIds }) => moduleIds);
+  const modules = firstLoad(await bundle(code, { cwd: bare })).flatMap(({ moduleIds }) => moduleIds);
   return modules.flatMap((id) => /elements[\\/](?!base)([\w-]+)[\\/]define\.js$/.exec(id)?.[1] ?? []).sort();
 }
 

@@ -144,6 +144,31 @@ test('another model applies after the run, and keeps the thread and the draft', 
   ]);
 });
 
+test('history may come late, belongs to one thread, and is not reloaded when the host mirrors it', async () => {
+  const { chat, tag, echo, bodies, revision } = await open(`src="${proxy.url}" thread-id="a"`);
+  const give = (text: string) =>
+    tag((element, text) => {
+      element.options = {
+        messages: [{ id: 'old', actor: 'user', status: 'complete', parts: [{ type: 'text', text }] }],
+      };
+    }, text);
+  await give('From a');
+  await chat.shows('From a');
+  await echo('one');
+  const before = await revision();
+  await tag((element) => (element.options = { messages: element.runtime.getMessages() }));
+  expect(await revision()).toBe(before);
+
+  await tag(
+    (element) => new Promise((ready) => ((element.threadId = 'b'), element.addEventListener('ghost-ready', ready))),
+  );
+  expect(await tag((element) => element.runtime.getMessages())).toEqual([]);
+  await give('From b');
+  await chat.shows('From b');
+  await echo('two');
+  expect(bodies.at(-1).messages.map(({ content }) => content)).toEqual(['From b', 'echo two']);
+});
+
 test('a move keeps the stream and the draft', async () => {
   const { chat, tag, hold, revision } = await open();
   const finish = await hold();
