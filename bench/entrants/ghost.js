@@ -1,7 +1,7 @@
 // The whole <ghost-chat> over a host-owned store, with highlighting and math off as for the peers.
 import '@ghost-ui/core';
 import { createChatRuntimeStore } from '@ghost-ui/core/chat-runtime';
-import { input, message, toMessages, turn } from '../lib/ghost-state.js';
+import { createChat, input, message, toMessages, turn } from '../lib/ghost-state.js';
 
 const listeners = new Set();
 let state, toParts, received;
@@ -33,13 +33,9 @@ const subscribe = (listener) => (listeners.add(listener), () => listeners.delete
 const replyParts = () => state.messages.at(-1).parts;
 const withReply = (parts, status) => state.messages.with(-1, message('reply', 'assistant', '', status, parts));
 
-export function mount(container, history, { defaults = false } = {}) {
+export function mount(container, history, attributes) {
   publish(toMessages(history), 'ready');
-  const chat = document.createElement('ghost-chat');
-  if (!defaults) chat.setAttribute('markdown-features', '');
-  chat.style.height = '700px';
-  chat.store = createChatRuntimeStore({ getSnapshot: () => state, subscribe });
-  container.append(chat);
+  container.append(createChat(createChatRuntimeStore({ getSnapshot: () => state, subscribe }), attributes));
 }
 export function begin(text, shape = 'text') {
   toParts = SHAPES[shape];

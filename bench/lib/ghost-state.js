@@ -20,3 +20,35 @@ export const input = (messages, status) => ({
     stop: { support: 'supported', available: status !== 'ready' },
   },
 });
+
+/** The attributes of the chat, with highlighting and math off as for the peers. */
+export const CHAT = { 'markdown-features': '', style: 'height: 700px' };
+
+export function createChat(store, attributes = CHAT) {
+  const chat = Object.assign(document.createElement('ghost-chat'), { store });
+  for (const [name, value] of Object.entries(attributes)) chat.setAttribute(name, value);
+  return chat;
+}
+
+/** Streams by changing `state`, which is `{ messages, status }`. */
+export const changeInPlace = (state) => ({
+  begin(text) {
+    state.messages.push(...turn(text));
+    state.status = 'streaming';
+  },
+  push: (delta) => (state.messages.at(-1).parts[0].text += delta),
+  end() {
+    state.messages.at(-1).status = 'complete';
+    state.status = 'ready';
+  },
+});
+
+/** Streams by passing `update` a function from the runtime's input to the next one. */
+export function changeByCopy(update) {
+  const reply = (change, status) => update(({ messages }) => input(messages.with(-1, change(messages.at(-1))), status));
+  return {
+    begin: (text) => update(({ messages }) => input([...messages, ...turn(text)], 'streaming')),
+    push: (_, text) => reply(() => message('reply', 'assistant', text, 'streaming'), 'streaming'),
+    end: () => reply((last) => ({ ...last, status: 'complete' }), 'ready'),
+  };
+}
