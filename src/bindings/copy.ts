@@ -1,3 +1,4 @@
+import { shareList } from '../../runtime/adapter/share.js';
 import { isRecord, reuse } from '../../runtime/equal.js';
 
 function isPlain(value: unknown): value is Record<string, unknown> {
@@ -32,11 +33,25 @@ export function copyOf<Value>(source: Value, previous?: unknown, options: CopyOp
     return copy;
   }
 
+  // Plain loops, because spreading a proxy springs a second trap for each key, and opening a thread copies all of it.
   function copyFields(value: Record<string, unknown>, old: unknown, depth: number): unknown {
     const isList = Array.isArray(value);
     const before = isPlain(old) && Array.isArray(old) === isList ? old : undefined;
-    const copy = (isList ? [...(value as unknown[])] : { ...value }) as Record<string, unknown>;
-    for (const key in copy) if (isRecord(copy[key])) copy[key] = visit(copy[key], before?.[key], depth + 1);
+    if (isList) {
+      const copy: unknown[] = [];
+      for (let index = 0, { length } = value; index < length; index++)
+        copy.push(visit(value[index], before?.[index], depth + 1));
+      return shareList(before as unknown[] | undefined, copy);
+    }
+    const keys = depth < PAYLOAD_DEPTH ? Object.getOwnPropertyNames(value) : Object.keys(value);
+    const copy: Record<string, unknown> = {};
+    for (const key of keys) {
+      const field = visit(value[key], before?.[key], depth + 1);
+      // Assigning would lose this key, and an approval must show every argument.
+      if (key === '__proto__')
+        Object.defineProperty(copy, key, { value: field, enumerable: true, writable: true, configurable: true });
+      else copy[key] = field;
+    }
     return reuse(before, copy);
   }
 

@@ -37,16 +37,19 @@ export function createMirror({ computed, isReactive }: Reactivity): Mirror {
     return copy;
   }
 
+  function createBlock(list: List, start: number): () => List {
+    const messages = computed(() =>
+      Array.from({ length: Math.min(BLOCK, list.length - start) }, (_, offset) => list[start + offset]),
+    );
+    return computed(() => messages().map((message, offset) => copyMessage(message, start + offset)));
+  }
+
   function readReactive(list: List): List {
     const blocks = blocksOf.get(list) ?? [];
     blocksOf.set(list, blocks);
-    const read: List[] = [];
-    for (let start = 0, { length } = list; start < length; start += BLOCK) {
-      const block = (blocks[start / BLOCK] ??= computed(() =>
-        list.slice(start, start + BLOCK).map((message, offset) => copyMessage(message, start + offset)),
-      ));
-      read.push(block());
-    }
+    const read = Array.from({ length: Math.ceil(list.length / BLOCK) }, (_, index) =>
+      (blocks[index] ??= createBlock(list, index * BLOCK))(),
+    );
     return ([] as List).concat(...read);
   }
 
@@ -60,7 +63,9 @@ export function createMirror({ computed, isReactive }: Reactivity): Mirror {
   return <Message>(list: readonly Message[], streaming: boolean) => {
     // The runtime names what is wrong with anything else.
     if (!Array.isArray(list)) return list;
-    last = shareList(last, isReactive(list) ? readReactive(list) : readPlain(list, streaming));
+    const next = isReactive(list) ? readReactive(list) : readPlain(list, streaming);
+    // A token changes the end, so look there first.
+    last = next.at(-1) === last.at(-1) ? shareList(last, next) : next;
     return last as readonly Message[];
   };
 }

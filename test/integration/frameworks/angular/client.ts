@@ -1,0 +1,10 @@
+import '@angular/compiler';
+import { bootstrapApplication, provideClientHydration } from '@angular/platform-browser';
+import { App } from '../app';
+import { LongThread } from './long-thread';
+import { OwnState } from './own-state';
+import { SignalChatPage } from './signal-chat';
+
+const page = { '#harness': LongThread, '#own-state': OwnState, '#signal-chat': SignalChatPage }[location.hash];
+if (page) document.body.append(document.createElement('app-root'));
+void bootstrapApplication(page ?? App, { providers: page ? [] : [provideClientHydration()] });

@@ -1,0 +1,21 @@
+import { StrictMode } from 'react';
+import { createRoot, hydrateRoot } from 'react-dom/client';
+import { App } from '../App';
+import { LongThread } from './LongThread';
+import { OwnState } from './OwnState';
+
+const target = document.getElementById('app')!;
+const Page = { '#harness': LongThread, '#own-state': OwnState }[location.hash];
+if (Page)
+  createRoot(target).render(
+    <StrictMode>
+      <Page />
+    </StrictMode>,
+  );
+else
+  hydrateRoot(
+    target,
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );

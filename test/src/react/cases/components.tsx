@@ -1,0 +1,132 @@
+import { ChatRuntimeProvider, useChatRuntime } from '@ghost-ui/core/chat-runtime-react';
+import { Button } from '@ghost-ui/core/components/button';
+import { Chat } from '@ghost-ui/core/components/chat';
+import { Message, MessageBody } from '@ghost-ui/core/components/message';
+import { MessageParts } from '@ghost-ui/core/components/message-parts';
+import { expect } from 'chai';
+import { createContext, createRef, lazy, memo, useContext, useState } from 'react';
+import manifest from '../../../../custom-elements.json';
+import { allowErrors, createNotes, render, test, textOf, until } from './support.js';
+
+const data = (name): any => ({ type: 'data', name, data: {} });
+const text = (text): any => ({ type: 'text', text });
+
+function NoteList() {
+  const runtime = useChatRuntime();
+  const add = () => void runtime.controller.send({ text: 'Water the **ferns**', attachments: [] });
+  return (
+    <section>
+      <Button onClick={add}>New note</Button>
+      {runtime.messages.map(({ id, actor, parts }) => (
+        <Message key={id} actor={actor}>
+          <MessageBody>
+            <MessageParts parts={parts} />
+          </MessageBody>
+        </Message>
+      ))}
+    </section>
+  );
+}
+
+test('a view composed of Message, MessageBody, MessageParts and Button follows a store', async () => {
+  function Notes() {
+    const [store] = useState(() => createNotes().store);
+    return (
+      <ChatRuntimeProvider store={store}>
+        <NoteList />
+      </ChatRuntimeProvider>
+    );
+  }
+  const { container } = render(<Notes />);
+  await until(() => textOf(container).includes('First'));
+  container.querySelector('ghost-button').shadowRoot.querySelector('button').click();
+  await until(() => textOf(container).includes('Water the ferns'));
+  expect([...container.querySelectorAll('ghost-message')].map(({ actor }) => actor)).to.deep.equal(['user', 'user']);
+});
+
+test('every tag has a component that renders it and forwards its ref', async () => {
+  const modules = import.meta.glob('../../../../src/components/*.ts', { eager: true });
+  const wrappers = Object.values(modules)
+    .flatMap(Object.values)
+    .filter(({ displayName }) => displayName);
+  const tags = wrappers.map((Wrapper) => {
+    const ref = createRef<HTMLElement>();
+    render(<Wrapper ref={ref} />);
+    expect(ref.current!.matches(':defined')).to.equal(true);
+    return ref.current!.localName;
+  });
+  expect(tags).to.have.members(
+    manifest.modules.flatMap(({ declarations }) => declarations.map(({ tagName }) => tagName)),
+  );
+});
+
+test('a listener can veto a command', async () => {
+  const { store } = createNotes();
+  const chat = createRef<any>();
+  const texts: string[] = [];
+  const veto = (event) => (texts.push(event.detail.text), event.preventDefault());
+  render(<Chat ref={chat} store={store} onGhostSend={veto} />);
+  await chat.current.updateComplete;
+  await chat.current.composer.send('Not this');
+  expect(texts).to.deep.equal(['Not this']);
+  expect(store.getSnapshot().messages).to.have.length(1);
+});
+
+test('a renderer gets the ordered parts, and may dispatch by name, hide a part or leave it to the default', async () => {
+  const renderers = {
+    data: ({ parts, index }) => ({ own: <b>{`${index} of ${parts.length}`}</b>, hidden: null })[parts[index].name],
+  };
+  const parts = [text('Before'), data('own'), data('hidden'), data('default'), text('After')];
+  const { container } = render(<MessageParts parts={parts} renderers={renderers} />);
+  await until(() => /^Before\s*1 of 5\s*default\s*After$/.test(textOf(container).trim()));
+});
+
+const Theme = createContext('none');
+function Counter({ part }) {
+  const [count, setCount] = useState(0);
+  return <button onClick={() => setCount(count + 1)}>{`${useContext(Theme)} ${part.name} ${count}`}</button>;
+}
+const Memoized = memo(Counter);
+const Lazy = lazy(async () => ({ default: Counter }));
+
+for (const [kind, create] of Object.entries({
+  'an inline function': () => (context) => <Counter {...context} />,
+  'a component with hooks': () => Counter,
+  'a memoized component': () => Memoized,
+  'a lazy component': () => Lazy,
+})) {
+  test(`${kind} keeps its context and state through tokens and new renderers`, async () => {
+    const page = (theme, reply) => (
+      <Theme value={theme}>
+        <MessageParts parts={[data('tally'), text(reply)]} renderers={{ 'data:tally': create() }} />
+      </Theme>
+    );
+    const { container, rerender } = render(page('light', 'One'));
+    const button = await until(() => container.querySelector('button'));
+    button.click();
+    rerender(page('dark', 'One two'));
+    await until(() => textOf(container).includes('One two') && button.textContent === 'dark tally 1');
+    expect(button.isConnected).to.equal(true);
+  });
+}
+
+test('a component that throws breaks only its own part, until that part changes', async () => {
+  const errors: string[] = [];
+  function Fragile({ part }) {
+    if (!part.data.ok) throw new Error('No chart');
+    return 'A chart';
+  }
+  const page = (part) => (
+    <MessageParts
+      parts={[part, text('Still here')]}
+      renderers={{ data: (context) => <Fragile {...context} /> }}
+      onGhostError={({ detail }) => errors.push(detail.error.message)}
+    />
+  );
+  const { container, rerender } = render(page(data('chart')));
+  await until(() => /No chart.*Still here/s.test(textOf(container)));
+  expect(errors).to.deep.equal(['No chart']);
+  rerender(page({ ...data('chart'), data: { ok: true } }));
+  await until(() => /A chart.*Still here/s.test(textOf(container)));
+  allowErrors(/No chart/);
+});

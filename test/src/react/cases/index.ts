@@ -1,0 +1,3 @@
+import './adapter.js';
+import './components.js';
+import './store.js';
