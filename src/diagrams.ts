@@ -37,5 +37,9 @@ extras.diagrams = async (source) => {
   // @ts-expect-error An optional peer, which the kit builds without.
   const { default: mermaid } = (await import('mermaid')) as { default: Mermaid };
   mermaid.initialize(CONFIG);
-  return asImage((await mermaid.render(`ghost-diagram-${++drawn}`, source)).svg);
+  const image = new Image();
+  image.src = asImage((await mermaid.render(`ghost-diagram-${++drawn}`, source)).svg);
+  // This rejects if the page's policy refuses the image, and the source then stays.
+  await image.decode();
+  return image.src;
 };

@@ -15,7 +15,12 @@ export function watchSelection(): void {
 }
 
 function selectedIn(root: ShadowRoot): StaticRange | undefined {
-  return getSelection()?.getComposedRanges?.({ shadowRoots: [root] })[0];
+  try {
+    return getSelection()?.getComposedRanges({ shadowRoots: [root] })[0];
+  } catch {
+    // Older browsers lack the method or these options. There, a selection survives only in nodes that stay.
+    return undefined;
+  }
 }
 
 function measure(root: ShadowRoot, node: Node, offset: number): Boundary {

@@ -15,13 +15,13 @@ export async function set(element, properties) {
 }
 
 /** Streams `text` in chunks of the given sizes, over and over, without waiting for anything that loads. */
-export function stream(element, text, sizes = [1], afterChunk = (_sent: string) => {}) {
+export function stream(element, text, sizes = [1], afterChunk?) {
   element.streaming = true;
   for (let end = element.text.length, turn = 0; end < text.length; turn++) {
     end += sizes[turn % sizes.length];
     element.text = text.slice(0, end);
     element.performUpdate();
-    afterChunk(element.text);
+    afterChunk?.(element.text);
   }
 }
 

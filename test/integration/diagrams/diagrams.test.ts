@@ -56,9 +56,12 @@ test('makes no request and runs no script for a diagram', async () => {
   expect(await page.evaluate(() => 'ran' in window)).toBe(false);
 });
 
-test('leaves the source readable where Trusted Types keep Mermaid from working', async () => {
-  const { page, set } = await site.open({ policy: "default-src 'self'; require-trusted-types-for 'script'" });
-  await set({});
-  expect(await page.locator('pre').innerText()).toContain('Question --> Answer');
-  expect(await page.locator('body > :not(ghost-markdown)').count()).toBe(0);
-});
+test.each(["default-src 'self'", "require-trusted-types-for 'script'"])(
+  'leaves the source readable under %s',
+  async (policy) => {
+    const { page, set } = await site.open({ policy });
+    await set({});
+    expect(await page.getByText('Question --> Answer').isVisible()).toBe(true);
+    expect(await page.locator('body > :not(ghost-markdown)').count()).toBe(0);
+  },
+);
