@@ -56,12 +56,15 @@ test('makes no request and runs no script for a diagram', async () => {
   expect(await page.evaluate(() => 'ran' in window)).toBe(false);
 });
 
-test.each(["default-src 'self'", "require-trusted-types-for 'script'"])(
-  'leaves the source readable under %s',
-  async (policy) => {
-    const { page, set } = await site.open({ policy });
-    await set({});
-    expect(await page.getByText('Question --> Answer').isVisible()).toBe(true);
-    expect(await page.locator('body > :not(ghost-markdown)').count()).toBe(0);
-  },
-);
+test('leaves the source readable where the policy refuses the image', async () => {
+  const { page, set } = await site.open({ policy: "default-src 'self'" });
+  await set({});
+  expect(await page.getByText('Question --> Answer').isVisible()).toBe(true);
+  expect(await page.locator('img, body > :not(ghost-markdown)').count()).toBe(0);
+});
+
+test('draws with Trusted Types required', async () => {
+  const { page, set } = await site.open({ policy: "require-trusted-types-for 'script'" });
+  await set({});
+  expect(decodeURIComponent((await page.getByRole('img').getAttribute('src'))!)).toContain('Answer');
+});
