@@ -23,23 +23,17 @@ export type PartRenderers = { readonly [Part in ChatPart as Part['type']]?: Part
 
 type Draw = (context: MessageContext) => ReactNode;
 
-/** Functions that cannot run outside React, which is so for any that uses a hook. */
-const components = new WeakSet<Draw>();
-
 /**
  * The element must know at once whether a part is left to its default view, and an inline function is a new one in
  * each render, which as a component would lose its state. So a function is called directly wherever that works.
  */
 function nodeOf(renderer: Draw, context: MessageContext): ReactNode {
-  if (!components.has(renderer)) {
-    try {
-      return renderer(context);
-    } catch {
-      // If a hook was not the cause, it throws again under the error boundary.
-      components.add(renderer);
-    }
+  try {
+    return renderer(context);
+  } catch {
+    // A hook throws outside React. Any other fault throws again, under the error boundary.
+    return createElement(renderer as FunctionComponent<MessageContext>, context);
   }
-  return createElement(renderer as FunctionComponent<MessageContext>, context);
 }
 
 /** Makes the function that translates React renderers for an element. Equal ones give the same object. */

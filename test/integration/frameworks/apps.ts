@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { build } from 'vite';
 import { chat } from '../../../examples/server/chat.mjs';
 import { root } from '../../../scripts/build/entries.mjs';
 import { serve } from '../backends/support/loopback.js';
@@ -51,6 +52,24 @@ export async function buildFixtures(name: string, folder: string): Promise<void>
       writeFileSync('dist/test/server.html', await renderPage(readFileSync('dist/test/index.html', 'utf8')));`,
   });
   await run(folder, process.execPath, 'render.js');
+}
+
+/** Bundles the installed package into one file, `dist/copy.js`. Each address that loads it gets a copy of its own. */
+export async function buildCopy(folder: string): Promise<void> {
+  write(folder, {
+    'copy.js': "export * from '@ghost-ui/core';\nexport * from '@ghost-ui/core/adapters/local';",
+    'dist/blank.html': '<!doctype html><link rel="icon" href="data:,">',
+  });
+  const output = { codeSplitting: false, entryFileNames: 'copy.js' };
+  await build({
+    root: folder,
+    configFile: false,
+    logLevel: 'silent',
+    build: {
+      emptyOutDir: false,
+      rolldownOptions: { input: join(folder, 'copy.js'), preserveEntrySignatures: 'strict', output },
+    },
+  });
 }
 
 /** Serves an example's build beside the examples' chat route. `hold` stops the model before a word, until released. */

@@ -1,11 +1,12 @@
-import type { Page } from 'playwright';
+import type { Locator, Page } from 'playwright';
 import { expect } from 'vitest';
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-export const textBox = (page: Page) => page.getByRole('textbox', { name: 'Message' });
-export const shows = (page: Page, text: string) => page.locator('ghost-message').getByText(text).first().waitFor();
+export const textBox = (page: Page | Locator) => page.getByRole('textbox', { name: 'Message' });
+export const shows = (page: Page | Locator, text: string) =>
+  page.locator('ghost-message').getByText(text).first().waitFor();
 
-export async function send(page: Page, text: string): Promise<void> {
+export async function send(page: Page | Locator, text: string): Promise<void> {
   await textBox(page).fill(text);
   await textBox(page).press('Enter');
 }

@@ -6,7 +6,7 @@ import { chromium, type Browser, type Page } from 'playwright';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { chromiumOptions } from '../../support/browsers/find.mjs';
 import { pack, run } from '../package/install.js';
-import { buildExample, buildFixtures, serveExample } from './apps.js';
+import { buildCopy, buildExample, buildFixtures, serveExample } from './apps.js';
 import { approve, button, nextFrames, send, shows, survivors, textBox, tour } from './drive.js';
 
 const parent = mkdtempSync(join(tmpdir(), 'ghost-examples-'));
@@ -27,7 +27,8 @@ beforeEach(async () => {
   complaints = [];
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => {
-    const isComplaint = /error|warning/.test(message.type()) && !/^Lit is in dev mode/.test(message.text());
+    const isComplaint =
+      /error|warning/.test(message.type()) && !/^(Lit is in dev mode|Multiple versions of Lit)/.test(message.text());
     if (isComplaint) complaints.push(message.text());
   });
 });
@@ -42,7 +43,7 @@ describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
 
   beforeAll(async () => {
     folder = await buildExample(name, parent, tarball);
-    if (name !== 'html') await buildFixtures(name, folder);
+    await (name === 'html' ? buildCopy(folder) : buildFixtures(name, folder));
     server = await serveExample(folder);
   });
   afterAll(() => server?.close());
@@ -52,7 +53,44 @@ describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
     await tour(page, server.hold);
   });
 
-  if (name === 'html') return;
+  if (name === 'html') {
+    /** Loads a copy of the package as `window[copy]`, with a function that makes a store which echoes. */
+    const load = (copy: string) =>
+      page.evaluate(`import('/copy.js?${copy}').then((kit) => {
+        window.${copy} = { ...kit, echo: () => kit.createLocalRuntime(async function* ({ prompt }) { yield 'Echo: ' + prompt; }) };
+      })`);
+
+    test('wc-late-provider: a composer finds a provider that is attached after it', async () => {
+      await page.goto(`${server.url}/blank.html`);
+      await load('kit');
+      await page.evaluate(async () => {
+        document.body.innerHTML =
+          '<main><ghost-thread style="height: 20rem"></ghost-thread><ghost-composer></ghost-composer></main>';
+        await document.querySelector('ghost-composer').updateComplete;
+      });
+      await nextFrames(page);
+      await page.evaluate(() => void window.kit.provideChatRuntime(document.querySelector('main'), window.kit.echo()));
+      await send(page, 'late');
+      await shows(page, 'Echo: late');
+    });
+
+    test('wc-double-define: two copies of the package each make a working chat', async () => {
+      await page.goto(`${server.url}/blank.html`);
+      for (const copy of ['first', 'second']) {
+        await load(copy);
+        await page.evaluate((id) => {
+          const chat = Object.assign(document.createElement('ghost-chat'), { id, store: window[id].echo() });
+          document.body.appendChild(chat).style.height = '20rem';
+        }, copy);
+      }
+      expect(await page.evaluate(() => window.first.GhostChat === window.second.GhostChat)).toBe(false);
+      for (const copy of ['first', 'second']) {
+        await send(page.locator(`#${copy}`), copy);
+        await shows(page.locator(`#${copy}`), `Echo: ${copy}`);
+      }
+    });
+    return;
+  }
 
   test('wc-ssr-import: the tags pass through the server renderer, and come alive after hydration', async () => {
     expect(readFileSync(join(folder, 'dist/test/server.html'), 'utf8')).toContain('<ghost-chat');

@@ -72,7 +72,7 @@ test('useRenderer outside a component says where it belongs', () => {
 });
 
 /** The real SDK over deeply reactive state, into which it writes the message that it goes on changing. */
-function createChat(id, reachable = () => true) {
+function createChat(id, { reachable = () => true, pause = (_word): unknown => undefined } = {}) {
   const state = reactive({
     messages: [] as any[],
     status: 'ready',
@@ -83,7 +83,7 @@ function createChat(id, reachable = () => true) {
     snapshot: (value) => value,
   });
   const fetch = async (_url, { body }) =>
-    reachable() ? route(JSON.parse(body), () => {}) : new Response('Down', { status: 503 });
+    reachable() ? route(JSON.parse(body), pause) : new Response('Down', { status: 503 });
   return new (class extends AbstractChat {})({ id, state, transport: new DefaultChatTransport({ fetch }) });
 }
 
@@ -97,7 +97,7 @@ async function untilApproval(store) {
 
 test('an approval that does not reach the server is pending again, and can be repeated', async () => {
   let reachable = true;
-  const store = useAiSdkStore(createChat('Lisbon', () => reachable));
+  const store = useAiSdkStore(createChat('Lisbon', { reachable: () => reachable }));
   const decision = await untilApproval(store);
   const lastPart = () => store.getSnapshot().messages.at(-1)!.parts.at(-1);
   reachable = false;
@@ -119,4 +119,21 @@ test('a chat that is left and entered again has a new revision', async () => {
   current.value = first;
   await expect(controller.respondToToolApproval(decision)).rejects.toMatchObject({ code: 'stale' });
   expect(store.getSnapshot().identity).toEqual({ threadId: 'Lisbon', revision: 2 });
+});
+
+test('a stopped reply is still stopped after a visit to another chat', async () => {
+  const pause = (word) => word === ' forecast.' && new Promise(() => {});
+  const [first, second] = [createChat('Lisbon', { pause }), createChat('Oslo')];
+  const current = shallowRef(first);
+  const store = useAiSdkStore(current);
+  const reply = () => store.getSnapshot().messages[1];
+  await store.getSnapshot().controller.send({ text: 'Plan my weekend' });
+  await expect.poll(() => reply()?.parts).toMatchObject([{ text: 'Let me check the' }]);
+  await store.getSnapshot().controller.stop();
+  await expect.poll(() => reply().status).toBe('stopped');
+  const stopped = reply();
+  current.value = second;
+  await nextTick();
+  current.value = first;
+  expect(reply()).toBe(stopped);
 });
