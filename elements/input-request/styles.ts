@@ -48,7 +48,7 @@ export const styles = css`
   .receipt .icon { width: 1.125em; color: ${muted}; }
   .words { display: flex; flex-wrap: wrap; column-gap: 8px; }
   .outcome, dt { color: ${muted}; }
-  dl { position: relative; display: grid; grid-template-columns: fit-content(9em) minmax(0, 1fr); gap: 2px 16px; margin: 4px 0 0; margin-inline-start: 8px; padding-inline-start: 16px; border-inline-start: 1px solid ${border}; }
+  dl { position: relative; display: grid; grid-template-columns: fit-content(min(16em, 32vw)) minmax(0, 1fr); gap: 2px 16px; margin: 4px 0 0; margin-inline-start: 8px; padding-inline-start: 16px; border-inline-start: 1px solid ${border}; }
   .unseen + dd { grid-column: 1 / -1; }
   dd { margin: 0; white-space: pre-wrap; }
 `;
