@@ -8,7 +8,7 @@ export type GhostAgUiOptions = TagOptions<AgUiOptions>;
 export class GhostAgUi extends GhostConnection<GhostAgUiOptions, AgUiRuntime> {
   protected readonly backend: Backend<GhostAgUiOptions, AgUiRuntime> = {
     load: async () => (await import('../adapters/ag-ui/index.js')).createAgUiRuntime,
-    history: { option: 'saved', save: (runtime) => runtime.save() },
+    save: (runtime) => runtime.save(),
   };
 }
 

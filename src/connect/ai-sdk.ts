@@ -8,7 +8,7 @@ export type GhostAiSdkOptions = TagOptions<AiSdkRuntimeOptions>;
 export class GhostAiSdk extends GhostConnection<GhostAiSdkOptions, AiSdkRuntime> {
   protected readonly backend: Backend<GhostAiSdkOptions, AiSdkRuntime> = {
     load: async () => (await import('../adapters/ai-sdk/index.js')).createAiSdkRuntime,
-    history: { option: 'messages', save: ({ chat }) => chat.messages },
+    save: (runtime) => runtime.save(),
   };
 }
 

@@ -15,7 +15,7 @@ export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, LocalRuntim
 
   protected readonly backend: Backend<GhostOpenAiOptions, LocalRuntime> = {
     load: async () => (await import('../adapters/openai/index.js')).createOpenAiRuntime,
-    history: { option: 'messages', save: (runtime) => runtime.getMessages() },
+    save: (runtime) => runtime.save(),
   };
 
   protected override attributeOptions() {

@@ -11,6 +11,8 @@ export interface ClientPlan<Runtime> {
   readonly identity: ChatIdentity;
   /** What stays on screen until the runtime is there. */
   readonly messages: readonly ChatMessage[];
+  /** The server has a transcript to send. */
+  readonly expectsHistory: boolean;
   /** Downloads the adapter, and resolves with the function that creates its runtime. */
   readonly load: () => Promise<() => Runtime>;
   readonly onReady: () => void;
@@ -86,7 +88,14 @@ export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runt
   const standIn = owner.createStore(() => {
     const error = withdraw ? undefined : failure;
     const status = withdraw ? 'submitted' : error ? 'error' : 'ready';
-    const controller = { status, error, send, stop: () => withdraw?.(), reconnect: error && connect } as const;
+    const controller = {
+      status,
+      error,
+      loading: plan.expectsHistory && !failure,
+      send,
+      stop: () => withdraw?.(),
+      reconnect: error && connect,
+    } as const;
     return withCapabilities({ identity, messages, controller });
   });
   let read = standIn.getSnapshot;

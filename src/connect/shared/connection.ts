@@ -9,6 +9,7 @@ import { refuse } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js';
+import type { SavedThread } from '../../adapters/shared/saved.js';
 import { createClient, type Client } from './client.js';
 import { defined, sameSettings, withLatestCallbacks } from './settings.js';
 
@@ -35,8 +36,8 @@ export interface ConnectionOptions extends HttpOptions {
 
 export interface Backend<Options, Runtime> {
   readonly load: () => Promise<(options: Options & ConnectionOptions) => Runtime>;
-  /** For a thread that lives in the page: the option that takes its history, and how to read that back. */
-  readonly history?: { readonly option: keyof Options; readonly save: (runtime: Runtime) => unknown };
+  /** For a thread that lives in the page: what another runtime needs to continue it. */
+  readonly save?: (runtime: Runtime) => SavedThread<unknown>;
 }
 
 interface Thread {
@@ -46,7 +47,17 @@ interface Thread {
   /** The ID that the server knows it by, once there is one. */
   id?: string;
   /** Its history, as the last runtime left it. */
-  saved?: unknown;
+  saved?: SavedThread<unknown>;
+}
+
+/** The options that bring back a thread that lives in the page. */
+interface History {
+  readonly saved?: SavedThread<unknown> | null;
+  readonly messages?: unknown;
+}
+
+function historyIn(options?: History | null): History {
+  return { saved: options?.saved, messages: options?.messages };
 }
 
 const asSummary = () => 'summary' as const;
@@ -87,7 +98,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   private applied?: Options;
   private awaitsIdle = false;
   /** The history in `options`, and the thread that it was given for. No other thread starts with it. */
-  private history?: { readonly value: unknown; readonly key: string };
+  private history?: { readonly value: History; readonly key: string };
 
   /** The adapter's runtime, from `ghost-ready` on. */
   get runtime(): Runtime | undefined {
@@ -127,13 +138,13 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   protected override willUpdate(changed: PropertyValues): void {
     const id = this.threadId || undefined;
     // The host may hand back the ID that the current thread was given, here or by the server.
-    if (this.backend.history && this.thread && id === this.thread.key) this.thread.id = id;
+    if (this.backend.save && this.thread && id === this.thread.key) this.thread.id = id;
     if (changed.has('threadId') && (changed.get('threadId') || undefined) !== id && id !== this.thread?.id)
       this.thread = undefined;
     if (isServer || !this.isConnected) return;
 
     const thread = this.thread && this.thread.src === this.src ? this.thread : this.nextThread(id);
-    const value = this.backend.history && this.options?.[this.backend.history.option];
+    const value = historyIn(this.options);
     if (!sameSettings(this.history?.value, value)) this.history = { value, key: thread.key };
     if (thread !== this.thread || this.client?.closed) return this.open(thread);
 
@@ -153,17 +164,14 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   private settings(): Options {
     const classifyReasoning = this.reasoning?.toLowerCase() === 'summary' ? asSummary : undefined;
     const given = defined({ classifyReasoning, fetch: this.fetch, ...this.attributeOptions() });
-    return { ...this.options, ...given, ...this.historyOption() } as Options;
+    return { ...this.options, ...given, ...this.currentHistory() } as Options;
   }
 
   /** Once a thread has messages, its runtime knows them best, and the host's copy changes nothing. */
-  private historyOption(): Partial<Options> | undefined {
-    const { backend, history, thread, applied } = this;
-    if (!backend.history) return undefined;
-    const { option } = backend.history;
-    const given = history?.key === thread?.key ? history?.value : undefined;
-    const begun = applied && this.runtime?.getSnapshot().messages.length;
-    return { [option]: begun ? applied[option] : (thread?.saved ?? given) } as Partial<Options>;
+  private currentHistory(): History {
+    const { history, thread, applied } = this;
+    if (applied && this.runtime?.getSnapshot().messages.length) return historyIn(applied);
+    return historyIn(thread?.saved ? thread : history?.key === thread?.key ? history?.value : undefined);
   }
 
   private nextThread(id: string | undefined): Thread {
@@ -175,7 +183,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
 
   private close(): void {
     const { runtime, thread } = this;
-    if (thread && runtime?.getSnapshot().messages.length) thread.saved = this.backend.history?.save(runtime);
+    if (thread && runtime?.getSnapshot().messages.length) thread.saved = this.backend.save?.(runtime);
     this.client?.close();
   }
 
@@ -188,6 +196,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
     const client = createClient({
       identity: { threadId: thread.key, revision },
       messages,
+      expectsHistory: !!thread.id && !this.backend.save,
       load: () => this.load(thread, revision),
       onReady: () => emit(this, 'ghost-ready', { store: client.store }),
       onError: (error) => emit(this, 'ghost-error', { error }),
@@ -212,12 +221,13 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
     });
     return () => {
       this.applied = this.settings();
+      const pageId = thread.id ?? historyIn(this.applied).saved?.threadId ?? thread.key;
       return create({
         ...withLatestCallbacks(() => this.settings()),
         url,
         revision,
         headers: () => resolveHeaders(this),
-        threadId: this.backend.history ? thread.key : thread.id,
+        threadId: this.backend.save ? pageId : thread.id,
         onThreadId: (threadId) => {
           thread.id = threadId;
           this.keys.set(threadId, thread.key);

@@ -151,7 +151,7 @@ describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) =>
     await chat.shows(WORDS.beforeHold.trim());
     const reply = await element.evaluate((element: any) => element.store.getSnapshot().messages.at(-1));
     // A server goes on with the run. A reply that lived in the page was cut, and must not pass for a whole one.
-    expect(reply.status).toMatch(namesThreads ? /streaming/ : /error|cancelled/);
+    expect(reply.status).toMatch(namesThreads ? /streaming/ : /error|stopped/);
     await server.release(key);
     if (namesThreads) await chat.shows(WORDS.beforeHold + WORDS.afterHold);
   });
