@@ -84,10 +84,11 @@ export function createChatRuntimeBinding(
     scope.locks.releaseAcknowledged(input.messages);
 
     const { respond, reconnect, ...commands } = scope.commands;
-    const { status, error } = input.controller;
+    const { status, error, loading } = input.controller;
     const controller = Object.freeze({
       ...commands,
       status,
+      loading: loading || undefined,
       // Copied, because an `Error` fits this type and has no enumerable fields to compare.
       error: reuse(snapshot?.controller.error, error && { ...error, message: error.message }),
       reconnect: input.controller.reconnect && reconnect,

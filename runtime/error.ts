@@ -17,3 +17,7 @@ export class ChatRuntimeError extends Error {
 export function refuse(code: ChatRuntimeErrorCode, message: string): never {
   throw new ChatRuntimeError(code, message);
 }
+
+export function settledError(): ChatRuntimeError {
+  return new ChatRuntimeError('stale', 'This request is no longer pending. Use the latest snapshot.');
+}

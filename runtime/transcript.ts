@@ -20,3 +20,9 @@ export function partsOf(message: ChatMessage | undefined): readonly ChatPart[] {
 export function awaitsApproval(tool: ToolPart): boolean {
   return tool.state === 'approval' && tool.approval?.state === 'pending';
 }
+
+/** Whether a person is asked to decide or to answer this part. */
+export function awaitsReader(part: ChatPart): boolean {
+  if (part?.type === 'tool') return awaitsApproval(part) && !part.approval!.automatic;
+  return part?.type === 'input-request' && part.state === 'pending';
+}

@@ -7,9 +7,9 @@ export const DISCONNECTED: ChatFailure = Object.freeze({
   message: 'The connection was lost before the reply finished.',
 });
 
-/** `DISCONNECTED`, to be thrown. */
-export function disconnectedError(): Error {
-  return Object.assign(new Error(DISCONNECTED.message), { code: DISCONNECTED.code });
+/** A failure, to be thrown. */
+export function errorOf(failure: ChatFailure): Error {
+  return Object.assign(new Error(failure.message), failure);
 }
 
 /** The text of anything that was thrown. */

@@ -18,10 +18,12 @@ export interface MessageContext {
   readonly approvalsExpire: boolean;
 }
 
+const QUESTION_STATES: readonly unknown[] = ['pending', 'answered', 'cancelled'];
+
 /** Applies the rules that every adapter shares. A record that held only merged results or hidden reasoning gives no message. */
 export function normalizeMessage<Native>(
   native: Native,
-  { unfinished, ...draft }: MessageDraft,
+  { unfinished, createdAt, ...draft }: MessageDraft,
   { facts, position, isLast, results, orphans, approvalsExpire }: MessageContext,
   options: ProjectionOptions<Native>,
 ): ChatMessage | undefined {
@@ -71,7 +73,8 @@ export function normalizeMessage<Native>(
 
   function settleQuestion(part: ChatPart): ChatPart {
     if (part?.type !== 'input-request') return part;
-    if (!part.requestId || !isRevision(part.revision)) return { type: 'unknown', raw: part };
+    if (!part.requestId || !isRevision(part.revision) || !QUESTION_STATES.includes(part.state))
+      return { type: 'unknown', raw: part };
     return expired && part.state === 'pending' ? { ...part, state: 'cancelled' } : part;
   }
 
@@ -80,10 +83,18 @@ export function normalizeMessage<Native>(
   );
   const own = [...draft.parts, ...(facts?.parts ?? [])];
   const parts = [...activity, ...own.flatMap(normalizePart)].map(settleQuestion);
-  const leavesNothing = ({ type }: PartDraft) =>
-    type === 'tool-result' || (type === 'reasoning' && status === 'complete');
+  const leavesNothing = (part: PartDraft) =>
+    part?.type === 'tool-result' || (part?.type === 'reasoning' && status === 'complete');
   if (!parts.length && own.length && own.every(leavesNothing)) return undefined;
   const author = options.mapAuthor?.(native) ?? draft.author;
   const delivery = options.mapDelivery?.(native) ?? draft.delivery;
-  return { ...draft, status, parts, ...(author && { author }), ...(delivery && { delivery }) };
+  const dated = createdAt !== undefined && createdAt !== null && !Number.isNaN(new Date(createdAt).getTime());
+  return {
+    ...draft,
+    status,
+    parts,
+    ...(dated && { createdAt }),
+    ...(author && { author }),
+    ...(delivery && { delivery }),
+  };
 }

@@ -80,7 +80,9 @@ export function createProjector<Native>({
     const isSame = (index: number) =>
       index < records.length && records[index] === natives[index] && !mutated?.(natives[index]!, index);
     let first = 0;
-    while (first < natives.length && isSame(first)) first++;
+    // This runs over the whole thread for each token, so it makes no call that it can avoid.
+    const shared = Math.min(natives.length, records.length);
+    while (first < shared && records[first] === natives[first] && !mutated?.(natives[first]!, first)) first++;
 
     let relink = natives.length !== records.length;
     let byId: Map<string | undefined, Entry<Native>> | undefined;
@@ -141,14 +143,17 @@ export function createProjector<Native>({
     layout = now;
     if (start && start === entries.length) return messages;
 
-    const next = messages.slice(0, start && offsets[start]);
+    // Copied whole, because a push onto a shorter copy would copy it a second time.
+    const next = messages.slice();
+    let length = start && offsets[start]!;
     for (let index = start; index < entries.length; index++) {
       const entry = entries[index]!;
-      offsets[index] = next.length;
+      offsets[index] = length;
       if (!entry.draft) continue;
       refresh(entry, index, now, optionsChanged);
-      if (entry.message) next.push(entry.message);
+      if (entry.message) next[length++] = entry.message;
     }
+    next.length = length;
     return (messages = shareList(messages, next));
   };
 }

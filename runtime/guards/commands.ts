@@ -15,7 +15,8 @@ export interface CommandScope {
   readonly server: boolean;
 }
 
-export type GuardedCommands = Required<Omit<GuardedChatController, 'status' | 'error'>> & GuardedInputRequests;
+export type GuardedCommands = Required<Omit<GuardedChatController, 'status' | 'error' | 'loading'>> &
+  GuardedInputRequests;
 
 export function guardCommands({ current, signal, locks, server }: CommandScope): GuardedCommands {
   // The order of these checks is public: the first one that fails gives the error code.

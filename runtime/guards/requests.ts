@@ -1,4 +1,4 @@
-import { refuse } from '../error.js';
+import { refuse, settledError } from '../error.js';
 import type { InputAnswer, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
 import type { ToolPart } from '../model/parts.js';
@@ -16,7 +16,7 @@ export function isRevision(value: unknown): boolean {
 }
 
 function claimPending(key: unknown[], stillPending: StillPending, messages: readonly ChatMessage[]): Claim {
-  if (!stillPending(messages)) refuse('stale', 'This request is no longer pending. Use the latest snapshot.');
+  if (!stillPending(messages)) throw settledError();
   return { key: JSON.stringify(key), stillPending };
 }
 

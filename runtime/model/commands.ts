@@ -54,6 +54,8 @@ export interface ChatController {
   readonly status: ChatStatus;
   /** The cause, while `status` is `error`. */
   readonly error?: ChatFailure;
+  /** The thread's history is on its way, so an empty transcript does not mean a new thread. */
+  readonly loading?: boolean;
   send(submission: ComposerSubmission): unknown;
   stop?(): unknown;
   retry?(request?: RetryRequest): unknown;

@@ -34,6 +34,7 @@ export interface ChatRuntimeInput {
 export interface GuardedChatController {
   readonly status: ChatStatus;
   readonly error?: ChatFailure;
+  readonly loading?: boolean;
   readonly send: (submission: { text: string; attachments?: readonly ChatAttachment[] }) => Promise<void>;
   readonly stop: () => Promise<void>;
   readonly retry: (request?: RetryRequest) => Promise<void>;

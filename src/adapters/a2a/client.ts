@@ -7,6 +7,7 @@ import {
   type Client,
 } from '@a2a-js/sdk/client';
 import { isRecord } from '../../../runtime/equal.js';
+import { dataUrl } from '../shared/attachments.js';
 import { createHttpFetch, RequestError, type HttpOptions } from '../shared/http.js';
 import { isEventStream, withPlainEvents } from '../shared/sse.js';
 
@@ -15,18 +16,18 @@ const CONTAINERS = 'result tasks task statusUpdate artifactUpdate status message
 
 const ERROR_DOMAIN = 'a2a-protocol.org';
 
-function dataUrl(base64: string, mediaType: unknown): string {
+function urlOf(base64: string, mediaType: unknown): string {
   const type = typeof mediaType === 'string' && mediaType ? mediaType : 'application/octet-stream';
   // Protobuf's JSON allows either alphabet.
-  return `data:${type};base64,${base64.replaceAll('-', '+').replaceAll('_', '/')}`;
+  return dataUrl(type, base64.replaceAll('-', '+').replaceAll('_', '/'));
 }
 
 function withUrl(part: unknown): unknown {
   if (!isRecord(part)) return part;
   const { raw, file } = part;
-  if (typeof raw === 'string') return { ...part, raw: undefined, url: dataUrl(raw, part.mediaType ?? part.media_type) };
+  if (typeof raw === 'string') return { ...part, raw: undefined, url: urlOf(raw, part.mediaType ?? part.media_type) };
   if (!isRecord(file) || typeof file.bytes !== 'string') return part;
-  return { ...part, file: { ...file, bytes: undefined, uri: dataUrl(file.bytes, file.mimeType) } };
+  return { ...part, file: { ...file, bytes: undefined, uri: urlOf(file.bytes, file.mimeType) } };
 }
 
 function rewriteParts(value: unknown): void {

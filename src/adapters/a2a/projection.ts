@@ -1,13 +1,17 @@
 import { Role, TaskState, type Artifact, type Message, type Part } from '@a2a-js/sdk';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
-import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
+import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
+import { dataUrl } from '../shared/attachments.js';
+import { draftParts, pureProjection } from '../shared/projection.js';
 import { idOf, isMessage, isWorking, type A2aRecord, type A2aReply } from './reducer.js';
 
 function textOf(message: Message | undefined): string {
-  return (message?.parts ?? []).flatMap(({ content }) => (content?.$case === 'text' ? content.value : [])).join('\n');
+  return (message?.parts ?? [])
+    .flatMap((part) => (part?.content?.$case === 'text' ? part.content.value : []))
+    .join('\n');
 }
 
 function partOf(part: Part, id: string, name?: string): ChatPart {
@@ -21,7 +25,7 @@ function partOf(part: Part, id: string, name?: string): ChatPart {
       return { ...file, url: content.value };
     case 'raw':
       // Only where there is a Buffer can the SDK have made this part.
-      return { ...file, url: `data:${mediaType};base64,${(content.value as NodeBuffer).toString('base64')}` };
+      return { ...file, url: dataUrl(mediaType, (content.value as NodeBuffer).toString('base64')) };
     case 'data':
       return { type: 'data', id, name: name || part.mediaType || 'data', data: content.value as unknown };
     default:
@@ -36,7 +40,7 @@ interface NodeBuffer {
 function partsOf(item: Message | Artifact): ChatPart[] {
   const id = idOf(item);
   const name = isMessage(item) ? undefined : item.name;
-  return item.parts.map((part, index) => partOf(part, index ? `${id}:${index}` : id, name));
+  return draftParts(item.parts, (part, index) => partOf(part, index ? `${id}:${index}` : id, name));
 }
 
 export function failureIn({ status }: A2aReply): ChatFailure | undefined {
@@ -83,7 +87,7 @@ function draft(record: A2aRecord): MessageDraft {
   }
   const { id, taskId, items, status } = record;
   const notice = noticeOf(record);
-  const parts = items.flatMap((item) => {
+  const parts = draftParts(items, (item) => {
     const inNotice = notice && isMessage(item) && item.messageId === status.message?.messageId;
     return partsOf(item).filter(({ type }) => !inNotice || type !== 'text');
   });
@@ -96,7 +100,7 @@ function draft(record: A2aRecord): MessageDraft {
   };
 }
 
+export const definition: ProjectorDefinition<A2aRecord> = { draft };
+
 /** Projects the records of `createA2aReducer`. */
-export function createA2aProjector(): Projector<A2aRecord> {
-  return createProjector({ draft });
-}
+export const projectA2a = /* @__PURE__ */ pureProjection(definition);

@@ -4,23 +4,23 @@ import { createId } from '../../../runtime/id.js';
 import type { InputAnswer } from '../../../runtime/model/commands.js';
 import type { AddressedFile } from '../shared/attachments.js';
 import type { HttpOptions } from '../shared/http.js';
+import { answerText } from '../shared/open-requests.js';
+import type { FileOptions, RemoteOptions } from '../shared/options.js';
 import {
   createRemoteRuntime,
   type RemoteBackend,
-  type RemoteOptions,
   type RemoteRuntime,
   type RemoteThread,
 } from '../shared/remote-runtime.js';
 import { connectA2a } from './client.js';
-import { createA2aProjector, failureIn } from './projection.js';
+import { definition, failureIn } from './projection.js';
 import { createA2aReducer, isAsking, isFinal, isMessage, isWorking, type A2aRecord } from './reducer.js';
 import { isNamed, isUnderWay, listTasks, watchTask } from './tasks.js';
 
 export type A2aRuntimeOptions = RemoteOptions<A2aRecord> &
-  HttpOptions & {
-    /** Sends attachments as file parts, by their `url` or else as `data:` URLs. */
-    readonly inlineFiles?: boolean;
-  } & (
+  HttpOptions &
+  FileOptions &
+  (
     | {
         /** The agent's base address, or that of its card if it ends in `.json`. */
         readonly url: string;
@@ -133,7 +133,7 @@ function createBackend(
 
   function answer({ requestId: taskId, values }: InputAnswer): Promise<void> | undefined {
     if (!records.some((record) => !isMessage(record) && record.taskId === taskId && isAsking(record))) return;
-    return thread.submit({ ...contentOf(Object.values(values).flat().join('\n')), taskId });
+    return thread.submit({ ...contentOf(answerText(values)), taskId });
   }
 
   return {
@@ -168,7 +168,5 @@ function createBackend(
 
 /** Connects one A2A context. */
 export function createA2aRuntime(options: A2aRuntimeOptions): A2aRuntime {
-  return createRemoteRuntime(options, createA2aProjector(), (thread: RemoteThread<Content>) =>
-    createBackend(options, thread),
-  );
+  return createRemoteRuntime(options, definition, (thread: RemoteThread<Content>) => createBackend(options, thread));
 }

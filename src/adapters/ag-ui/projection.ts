@@ -2,14 +2,15 @@ import type { ContentPart, Message } from '@ag-ui/client';
 import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
-import { projectOnce, type Dialect, type ProjectedState } from '../shared/ag-ui-wire/notes.js';
+import { projectOnce, type Dialect, type InterruptedState } from '../shared/ag-ui-wire/notes.js';
+import { draftParts } from '../shared/projection.js';
 
 const ACTORS: Partial<Record<string, ChatActor>> = { user: 'user', system: 'system', developer: 'system' };
 
 function contentOf(content: string | readonly ContentPart[] | undefined): PartDraft[] {
   if (!content) return [];
   if (typeof content === 'string') return [{ type: 'text', text: content }];
-  return content.map((part) => {
+  return draftParts(content, (part): PartDraft => {
     if (part.type === 'text') return { type: 'text', text: part.text, ...(part.id && { id: part.id }) };
     return part.source ? fileOf(part) : { type: 'unknown', raw: part };
   });
@@ -24,7 +25,9 @@ function partsOf(message: Message): PartDraft[] {
     case 'assistant':
       return [
         ...contentOf(message.content),
-        ...(message.toolCalls ?? []).map((call) => callOf(call.id, call.function?.name, call.function?.arguments)),
+        ...draftParts(message.toolCalls ?? [], (call) =>
+          callOf(call.id, call.function?.name, call.function?.arguments),
+        ),
       ];
     case 'tool': {
       const { toolCallId, error, content } = message;
@@ -51,7 +54,7 @@ export const dialect: Dialect<Message> = { draft, emptyReply: (id) => ({ id, rol
 
 /** An agent's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
 export function projectAgUi(
-  state: ProjectedState<Message>,
+  state: InterruptedState<Message>,
   options?: ProjectionOptions<Message>,
 ): readonly ChatMessage[] {
   return projectOnce(dialect, state, options);

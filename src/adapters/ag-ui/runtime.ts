@@ -4,14 +4,14 @@ import { refuse } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import { mediaOf } from '../shared/ag-ui-wire/content.js';
 import type { Outcome } from '../shared/ag-ui-wire/requests.js';
-import { assertSavedFor, type SavedThread } from '../shared/ag-ui-wire/saved.js';
-import { Thread, type Driver, type ThreadOptions } from '../shared/ag-ui-wire/thread.js';
+import { Thread, type Driver, type SavedWithNotes, type ThreadOptions } from '../shared/ag-ui-wire/thread.js';
 import type { HttpOptions } from '../shared/http.js';
+import { threadIdOf } from '../shared/saved.js';
 import { createAgent, isHttpAgent, lendFetch } from './agent.js';
 import { dialect } from './projection.js';
 import { followRuns } from './runs.js';
 
-export interface SavedAgUiThread extends SavedThread<Message> {
+export interface SavedAgUiThread extends SavedWithNotes<Message> {
   readonly state: unknown;
   readonly interrupts: readonly Interrupt[];
 }
@@ -43,10 +43,8 @@ function agentFor(options: AgUiRuntimeOptions): AbstractAgent {
   const { saved } = options;
   const given = 'agent' in options ? options.agent : undefined;
   const { url, threadId = given?.threadId } = 'url' in options ? options : {};
-  assertSavedFor(saved, threadId);
-  const agent =
-    given ??
-    createAgent(url || refuse('invalid', 'Give a url or an agent.'), threadId || saved?.threadId || createId());
+  const id = threadIdOf({ threadId, saved });
+  const agent = given ?? createAgent(url || refuse('invalid', 'Give the runtime a url or an agent.'), id);
   if (saved) {
     agent.messages = [...saved.messages];
     agent.state = saved.state ?? {};

@@ -1,4 +1,6 @@
-import { AbstractChat, type ChatInit, type ChatState, type UIMessage } from 'ai';
+// A named import would fail the build of an app that takes only aiSdkAdapter and lacks the SDK.
+import * as sdk from 'ai';
+import type { AbstractChat, ChatInit, ChatState, UIMessage } from 'ai';
 
 /** The SDK changes the live message and its parts in place. */
 function copy<Value>(value: Value): Value {
@@ -6,16 +8,15 @@ function copy<Value>(value: Value): Value {
   return message?.parts ? ({ ...message, parts: message.parts.map((part) => ({ ...part })) } as Value) : value;
 }
 
-function createState(initial: UIMessage[], changed: () => void): ChatState<UIMessage> {
+function createState(initial: UIMessage[], error: Error | undefined, changed: () => void): ChatState<UIMessage> {
   let messages = initial;
-  let error: Error | undefined;
   const setMessages = (next: UIMessage[]) => {
     messages = next;
     changed();
   };
   return {
     // The SDK sets the error after each new status, so that setter announces the pair.
-    status: 'ready',
+    status: error ? 'error' : 'ready',
     get error() {
       return error;
     },
@@ -37,8 +38,12 @@ function createState(initial: UIMessage[], changed: () => void): ChatState<UIMes
 }
 
 /** The SDK has no concrete chat that is free of a framework. */
-export function createChat({ messages = [], ...init }: ChatInit<UIMessage>, changed: () => void) {
+export function createChat(
+  { messages = [], ...init }: ChatInit<UIMessage>,
+  error: Error | undefined,
+  changed: () => void,
+) {
   // Declared here, because a class at the top level would keep the SDK in every bundle that uses this adapter.
-  class Chat extends AbstractChat<UIMessage> {}
-  return new Chat({ ...init, state: createState([...messages], changed) }) as AbstractChat<UIMessage>;
+  class Chat extends sdk.AbstractChat<UIMessage> {}
+  return new Chat({ ...init, state: createState([...messages], error, changed) }) as AbstractChat<UIMessage>;
 }

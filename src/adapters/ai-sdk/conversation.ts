@@ -1,18 +1,27 @@
 import { refuseBusy, withCapabilities } from '../../../runtime/adapter/capabilities.js';
+import { NO_FACTS, withFacts } from '../../../runtime/adapter/facts.js';
+import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
 import { createProjector } from '../../../runtime/adapter/projector.js';
 import { shareList } from '../../../runtime/adapter/share.js';
 import type { ChatController } from '../../../runtime/model/commands.js';
 import type { ChatRuntimeInput } from '../../../runtime/model/snapshot.js';
-import { createInlineConverter } from '../shared/attachments.js';
+import { converterFor, type AddressedFile } from '../shared/attachments.js';
 import { canWrite } from './binding.js';
-import { draftMessage, questionOf } from './draft.js';
+import { questionOf } from './draft.js';
 import { createChatObserver, type ChatObserver } from './observer.js';
+import { definition } from './projection.js';
 import { createResponses } from './responses.js';
-import type { AiSdkAdapterOptions, AiSdkBinding, AiSdkFilePart, AiSdkOptions } from './types.js';
+import type { AiSdkAdapterOptions, AiSdkBinding, AiSdkFilePart, AiSdkOptions, SavedAiSdkThread } from './types.js';
 
 /** One chat at one revision: its projection cache, what is known of its runs, and its commands. */
 export interface Conversation extends Pick<ChatObserver, 'markStopping' | 'end'> {
   readonly read: (binding: AiSdkBinding, options: AiSdkAdapterOptions) => ChatRuntimeInput;
+  readonly save: () => Omit<SavedAiSdkThread, 'threadId'>;
+}
+
+interface ConversationOptions extends Partial<Pick<SavedAiSdkThread, 'endings'>> {
+  /** For a chat that is known never to change a record in place. */
+  readonly copiesMessages?: boolean;
 }
 
 /** Keeps one function for as long as the options mean the same, because a new one projects every message again. */
@@ -33,12 +42,11 @@ function createQuestionMapper() {
   };
 }
 
-/** `copiesMessages` is for a chat that is known never to change a record in place. */
-export function createConversation({ copiesMessages = false } = {}): Conversation {
-  const observer = createChatObserver();
+export function createConversation({ copiesMessages, endings }: ConversationOptions = {}): Conversation {
+  const observer = createChatObserver(endings);
   const { view, until, markStopping, end } = observer;
-  const { decide, answer, closeTurn } = createResponses(observer);
-  const project = createProjector({ draft: draftMessage, approvalsExpire: true });
+  const { decide, answer, closeTurn, withoutUnsent } = createResponses(observer);
+  const project = createProjector(definition);
   const questionMapper = createQuestionMapper();
 
   /** The SDK's promises last for the whole run. A command is accepted, and frees its lock, once that run shows. */
@@ -58,16 +66,15 @@ export function createConversation({ copiesMessages = false } = {}): Conversatio
 
   const editAndResubmit: ChatController['editAndResubmit'] = ({ messageId, text }) => {
     const { parts, metadata } = view().messages.findLast((message) => message?.id === messageId)!;
-    const files = parts.filter((part): part is AiSdkFilePart => part.type === 'file');
+    const files = parts.filter((part): part is AiSdkFilePart => part?.type === 'file');
     return submit(text, files, { messageId, metadata });
   };
 
-  const inlineFiles = createInlineConverter((text, files) =>
+  const sendFiles = (text: string, files: readonly AddressedFile[]) =>
     submit(
       text,
       files.map(({ type, url, mediaType, name }) => ({ type, url, mediaType, filename: name })),
-    ),
-  );
+    );
 
   function stop(): unknown {
     markStopping();
@@ -95,12 +102,24 @@ export function createConversation({ copiesMessages = false } = {}): Conversatio
         identity: options.identity,
         messages: project(messages, run, { ...options, mapInputRequest }),
         controller,
-        attachments: options.attachments ?? (options.inlineFiles ? inlineFiles : undefined),
+        attachments: converterFor(options, sendFiles),
         inputRequests: options.inputRequests ?? (mapInputRequest && writable ? { respond: answer } : undefined),
       },
       { retryTarget: 'message', availability: options.availability },
     );
   }
 
-  return { read, markStopping, end };
+  const save: Conversation['save'] = () => {
+    const { messages, running, facts = NO_FACTS, failure } = view();
+    const last = messages.at(-1);
+    const ended = running && last?.role === 'assistant' ? withFacts(facts, last.id, { status: 'error' }) : facts;
+    return {
+      // A response that is on its way may have been acted on, so it is not asked for again.
+      messages: running ? [...messages] : withoutUnsent(messages),
+      endings: [...ended].flatMap(([id, { status }]) => (status ? [[id, status] as const] : [])),
+      failure: running ? DISCONNECTED : failure,
+    };
+  };
+
+  return { read, save, markStopping, end };
 }

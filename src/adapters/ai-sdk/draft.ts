@@ -9,6 +9,7 @@ import type {
   ToolPart,
   ToolState,
 } from '../../../runtime/model/parts.js';
+import { draftParts } from '../shared/projection.js';
 import { citeText, unlistedSources, type AiSdkCitation } from './citations.js';
 import type { AiSdkMessage, AiSdkPart, AiSdkToolPart } from './types.js';
 
@@ -100,7 +101,7 @@ export function draftMessage(message: AiSdkMessage): MessageDraft {
     return { type: 'data', id: part.id, name: part.type.slice('data-'.length), data: part.data };
   }
 
-  const parts = message.parts.flatMap(draftPart);
+  const parts = draftParts(message.parts, draftPart);
   return {
     id: message.id,
     actor: message.role,

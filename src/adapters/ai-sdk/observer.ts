@@ -1,5 +1,5 @@
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
-import { NO_FACTS, withFacts, type Facts } from '../../../runtime/adapter/facts.js';
+import { withFacts, type Facts } from '../../../runtime/adapter/facts.js';
 import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
 import type { RunState } from '../../../runtime/adapter/projector.js';
 import { isRecord } from '../../../runtime/equal.js';
@@ -7,7 +7,7 @@ import { ChatRuntimeError } from '../../../runtime/error.js';
 import type { ChatFailure, ChatStatus } from '../../../runtime/model/commands.js';
 import { unref, type Messages } from './binding.js';
 import { isUnfinished } from './draft.js';
-import type { AiSdkBinding, AiSdkMessage } from './types.js';
+import type { AiSdkBinding, AiSdkMessage, SavedAiSdkThread } from './types.js';
 
 /** The SDK's state, with what it does not record: how each run ended. */
 export interface ChatView extends RunState<AiSdkMessage> {
@@ -35,10 +35,10 @@ function stopsOf(binding: AiSdkBinding): unknown {
   return (binding as { stopGeneration?: number }).stopGeneration;
 }
 
-export function createChatObserver(): ChatObserver {
+export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): ChatObserver {
   const waits = new Set<{ condition: (view: ChatView) => boolean; resolve(): void; reject(error: Error): void }>();
   let view: ChatView | undefined;
-  let facts: Facts = NO_FACTS;
+  let facts: Facts = new Map(endings.map(([id, status]) => [id, { status }]));
   let run: { stops: unknown; stopping?: boolean } | undefined;
   /** The records as the run found them. Some bindings change any other one in place. */
   let untouched: WeakSet<AiSdkMessage> | undefined;

@@ -1,5 +1,5 @@
-import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
-import { refuse } from '../../../runtime/error.js';
+import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
+import { settledError } from '../../../runtime/error.js';
 import type { InputAnswer, ToolApprovalDecision } from '../../../runtime/model/commands.js';
 import { canWrite, unref, writeMessages, type Messages } from './binding.js';
 import { isToolPart } from './draft.js';
@@ -42,9 +42,13 @@ export function createResponses({ view, until, forgetOutcome }: ChatObserver) {
   /** The version that holds `unsent`. The application may continue the reply itself, which replaces it. */
   let written: AiSdkMessage | undefined;
 
-  function withdrawUnsent(messages: Messages): Messages {
+  function withoutUnsent(messages: Messages): Messages {
     const restore: ToolChange = (part) => unsent.get(part.toolCallId) ?? part;
-    const restored = messages.map((message) => (message === written ? changeTools(message, restore) : message));
+    return messages.map((message) => (message === written ? changeTools(message, restore) : message));
+  }
+
+  function withdrawUnsent(messages: Messages): Messages {
+    const restored = withoutUnsent(messages);
     unsent.clear();
     return restored;
   }
@@ -62,7 +66,7 @@ export function createResponses({ view, until, forgetOutcome }: ChatObserver) {
     }
     forgetOutcome(reply.id);
     writeMessages(binding, withdrawUnsent);
-    throw lost ?? new Error(failure.message);
+    throw lost ?? errorOf(failure);
   }
 
   async function respond(toolCallId: string, state: string, change: ToolChange): Promise<void> {
@@ -73,8 +77,7 @@ export function createResponses({ view, until, forgetOutcome }: ChatObserver) {
     const reply = writeMessages(view().binding, (messages) => {
       const last = messages.at(-1);
       const call = last?.parts.filter(isToolPart).findLast((part) => part.toolCallId === toolCallId);
-      if (!last || call?.state !== state)
-        refuse('stale', 'This request is no longer pending. Use the latest snapshot.');
+      if (!last || call?.state !== state) throw settledError();
       if (last !== written) unsent.clear();
       unsent.set(toolCallId, call);
       local.add(last);
@@ -89,6 +92,7 @@ export function createResponses({ view, until, forgetOutcome }: ChatObserver) {
   }
 
   return {
+    withoutUnsent,
     decide: ({ toolCallId, approvalId, approved, reason }: ToolApprovalDecision) =>
       respond(toolCallId, 'approval-requested', (part) => ({
         ...part,

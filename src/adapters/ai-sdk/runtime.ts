@@ -1,13 +1,15 @@
 import type { AbstractChat, ChatInit, UIMessage } from 'ai';
+import { errorOf } from '../../../runtime/adapter/failure.js';
 import { createRuntimeOwner, type OwnedRuntime, type RuntimeOwner } from '../../../runtime/adapter/owned-runtime.js';
 import { refuse } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import type { RuntimeOptions } from '../shared/options.js';
+import { threadIdOf, type SavingOptions } from '../shared/saved.js';
 import { unref } from './binding.js';
 import { createChat } from './chat.js';
 import { createConversation, type Conversation } from './conversation.js';
 import { createTransport, type TransportOptions } from './transport.js';
-import type { AiSdkBinding, AiSdkMessage, AiSdkOptions } from './types.js';
+import type { AiSdkBinding, AiSdkMessage, AiSdkOptions, SavedAiSdkThread } from './types.js';
 
 interface CommonOptions extends RuntimeOptions<AiSdkMessage>, AiSdkOptions {
   /** The default is the chat's own ID, or a random one for a new chat. */
@@ -15,8 +17,8 @@ interface CommonOptions extends RuntimeOptions<AiSdkMessage>, AiSdkOptions {
 }
 
 /** For a chat that Ghost creates. */
-export interface AiSdkRuntimeOptions extends CommonOptions, TransportOptions {
-  /** The thread so far, as the SDK's `UIMessage`s. */
+export interface AiSdkRuntimeOptions extends CommonOptions, SavingOptions<SavedAiSdkThread>, TransportOptions {
+  /** The thread so far, as `UIMessage`s from your own records. `saved` wins over it. */
   readonly messages?: readonly (UIMessage | AiSdkMessage)[];
   /** The SDK's other options, such as `onData`, `onToolCall` and `onFinish`. */
   readonly chatOptions?: Omit<ChatInit<UIMessage>, 'id' | 'messages' | 'transport'>;
@@ -29,7 +31,10 @@ export interface AiSdkChatRuntimeOptions<Chat extends AiSdkBinding> extends Comm
   readonly subscribe?: (listener: () => void) => () => void;
 }
 
-export type AiSdkRuntime<Chat = AbstractChat<UIMessage>> = OwnedRuntime & { readonly chat: Chat };
+export type AiSdkRuntime<Chat = AbstractChat<UIMessage>> = OwnedRuntime & {
+  readonly chat: Chat;
+  readonly save: () => SavedAiSdkThread;
+};
 
 const REACT_CALLBACKS = ['~registerMessagesCallback', '~registerStatusCallback', '~registerErrorCallback'];
 
@@ -53,7 +58,10 @@ function follow<Chat extends AiSdkBinding>(
   let input = conversation.read(chat, adapterOptions);
   owner.signal.addEventListener('abort', conversation.end);
   return {
-    runtime: owner.createStore(() => input, { chat }),
+    runtime: owner.createStore(() => input, {
+      chat,
+      save: () => ({ threadId: identity.threadId, ...conversation.save() }),
+    }),
     update(): void {
       if (owner.signal.aborted) return;
       input = conversation.read(chat, adapterOptions);
@@ -73,8 +81,10 @@ function wrapChat<Chat extends AiSdkBinding>(options: AiSdkChatRuntimeOptions<Ch
 
 function ownChat(options: AiSdkRuntimeOptions): AiSdkRuntime {
   if (!options.url) refuse('invalid', 'Pass the url of your chat route, or an existing chat.');
+  const { saved } = options;
+  const id = threadIdOf(options);
   const owner = createRuntimeOwner();
-  const conversation = createConversation({ copiesMessages: true });
+  const conversation = createConversation({ copiesMessages: true, endings: saved?.endings });
   const transport = createTransport(options, {
     onAbort: conversation.markStopping,
     cutReplyId() {
@@ -82,11 +92,10 @@ function ownChat(options: AiSdkRuntimeOptions): AiSdkRuntime {
       return last?.actor === 'assistant' && last.status !== 'complete' ? last.id : undefined;
     },
   });
-  const id = options.threadId ?? createId();
-  const chat = createChat({ ...options.chatOptions, id, transport, messages: options.messages as UIMessage[] }, () =>
-    update(),
-  );
-  const { runtime, update } = follow(chat, conversation, owner, options);
+  const messages = (saved?.messages ?? options.messages) as UIMessage[] | undefined;
+  const error = saved?.failure && errorOf(saved.failure);
+  const chat = createChat({ ...options.chatOptions, id, transport, messages }, error, () => update());
+  const { runtime, update } = follow(chat, conversation, owner, { ...options, threadId: id });
   owner.signal.addEventListener('abort', () => void chat.stop());
   return runtime;
 }

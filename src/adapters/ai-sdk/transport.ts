@@ -1,5 +1,6 @@
-import { DefaultChatTransport, type ChatTransport, type UIMessage, type UIMessageChunk } from 'ai';
-import { disconnectedError } from '../../../runtime/adapter/failure.js';
+import * as sdk from 'ai';
+import type { ChatTransport, UIMessage, UIMessageChunk } from 'ai';
+import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
 import { createHttpFetch, responseError, type HttpOptions } from '../shared/http.js';
 
 type Chunks = ReadableStream<UIMessageChunk>;
@@ -27,11 +28,11 @@ function watch(chunks: Chunks, url: string, onAbort: () => void, replyId?: strin
       async pull(controller) {
         const { done, value: chunk } = await reader.read().catch((error: unknown) => {
           if (!(error instanceof TypeError)) throw error;
-          if (state !== 'finished') throw disconnectedError();
+          if (state !== 'finished') throw errorOf(DISCONNECTED);
           return { done: true, value: undefined } as const;
         });
         if (done) {
-          if (state === 'started') throw disconnectedError();
+          if (state === 'started') throw errorOf(DISCONNECTED);
           if (state !== 'empty') return controller.close();
           throw responseError(url, { status: 200 });
         }
@@ -52,7 +53,7 @@ function watch(chunks: Chunks, url: string, onAbort: () => void, replyId?: strin
 
 export function createTransport(options: TransportOptions, hooks: TransportHooks): ChatTransport<UIMessage> {
   const { url: api, body, credentials } = options;
-  const http = new DefaultChatTransport({ api, body, credentials, fetch: createHttpFetch(options) });
+  const http = new sdk.DefaultChatTransport({ api, body, credentials, fetch: createHttpFetch(options) });
   return {
     resumeStreamIsReplay: true,
     sendMessages: async (request) => watch(await http.sendMessages(request), api, hooks.onAbort),

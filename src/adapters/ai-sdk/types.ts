@@ -1,6 +1,9 @@
 import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import type { ChatStatus } from '../../../runtime/model/commands.js';
+import type { MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatAdapterOptions } from '../../../runtime/model/snapshot.js';
+import type { FileOptions } from '../shared/options.js';
+import type { SavedThread } from '../shared/saved.js';
 
 // Each framework package brings its own copy of the SDK, so these types describe shapes and import none of it.
 
@@ -57,9 +60,7 @@ export interface AiSdkBinding {
   readonly resumeStream?: () => unknown;
 }
 
-export interface AiSdkOptions extends ProjectionOptions<AiSdkMessage> {
-  /** Sends attachments inside the message, as `data:` URLs. One that has a `url` is sent by that address. */
-  readonly inlineFiles?: boolean;
+export interface AiSdkOptions extends ProjectionOptions<AiSdkMessage>, FileOptions {
   /** Tools without `execute` that ask the reader: their input is `{ prompt, fields? }` and their output the answer. */
   readonly questionTools?: readonly string[];
   /** The server replays a reply at `GET {url}/{threadId}/stream`, so `controller.reconnect` is offered. */
@@ -67,3 +68,8 @@ export interface AiSdkOptions extends ProjectionOptions<AiSdkMessage> {
 }
 
 export interface AiSdkAdapterOptions extends ChatAdapterOptions, AiSdkOptions {}
+
+export interface SavedAiSdkThread extends SavedThread<AiSdkMessage> {
+  /** The replies that were stopped or that failed, which the SDK's own records do not show. */
+  readonly endings: readonly (readonly [messageId: string, status: MessageStatus])[];
+}

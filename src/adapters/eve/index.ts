@@ -1,2 +1,2 @@
-export { projectEveMessages, type EveState } from './projection.js';
+export { projectEve, type EveState } from './projection.js';
 export { createEveRuntime, type EveRuntime, type EveRuntimeOptions } from './runtime.js';

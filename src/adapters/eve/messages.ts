@@ -2,6 +2,7 @@ import type { EveMessage, EveMessagePart, EveToolPart } from 'eve/client';
 import { APPROVE_OPTION_ID, DENY_OPTION_ID } from 'eve/events';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ChatPart, InputRequestPart, ToolApproval, ToolState } from '../../../runtime/model/parts.js';
+import { draftParts } from '../shared/projection.js';
 
 type Interaction = NonNullable<EveToolPart['interaction']>;
 
@@ -109,7 +110,7 @@ export function draftOf({ id, role, parts, metadata }: EveMessage): MessageDraft
   return {
     id,
     actor: role,
-    parts: [...parts.flatMap(partsOf), ...result],
+    parts: [...draftParts(parts, partsOf), ...result],
     // eve keeps a message that no turn took at the end of the list, where it must not read as the start of a turn.
     ...(metadata?.status === 'failed' && { status: 'queued', delivery: 'failed' }),
   };

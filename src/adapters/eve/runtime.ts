@@ -2,24 +2,23 @@ import { Client, SessionStore, type EveMessage } from 'eve/client';
 import { APPROVE_OPTION_ID, DENY_OPTION_ID, interaction, session as sessionOf } from 'eve/events';
 import { withCapabilities } from '../../../runtime/adapter/capabilities.js';
 import { createRuntimeOwner } from '../../../runtime/adapter/owned-runtime.js';
-import { refuse } from '../../../runtime/error.js';
+import { refuse, settledError } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatController, ChatStatus, InputAnswer } from '../../../runtime/model/commands.js';
 import type { ChatRuntimeInput } from '../../../runtime/model/snapshot.js';
-import { createInlineConverter } from '../shared/attachments.js';
+import { converterFor } from '../shared/attachments.js';
 import { resolveHeaders, type HttpOptions } from '../shared/http.js';
-import type { RemoteOptions, RemoteRuntime } from '../shared/remote-runtime.js';
+import type { FileOptions, RemoteOptions } from '../shared/options.js';
+import type { RemoteRuntime } from '../shared/remote-runtime.js';
 import { createEveProjector } from './projection.js';
-import { Session } from './session.js';
+import { Session, type Content } from './session.js';
 
 /** eve's client always calls the global `fetch`, so there is no `fetch` option. */
-export interface EveRuntimeOptions extends RemoteOptions<EveMessage>, Omit<HttpOptions, 'fetch'> {
+export interface EveRuntimeOptions extends RemoteOptions<EveMessage>, FileOptions, Omit<HttpOptions, 'fetch'> {
   /** The address under which `/eve/v1` is served. Give this or `store`. */
   readonly url?: string;
   /** A store of your own, which brings its own client and session. */
   readonly store?: SessionStore;
-  /** Sends attachments inside the message, by their `url` or else as `data:` URLs. */
-  readonly inlineFiles?: boolean;
 }
 
 export interface EveRuntime extends RemoteRuntime {
@@ -27,8 +26,8 @@ export interface EveRuntime extends RemoteRuntime {
 }
 
 function createClient(options: EveRuntimeOptions & HttpOptions): Client {
-  if (options.url === undefined) throw new TypeError('Give createEveRuntime a url or a store.');
-  if (options.fetch) throw new TypeError("eve's client cannot use another fetch. Pass headers instead.");
+  if (options.url === undefined) refuse('invalid', 'Give the runtime a url or a store.');
+  if (options.fetch) refuse('invalid', "eve's client cannot use another fetch. Pass headers instead.");
   return new Client({
     baseUrl: options.url,
     async headers() {
@@ -58,6 +57,7 @@ export function createEveRuntime(options: EveRuntimeOptions): EveRuntime {
   // Drafts and pending commands belong to the identity, so it stays as it is when the server names the session.
   let identity = { threadId: sessionId ?? createId(), revision: options.revision ?? 0 };
   let hadHistory = false;
+  const loads = !!sessionId && store.snapshot.status !== 'busy';
 
   /** The host may call `newSession` or `clear` on the store, and either replaces the context. */
   function onStoreChange(): void {
@@ -76,7 +76,8 @@ export function createEveRuntime(options: EveRuntimeOptions): EveRuntime {
 
   function respond(answer: InputAnswer): unknown {
     const asked = interaction(store.snapshot.view, answer.requestId);
-    if (!asked) return (options.inputRequests ?? refuse('stale', 'The server did not ask this.')).respond(answer);
+    if (!asked && options.inputRequests) return options.inputRequests.respond(answer);
+    if (!asked) throw settledError();
     const text = String(answer.values.answer ?? '');
     const isOption = asked.request.options?.some(({ id }) => id === text);
     if (!isOption && (!text.trim() || (asked.request.options?.length && !asked.request.allowFreeform)))
@@ -84,15 +85,15 @@ export function createEveRuntime(options: EveRuntimeOptions): EveRuntime {
     return session.answer({ interactionId: answer.requestId, ...(isOption ? { optionId: text } : { text }) });
   }
 
-  const inlineFiles = createInlineConverter((text, files) =>
-    session.send([
+  const send = (content: Content): Promise<void> => session.send(content, runtime);
+  const attachments = converterFor(options, (text, files) =>
+    send([
       ...(text ? [{ type: 'text', text } as const] : []),
       ...files.map(({ url, mediaType, name }) => ({ type: 'file', data: url, mediaType, filename: name }) as const),
     ]),
   );
-  const attachments = options.attachments ?? (options.inlineFiles ? inlineFiles : undefined);
   const commands: Omit<ChatController, 'status'> = {
-    send: ({ text }) => session.send(text),
+    send: ({ text }) => send(text),
     stop: () => session.stop(),
     respondToToolApproval: ({ approvalId, approved }) =>
       session.answer({ interactionId: approvalId, optionId: approved ? APPROVE_OPTION_ID : DENY_OPTION_ID }),
@@ -117,8 +118,9 @@ export function createEveRuntime(options: EveRuntimeOptions): EveRuntime {
           ...commands,
           status: error ? 'error' : busy ? working : 'ready',
           error,
+          loading: loads && !session.hasAnswered && !messages.length,
           // eve cannot regenerate a reply, so retry is only the way on from a failed turn.
-          ...(again && { retry: () => session.send(again) }),
+          ...(again && { retry: () => send(again) }),
           reconnect,
         },
         attachments,
@@ -133,6 +135,6 @@ export function createEveRuntime(options: EveRuntimeOptions): EveRuntime {
   const releases = [store.subscribe(onStoreChange), store.observe()];
   owner.signal.addEventListener('abort', () => releases.forEach((release) => release()));
   // A failure shows as `controller.error`.
-  if (sessionId && store.snapshot.status !== 'busy') session.load().catch(() => {});
+  if (loads) session.load().catch(() => {});
   return runtime;
 }

@@ -7,12 +7,16 @@ import {
   type SessionStore,
 } from 'eve/client';
 import { activeTurn, delivery, failure, interaction, waiting } from 'eve/events';
-import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
+import { refuseBusy } from '../../../runtime/adapter/capabilities.js';
+import { DISCONNECTED, errorOf, failureOf } from '../../../runtime/adapter/failure.js';
 import type { RuntimeOwner } from '../../../runtime/adapter/owned-runtime.js';
 import { refuse } from '../../../runtime/error.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
+import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import { loadBeforeSend } from '../shared/open-requests.js';
 import { explain } from './errors.js';
 
+export type Content = NonNullable<SendTurnPayload['message']>;
 type Answer = NonNullable<SendTurnPayload['answers']>[number];
 
 /** About four seconds of attempts. eve's default would hide a dead server for most of a minute. */
@@ -28,6 +32,8 @@ export class Session {
   #loadFailure: ChatFailure | undefined;
   #loading: Promise<void> | undefined;
   #commands = 0;
+  /** Whether any attempt to load the session has ended, well or badly. */
+  hasAnswered = false;
   /** The store keeps both the error of a command that was refused and its message. The caller has had them back. */
   readonly #returned = new WeakSet<object>();
   readonly #unsent = new Set<string>();
@@ -70,14 +76,16 @@ export class Session {
   load(): Promise<void> {
     return (this.#loading ??= this.#load().finally(() => {
       this.#loading = undefined;
+      this.hasAnswered = true;
       this.owner.changed();
     }));
   }
 
-  async send(message: NonNullable<SendTurnPayload['message']>): Promise<void> {
+  /** `view` is the store that shows this session. */
+  async send(message: Content, view: ChatRuntimeStore): Promise<void> {
     if (this.#loading || this.#loadFailure) {
-      await this.load();
-      if (this.store.snapshot.status === 'busy') refuse('unavailable', 'A turn is under way. Wait for it, or stop it.');
+      await loadBeforeSend(view, () => this.load());
+      if (this.store.snapshot.status === 'busy') refuseBusy();
     }
     const accepted = this.#command(() => this.store.send({ message, reconnect: RECONNECT }));
     const shown = this.store.snapshot.messages.at(-1);
@@ -101,7 +109,7 @@ export class Session {
       if (asked?.status !== 'open') return true;
       const { status, reason } = delivery(view, deliveryId) ?? {};
       const { cut } = this;
-      if (cut) throw Object.assign(new Error(cut.message), cut);
+      if (cut) throw errorOf(cut);
       if (status !== 'settled') return false;
       // One answer of several is taken without settling its request.
       const wait = waiting(view, asked.turnId);
@@ -140,6 +148,8 @@ export class Session {
   }
 
   async #command<Result>(dispatch: () => Promise<Result>): Promise<Result> {
+    // A command that waited for the history would open a stream that nothing closes.
+    if (this.owner.signal.aborted) refuse('stale', 'The thread has been closed.');
     this.#commands++;
     try {
       return await dispatch();

@@ -1,6 +1,6 @@
 import { refuse } from '../../../runtime/error.js';
 import type { EditRequest, RetryRequest } from '../../../runtime/model/commands.js';
-import { isToolMessage } from './messages.js';
+import { isToolMessage, withText } from './messages.js';
 import type { Session, Turn } from './session.js';
 
 /** Which of the alternatives to a message is on show, counted from 0, oldest first. */
@@ -36,7 +36,11 @@ export function createForks(session: Session, changed: () => void) {
 
   return {
     edit: ({ messageId, text }: EditRequest) =>
-      session.whenIdle(async () => session.start({ ...(await turnAfter(indexOf(messageId))), content: text })),
+      session.whenIdle(async () => {
+        const index = indexOf(messageId);
+        const content = withText(transcript.messages[index]!, text);
+        await session.start({ ...(await turnAfter(index)), content });
+      }),
 
     retry: (request?: RetryRequest) =>
       session.whenIdle(async () => {

@@ -3,7 +3,8 @@ import type { MessageDraft, PartDraft } from '../../../runtime/adapter/draft.js'
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatActor } from '../../../runtime/model/message.js';
 import type { FilePart, ToolPart } from '../../../runtime/model/parts.js';
-import type { AddressedFile } from '../shared/attachments.js';
+import { base64In, dataUrl, mediaKindOf, type AddressedFile } from '../shared/attachments.js';
+import { draftParts } from '../shared/projection.js';
 
 type Block = Readonly<Record<string, unknown>>;
 
@@ -21,17 +22,18 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
 const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
 export function callsOf(message: BaseMessage): NonNullable<AIMessage['tool_calls']> {
-  return (message as AIMessage).tool_calls ?? [];
+  const calls = (message as AIMessage)?.tool_calls;
+  return Array.isArray(calls) ? calls.filter((call) => !!call) : [];
 }
 
 export function isToolMessage(message: BaseMessage): message is ToolMessage {
-  return message.type === 'tool';
+  return message?.type === 'tool';
 }
 
 function fileOf(block: Block, fallbackType: string): FilePart {
   const mediaType = textOf(block.mimeType) ?? fallbackType;
   const data = textOf(block.data);
-  const url = textOf(block.url) ?? (data && `data:${mediaType};base64,${data}`);
+  const url = textOf(block.url) ?? (data && dataUrl(mediaType, data));
   const name = isRecord(block.metadata) ? textOf(block.metadata.filename ?? block.metadata.name) : undefined;
   return { type: 'file', mediaType, url, name };
 }
@@ -74,23 +76,36 @@ function resultOf(message: ToolMessage): PartDraft {
 
 /** A user's text and files as LangChain's standard content blocks. */
 export function contentOf(text: string, files: readonly AddressedFile[]): MessageContent {
-  const blocks = files.map(({ url, mediaType, name }) => ({
-    type: /^(image|audio|video)\//.exec(mediaType)?.[1] ?? 'file',
-    mimeType: mediaType,
-    metadata: { filename: name },
-    ...(/^data:[^,]*;base64,/.test(url) ? { data: url.slice(url.indexOf(',') + 1) } : { url }),
-  }));
+  const blocks = files.map(({ url, mediaType, name }) => {
+    const data = base64In(url);
+    const source = data === undefined ? { url } : { data };
+    return { type: mediaKindOf(mediaType) ?? 'file', mimeType: mediaType, metadata: { filename: name }, ...source };
+  });
   return text ? [{ type: 'text', text }, ...blocks] : blocks;
+}
+
+/** A user's message with new text and the same files. */
+export function withText({ content }: BaseMessage, text: string): MessageContent {
+  const files = typeof content === 'string' ? [] : content.filter((block) => block?.type !== 'text');
+  return files.length ? [{ type: 'text', text }, ...files] : text;
+}
+
+/** LangChain's translation to standard blocks gives up on a whole message for one malformed block or call. */
+function blocksOf(message: BaseMessage): readonly Block[] {
+  const { content, tool_calls: calls } = message as AIMessage;
+  const isSound = (list: unknown) => !Array.isArray(list) || list.every(isRecord);
+  if (isSound(content) && isSound(calls)) return message.contentBlocks as readonly Block[];
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
 }
 
 export function draftOf(message: BaseMessage): MessageDraft | undefined {
   if (message.type === 'remove') return undefined;
   const id = message.id ?? '';
   if (isToolMessage(message)) return { id, actor: 'assistant', parts: [resultOf(message)] };
-  const blocks = message.contentBlocks as readonly Block[];
-  const parts = blocks.flatMap((block, index) => partsOf(block, message, index === blocks.length - 1));
+  const blocks = blocksOf(message);
+  const parts = draftParts(blocks, (block, index) => partsOf(block, message, index === blocks.length - 1));
   for (const call of callsOf(message)) {
-    if (!blocks.some((block) => block.id === call.id))
+    if (!blocks.some((block) => block?.id === call.id))
       parts.push(toolOf(call.id, call.name, { state: 'input', input: call.args }));
   }
   return { id, actor: ACTORS[message.type] ?? 'assistant', parts };

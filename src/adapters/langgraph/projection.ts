@@ -42,7 +42,7 @@ export function withDenials(facts: Facts, messages: readonly BaseMessage[]): Fac
   for (const message of messages) {
     for (const { id } of callsOf(message)) callers.set(id, message.id!);
     if (!isToolMessage(message)) continue;
-    const { lc_source: source, lc_data: data } = message.additional_kwargs;
+    const { lc_source: source, lc_data: data } = message.additional_kwargs ?? {};
     if (source !== 'hitl_interrupt_decision' || !isRecord(data) || data.decision !== 'reject') continue;
     const { tool_call_id: callId } = message;
     const caller = callers.get(callId);
@@ -54,11 +54,11 @@ export function withDenials(facts: Facts, messages: readonly BaseMessage[]): Fac
 
 /** An empty reply to show the questions of a graph that asks before it has said anything. */
 export function carriersOf(messages: readonly BaseMessage[], requests: readonly Request[]): BaseMessage[] {
-  const bare = requests.find(({ messageId }) => !messages.some(({ id }) => id === messageId));
+  const bare = requests.find(({ messageId }) => !messages.some((message) => message?.id === messageId));
   return bare ? [new AIMessage({ id: bare.messageId, content: [] })] : [];
 }
 
-export function projectLangGraphMessages(
+export function projectLangGraph(
   { messages, interrupts = [], isLoading }: LangGraphState,
   options: LangGraphProjectionOptions = {},
 ): readonly ChatMessage[] {

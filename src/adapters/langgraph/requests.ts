@@ -41,9 +41,17 @@ const DECISIONS = Object.keys(DECISION_LABELS) as (keyof typeof DECISION_LABELS)
 
 const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
+function spell(value: unknown): string {
+  try {
+    return JSON.stringify(value ?? null, null, 2);
+  } catch {
+    return 'This request could not be read.';
+  }
+}
+
 /** The calls of the last turn that have no result, oldest first. */
 function openCalls(messages: readonly BaseMessage[]) {
-  const turn = messages.slice(messages.findLastIndex(({ type }) => type === 'human') + 1);
+  const turn = messages.slice(messages.findLastIndex((message) => message?.type === 'human') + 1);
   return turn.reduce<{ messageId: string; id?: string; name: string; args: unknown }[]>(
     (open, message) =>
       isToolMessage(message)
@@ -64,7 +72,7 @@ function actionQuestion(action: Payload, allowed: readonly unknown[]): Pick<Ques
     allowOther: allowed.includes('respond'),
   };
   return {
-    question: { prompt: `${String(action.name)}: ${JSON.stringify(action.args, null, 2)}`, fields: [field] },
+    question: { prompt: `${String(action.name)}: ${spell(action.args)}`, fields: [field] },
     encode: ({ answer }) =>
       offered.some((decision) => decision === answer) ? { type: answer } : { type: 'respond', message: answer },
   };
@@ -75,7 +83,7 @@ function plainQuestion(value: unknown): Question {
   const words = [payload.question, payload.prompt, payload.message].find((text) => typeof text === 'string');
   const options = listOf(payload.options).flatMap((value) => (typeof value === 'string' ? { value } : []));
   return {
-    prompt: words ?? JSON.stringify(value ?? null, null, 2),
+    prompt: words ?? spell(value),
     ...(options.length > 0 && { fields: [{ name: 'answer', type: 'choice', required: true, options }] }),
   };
 }
@@ -87,11 +95,11 @@ export function requestsOf(
   { mapInterrupt }: InterruptOptions,
 ): Request[] {
   const calls = openCalls(messages);
-  const reply = messages.findLast(({ type }) => type !== 'tool');
+  const reply = messages.findLast((message) => !isToolMessage(message));
 
   return interrupts.flatMap((interrupt): Request | Request[] => {
+    if (!interrupt?.id) return [];
     const { id: interruptId, value } = interrupt;
-    if (!interruptId) return [];
     const base = {
       id: interruptId,
       interruptId,

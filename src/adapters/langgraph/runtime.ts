@@ -2,38 +2,36 @@ import type { BaseMessage, MessageContent } from '@langchain/core/messages';
 import type { ThreadState } from '@langchain/langgraph-sdk';
 import { Client } from '@langchain/langgraph-sdk/client';
 import { withCapabilities } from '../../../runtime/adapter/capabilities.js';
-import { createRuntimeOwner, type OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
+import { createRuntimeOwner } from '../../../runtime/adapter/owned-runtime.js';
+import { refuse } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatController, ChatStatus, InputRequestController } from '../../../runtime/model/commands.js';
 import type { ChatRuntimeInput } from '../../../runtime/model/snapshot.js';
-import { createInlineConverter } from '../shared/attachments.js';
+import { converterFor } from '../shared/attachments.js';
 import { createHttpFetch, type HttpOptions } from '../shared/http.js';
-import type { RuntimeOptions } from '../shared/options.js';
+import { AWAITING_ANSWER } from '../shared/open-requests.js';
+import type { FileOptions, RemoteOptions } from '../shared/options.js';
+import type { RemoteRuntime } from '../shared/remote-runtime.js';
 import { createForks, type Branches } from './forks.js';
 import { contentOf } from './messages.js';
 import { createLangGraphProjector } from './projection.js';
 import type { InterruptOptions } from './requests.js';
 import { ServerThread } from './server.js';
-import { AWAITING_ANSWER, Session } from './session.js';
+import { Session } from './session.js';
 
-export interface LangGraphRuntimeOptions extends RuntimeOptions<BaseMessage>, HttpOptions, InterruptOptions {
+export interface LangGraphRuntimeOptions
+  extends RemoteOptions<BaseMessage>, FileOptions, HttpOptions, InterruptOptions {
   /** The server's address. Give this or `client`. */
   readonly url?: string;
   /** A client of your own, which brings its own headers and `fetch`. */
   readonly client?: Client;
   /** The graph's name or an assistant's ID. The default is `agent`. */
   readonly assistantId?: string;
-  /** The thread to load. Without it, the first send creates one. */
-  readonly threadId?: string;
-  /** Called once the thread has been created on the server. */
-  readonly onThreadId?: (threadId: string) => void;
   /** The state key that holds the messages. The default is `messages`. */
   readonly messagesKey?: string;
-  /** Sends attachments as content blocks, by their `url` or else as base64. */
-  readonly inlineFiles?: boolean;
 }
 
-export interface LangGraphRuntime extends OwnedRuntime {
+export interface LangGraphRuntime extends RemoteRuntime {
   readonly client: Client;
   /** The state on show, with its values and checkpoint ID, as of the last time that no run was under way. */
   readonly getState: () => ThreadState | undefined;
@@ -44,7 +42,7 @@ export interface LangGraphRuntime extends OwnedRuntime {
 }
 
 function createClient(url: string | undefined, fetch: typeof globalThis.fetch, lifetime: AbortSignal): Client {
-  if (!url) throw new TypeError('Give createLangGraphRuntime a url or a client.');
+  if (!url) refuse('invalid', 'Give the runtime a url or a client.');
   return new Client({
     apiUrl: new URL(url, globalThis.location?.href).href,
     // Otherwise the client sends any key that it finds in the environment.
@@ -74,8 +72,7 @@ export function createLangGraphRuntime(options: LangGraphRuntimeOptions): LangGr
 
   const send = (content: MessageContent) =>
     session.whenIdle(() => session.start({ keep: session.transcript.messages.length, content }));
-  const inlineFiles = createInlineConverter((text, files) => send(contentOf(text, files)));
-  const attachments = options.attachments ?? (options.inlineFiles ? inlineFiles : undefined);
+  const attachments = converterFor(options, (text, files) => send(contentOf(text, files)));
   const commands: Omit<ChatController, 'status'> = {
     send: ({ text }) => send(text),
     stop: () => session.stop(),
@@ -102,6 +99,7 @@ export function createLangGraphRuntime(options: LangGraphRuntimeOptions): LangGr
         controller: {
           ...commands,
           status,
+          loading: !!options.threadId && !session.version && !detached,
           ...(status === 'error' && { error: failure }),
           ...(detached && { reconnect }),
         },
@@ -116,7 +114,9 @@ export function createLangGraphRuntime(options: LangGraphRuntimeOptions): LangGr
     );
   }
 
-  const runtime = owner.createStore(read, { client, getState: () => session.state, getBranches, selectBranch });
+  const getThreadId = () => options.threadId || (session.created ? threadId : undefined);
+  const getState = () => session.state;
+  const runtime = owner.createStore(read, { client, getThreadId, getState, getBranches, selectBranch });
   // A failure shows as `controller.error`.
   if (options.threadId) session.open().catch(() => {});
   return runtime;

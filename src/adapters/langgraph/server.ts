@@ -36,7 +36,7 @@ export class ServerThread {
     this.history = new History(
       // The client's type for `before` is a config, but the server takes an ID.
       (limit, before) => client.threads.getHistory(id, { limit, before: before as undefined, signal }),
-      (state) => this.#recordsOf(state).flatMap(({ id }) => id ?? []),
+      (state) => this.#recordsOf(state).flatMap((record) => record?.id ?? []),
     );
   }
 

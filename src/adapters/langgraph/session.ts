@@ -2,10 +2,11 @@ import { HumanMessage, type MessageContent } from '@langchain/core/messages';
 import type { Run } from '@langchain/langgraph-sdk';
 import { NO_FACTS, withFacts, type Facts } from '../../../runtime/adapter/facts.js';
 import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
-import { refuse } from '../../../runtime/error.js';
+import { refuse, settledError } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { MessageStatus } from '../../../runtime/model/message.js';
+import { AWAITING_ANSWER } from '../shared/open-requests.js';
 import { responseOf, withClosed, type Answer } from './answers.js';
 import { Connection } from './connection.js';
 import { idOf, type State } from './history.js';
@@ -28,8 +29,6 @@ export interface Turn {
   readonly forkFrom?: string;
 }
 
-export const AWAITING_ANSWER = 'Answer the open request first.';
-
 /** One thread. The stream supplies tokens; whether a run is over, and what it left, comes from the server's records. */
 export class Session {
   readonly transcript = new Transcript();
@@ -42,10 +41,11 @@ export class Session {
   /** Rises with each state that is taken from the server. */
   version = 0;
   watch: RunWatch | undefined;
+  /** This session has made the thread on the server. */
+  created = false;
   /** The command or the load that is on its way. */
   #pending: Promise<unknown> | undefined;
   #starting = false;
-  #created = false;
   #connection: Connection | undefined;
   #head: string | undefined;
   #answers = new Map<string, Answer>();
@@ -118,7 +118,7 @@ export class Session {
   answer(requestId: string, answer: Answer): Promise<void> {
     return this.whenIdle(async () => {
       const { requests } = this;
-      if (!requests.some(({ id }) => id === requestId)) refuse('stale', 'This request is no longer pending.');
+      if (!requests.some(({ id }) => id === requestId)) throw settledError();
       const answers = new Map(this.#answers).set(requestId, answer);
       if (answers.size === requests.length) {
         try {
@@ -185,9 +185,9 @@ export class Session {
 
   async #connect(): Promise<Connection> {
     const { server, options } = this;
-    if (!this.state && !this.#created) {
+    if (!this.state && !this.created) {
       await server.create();
-      this.#created = true;
+      this.created = true;
       // Apart from the send, which a callback that throws must not fail.
       queueMicrotask(() => options.onThreadId?.(server.id));
     }

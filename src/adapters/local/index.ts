@@ -1,3 +1,4 @@
+export { projectLocal } from './projection.js';
 export { readText } from './read-text.js';
 export { createLocalRuntime } from './runtime.js';
 export type * from './types.js';

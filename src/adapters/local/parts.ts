@@ -2,7 +2,7 @@ import { isRecord } from '../../../runtime/equal.js';
 import type { InputAnswer, ToolApprovalDecision } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
-import { awaitsApproval, partsOf } from '../../../runtime/transcript.js';
+import { partsOf } from '../../../runtime/transcript.js';
 
 type Parts = readonly ChatPart[];
 
@@ -31,11 +31,6 @@ export function addYield(parts: Parts, value: string | ChatPart, inherited: numb
     throw new TypeError('A run must yield strings or parts. To read a response, use `yield* readText(response)`.');
   }
   return upsert(parts, value);
-}
-
-export function awaitsReader(part: ChatPart): boolean {
-  if (part?.type === 'tool') return awaitsApproval(part) && !part.approval!.automatic;
-  return part?.type === 'input-request' && part.state === 'pending';
 }
 
 export function withDecision(

@@ -1,11 +1,11 @@
-import { disconnectedError } from '../../../runtime/adapter/failure.js';
+import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
 
 /** `fetch` reports a body that broke off as a TypeError, in words that differ from engine to engine. */
 export async function* orDisconnected<Chunk>(body: AsyncIterable<Chunk>): AsyncGenerator<Chunk> {
   try {
     yield* body;
   } catch (error) {
-    throw error instanceof TypeError ? disconnectedError() : error;
+    throw error instanceof TypeError ? errorOf(DISCONNECTED) : error;
   }
 }
 

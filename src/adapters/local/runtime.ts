@@ -7,9 +7,11 @@ import type { ChatController, InputRequestController } from '../../../runtime/mo
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
-import { createInlineConverter } from '../shared/attachments.js';
+import { converterFor } from '../shared/attachments.js';
 import { createHttpFetch } from '../shared/http.js';
+import { threadIdOf } from '../shared/saved.js';
 import { textOf, withAnswer, withDecision } from './parts.js';
+import { definition } from './projection.js';
 import { createThread } from './thread.js';
 import type { LocalRun, LocalRuntime, LocalRuntimeOptions } from './types.js';
 
@@ -18,12 +20,12 @@ export function createThreadRuntime(
   { asksReader }: { asksReader: boolean },
   options: LocalRuntimeOptions,
 ): LocalRuntime {
-  const identity = { threadId: options.threadId ?? createId(), revision: options.revision ?? 0 };
+  const identity = { threadId: threadIdOf(options), revision: options.revision ?? 0 };
   const owner = createRuntimeOwner();
-  const project = createProjector<ChatMessage>({ draft: (message) => message, approvalsExpire: true });
+  const project = createProjector(definition);
   const httpFetch = createHttpFetch(options);
   const thread = createThread(
-    options.messages ?? [],
+    options.saved ?? { messages: options.messages ?? [] },
     (context) =>
       options.run({
         ...context,
@@ -76,7 +78,7 @@ export function createThreadRuntime(
     respond: (answer) => thread.respond((part) => withAnswer(part, answer), { answers: [answer] }),
   };
   const inputRequests = options.inputRequests ?? (asksReader ? answers : undefined);
-  const attachments = options.attachments ?? (options.inlineFiles ? createInlineConverter(send) : undefined);
+  const attachments = converterFor(options, send);
 
   function read() {
     const { messages, status, error } = thread.state();
@@ -87,7 +89,8 @@ export function createThreadRuntime(
     );
   }
 
-  return owner.createStore(read, { getMessages: thread.confirmed });
+  const save = () => ({ threadId: identity.threadId, ...thread.save() });
+  return owner.createStore(read, { getMessages: thread.confirmed, save });
 }
 
 /** A store for your own endpoint, or for none: Ghost keeps the messages, and `run` writes each reply. */

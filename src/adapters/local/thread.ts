@@ -1,12 +1,12 @@
-import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
-import { refuse } from '../../../runtime/error.js';
+import { DISCONNECTED, errorOf, failureOf } from '../../../runtime/adapter/failure.js';
+import { settledError } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatFailure, ChatStatus } from '../../../runtime/model/commands.js';
 import type { ChatMessage, MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
-import { partsOf } from '../../../runtime/transcript.js';
-import { addYield, awaitsReader } from './parts.js';
-import type { LocalRunContext } from './types.js';
+import { awaitsReader, partsOf } from '../../../runtime/transcript.js';
+import { addYield } from './parts.js';
+import type { LocalRunContext, SavedLocalThread } from './types.js';
 
 export interface ThreadState {
   readonly messages: readonly ChatMessage[];
@@ -16,6 +16,8 @@ export interface ThreadState {
 
 export type Responses = Pick<LocalRunContext, 'decisions' | 'answers'>;
 type Generate = (context: Responses & Pick<LocalRunContext, 'messages' | 'signal'>) => AsyncIterable<string | ChatPart>;
+
+type Stored = Omit<SavedLocalThread, 'threadId'>;
 
 interface Run {
   readonly controller: AbortController;
@@ -29,11 +31,12 @@ interface Run {
 const NO_RESPONSES: Responses = { decisions: [], answers: [] };
 
 /** The state of one local conversation. It runs one generator at a time, and drops whatever a finished one yields. */
-export function createThread(initial: readonly ChatMessage[], generate: Generate, changed: () => void) {
+export function createThread({ messages: initial, failure }: Stored, generate: Generate, changed: () => void) {
   let state: ThreadState = {
     // A reply that was saved while it streamed has no run any more.
     messages: initial.map((message) => (message?.status === 'streaming' ? { ...message, status: 'stopped' } : message)),
-    status: 'ready',
+    status: failure ? 'error' : 'ready',
+    error: failure,
   };
   let run: Run | undefined;
   let closed = false;
@@ -91,7 +94,7 @@ export function createThread(initial: readonly ChatMessage[], generate: Generate
         const failure = failureOf(error);
         // After a first yield or a cut the tool may have run, and asking again could run it twice.
         const unheard = continued && current.reply === continued && failure.code !== DISCONNECTED.code;
-        if (unheard) reject(error instanceof Error ? error : new Error(failure.message));
+        if (unheard) reject(error instanceof Error ? error : errorOf(failure));
         finish('error', failure, unheard ? responses.asking : undefined);
       });
     });
@@ -103,7 +106,7 @@ export function createThread(initial: readonly ChatMessage[], generate: Generate
     const reply = state.messages.at(-1);
     const parts = partsOf(reply).map((part) => (awaitsReader(part) ? change(part) : part));
     if (!reply || closed || parts.every((part, index) => part === reply.parts[index])) {
-      refuse('stale', 'This request is no longer pending. Use the latest snapshot.');
+      throw settledError();
     }
     const { decisions, answers, asking } = unsent ?? { ...NO_RESPONSES, asking: reply };
     unsent = {
@@ -118,11 +121,19 @@ export function createThread(initial: readonly ChatMessage[], generate: Generate
 
   /** The messages without the responses that no run has had. */
   const confirmed = () => (unsent ? state.messages.with(-1, unsent.asking) : state.messages);
+
+  function save(): Stored {
+    if (!run) return { messages: confirmed(), ...(state.error && { failure: state.error }) };
+    const messages = run.reply ? state.messages.with(-1, { ...run.reply, status: 'error' }) : state.messages;
+    return { messages, failure: DISCONNECTED };
+  }
+
   const stop = () => run && finish('stopped');
 
   return {
     state: () => state,
     confirmed,
+    save,
     /** Replaces the messages and starts a reply to them. */
     startTurn: (messages: readonly ChatMessage[]) => void start(messages),
     respond,

@@ -3,7 +3,8 @@ import type { InputAnswer, ToolApprovalDecision } from '../../../runtime/model/c
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { HttpOptions } from '../shared/http.js';
-import type { RuntimeOptions } from '../shared/options.js';
+import type { FileOptions, RuntimeOptions } from '../shared/options.js';
+import type { SavedThread, SavingOptions } from '../shared/saved.js';
 
 export interface LocalRunContext {
   readonly threadId: string;
@@ -24,17 +25,17 @@ export interface LocalRunContext {
 /** Writes one reply. A string extends the text; a part is added, or replaces the one with its ID. */
 export type LocalRun = (context: LocalRunContext) => AsyncIterable<string | ChatPart>;
 
-export interface LocalRuntimeOptions extends RuntimeOptions<ChatMessage>, HttpOptions {
+export type SavedLocalThread = SavedThread<ChatMessage>;
+
+export interface LocalRuntimeOptions
+  extends RuntimeOptions<ChatMessage>, SavingOptions<SavedLocalThread>, FileOptions, HttpOptions {
   readonly run: LocalRun;
-  /** The default is a random one. */
-  readonly threadId?: string;
-  /** The thread so far, as `getMessages` returned it. */
+  /** The thread so far, from your own records. `saved` wins over it. */
   readonly messages?: readonly ChatMessage[];
-  /** Adds attachments to the user's message as file parts, by their `url` or else as `data:` URLs. */
-  readonly inlineFiles?: boolean;
 }
 
 export interface LocalRuntime extends OwnedRuntime {
-  /** The messages as they were written, before any mapping: what to save. */
+  /** The messages as they were written, before any mapping. */
   readonly getMessages: () => readonly ChatMessage[];
+  readonly save: () => SavedLocalThread;
 }

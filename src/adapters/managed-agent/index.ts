@@ -1,5 +1,5 @@
 export { QUESTION_TOOL, type ManagedAgentSessions } from './events.js';
-export { createManagedAgentProjector } from './projection.js';
+export { projectManagedAgent } from './projection.js';
 export type { ManagedAgentRecord } from './records.js';
 export { createManagedAgentReducer, type ManagedAgentReducer } from './reducer.js';
 export { createManagedAgentRelay, type ManagedAgentRelayOptions } from './relay.js';

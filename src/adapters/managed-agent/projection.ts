@@ -1,7 +1,9 @@
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
-import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
+import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatPart, InputRequestPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
+import { dataUrl } from '../shared/attachments.js';
+import { draftParts, pureProjection } from '../shared/projection.js';
 import { isQuestion, isToolUse, type EventOf, type ToolResult, type ToolUse } from './events.js';
 import { activityLabel, type ManagedAgentRecord } from './records.js';
 
@@ -14,7 +16,7 @@ function blockPart(block: Block): ChatPart {
   const anyType = block.type === 'image' ? 'image/*' : 'application/octet-stream';
   const mediaType = 'media_type' in source ? source.media_type : anyType;
   const file = { type: 'file', mediaType, name: ('title' in block && block.title) || undefined } as const;
-  if (source.type === 'base64') return { ...file, url: `data:${mediaType};base64,${source.data}` };
+  if (source.type === 'base64') return { ...file, url: dataUrl(mediaType, source.data) };
   return source.type === 'url' ? { ...file, url: source.url } : file;
 }
 
@@ -66,7 +68,8 @@ function partsOf(record: ManagedAgentRecord): ChatPart[] {
   const { event, failure } = record;
   const label = activityLabel(event);
   const parts: ChatPart[] = [];
-  if (event.type === 'user.message' || event.type === 'agent.message') parts.push(...event.content.map(blockPart));
+  if (event.type === 'user.message' || event.type === 'agent.message')
+    parts.push(...draftParts(event.content, blockPart));
   else if (isToolUse(event)) parts.push(questionPart(event, record) ?? toolPart(event, record));
   else if (label) parts.push({ type: 'activity', id: event.id, label, state: 'complete' });
   else if (event.type === 'session.error')
@@ -93,7 +96,7 @@ function draft(record: ManagedAgentRecord): MessageDraft {
   };
 }
 
+export const definition: ProjectorDefinition<ManagedAgentRecord> = { draft };
+
 /** Projects the records of `createManagedAgentReducer`. */
-export function createManagedAgentProjector(): Projector<ManagedAgentRecord> {
-  return createProjector({ draft });
-}
+export const projectManagedAgent = /* @__PURE__ */ pureProjection(definition);

@@ -185,6 +185,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
   }
 
   function apply(item: Replay | StreamEvent): void {
+    if (!item) return;
     if (item.type === 'replay') return replay(item);
     if (item.type === 'event_delta') return appendPreview(item);
     if (item.type === 'event_start') {
@@ -195,7 +196,12 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
     // An interrupt can have an empty ID.
     if (item.id && seen.has(item.id)) return repeat(item);
     seen.add(item.id);
-    log(item);
+    try {
+      log(item);
+    } catch {
+      // The log keeps a malformed event for good, so failing on it would lock the reader out of the session.
+      keepUnknown(item);
+    }
   }
 
   function read(): RemoteTranscript<ManagedAgentRecord> {

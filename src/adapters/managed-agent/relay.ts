@@ -23,7 +23,7 @@ const MAX_BODY_BYTES = 1024 * 1024;
 const SHARED = /^(event_|user\.|agent\.|workflow_run\.|session\.(status_|thread_|error$|deleted$))/;
 
 function redact(event: StreamEvent): object {
-  return SHARED.test(event.type) || !('id' in event) ? event : { id: event.id, type: event.type };
+  return !event || SHARED.test(event.type) || !('id' in event) ? event : { id: event.id, type: event.type };
 }
 
 function frameOf(item: Replay | StreamEvent): Uint8Array {

@@ -2,15 +2,16 @@ import type Anthropic from '@anthropic-ai/sdk';
 import type { SessionCreateParams } from '@anthropic-ai/sdk/resources/beta/sessions/sessions';
 import type { InputAnswer, ToolApprovalDecision } from '../../../runtime/model/commands.js';
 import type { HttpOptions } from '../shared/http.js';
+import { answerText } from '../shared/open-requests.js';
+import type { RemoteOptions } from '../shared/options.js';
 import {
   createRemoteRuntime,
   type RemoteBackend,
-  type RemoteOptions,
   type RemoteRuntime,
   type RemoteThread,
 } from '../shared/remote-runtime.js';
 import { isQuestion, type Command, type EventOf, type ManagedAgentSessions } from './events.js';
-import { createManagedAgentProjector } from './projection.js';
+import { definition } from './projection.js';
 import type { ManagedAgentRecord } from './records.js';
 import { createManagedAgentReducer } from './reducer.js';
 import { sessionsOfClient, sessionsOfRelay } from './sessions.js';
@@ -86,7 +87,7 @@ function createBackend(
 
   function answer({ requestId, values }: InputAnswer): Promise<void> | undefined {
     if (!reducer.read().records.some(({ event }) => event.id === requestId && isQuestion(event))) return undefined;
-    const text = Object.values(values).flat().join('\n');
+    const text = answerText(values);
     return post({ type: 'user.custom_tool_result', custom_tool_use_id: requestId, content: [{ type: 'text', text }] });
   }
 
@@ -107,7 +108,5 @@ function createBackend(
 
 /** Connects one Managed Agents session. */
 export function createManagedAgentRuntime(options: ManagedAgentRuntimeOptions): ManagedAgentRuntime {
-  return createRemoteRuntime(options, createManagedAgentProjector(), (thread: RemoteThread<Content>) =>
-    createBackend(options, thread),
-  );
+  return createRemoteRuntime(options, definition, (thread: RemoteThread<Content>) => createBackend(options, thread));
 }

@@ -1,4 +1,4 @@
-import { disconnectedError, messageOf } from '../../../runtime/adapter/failure.js';
+import { DISCONNECTED, errorOf, messageOf } from '../../../runtime/adapter/failure.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { orDisconnected } from '../local/read-text.js';
 import { responseError } from '../shared/http.js';
@@ -79,6 +79,6 @@ export async function* readCompletion(response: Response, address: string): Asyn
   }
 
   if (toolCalls.length) yield { type: 'unknown', raw: { tool_calls: toolCalls } };
-  if (progress === 'started') throw disconnectedError();
+  if (progress === 'started') throw errorOf(DISCONNECTED);
   if (progress === 'none') throw responseError(address, { status: response.status });
 }

@@ -1,8 +1,9 @@
 import type { AssistantMessage, Part, QuestionInfo, ToolPart as NativeTool } from '@opencode-ai/sdk/v2/client';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
-import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
+import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
+import { draftParts, pureProjection } from '../shared/projection.js';
 import { questionPart } from './questions.js';
 import {
   explain,
@@ -117,17 +118,17 @@ function statusOf(record: OpenCodeRecord, { error, finish }: AssistantMessage): 
   if (record.abandoned) return 'error';
   if (isOpen(record)) return 'streaming';
   // A stop between two attempts to call the model completes the message with no error and no reason to finish.
-  return finish || record.parts.some(({ type }) => type === 'tool') ? 'complete' : 'stopped';
+  return finish || record.parts.some((part) => part?.type === 'tool') ? 'complete' : 'stopped';
 }
 
 function draft(record: OpenCodeRecord): MessageDraft | undefined {
   const { info, retrying, requests = [] } = record;
-  const parts = record.parts.flatMap((part) => partsOf(record, part));
+  const parts = draftParts(record.parts, (part) => partsOf(record, part));
   const message = { id: info.id, parts, createdAt: new Date(info.time.created) };
   if (info.role === 'user') {
     // OpenCode announces a message before its parts, and writes some of its own in the user's name.
     if (!parts.length) return undefined;
-    return { ...message, actor: record.parts.some(({ type }) => type === 'compaction') ? 'system' : 'user' };
+    return { ...message, actor: record.parts.some((part) => part?.type === 'compaction') ? 'system' : 'user' };
   }
 
   for (const request of requests) if (request.tool?.messageID !== info.id) parts.push(requestPart(record, request));
@@ -138,7 +139,7 @@ function draft(record: OpenCodeRecord): MessageDraft | undefined {
   return { ...message, actor: 'assistant', status };
 }
 
+export const definition: ProjectorDefinition<OpenCodeRecord> = { draft };
+
 /** Projects one session's messages. What `session.messages` returns can be passed as it is. */
-export function createOpenCodeProjector(): Projector<OpenCodeRecord> {
-  return createProjector({ draft });
-}
+export const projectOpenCode = /* @__PURE__ */ pureProjection(definition);

@@ -1,4 +1,5 @@
 import type { AssistantMessage, Event, Message, Part, SessionStatus } from '@opencode-ai/sdk/v2/client';
+import { isRecord } from '../../../runtime/equal.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { RemoteTranscript } from '../shared/remote-runtime.js';
 import {
@@ -39,6 +40,18 @@ function upsert<Item extends { id: string }>(items: readonly Item[], item: Item)
 
 function failureIn(error: AssistantMessage['error']): ChatFailure | undefined {
   return error && error.name !== 'MessageAbortedError' ? { message: explain(error), code: error.name } : undefined;
+}
+
+/** Gives a record the fields that the reducer relies on, so that a malformed one costs only itself. */
+function readable(record: OpenCodeRecord, index: number): OpenCodeRecord {
+  if (!record?.info?.time || !Array.isArray(record.parts)) {
+    const error = { name: 'UnknownError', data: { message: 'This message could not be read.' } };
+    const id = record?.info?.id ?? `unreadable-${index}`;
+    return { info: { id, role: 'assistant', time: { created: NaN, completed: 1 }, error } as Message, parts: [] };
+  }
+  const isSound = (part: Part) => isRecord(part) && (part.type !== 'tool' || isRecord(part.state));
+  const parts = (record.parts as readonly Part[]).map((part) => (isSound(part) ? part : { type: 'malformed', part }));
+  return { ...record, parts: parts as Part[] };
 }
 
 export function createOpenCodeReducer(): OpenCodeReducer {
@@ -140,7 +153,8 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     }));
   }
 
-  function load(id: string, { messages, status = { type: 'idle' }, requests }: OpenCodeHistory): void {
+  function load(id: string, { messages: history, status = { type: 'idle' }, requests }: OpenCodeHistory): void {
+    const messages = history.map(readable);
     const known = new Map(records.map((record) => [record.info.id, record]));
     const newest = messages.findLast(({ info }) => info.role === 'assistant');
     sessionID = id;

@@ -4,19 +4,20 @@ import {
   type OpencodeClient,
   type TextPartInput,
 } from '@opencode-ai/sdk/v2/client';
-import { refuse } from '../../../runtime/error.js';
+import { errorOf } from '../../../runtime/adapter/failure.js';
+import { settledError } from '../../../runtime/error.js';
 import type { InputAnswer, ToolApprovalDecision } from '../../../runtime/model/commands.js';
 import type { AddressedFile } from '../shared/attachments.js';
 import { createHttpFetch, type HttpOptions } from '../shared/http.js';
+import type { FileOptions, RemoteOptions } from '../shared/options.js';
 import {
   createRemoteRuntime,
   type RemoteBackend,
-  type RemoteOptions,
   type RemoteRuntime,
   type RemoteThread,
 } from '../shared/remote-runtime.js';
 import { withPlainEvents } from '../shared/sse.js';
-import { createOpenCodeProjector } from './projection.js';
+import { definition } from './projection.js';
 import { answersOf } from './questions.js';
 import { isQuestion, type AskedRequest, type OpenCodeRecord } from './records.js';
 import { createOpenCodeReducer } from './reducer.js';
@@ -25,11 +26,10 @@ import { followSession } from './session.js';
 type PromptParameters = Parameters<OpencodeClient['session']['promptAsync']>[0];
 
 export type OpenCodeRuntimeOptions = RemoteOptions<OpenCodeRecord> &
-  HttpOptions & {
+  HttpOptions &
+  FileOptions & {
     /** Sent with every message. */
     readonly prompt?: Pick<PromptParameters, 'agent' | 'model' | 'system' | 'variant'>;
-    /** Sends attachments as file parts, by their `url` or else as `data:` URLs. */
-    readonly inlineFiles?: boolean;
   } & (
     | {
         readonly url: string;
@@ -100,7 +100,7 @@ function createBackend(
       await client.session.promptAsync({ ...options.prompt, sessionID: thread.id()!, parts }, { ...request, signal });
       // That answer means only that the request was read. An unknown agent, say, is reported on the stream.
       await thread.until(() => failure() ?? (logged() && started()), signal);
-      if (!logged()) throw Object.assign(new Error(), failure());
+      if (!logged()) throw errorOf(failure()!);
     } catch (error) {
       if (logged()) return;
       reducer.cancelTurn();
@@ -129,7 +129,7 @@ function createBackend(
 
   async function rejectQuestion(requestID: string): Promise<void> {
     const asked = thread.signal.aborted ? undefined : reducer.findRequest(requestID);
-    if (!asked || !isQuestion(asked)) refuse('stale', 'This question is no longer pending. Use the latest snapshot.');
+    if (!asked || !isQuestion(asked)) throw settledError();
     await settle(requestID, 'reject', client.question.reject({ requestID }, request));
   }
 
@@ -150,7 +150,5 @@ function createBackend(
 
 /** Connects one OpenCode session. */
 export function createOpenCodeRuntime(options: OpenCodeRuntimeOptions): OpenCodeRuntime {
-  return createRemoteRuntime(options, createOpenCodeProjector(), (thread: RemoteThread<Content>) =>
-    createBackend(options, thread),
-  );
+  return createRemoteRuntime(options, definition, (thread: RemoteThread<Content>) => createBackend(options, thread));
 }

@@ -16,6 +16,8 @@ export interface LinkSource {
 export interface Link {
   /** Why the transcript may be behind the server. */
   readonly failure: () => ChatFailure | undefined;
+  /** Whether any attempt to connect has ended, well or badly. */
+  readonly hasAnswered: () => boolean;
   /** Resolves once the transcript agrees with the server, at once if it already does. */
   readonly connect: () => Promise<void>;
   /** Reads the server's state again, even if the stream seems to be open. */
@@ -39,6 +41,7 @@ export function createLink(owner: RuntimeOwner, { follow, expectsMore, isRunning
   let current: AbortController | undefined;
   let connecting: Promise<void> | undefined;
   let synced = false;
+  let answered = false;
   let failure: ChatFailure | undefined;
   let retries = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -71,7 +74,7 @@ export function createLink(owner: RuntimeOwner, { follow, expectsMore, isRunning
         if (current === stream || stream.signal.aborted) return;
         current?.abort();
         current = stream;
-        synced = true;
+        synced = answered = true;
         failure = connecting = undefined;
         clearTimeout(timer);
         owner.changed();
@@ -100,6 +103,7 @@ export function createLink(owner: RuntimeOwner, { follow, expectsMore, isRunning
     return (connecting = open(follow, patience.signal).catch((error: unknown) => {
       clearTimeout(timer);
       connecting = undefined;
+      answered = true;
       // While the server is merely away, the news is still that the run's outcome is unknown.
       failure = isRunning() && !isRefusal(error) ? DISCONNECTED : failureOf(error);
       owner.changed();
@@ -114,6 +118,7 @@ export function createLink(owner: RuntimeOwner, { follow, expectsMore, isRunning
 
   return {
     failure: () => failure,
+    hasAnswered: () => answered,
     connect: () => (synced ? Promise.resolve() : refresh()),
     refresh,
     replace(follower, signal) {

@@ -2,22 +2,18 @@ import { withCapabilities } from '../../../runtime/adapter/capabilities.js';
 import { NO_FACTS, withFacts } from '../../../runtime/adapter/facts.js';
 import { failureOf } from '../../../runtime/adapter/failure.js';
 import { createRuntimeOwner, type OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
-import type { Projector } from '../../../runtime/adapter/projector.js';
-import { refuse } from '../../../runtime/error.js';
+import { createProjector, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
+import { refuse, settledError } from '../../../runtime/error.js';
+import { claimAnswer, claimDecision } from '../../../runtime/guards/requests.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatFailure, ChatStatus, InputAnswer, ToolApprovalDecision } from '../../../runtime/model/commands.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatRuntimeInput } from '../../../runtime/model/snapshot.js';
-import { createInlineConverter, type AddressedFile } from './attachments.js';
+import { converterFor, type AddressedFile } from './attachments.js';
 import { RequestError } from './http.js';
 import { createLink, type Follower, type Link } from './link.js';
-import type { RuntimeOptions } from './options.js';
-
-export interface RemoteOptions<Native> extends RuntimeOptions<Native> {
-  /** A thread to load and follow. Without one, the server starts a thread on the first send. */
-  readonly threadId?: string;
-  /** Receives the ID that the server gave a new thread. */
-  readonly onThreadId?: (threadId: string) => void;
-}
+import { loadBeforeSend } from './open-requests.js';
+import type { RemoteOptions } from './options.js';
 
 export interface RemoteRuntime extends OwnedRuntime {
   /** The server's ID for this thread, once it has one. */
@@ -78,11 +74,12 @@ const ACKNOWLEDGEMENT_WAIT = 5000;
 /** The runtime of a backend that keeps the thread on its server, and whose client has no store. */
 export function createRemoteRuntime<Native, Content, Extras extends object>(
   options: RemoteOptions<Native> & { readonly url?: string; readonly client?: object },
-  project: Projector<Native>,
+  definition: ProjectorDefinition<Native>,
   createBackend: (thread: RemoteThread<Content>) => RemoteBackend<Native, Content, Extras>,
 ): RemoteRuntime & Readonly<Extras> {
   if (!options.url === !options.client) refuse('invalid', 'Give the runtime either a url or a client.');
   const owner = createRuntimeOwner();
+  const project = createProjector(definition);
   let threadId = options.threadId || undefined;
   // Drafts and pending commands belong to the identity, so it stays as it is when the server names the thread.
   const identity = { threadId: threadId ?? createId(), revision: options.revision ?? 0 };
@@ -126,7 +123,7 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
   }
 
   async function deliver(content: Content, signal: AbortSignal): Promise<void> {
-    if (threadId) await link.connect();
+    if (threadId) await loadBeforeSend(runtime, link.connect);
     signal.throwIfAborted();
     if (backend.read().running) refuse('unavailable', 'The agent is still working. Wait for it, or stop it.');
     await backend.send(content, signal);
@@ -169,8 +166,10 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
   }
 
   /** Sends a decision or an answer. Its outcome arrives on the stream, so that must be open first. */
-  async function settle(command: () => unknown): Promise<void> {
+  async function settle(assertPending: (messages: readonly ChatMessage[]) => unknown, command: () => unknown) {
     await link.connect();
+    // Catching up can show that another tab, or an attempt that seemed to fail, has settled the request.
+    assertPending(runtime.getSnapshot().messages);
     try {
       await command();
     } catch (error) {
@@ -184,18 +183,25 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
     send: ({ text }: { text: string }) => submit(backend.contentOf(text, [])),
     stop,
     respondToToolApproval:
-      backend.decide && ((decision: ToolApprovalDecision) => settle(() => backend.decide!(decision))),
+      backend.decide &&
+      ((decision: ToolApprovalDecision) =>
+        settle(
+          (messages) => claimDecision(messages, decision),
+          () => backend.decide!(decision),
+        )),
   };
-  const inlineConverter = createInlineConverter((text, files) => submit(backend.contentOf(text, files)));
-  const attachments = options.attachments ?? (backend.inlineFiles ? inlineConverter : undefined);
+  const attachments = converterFor({ ...options, inlineFiles: backend.inlineFiles }, (text, files) =>
+    submit(backend.contentOf(text, files)),
+  );
   const inputRequests = {
     respond: (answer: InputAnswer) =>
       settle(
-        () =>
-          backend.answer(answer) ??
-          (options.inputRequests
-            ? options.inputRequests.respond(answer)
-            : refuse('stale', 'The server is not waiting for this answer. Use the latest snapshot.')),
+        (messages) => claimAnswer(messages, answer),
+        () => {
+          const sent = backend.answer(answer);
+          if (!sent && !options.inputRequests) throw settledError();
+          return sent ?? options.inputRequests!.respond(answer);
+        },
       ),
   };
 
@@ -217,6 +223,7 @@ export function createRemoteRuntime<Native, Content, Extras extends object>(
           ...commands,
           status: error ? 'error' : running || sending ? working : 'ready',
           error,
+          loading: !!options.threadId && !link.hasAnswered(),
           // These servers cannot regenerate a reply, so retry is only the way on from a failed run.
           retry: again && (() => submit(again, true)),
           reconnect: cut && link.refresh,

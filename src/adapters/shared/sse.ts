@@ -4,8 +4,23 @@ export function isEventStream({ headers }: Response): boolean {
   return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
 }
 
+/** The parser holds back a CR until it sees whether an LF follows, which delays an event or, at the end, loses it. */
+function completeLineEnds(): TransformStream<string, string> {
+  let completed = false;
+  return new TransformStream({
+    transform(text, output) {
+      const rest = completed && text.startsWith('\n') ? text.slice(1) : text;
+      completed = rest.endsWith('\r');
+      output.enqueue(completed ? `${rest}\n` : rest);
+    },
+  });
+}
+
 function eventsOf(body: NonNullable<Response['body']>): ReadableStream<EventSourceMessage> {
-  return body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  return body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(completeLineEnds())
+    .pipeThrough(new EventSourceParserStream());
 }
 
 export async function* readEvents({ body }: Response): AsyncGenerator<EventSourceMessage> {
@@ -24,12 +39,13 @@ export function withPlainEvents(response: Response, mapData = (data: string) => 
   if (!response.body || !isEventStream(response)) return response;
   const encoder = new TextEncoder();
   const frames = new TransformStream<EventSourceMessage, Uint8Array>({
-    transform({ event, data }, output) {
-      const lines = mapData(data).replaceAll('\n', '\ndata: ');
-      if (data) output.enqueue(encoder.encode(`${event ? `event: ${event}\n` : ''}data: ${lines}\n\n`));
+    transform({ id, event, data }, output) {
+      if (!data) return;
+      const fields = `${id === undefined ? '' : `id: ${id}\n`}${event ? `event: ${event}\n` : ''}`;
+      output.enqueue(encoder.encode(`${fields}data: ${mapData(data).replaceAll('\n', '\ndata: ')}\n\n`));
     },
   });
-  return new Response(eventsOf(response.body).pipeThrough(frames), {
-    headers: { 'content-type': 'text/event-stream' },
-  });
+  const headers = new Headers(response.headers);
+  headers.set('content-type', 'text/event-stream');
+  return new Response(eventsOf(response.body).pipeThrough(frames), { headers });
 }

@@ -4,7 +4,8 @@ import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ActivityState, ToolPart } from '../../../runtime/model/parts.js';
 import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
-import { projectOnce, type Dialect, type ProjectedState } from '../shared/ag-ui-wire/notes.js';
+import { projectOnce, type Dialect, type InterruptedState } from '../shared/ag-ui-wire/notes.js';
+import { draftParts } from '../shared/projection.js';
 
 const SUBAGENT_STATES: Record<SubagentHandle['status'], ActivityState> = {
   running: 'running',
@@ -55,9 +56,9 @@ function subagentOf({ id, name, status, messages }: SubagentHandle): PartDraft[]
 }
 
 function partsOf(parts: readonly MessagePart[]): PartDraft[] {
-  const calls = new Set(parts.flatMap((part) => (part.type === 'tool-call' ? part.id : [])));
-  const results = new Map(parts.flatMap((part) => (part.type === 'tool-result' ? [[part.toolCallId, part]] : [])));
-  return parts.flatMap((part): PartDraft | PartDraft[] => {
+  const calls = new Set(parts.flatMap((part) => (part?.type === 'tool-call' ? part.id : [])));
+  const results = new Map(parts.flatMap((part) => (part?.type === 'tool-result' ? [[part.toolCallId, part]] : [])));
+  return draftParts(parts, (part): PartDraft | PartDraft[] => {
     switch (part.type) {
       case 'text':
         return { type: 'text', text: part.content };
@@ -112,7 +113,7 @@ export const dialect: Dialect<UIMessage> = { draft, emptyReply };
 
 /** A client's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
 export function projectTanStack(
-  state: ProjectedState<UIMessage>,
+  state: InterruptedState<UIMessage>,
   options?: ProjectionOptions<UIMessage>,
 ): readonly ChatMessage[] {
   return projectOnce(dialect, state, options);

@@ -13,8 +13,6 @@ const MADE_UP_FINISH = 'connect-wrapper';
 export function followRuns(client: ChatClient, thread: Thread<UIMessage>): void {
   let shownError: Error | undefined;
   let sawRunStart = false;
-  /** The interrupts that this client cannot answer, which are shown as data. */
-  const keptInterrupts = new Set<string>();
 
   function endingOf({ error, runId }: Snapshot): RunEnding {
     if (error) return causeOf(error);
@@ -38,8 +36,8 @@ export function followRuns(client: ChatClient, thread: Thread<UIMessage>): void 
     const answerable = new Set(interrupts.flatMap(({ id, canResolve }) => (canResolve ? id : [])));
     thread.pause(client.getInterruptDescriptors().filter(({ id }) => answerable.has(id)));
     for (const { id, canResolve, reason, message } of interrupts) {
-      if (canResolve || keptInterrupts.has(id)) continue;
-      keptInterrupts.add(id);
+      // An interrupt that this client cannot answer is shown as data.
+      if (canResolve || thread.notes.has(id)) continue;
       thread.keep({ type: 'data', id, name: 'interrupt', data: { id, reason, message } });
     }
   }

@@ -13,14 +13,14 @@ import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { Answers } from '../shared/ag-ui-wire/batch.js';
 import { mediaOf } from '../shared/ag-ui-wire/content.js';
 import type { Outcome } from '../shared/ag-ui-wire/requests.js';
-import { assertSavedFor, type SavedThread } from '../shared/ag-ui-wire/saved.js';
-import { Thread, type Driver, type ThreadOptions } from '../shared/ag-ui-wire/thread.js';
+import { Thread, type Driver, type SavedWithNotes, type ThreadOptions } from '../shared/ag-ui-wire/thread.js';
 import type { HttpOptions } from '../shared/http.js';
+import { threadIdOf } from '../shared/saved.js';
 import { createTanStackConnection, type Chunk } from './connection.js';
 import { dialect } from './projection.js';
 import { followRuns } from './runs.js';
 
-export interface SavedTanStackThread extends SavedThread<UIMessage> {
+export interface SavedTanStackThread extends SavedWithNotes<UIMessage> {
   /** The client's `initialResumeSnapshot`. */
   readonly resume?: ChatPersistedState['resume'];
 }
@@ -74,23 +74,24 @@ function revive<Item extends { createdAt?: Date }>(item: Item): Item {
   return item.createdAt ? { ...item, createdAt: new Date(item.createdAt) } : item;
 }
 
+function reviveMessage(message: UIMessage): UIMessage {
+  const parts = message.parts.map((part) => (part.type === 'tool-result' ? revive(part) : part));
+  return { ...revive(message), parts };
+}
+
 /** Connects one TanStack AI thread. Create another runtime, with a higher `revision`, for another thread. */
 export function createTanStackRuntime(options: TanStackRuntimeOptions): TanStackRuntime {
   const { saved } = options;
-  assertSavedFor(saved, options.threadId);
   const given = 'client' in options ? options.client : undefined;
   if (given && !options.threadId) refuse('invalid', 'Give the threadId that the client was made with.');
-  const threadId = options.threadId || saved?.threadId || createId();
+  const threadId = threadIdOf(options);
   const client = given ?? createClient('url' in options ? options.url : '');
 
   function createClient(url: string): ChatClient {
     return new ChatClient({
       threadId,
-      connection: createTanStackConnection(url || refuse('invalid', 'Give a url or a client.'), options),
-      initialMessages: saved?.messages.map((message) => ({
-        ...revive(message),
-        parts: message.parts.map((part) => (part.type === 'tool-result' ? revive(part) : part)),
-      })),
+      connection: createTanStackConnection(url || refuse('invalid', 'Give the runtime a url or a client.'), options),
+      initialMessages: saved?.messages.map(reviveMessage),
       initialResumeSnapshot: saved?.resume,
       onChunk(chunk) {
         const part = leftoverOf(chunk);
@@ -120,7 +121,7 @@ export function createTanStackRuntime(options: TanStackRuntimeOptions): TanStack
     },
     resume: (answers) => resume(client, answers),
     stop: () => client.stop(),
-    obstacle: () => (client.getSnapshot().isHydrating ? 'The thread is still loading.' : undefined),
+    isLoading: () => client.getSnapshot().isHydrating,
   };
   const thread = new Thread(dialect, driver, options, saved ?? undefined);
   followRuns(client, thread);

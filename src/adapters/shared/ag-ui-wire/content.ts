@@ -7,7 +7,7 @@ import type {
   FilePart,
   ToolPart,
 } from '../../../../runtime/model/parts.js';
-import type { AddressedFile } from '../attachments.js';
+import { base64In, dataUrl, mediaKindOf, type AddressedFile } from '../attachments.js';
 
 export interface MediaContent {
   readonly type: 'image' | 'audio' | 'video' | 'document';
@@ -19,17 +19,17 @@ export function fileOf({ type, source, metadata }: MediaContent): FilePart {
   const mediaType = source.mimeType ?? (type === 'document' ? 'application/octet-stream' : `${type}/*`);
   const name = isRecord(metadata) && typeof metadata.filename === 'string' ? metadata.filename : undefined;
   // A source of any other type is a provider's handle, which a browser cannot load.
-  const url = { url: source.value, data: `data:${mediaType};base64,${source.value}` }[source.type];
+  const url = { url: source.value, data: dataUrl(mediaType, source.value) }[source.type];
   return { type: 'file', mediaType, ...(url && { url }), ...(name && { name }) };
 }
 
 export function mediaOf({ url, mediaType: mimeType, name }: AddressedFile) {
-  const type = (['image', 'audio', 'video'] as const).find((kind) => mimeType.startsWith(`${kind}/`));
-  const inline = /^data:[^,]*;base64,/.exec(url);
-  const source = inline
-    ? { type: 'data' as const, value: url.slice(inline[0].length), mimeType }
-    : { type: 'url' as const, value: url, mimeType };
-  return { type: type ?? ('document' as const), source, metadata: { filename: name } };
+  const bytes = base64In(url);
+  const source =
+    bytes === undefined
+      ? { type: 'url' as const, value: url, mimeType }
+      : { type: 'data' as const, value: bytes, mimeType };
+  return { type: mediaKindOf(mimeType) ?? ('document' as const), source, metadata: { filename: name } };
 }
 
 /** Tools exchange JSON as text. Anything that is not yet a whole object or array stays as it is. */

@@ -1,8 +1,10 @@
 import type { MessageDraft, ProjectionOptions } from '../../../../runtime/adapter/draft.js';
-import { withApproval, withFacts, withPart, type Facts, type MessageFacts } from '../../../../runtime/adapter/facts.js';
+import { createEntry } from '../../../../runtime/adapter/entries.js';
+import { withApproval, withFacts, type Facts, type MessageFacts } from '../../../../runtime/adapter/facts.js';
 import { createProjector } from '../../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { ChatPart, ToolApproval } from '../../../../runtime/model/parts.js';
+import type { ProjectedState } from '../projection.js';
 import { hasCall, placeRequest, withOutcome, type Interrupt, type Outcome, type Request } from './requests.js';
 
 export interface NativeMessage {
@@ -25,9 +27,13 @@ export type SavedNotes = readonly (readonly [
 /** A turn with no reply gets a stand-in when there is something to show in one, such as a question. */
 const STAND_IN = 'reply-to:';
 
+export const isPrompt = (native: NativeMessage) => native?.role === 'user';
+
 /** What the client's messages do not say: requests and their outcomes, custom events and unfinished replies. */
 export class Notes<Native extends NativeMessage> {
-  #facts: Facts;
+  #recorded: Facts;
+  /** Parts that are not yet in the facts, by message ID. Adding each by itself would copy all the ones before it. */
+  readonly #kept = new Map<string, ChatPart[]>();
   /** By the ID of the message that each follows, which is empty for the start of the thread. */
   #standIns = new Map<string, Native>();
   readonly #project;
@@ -38,18 +44,35 @@ export class Notes<Native extends NativeMessage> {
     saved: SavedNotes = [],
   ) {
     this.#project = createProjector({ draft: dialect.draft });
-    this.#facts = new Map(saved.map(([id, facts]) => [id, { ...facts, approvals: new Map(facts.approvals) }]));
+    this.#recorded = new Map(saved.map(([id, facts]) => [id, { ...facts, approvals: new Map(facts.approvals) }]));
     for (const [id] of saved) if (id.startsWith(STAND_IN)) this.#standInAfter(id.slice(STAND_IN.length));
+  }
+
+  get #facts(): Facts {
+    for (const [id, kept] of this.#kept) {
+      this.#recorded = withFacts(this.#recorded, id, { parts: (this.#recorded.get(id)?.parts ?? []).concat(kept) });
+    }
+    this.#kept.clear();
+    return this.#recorded;
+  }
+
+  set #facts(facts: Facts) {
+    this.#recorded = facts;
   }
 
   /** The messages after the user's last one. */
   turn(): readonly Native[] {
     const messages = this.messages();
-    return messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
+    return messages.slice(messages.findLastIndex(isPrompt) + 1);
+  }
+
+  /** A record that cannot be read has the draft that the projection gives it. */
+  draft(native: Native): MessageDraft | undefined {
+    return createEntry(native, 0, this.dialect.draft).draft;
   }
 
   lastReply(): Native | undefined {
-    return this.turn().findLast((native) => native.role === 'assistant' && this.dialect.draft(native));
+    return this.turn().findLast((native) => native?.role === 'assistant' && this.draft(native));
   }
 
   place(interrupt: Interrupt): Request {
@@ -64,8 +87,14 @@ export class Notes<Native extends NativeMessage> {
     this.#facts = withFacts(this.#facts, this.#reply(), { status });
   }
 
-  keep(part: ChatPart & { readonly id: string }): void {
-    this.#facts = withPart(this.#facts, this.#reply(), part);
+  keep(part: ChatPart): void {
+    const id = this.#reply();
+    if (!this.#kept.has(id)) this.#kept.set(id, []);
+    this.#kept.get(id)!.push(part);
+  }
+
+  has(partId: string): boolean {
+    return [...this.#facts.values()].some(({ parts }) => parts?.some(({ id }) => id === partId));
   }
 
   /**
@@ -73,7 +102,7 @@ export class Notes<Native extends NativeMessage> {
    * decision follows its call: otherwise the result of a denied call would read as a success.
    */
   reconcile(): void {
-    const ids = new Set(['', ...this.messages().map(({ id }) => id)]);
+    const ids = new Set(['', ...this.messages().map((native) => native?.id)]);
     this.#standIns = new Map([...this.#standIns].filter(([after]) => ids.has(after)));
     for (const { id } of this.#standIns.values()) ids.add(id);
     const gone = [...this.#facts].filter(([id]) => !ids.has(id));
@@ -106,18 +135,18 @@ export class Notes<Native extends NativeMessage> {
     const all = opening ? [opening] : [];
     for (const native of this.messages()) {
       all.push(native);
-      const standIn = native.role === 'user' && this.#standIns.get(native.id);
+      const standIn = isPrompt(native) && this.#standIns.get(native.id);
       if (standIn) all.push(standIn);
     }
     return all;
   }
 
   #holderOf(toolCallId: string): string | undefined {
-    return this.messages().findLast((native) => hasCall(this.dialect.draft(native), toolCallId))?.id;
+    return this.messages().findLast((native) => hasCall(this.draft(native), toolCallId))?.id;
   }
 
   #reply(): string {
-    const prompt = () => this.messages().findLast(({ role }) => role === 'user');
+    const prompt = () => this.messages().findLast(isPrompt);
     return this.lastReply()?.id ?? this.#standInAfter(prompt()?.id ?? '');
   }
 
@@ -127,16 +156,14 @@ export class Notes<Native extends NativeMessage> {
   }
 }
 
-export interface ProjectedState<Native> {
-  readonly messages: readonly Native[];
+export interface InterruptedState<Native> extends ProjectedState<Native> {
   /** The interrupts that wait for an answer. */
   readonly interrupts?: readonly Interrupt[];
-  readonly running?: boolean;
 }
 
 export function projectOnce<Native extends NativeMessage>(
   dialect: Dialect<Native>,
-  { messages, interrupts = [], running = false }: ProjectedState<Native>,
+  { messages, interrupts = [], running = false }: InterruptedState<Native>,
   options?: ProjectionOptions<Native>,
 ): readonly ChatMessage[] {
   const notes = new Notes(dialect, () => messages);

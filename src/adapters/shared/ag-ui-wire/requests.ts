@@ -40,7 +40,7 @@ function asksForApproval({ reason, responseSchema: schema }: Interrupt): boolean
 }
 
 export function hasCall(draft: MessageDraft | undefined, toolCallId: string): boolean {
-  return !!draft?.parts.some((part) => part.type === 'tool' && part.toolCallId === toolCallId);
+  return !!draft?.parts.some((part) => part?.type === 'tool' && part.toolCallId === toolCallId);
 }
 
 /** The revision of the question that is still open under this ID, or else the next one. */

@@ -1,17 +1,18 @@
 import { withCapabilities } from '../../../../runtime/adapter/capabilities.js';
-import { DISCONNECTED } from '../../../../runtime/adapter/failure.js';
+import { DISCONNECTED, errorOf } from '../../../../runtime/adapter/failure.js';
 import { createRuntimeOwner, type OwnedRuntime } from '../../../../runtime/adapter/owned-runtime.js';
-import { ChatRuntimeError, refuse } from '../../../../runtime/error.js';
+import { ChatRuntimeError, refuse, settledError } from '../../../../runtime/error.js';
 import { createId } from '../../../../runtime/id.js';
 import type { ChatFailure, ChatStatus, InputAnswer } from '../../../../runtime/model/commands.js';
 import type { ChatPart } from '../../../../runtime/model/parts.js';
 import type { ChatRuntimeInput } from '../../../../runtime/model/snapshot.js';
-import { createInlineConverter, type AddressedFile } from '../attachments.js';
-import type { RuntimeOptions } from '../options.js';
+import { converterFor, type AddressedFile } from '../attachments.js';
+import { AWAITING_ANSWER } from '../open-requests.js';
+import type { FileOptions, RuntimeOptions } from '../options.js';
+import type { SavedThread } from '../saved.js';
 import { Batch, type Answers } from './batch.js';
-import { Notes, type Dialect, type NativeMessage } from './notes.js';
+import { isPrompt, Notes, type Dialect, type NativeMessage, type SavedNotes } from './notes.js';
 import type { Interrupt, Outcome, Request } from './requests.js';
-import type { SavedThread } from './saved.js';
 import { payloadOf } from './schema.js';
 
 /** The client's side of a thread. A command that starts a run returns at once, and reports through the thread. */
@@ -25,13 +26,14 @@ export interface Driver<Native> {
   readonly runFrom: (index: number, prompt: Native) => void;
   readonly resume: (answers: Answers) => void;
   readonly stop: () => void;
-  /** Why no turn can start now, if there is a reason that the thread does not know. */
-  readonly obstacle?: () => string | undefined;
+  /** Whether the client is still restoring the thread, which would overwrite a new turn. */
+  readonly isLoading?: () => boolean;
 }
 
-export interface ThreadOptions<Native> extends RuntimeOptions<Native> {
-  /** Sends attachments inside the message. Without this or `attachments`, they are refused. */
-  readonly inlineFiles?: boolean;
+export interface ThreadOptions<Native> extends RuntimeOptions<Native>, FileOptions {}
+
+export interface SavedWithNotes<Native> extends SavedThread<Native> {
+  readonly notes: SavedNotes;
 }
 
 export type RunEnding = 'complete' | 'stopped' | ChatFailure;
@@ -43,7 +45,6 @@ interface Run {
   started: boolean;
 }
 
-const AWAITING = 'Answer the pending request first.';
 const NOT_SENT = 'The run was stopped before the server took the answer.';
 
 /** The status, requests and commands of one thread whose client holds the messages and sends them with each run. */
@@ -53,6 +54,7 @@ export class Thread<Native extends NativeMessage> {
   batch: Batch | undefined;
   run: Run | undefined;
   #failure: ChatFailure | undefined;
+  #announcement: ReturnType<typeof setTimeout> | undefined;
   /** Settles the command that completed the batch. */
   #delivery: { resolve: () => void; reject: (error: unknown) => void } | undefined;
 
@@ -60,7 +62,7 @@ export class Thread<Native extends NativeMessage> {
     private readonly dialect: Dialect<Native>,
     private readonly driver: Driver<Native>,
     private readonly options: ThreadOptions<Native>,
-    saved?: SavedThread<Native>,
+    saved?: SavedWithNotes<Native>,
   ) {
     this.notes = new Notes(dialect, driver.messages, saved?.notes);
     this.#failure = saved?.failure;
@@ -98,7 +100,7 @@ export class Thread<Native extends NativeMessage> {
     this.#failure = failure;
     if (reopens) {
       this.batch?.reopen();
-      this.#settle(Object.assign(new Error(NOT_SENT), failure));
+      this.#settle(errorOf(failure ?? { message: NOT_SENT }));
     } else {
       this.batch = undefined;
       if (ending === 'stopped') this.notes.markReply('stopped');
@@ -121,18 +123,22 @@ export class Thread<Native extends NativeMessage> {
     this.batch?.answers.clear();
     this.batch?.accept();
     this.batch = interrupts.length ? new Batch(this.notes, interrupts) : undefined;
-    this.#settle(new ChatRuntimeError('stale', 'This request is no longer pending. Use the latest snapshot.'));
+    this.#settle(settledError());
     this.owner.changed();
   }
 
   /** Keeps an event that the client's messages have no place for. */
   keep(part: ChatPart): void {
     this.notes.keep({ id: createId(), ...part });
-    this.owner.changed();
+    // Each change projects the whole reply again, so a burst of events is announced once.
+    this.#announcement ??= setTimeout(() => {
+      this.#announcement = undefined;
+      this.owner.changed();
+    });
   }
 
   /** The thread as it would be if the page closed now: a run is cut off, and answers not yet accepted are open. */
-  save(): SavedThread<Native> {
+  save(): SavedWithNotes<Native> {
     const { threadId, messages } = this.driver;
     const notes = new Notes(this.dialect, messages, this.notes.save());
     const waiting = !!this.batch?.open.length;
@@ -147,7 +153,7 @@ export class Thread<Native extends NativeMessage> {
   }
 
   #countParts(): number {
-    return this.notes.turn().reduce((sum, native) => sum + (this.dialect.draft(native)?.parts.length ?? 0), 0);
+    return this.notes.turn().reduce((sum, native) => sum + (this.notes.draft(native)?.parts.length ?? 0), 0);
   }
 
   #settle(error?: unknown): void {
@@ -158,7 +164,7 @@ export class Thread<Native extends NativeMessage> {
 
   #answer(request: Request | undefined, outcome: Outcome): Promise<void> | undefined {
     const { batch } = this;
-    if (!batch || !request) refuse('stale', 'The server is not waiting for this answer. Use the latest snapshot.');
+    if (!batch || !request) throw settledError();
     if (!batch.answer(request, outcome)) return void this.owner.changed();
     return new Promise((resolve, reject) => {
       this.#delivery = { resolve, reject };
@@ -185,20 +191,18 @@ export class Thread<Native extends NativeMessage> {
     const replaced = messages().slice(index);
     runFrom(index, text === undefined ? prompt : withText(prompt, text));
     this.pause([]);
-    this.notes.forget(replaced.map(({ id }) => id));
+    this.notes.forget(replaced.map((native) => native?.id));
     this.owner.changed();
   }
 
   readonly #commands = {
     send: ({ text }) => this.#send(text),
     stop: () => this.driver.stop(),
-    retry: () => this.#askAgain(({ role }) => role === 'user'),
-    editAndResubmit: ({ messageId, text }) => this.#askAgain(({ id }) => id === messageId, text),
+    retry: () => this.#askAgain(isPrompt),
+    editAndResubmit: ({ messageId, text }) => this.#askAgain((native) => native?.id === messageId, text),
     respondToToolApproval: ({ approvalId, approved, reason }) =>
       this.#answer(this.batch?.find(approvalId), { type: 'decided', approved, reason }),
   } satisfies Omit<ChatRuntimeInput['controller'], 'status'>;
-
-  readonly #inlineFiles = createInlineConverter((text, files) => this.#send(text, files));
 
   readonly #inputRequests = {
     respond: (answer: InputAnswer) => {
@@ -214,7 +218,8 @@ export class Thread<Native extends NativeMessage> {
     // Until the server takes the answers, the paused calls are not running.
     const messages = this.notes.project(!!run?.started, options);
     const working: ChatStatus = run?.started && messages.at(-1)?.actor !== 'user' ? 'streaming' : 'submitted';
-    const canStart = !run && (driver.obstacle?.() ?? true);
+    const loading = driver.isLoading?.();
+    const canStart = !run && (loading ? 'The thread is still loading.' : true);
     return withCapabilities(
       {
         identity: { threadId: driver.threadId, revision: options.revision ?? 0, ...(run?.id && { runId: run.id }) },
@@ -223,14 +228,15 @@ export class Thread<Native extends NativeMessage> {
           ...this.#commands,
           status: run ? working : this.#failure ? 'error' : 'ready',
           error: this.#failure,
+          loading,
         },
-        attachments: options.attachments ?? (options.inlineFiles ? this.#inlineFiles : undefined),
+        attachments: converterFor(options, (text, files) => this.#send(text, files)),
         inputRequests: this.#inputRequests,
       },
       {
         availability: options.availability,
         native: {
-          send: !run && this.batch ? AWAITING : canStart,
+          send: !run && this.batch ? AWAITING_ANSWER : canStart,
           retry: canStart,
           edit: canStart,
           toolApproval: !run,

@@ -6,9 +6,9 @@ import { QUESTION_TOOL, startServer } from './server.js';
 
 const backend = describeBackend('ai-sdk', {
   startServer,
-  open: ({ saved, ...options }) =>
-    createAiSdkRuntime({ ...options, messages: saved, resumable: true, questionTools: [QUESTION_TOOL] }),
-  save: (runtime) => runtime.chat.messages,
+  open: (options) =>
+    createAiSdkRuntime({ ...options, resumable: true, questionTools: [QUESTION_TOOL] }),
+  save: (runtime) => runtime.save(),
 });
 
 test('the example in the docs holds a conversation', async () => {

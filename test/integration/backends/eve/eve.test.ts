@@ -1,4 +1,4 @@
-import { createEveRuntime, projectEveMessages } from '@ghost-ui/core/adapters/eve';
+import { createEveRuntime, projectEve } from '@ghost-ui/core/adapters/eve';
 import { WORDS } from '@ghost-ui/core/testing';
 import { SessionStore } from 'eve/client';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -49,7 +49,7 @@ test('a cancelled turn reads as stopped although eve calls its message complete,
   const { chat, runtime } = await reload(first);
   expect(runtime.store.snapshot.messages.at(-1)!.metadata!.status).toBe('complete');
   expect(chat.replies.map(({ status }) => status)).toEqual(['stopped']);
-  expect(projectEveMessages(runtime.store.snapshot)).toEqual(chat.snapshot.messages);
+  expect(projectEve(runtime.store.snapshot)).toEqual(chat.snapshot.messages);
 });
 
 test('a failed turn reads as failed, also after a reload, and retry sends the message again', async () => {

@@ -1,10 +1,10 @@
-import { projectEveMessages } from '@ghost-ui/core/adapters/eve';
+import { projectEve } from '@ghost-ui/core/adapters/eve';
 import { emptySessionView } from 'eve/events';
 import { expect, test } from 'vitest';
 
 function partsOf(part: any, metadata = {}) {
   const messages = [{ id: 'reply', role: 'assistant' as const, parts: [part], metadata }];
-  return projectEveMessages({ messages, view: emptySessionView(), status: 'idle' })[0].parts;
+  return projectEve({ messages, view: emptySessionView(), status: 'idle' })[0].parts;
 }
 
 const asked = (request: object, rest = {}) => ({

@@ -375,7 +375,7 @@ test('sends no key from the environment', async () => {
   expect(backend.proxy.requests.filter(({ headers }) => headers['x-api-key'])).toEqual([]);
 });
 
-test('sends files, and shows them after a reload', async () => {
+test('sends files, shows them after a reload, and keeps them through an edit', async () => {
   const first = await backend.open({ inlineFiles: true });
   const file = {
     id: 'a',
@@ -388,6 +388,9 @@ test('sends files, and shows them after a reload', async () => {
   await first.chat.finished('Echo look');
   const { chat } = await reload(first);
   expect(chat.parts('file')).toMatchObject([{ name: 'dot.png', url: `data:image/png;base64,${btoa('dot')}` }]);
+  await chat.snapshot.controller.editAndResubmit({ messageId: chat.snapshot.messages[0].id, text: 'again' });
+  await chat.finished('Echo again');
+  expect([chat.prompts, chat.parts('file')]).toMatchObject([['again'], [{ name: 'dot.png' }]]);
 });
 
 test('the example comes back to its thread', async () => {

@@ -1,4 +1,4 @@
-import { projectLangGraphMessages } from '@ghost-ui/core/adapters/langgraph';
+import { projectLangGraph } from '@ghost-ui/core/adapters/langgraph';
 import { ensureMessageInstances } from '@langchain/langgraph-sdk/ui';
 import { expect, test } from 'vitest';
 
@@ -11,7 +11,7 @@ const asking = (...tool_calls: object[]) => [
 function partsOf(messages: any[], value?: unknown, options = {}) {
   const interrupts = value === undefined ? [] : [{ id: 'stop', value }];
   const state = { messages: ensureMessageInstances(messages) as any, interrupts };
-  return projectLangGraphMessages(state, options).at(-1)!.parts as any[];
+  return projectLangGraph(state, options).at(-1)!.parts as any[];
 }
 
 test('ties each action to the first open call with its name and arguments', () => {

@@ -10,8 +10,8 @@ describeConformance('local', () => ({
     connection: 'The connection, if there is one, belongs to your generator.',
     reconnect: 'A generator cannot be rejoined.',
   },
-  open: ({ saved, ...options }) => createLocalRuntime({ ...options, messages: saved, run: createScriptedRun(model) }),
-  save: (runtime) => runtime.getMessages(),
+  open: (options) => createLocalRuntime({ ...options, run: createScriptedRun(model) }),
+  save: (runtime) => runtime.save(),
   release: model.release,
   executions: model.executions,
 }));

@@ -225,3 +225,20 @@ test("runs on the host's own client, with no relay", async () => {
 });
 
 describeRemote(backend, new URL('example.ts', import.meta.url));
+
+test('does not send a decision that catching up shows to have been made', async () => {
+  const first = await backend.open();
+  await first.chat.send('tool');
+  const decision = await first.chat.decision('staging', true);
+  const other = await backend.open({ url: backend.server.url, threadId: first.runtime.getThreadId() });
+  backend.proxy.cut();
+  await first.chat.until('the cut', () => first.chat.snapshot.controller.error);
+  await other.chat.decide('staging', false);
+  await other.chat.until('the denial', () => other.chat.tool('staging').approval.state === 'denied');
+
+  const sent = backend.proxy.requests.length;
+  backend.proxy.restore();
+  await expect(first.chat.snapshot.controller.respondToToolApproval(decision)).rejects.toMatchObject({ code: 'stale' });
+  expect(backend.proxy.requests.slice(sent).map(({ method }) => method)).toEqual(['GET']);
+  expect(first.chat.tool('staging').approval.state).toBe('denied');
+});

@@ -15,8 +15,8 @@ const backend = describeBackend('openai', {
     clarification: NO_TOOLS,
     reconnect: 'A completion cannot be rejoined.',
   },
-  open: ({ saved, ...options }) => createOpenAiRuntime({ ...options, model: 'scripted', messages: saved }),
-  save: (runtime) => runtime.getMessages(),
+  open: (options) => createOpenAiRuntime({ ...options, model: 'scripted' }),
+  save: (runtime) => runtime.save(),
 });
 
 test('the example in the docs holds a conversation', async () => {

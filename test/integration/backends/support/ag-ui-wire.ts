@@ -81,7 +81,7 @@ export function describeAgUiWire(backend: any, openThread: (url: string, id: str
         { ...FINISHED, threadId: 't', runId: 'r' },
       ];
       const frames = events.map((event) => `${JSON.stringify(event, null, 1).replace(/^/gm, 'data:')}\n\n`);
-      const body = `\uFEFF${frames.join('data:\n\nother: field\n\n').replaceAll('\n', '\r')}: end`;
+      const body = `\uFEFF${frames.join('data:\n\nother: field\n\n').replaceAll('\n', '\r')}`;
       const fetch = async () => new Response(body, { headers: { 'content-type': 'Text/Event-Stream; charset=utf-8' } });
       const { chat } = await backend.open({ fetch });
       await chat.send('echo');
@@ -115,6 +115,18 @@ export function describeAgUiWire(backend: any, openThread: (url: string, id: str
       ]);
       expect(chat.parts('data')).toEqual([{ type: 'data', name: 'chart', data: { points: [1] } }]);
       expect(textOf(chat.replies)).toBe('Hi $3');
+    });
+
+    test('keeps a burst of custom events in order, without mapping them all again for each one', async () => {
+      const values = Array.from({ length: 1000 }, (_, index) => index);
+      const events = values.map((value) => ({ type: 'CUSTOM', name: 'step', value }));
+      const { fetch } = replay([STARTED, ...say('m', 'Hi'), ...events, FINISHED]);
+      let mapped = 0;
+      const { chat } = await backend.open({ fetch, mapData: () => void mapped++ });
+      await chat.send('echo');
+      await chat.idle();
+      expect(chat.parts('data').map(({ data }: any) => data)).toEqual(values);
+      expect(mapped).toBeLessThan(values.length ** 2 / 10);
     });
 
     test('sends a file, and an edit keeps it', async () => {

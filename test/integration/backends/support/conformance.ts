@@ -100,6 +100,68 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
     restore: context.proxy.restore,
   }));
 
+  describe(`${name} reopened`, () => {
+    async function reopen(runtime: Runtime) {
+      const threadId = runtime.getThreadId?.() ?? runtime.getSnapshot().identity.threadId;
+      const saved = backend.save && JSON.parse(JSON.stringify(await backend.save(runtime)));
+      runtime.dispose();
+      return (await context.open({ threadId, saved })).chat;
+    }
+
+    test('never looks like a new thread, and a send that comes early follows the history', async () => {
+      const first = await context.open();
+      expect(first.chat.snapshot.controller.loading).toBeUndefined();
+      const { prompt } = await first.chat.echo();
+      const chat = await reopen(first.runtime);
+      const looksNew = () => !chat.snapshot.controller.loading && !chat.snapshot.messages.length;
+      const seen = [looksNew()];
+      chat.store.subscribe(() => seen.push(looksNew()));
+      await chat.snapshot.controller.send({ text: 'echo next' });
+      await chat.finished('Echo next');
+      expect(seen).not.toContain(true);
+      expect([chat.prompts, chat.snapshot.controller.loading]).toEqual([[prompt, 'echo next'], undefined]);
+    });
+
+    if (backend.save) {
+      test('shows a reply that was saved mid-stream as cut off, and can retry it', async () => {
+        const first = await context.open();
+        const { key } = await first.chat.hold();
+        const chat = await reopen(first.runtime);
+        expect([chat.snapshot.controller.error?.code, chat.replies.at(-1)!.status]).toEqual(['disconnected', 'error']);
+        await context.server.release(key);
+        await chat.snapshot.controller.retry();
+        await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+      });
+
+      test('still shows a failed run as failed, and only in its own thread', async () => {
+        const { chat, runtime } = await context.open();
+        await chat.send('error');
+        const error = await chat.until('the failure', () => chat.snapshot.controller.error);
+        const saved = await backend.save!(runtime);
+        await expect(context.open({ threadId: 'other', saved })).rejects.toThrow(/belongs to thread/);
+        expect((await reopen(runtime)).snapshot.controller).toMatchObject({ status: 'error', error });
+      });
+    } else {
+      test('gives back a send that would settle a question which had not loaded yet', async () => {
+        const first = await context.open();
+        const { prompt } = await first.chat.send('question');
+        await first.chat.until('the question', () => first.chat.parts('input-request').length);
+        const chat = await reopen(first.runtime);
+        await expect(chat.snapshot.controller.send({ text: 'blind' })).rejects.toMatchObject({ code: 'unavailable' });
+        expect([chat.prompts, chat.parts('input-request')]).toMatchObject([[prompt], [{ state: 'pending' }]]);
+      });
+
+      test('stops loading when its history cannot be read', async () => {
+        const first = await context.open();
+        await first.chat.echo();
+        context.proxy.fail(401);
+        const chat = await reopen(first.runtime);
+        await chat.until('the failure', () => chat.snapshot.controller.error);
+        expect(chat.snapshot.controller.loading).toBeUndefined();
+      });
+    }
+  });
+
   describe(`${name} wire`, () => {
     test('reads CRLF frames, comments and characters split across packets', async () => {
       context.proxy.reframe();
