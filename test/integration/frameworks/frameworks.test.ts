@@ -185,14 +185,14 @@ describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
       const end = await read();
       await viewport.hover();
       await page.mouse.wheel(0, -200);
-      await page.getByRole('button', { name: 'Jump to latest' }).waitFor();
       let place = end;
       await expect
         .poll(async () => {
           const previous = place;
           await nextFrames(page);
           place = await read();
-          return place.top === previous.top && place.height === previous.height;
+          const isAway = place.height - place.top > end.height - end.top + 100;
+          return isAway && place.top === previous.top && place.height === previous.height;
         })
         .toBe(true);
 

@@ -72,7 +72,7 @@ test('useRenderer outside a component says where it belongs', () => {
 });
 
 /** The real SDK over deeply reactive state, into which it writes the message that it goes on changing. */
-function createChat(id, { reachable = () => true, pause = (_word): unknown => undefined } = {}) {
+function createChat(id, { reachable = () => true, pause = () => {} } = {}) {
   const state = reactive({
     messages: [] as any[],
     status: 'ready',

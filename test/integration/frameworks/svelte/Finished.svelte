@@ -1,1 +1,3 @@
+<script lang="ts"></script>
+
 <p>Finished</p>
