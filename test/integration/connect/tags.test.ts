@@ -148,7 +148,8 @@ describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) =>
     const element = await remove(page);
     await expect.poll(proxy.connections).toBe(0);
     await putBack(element);
-    await chat.shows(WORDS.beforeHold.trim());
+    // OpenCode stores no text until it is finished.
+    await (name === 'opencode' ? chat.button('Stop').waitFor() : chat.shows(WORDS.beforeHold.trim()));
     const reply = await element.evaluate((element: any) => element.store.getSnapshot().messages.at(-1));
     // A server goes on with the run. A reply that lived in the page was cut, and must not pass for a whole one.
     expect(reply.status).toMatch(namesThreads ? /streaming/ : /error|stopped/);
