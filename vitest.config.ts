@@ -1,8 +1,8 @@
 import { defineConfig } from 'vitest/config';
-import { sourceAlias } from './scripts/source-alias.mjs';
+import { serverAlias, sourceAlias } from './scripts/source-alias.mjs';
 
 const project = (name: string, include: string[], timeout: number) => ({
-  resolve: { alias: sourceAlias },
+  resolve: { alias: [serverAlias, ...sourceAlias] },
   test: {
     name,
     include,

@@ -8,3 +8,6 @@ export const sourceAlias = [
   { find: /^@ghost-ui\/core\/elements\/(.+)$/, replacement: `${root}elements/$1/define.ts` },
   { find: /^@ghost-ui\/core\/(.+)$/, replacement: `${root}src/$1` },
 ];
+
+/** In Node, the package's `exports` give the main entry's server form. */
+export const serverAlias = { find: /^@ghost-ui\/core$/, replacement: `${root}src/server.ts` };

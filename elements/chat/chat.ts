@@ -59,7 +59,7 @@ export class GhostChat extends PartsOwner implements AttachmentSettings {
 
   private readonly runtime = new ChatRuntimeController(
     this,
-    ({ messages, controller }) => ({ empty: !messages.length && controller.status === 'ready' }),
+    ({ messages, controller }) => ({ empty: !messages.length && controller.status === 'ready' && !controller.loading }),
     { store: () => this.store },
   );
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });

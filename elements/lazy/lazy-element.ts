@@ -1,47 +1,42 @@
-import { adoptStyles, html, isServer, type CSSResult } from 'lit';
+import { adoptStyles, html, isServer, type CSSResultArray } from 'lit';
+import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
 import { GhostElement } from '../base/ghost-element.js';
 import { notice, noticeStyles } from '../base/notice.js';
-import type { Localizer } from '../i18n/localizer.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
+import type { LazyView, LazyViewClass } from './view.js';
 
-/** The heavy part of an element. It draws into the element's own shadow root. */
-export interface LazyView {
-  readonly styles: readonly CSSResult[];
+/** By tag. With its class at hand, a view is made in its element's first update. */
+const viewClasses = new Map<string, unknown>();
+
+/** Hands a tag the view that it would otherwise fetch. */
+export function provideView(tag: keyof HTMLElementTagNameMap, ViewClass: LazyViewClass<never, LazyView>): void {
+  viewClasses.set(tag, ViewClass);
 }
 
-export type LazyViewClass<Host, View> = new (host: Host, localizer: Localizer) => View;
-
-/** By element class. A second element then has its view before the next paint, which a repeated `import()` does not promise. */
-const imports = new WeakMap<object, Promise<unknown>>();
-
 /** An element that fetches its view on first need. `updateComplete` waits for that. */
-export abstract class LazyElement<View extends LazyView> extends GhostElement {
-  static override styles = [baseStyles, buttonStyles, noticeStyles];
+export class LazyElement<View extends LazyView> extends GhostElement {
+  static override styles: CSSResultArray = [baseStyles, buttonStyles, noticeStyles];
 
   protected view?: View;
   private loading?: Promise<void>;
   private loadFailed = false;
 
-  protected abstract importView(): Promise<LazyViewClass<never, View>>;
+  protected importView?(): Promise<LazyViewClass<never, View>>;
 
   /** Resolves once `view` is set or the load has failed. After a failure, the next call tries again. */
   protected loadView(): Promise<void> {
-    return (this.loading ??= this.createView());
+    return (this.loading ??= this.fetchView());
   }
 
-  private async createView(): Promise<void> {
-    const type = this.constructor as typeof LazyElement;
+  private async fetchView(): Promise<void> {
     try {
-      if (!imports.has(type)) imports.set(type, this.importView());
-      const ViewClass = (await imports.get(type)) as LazyViewClass<this, View>;
-      // The first update makes the shadow root, and must match what a server drew.
+      if (!viewClasses.has(this.localName)) viewClasses.set(this.localName, await this.importView!());
+      // The first update makes the shadow root.
       if (!this.hasUpdated) await super.getUpdateComplete();
-      this.view = new ViewClass(this, this.localizer);
-      adoptStyles(this.renderRoot as ShadowRoot, [...type.elementStyles, ...this.view.styles]);
+      this.createView();
     } catch (error) {
-      imports.delete(type);
       this.loading = undefined;
       emit(this, 'ghost-error', { error });
     }
@@ -49,8 +44,18 @@ export abstract class LazyElement<View extends LazyView> extends GhostElement {
     this.requestUpdate();
   }
 
+  private createView(): void {
+    const ViewClass = viewClasses.get(this.localName) as LazyViewClass<this, View> | undefined;
+    if (this.view || !ViewClass) return;
+    this.view = new ViewClass(this, this.localizer);
+    const { elementStyles } = this.constructor as typeof LazyElement;
+    if (!isServer) adoptStyles(this.renderRoot as ShadowRoot, [...elementStyles, ...this.view.styles]);
+  }
+
   /** Call from `render`, where the view belongs. Starts the load, and shows `placeholder` until it is done. */
   protected renderView(draw: (view: View) => unknown, placeholder?: unknown): unknown {
+    this.createView();
+    if (isServer && this.view) return [unsafeHTML(`<style>${this.view.styles.join('')}</style>`), draw(this.view)];
     if (this.view) return draw(this.view);
     if (!this.loadFailed) {
       if (!isServer) void this.loadView();

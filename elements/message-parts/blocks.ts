@@ -1,6 +1,7 @@
 import type { ChatPart, CitationPart, SourcePart, ToolPart } from '../../runtime/model/parts.js';
 import { faultOf } from './check.js';
 import type { CustomOutcome } from './custom-views.js';
+import { createKeys } from './keys.js';
 
 export interface Keyed<Part> {
   readonly key: string;
@@ -31,18 +32,6 @@ export type Block =
   | { readonly kind: 'custom'; readonly key: string; readonly slot: string }
   | { readonly kind: 'fault'; readonly key: string; readonly cause: string }
   | ({ readonly kind: 'part' } & Keyed<ChatPart>);
-
-/** Gives each part a key that survives growth and the insertion of parts of other types. */
-function createKeys(): (part: ChatPart | undefined) => string {
-  const seen = new Map<string, number>();
-  return (part) => {
-    const own = part?.type === 'tool' ? part.toolCallId : part?.type === 'input-request' ? part.requestId : part?.id;
-    const name = `${part?.type ?? 'fault'}:${typeof own === 'string' ? own : ''}`;
-    const count = seen.get(name) ?? 0;
-    seen.set(name, count + 1);
-    return `${name}:${count}`;
-  };
-}
 
 /** Groups parts into blocks, in transcript order. `custom` gets the first say on each part. */
 export function toBlocks(parts: readonly ChatPart[], custom: (key: string, index: number) => CustomOutcome): Block[] {

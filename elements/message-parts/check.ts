@@ -2,7 +2,7 @@ import { isWellFormed } from '../../runtime/adapter/tools.js';
 import { isRecord } from '../../runtime/equal.js';
 import { isRevision } from '../../runtime/guards/requests.js';
 import type { ChatPart } from '../../runtime/model/parts.js';
-import { isActivityState } from '../activity/activity.js';
+import { isActivityState } from '../activity/view.js';
 
 const isText = (value: unknown) => typeof value === 'string';
 const isOptionalText = (value: unknown) => (value ?? undefined) === undefined || isText(value);

@@ -108,7 +108,11 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
       const view = isView(result) ? result : undefined;
       const old = entry.mounted;
       // One function may describe its view afresh on each call, and it is still the same view.
-      const kept = old && (view && old.view ? old.view === view || old.renderer === renderer : view === old.view);
+      const kept =
+        old &&
+        (view && old.view
+          ? old.view === view || (old.renderer === renderer && old.view.key === view.key)
+          : view === old.view);
       if (!kept) this.unmount(entry);
       const mounted = (entry.mounted ??= { ...this.createContainer(key, tag), renderer, view });
       if (!view) mounted.root = render(result, mounted.container);

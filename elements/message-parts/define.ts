@@ -7,7 +7,6 @@ import '../reasoning/define.js';
 import '../source/define.js';
 import '../tool/define.js';
 import '../tool-approval/define.js';
-import '../value/define.js';
 import { define } from '../base/define.js';
 import { GhostMessageParts } from './message-parts.js';
 

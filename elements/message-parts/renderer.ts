@@ -15,6 +15,8 @@ export interface PartContext<Part extends ChatPart = ChatPart> extends MessageCo
 
 /** A view with a life of its own, such as a framework's component. It is mounted once and then updated. */
 export interface CustomView<Context> {
+  /** Views with different keys are different views, even from one function. */
+  readonly key?: unknown;
   mount(container: HTMLElement, context: Context): void;
   update?(container: HTMLElement, context: Context): void;
   dispose?(container: HTMLElement): void;

@@ -5,22 +5,19 @@ import type { ChatActor, ChatMessage } from '../../runtime/model/message.js';
 import { latestMessage } from '../../runtime/transcript.js';
 import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
-import { isComposing, isSubmitKey } from '../base/keys.js';
 import { MemoryBank, type ViewMemory } from '../base/memory.js';
 import { notice, noticeStyles } from '../base/notice.js';
-import { textBox, textBoxStyles } from '../base/text-box.js';
 import { isSupported, reportFailure, whyUnavailable } from '../controllers/intent.js';
 import { ChatRuntimeController, selectCommands } from '../controllers/runtime-controller.js';
-import { CustomViews } from '../message-parts/custom-views.js';
 import type { GhostMessageParts } from '../message-parts/message-parts.js';
 import { messagePartsParts } from '../message-parts/parts.js';
 import { PartsOwner } from '../message-parts/parts-owner.js';
-import type { MessageContext } from '../message-parts/renderer.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
 import { EDIT, RETRY } from '../theme/icons.js';
 import { renderAuthor, renderNotes } from './meta.js';
 import { styles } from './styles.js';
 import { actorLabel, textOf } from './text.js';
+import type { MessageView } from './view.js';
 
 interface MessageMemory extends ViewMemory {
   /** The text in the editor, while that is open. */
@@ -43,8 +40,8 @@ interface MessageMemory extends ViewMemory {
  * @csspart notes - Status, time and delivery.
  * @csspart editor - The box that replaces a message while it is edited.
  */
-export class GhostMessage extends PartsOwner {
-  static override styles = [baseStyles, buttonStyles, noticeStyles, textBoxStyles, styles];
+export class GhostMessage extends PartsOwner<MessageView> {
+  static override styles = [baseStyles, buttonStyles, noticeStyles, styles];
 
   @property({ attribute: false }) message?: ChatMessage;
   /** Who wrote slotted content, when there is no `message`. */
@@ -56,11 +53,11 @@ export class GhostMessage extends PartsOwner {
   /** @internal */
   @property({ attribute: false }) memories = new MemoryBank();
 
-  private readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
+  /** @internal */
+  readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
     ...selectCommands(snapshot),
     latest: latestMessage(snapshot.messages)?.id === this.message?.id,
   }));
-  private readonly customActions = new CustomViews<MessageContext>(this);
   private readonly readText = () => textOf(this.message);
 
   /** @internal */
@@ -72,24 +69,20 @@ export class GhostMessage extends PartsOwner {
     return !!this.message || !this.shadowRoot!.querySelector('ghost-message-parts');
   }
 
-  private get memory(): MessageMemory {
+  /** @internal */
+  get memory(): MessageMemory {
     return this.memories.for(`message:${this.message?.id}`);
   }
 
-  private get allowed(): Partial<ChatCapabilities> {
+  /** @internal */
+  get allowed(): Partial<ChatCapabilities> {
     return this.capabilities ?? this.runtime.value?.capabilities ?? {};
   }
 
-  private remember(memory: MessageMemory, change: MessageMemory): void {
+  /** @internal */
+  remember(memory: MessageMemory, change: MessageMemory): void {
     Object.assign(memory, change);
     this.requestUpdate();
-  }
-
-  private async focusAfterUpdate(selector: string): Promise<void> {
-    await this.updateComplete;
-    const target = this.renderRoot.querySelector<HTMLElement>(selector);
-    target?.focus({ preventScroll: true });
-    if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
   }
 
   private async retry(): Promise<void> {
@@ -103,49 +96,14 @@ export class GhostMessage extends PartsOwner {
       .catch((error) => this.remember(memory, { failure: reportFailure(this, this.localizer, error) }));
   }
 
-  private openEditor(): void {
-    this.remember(this.memory, { draft: this.readText(), failure: undefined });
-    void this.focusAfterUpdate('textarea');
+  protected override async importView() {
+    return (await import('./view.js')).MessageView;
   }
 
-  private closeEditor(): void {
-    this.remember(this.memory, { draft: undefined, failure: undefined });
-    void this.focusAfterUpdate('[part="action"]');
-  }
-
-  private whyNotSave(): string | undefined {
-    return whyUnavailable(this.allowed.edit, this.localizer) ?? (this.memory.draft?.trim() ? undefined : '');
-  }
-
-  private async saveEdit(): Promise<void> {
-    const { memory } = this;
-    const runtime = this.runtime.value;
-    const request = { messageId: this.message!.id, text: memory.draft! };
-    if (
-      this.whyNotSave() !== undefined ||
-      !emit(this, 'ghost-edit', { ...request, threadId: runtime?.identity.threadId })
-    )
-      return;
-    this.closeEditor();
-    await runtime?.controller.editAndResubmit(request).catch((error) =>
-      this.remember(memory, {
-        draft: memory.draft ?? request.text,
-        failure: reportFailure(this, this.localizer, error),
-      }),
-    );
-  }
-
-  private readonly handleEditorKey = (event: KeyboardEvent): void => {
-    const cancels = event.key === 'Escape' && !isComposing(event);
-    if (!cancels && !isSubmitKey(event)) return;
-    event.preventDefault();
-    if (cancels) this.closeEditor();
-    else void this.saveEdit();
-  };
-
-  private renderEditor(draft: string) {
-    const onInput = (text: string) => this.remember(this.memory, { draft: text });
-    return html`<div part="editor" class="editor">${textBox({ label: this.t('editMessage'), value: draft, onInput, onKeydown: this.handleEditorKey })}<div class="buttons">${button({ label: this.t('cancel'), onClick: this.closeEditor })}${button({ label: this.t('save'), look: 'primary', off: this.whyNotSave(), onClick: () => void this.saveEdit() })}</div></div>`;
+  private async openEditor(): Promise<void> {
+    await this.loadView();
+    if (this.view) this.view.openEditor();
+    else this.remember(this.memory, { failure: this.t('loadFailed') });
   }
 
   private renderCommand(actor: ChatActor, latest: boolean) {
@@ -157,7 +115,7 @@ export class GhostMessage extends PartsOwner {
         label: this.t('edit'),
         icon: EDIT,
         off: whyUnavailable(edit, this.localizer),
-        onClick: this.openEditor,
+        onClick: () => void this.openEditor(),
       });
     }
     // In a thread, the notice of a failed run stands right below and has this button.
@@ -181,12 +139,12 @@ export class GhostMessage extends PartsOwner {
     const isStep = actor === 'assistant' && !hasText && (!latest || streaming);
     const notes = renderNotes(isStep ? { ...message, createdAt: undefined } : message, this.localizer);
     if (!notes && (isStep || actor === 'system')) return nothing;
-    const custom = this.customActions.draw(`${message.id}:actions`, [this.renderers?.actions], { message, parts });
+    const custom = this.renderers?.actions ? this.renderView((view) => view.renderActions(message)) : nothing;
     const copy = hasText
       ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>`
       : nothing;
     const command = this.renderCommand(actor, latest);
-    return html`<div class="footer"><div part="actions" class="actions ${streaming ? 'waiting' : latest && actor === 'assistant' ? 'shown' : ''}">${copy}${command}${custom && 'slot' in custom ? html`<slot name=${custom.slot}></slot>` : nothing}<slot name="actions"></slot></div>${notes}</div>`;
+    return html`<div class="footer"><div part="actions" class="actions ${streaming ? 'waiting' : latest && actor === 'assistant' ? 'shown' : ''}">${copy}${command}${custom}<slot name="actions"></slot></div>${notes}</div>`;
   }
 
   private renderMessage(message: ChatMessage) {
@@ -201,7 +159,7 @@ export class GhostMessage extends PartsOwner {
     const body =
       draft === undefined
         ? html`<ghost-message-parts exportparts=${messagePartsParts} .message=${message} .streaming=${streaming} .memories=${this.memories} .renderers=${this.renderers} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}></ghost-message-parts><slot></slot>${this.renderFooter(message, latest, streaming)}`
-        : this.renderEditor(draft);
+        : this.renderView((view) => view.renderEditor(draft));
     return html`${renderAuthor(message)}${body}${failure ? notice({ text: this.t('commandFailed', { cause: failure }), alert: true }) : nothing}`;
   }
 

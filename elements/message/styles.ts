@@ -1,6 +1,6 @@
 import { css } from 'lit';
 import { bubbleStyles } from '../message-parts/styles.js';
-import { danger, muted, radius, surface, text } from '../theme/tokens.js';
+import { danger, muted, text } from '../theme/tokens.js';
 
 export const styles = [
   bubbleStyles,
@@ -25,9 +25,5 @@ export const styles = [
     .actions.waiting { visibility: hidden; }
     @media (hover: none) { .actions { opacity: 1; } }
     @media print { .actions { visibility: hidden; } }
-
-    .editor { padding: 10px; border: 1px solid transparent; border-radius: calc(${radius} * 1.5); background: ${surface}; }
-    .editor:has(textarea:focus) { border-color: ${muted}; }
-    .buttons { display: flex; justify-content: flex-end; gap: 8px; margin-top: 8px; }
   `,
 ];

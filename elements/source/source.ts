@@ -1,33 +1,24 @@
-import { html, nothing } from 'lit';
+import { nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { SourcePart } from '../../runtime/model/parts.js';
-import { GhostElement } from '../base/ghost-element.js';
-import { hostName, LINK_REL, safeHref } from '../base/url.js';
-import { baseStyles } from '../theme/base.js';
-import { styles } from './styles.js';
-
-export function sourceTitle(source: SourcePart | undefined): string {
-  return source?.title || hostName(source?.url);
-}
+import { LazyElement } from '../lazy/lazy-element.js';
+import type { SourceView } from './view.js';
 
 /**
  * A source: its title, its site and a snippet.
  *
  * @csspart source - The entry.
  */
-export class GhostSource extends GhostElement {
-  static override styles = [baseStyles, styles];
-
+export class GhostSource extends LazyElement<SourceView> {
   @property({ attribute: false }) source?: SourcePart;
   /** The number that citations of it show. */
   @property({ type: Number }) number?: number;
 
+  protected override async importView() {
+    return (await import('./view.js')).SourceView;
+  }
+
   override render() {
-    const { source, number } = this;
-    if (!source) return nothing;
-    const title = sourceTitle(source) || this.t('source');
-    const href = safeHref(source.url);
-    const host = href && hostName(href);
-    return html`<div part="source" class="source">${number ? html`<span class="number">${number.toLocaleString(this.localizer.lang)}</span>` : nothing}<div>${href ? html`<a class="title" dir="auto" href=${href} target="_blank" rel=${LINK_REL}>${title}</a>` : html`<bdi class="title">${title}</bdi>`} ${host && host !== title ? html`<bdi class="host">${host}</bdi>` : nothing}${source.snippet ? html`<p dir="auto">${source.snippet}</p>` : nothing}</div></div>`;
+    return this.source ? this.renderView((view) => view.render()) : nothing;
   }
 }

@@ -4,7 +4,7 @@ import type { ChatPart, InputRequestPart, ToolPart } from '../../runtime/model/p
 import { partsOf } from '../../runtime/transcript.js';
 import type { GhostMessage } from '../message/message.js';
 import { textOf } from '../message/text.js';
-import { asksReader } from '../tool/outcome.js';
+import { asksReader } from '../tool/asks-reader.js';
 import type { Shelf } from './shelf.js';
 
 const LINE_HEIGHT = 26;

@@ -40,7 +40,7 @@ export class RunStatus {
 
   render(snapshot: ChatRuntimeSnapshot | undefined) {
     if (snapshot?.controller.status === 'error') return this.renderFailure(snapshot);
-    if (!snapshot || !isBusy(snapshot.controller.status)) return nothing;
+    if (!snapshot || !(isBusy(snapshot.controller.status) || snapshot.controller.loading)) return nothing;
     const last = snapshot.messages.at(-1);
     if (last?.actor === 'assistant' && showsProgress(last)) return nothing;
     return html`<div part="working" class="working" role="img" aria-label=${this.localizer.text('working')}></div>`;

@@ -57,7 +57,12 @@ export class Transcript {
     const { viewport } = this.elements;
     const options = { passive: true, signal: (this.listening = new AbortController()).signal };
     // These come before the scroll that they cause. Following one more frame would cancel it.
-    const letGo = (upward: boolean) => upward && this.scroller.top > 0 && this.scroller.release();
+    const letGo = (upward: boolean) => {
+      if (!upward || this.scroller.top <= 0) return;
+      this.scroller.release();
+      // The scroll may have happened already, and then its event finds nothing new.
+      this.schedule();
+    };
     viewport.addEventListener(
       'wheel',
       ({ deltaX, deltaY, ctrlKey }) => letGo(!ctrlKey && -deltaY > Math.abs(deltaX)),

@@ -1,5 +1,4 @@
 import '../tool/define.js';
-import '../value/define.js';
 import { define } from '../base/define.js';
 import { GhostToolApproval } from './tool-approval.js';
 

@@ -1,4 +1,3 @@
-import '../value/define.js';
 import { define } from '../base/define.js';
 import { GhostTool } from './tool.js';
 

@@ -1,14 +1,8 @@
 import type { ToolPart } from '../../runtime/model/parts.js';
-import { awaitsApproval } from '../../runtime/transcript.js';
 import type { GhostStrings } from '../i18n/strings.js';
 import { ALERT, BAN, CHECK, CLOCK, DASH, DONE, SHIELD, SPINNER } from '../theme/icons.js';
 
 export type ToolOutcome = readonly [label: keyof GhostStrings, icon: string];
-
-/** Whether a person is being asked about this call. */
-export function asksReader(tool: ToolPart): boolean {
-  return awaitsApproval(tool) && !tool.approval?.automatic;
-}
 
 /** How a call reads. A denial comes first, whatever result was reported with it. */
 export function outcomeOf({ state, approval }: ToolPart): ToolOutcome {

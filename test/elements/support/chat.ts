@@ -1,5 +1,6 @@
 import { fixture, html } from '@open-wc/testing';
-import '../../../src/index.js';
+// With every view at hand, a test need not wait for one.
+import '../../../src/server.js';
 import { all, frames, one } from './dom.js';
 import { createHost, message } from './host.js';
 
