@@ -79,20 +79,24 @@ export function createChatRuntimeBinding(
     const live = scope && (ended || !scope.lifetime.signal.aborted);
     if (live && input === projected) return snapshot!;
     const capabilities = validate(input, snapshot?.capabilities);
-    const identity = reuse(snapshot?.identity, Object.freeze({ ...input.identity }));
+    const identity = Object.freeze(reuse(snapshot?.identity, { ...input.identity }));
     if (!scope || !live) scope = openScope(identity);
     scope.locks.releaseAcknowledged(input.messages);
 
-    const { respond, reconnect, ...commands } = scope.commands;
+    const { send, stop, retry, editAndResubmit, respondToToolApproval, reconnect, respond } = scope.commands;
     const { status, error, loading } = input.controller;
-    const controller = Object.freeze({
-      ...commands,
+    const controller = {
+      send,
+      stop,
+      retry,
+      editAndResubmit,
+      respondToToolApproval,
       status,
       loading: loading || undefined,
       // Copied, because an `Error` fits this type and has no enumerable fields to compare.
       error: reuse(snapshot?.controller.error, error && { ...error, message: error.message }),
       reconnect: input.controller.reconnect && reconnect,
-    });
+    };
     projected = input;
     return (snapshot = reuse(
       snapshot,
@@ -100,8 +104,8 @@ export function createChatRuntimeBinding(
         identity,
         messages: input.messages,
         capabilities,
-        controller: reuse(snapshot?.controller, controller),
-        inputRequests: input.inputRequests && reuse(snapshot?.inputRequests, Object.freeze({ respond })),
+        controller: Object.freeze(reuse(snapshot?.controller, controller)),
+        inputRequests: input.inputRequests && Object.freeze(reuse(snapshot?.inputRequests, { respond })),
       }),
     ));
   }

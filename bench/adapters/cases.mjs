@@ -155,7 +155,10 @@ export const cases = {
   },
 
   async eve({ size, tokens, start, options }) {
-    const last = size / 2;
+    // The store takes minutes to load the longest thread, so what is older than this is put in front of its snapshot.
+    const loaded = Math.min(size, 2_000);
+    const older = history(size - loaded, (id, role) => ({ id, role, parts: [{ type: 'text', text }] }));
+    const last = loaded / 2;
     // On one line, because the store copies its tables for each.
     const facts = range(last + 1, (index) => eveTurn(index, index === last)).flat();
     const line = `${JSON.stringify({ at: new Date().toISOString(), facts })}\n`;
@@ -175,9 +178,14 @@ export const cases = {
     globalThis.fetch = async () => respond([line], live(), headers);
     const store = new SessionStore({ baseUrl: url, initialSession: { sessionId: 'thread', streamIndex: 0 } });
     await store.resume();
-    store.subscribe(() => start(store.snapshot));
+    const extended = () => ({ ...store.snapshot, messages: older.concat(store.snapshot.messages) });
+    const whole = { snapshot: extended(), subscribe: store.subscribe.bind(store), observe: store.observe.bind(store) };
+    store.subscribe(() => {
+      whole.snapshot = extended();
+      start();
+    });
     resume();
-    return createEveRuntime({ ...options, store });
+    return createEveRuntime({ ...options, store: whole });
   },
 
   a2a(bench) {

@@ -32,12 +32,10 @@ export function withCapabilities(
   const idle = !isBusy(controller.status);
   const declare = (name: CapabilityName, command: unknown, usually: boolean): Capability => {
     if (!command) return { support: 'unsupported' };
-    const refusal = [rules.availability?.[name] ?? true, rules.native?.[name] ?? usually].find((rule) => rule !== true);
-    return {
-      support: 'supported',
-      available: refusal === undefined,
-      ...(typeof refusal === 'string' && { reason: refusal }),
-    };
+    const policy = rules.availability?.[name] ?? true;
+    const verdict = policy === true ? (rules.native?.[name] ?? usually) : policy;
+    if (typeof verdict === 'string') return { support: 'supported', available: false, reason: verdict };
+    return { support: 'supported', available: verdict === true };
   };
   const retry = declare('retry', controller.retry, idle);
   const capabilities: ChatCapabilities = {

@@ -1,4 +1,4 @@
-import { reuse } from '../equal.js';
+import { reuse, shallowEqual } from '../equal.js';
 import { refuse } from '../error.js';
 import type { Capability, CapabilityName, ChatCapabilities } from '../model/capabilities.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
@@ -24,12 +24,11 @@ export function completeCapabilities(input: ChatRuntimeInput, previous?: ChatCap
     if (declared?.support === 'supported' && typeof command !== 'function') {
       refuse('invalid', `${name} is declared supported but has no command. Bind one, or declare it unsupported.`);
     }
-    complete[name] = reuse<Capability>(
-      previous?.[name],
-      Object.freeze({ ...declared, support: declared?.support ?? 'unknown' }) as Capability,
-    );
+    // This runs for each token, and copying and freezing are what it costs.
+    const given: Capability = declared?.support ? declared : { ...input.capabilities?.[name], support: 'unknown' };
+    complete[name] = previous && shallowEqual(previous[name], given) ? previous[name] : Object.freeze({ ...given });
   }
-  return reuse(previous, Object.freeze(complete) as unknown as ChatCapabilities);
+  return Object.freeze(reuse(previous, complete as unknown as ChatCapabilities));
 }
 
 export function assertSupported({ capabilities }: ChatRuntimeInput, name: CapabilityName): void {

@@ -17,7 +17,9 @@ function endingOf({ view }: EveState, turnId: string | undefined): MessageStatus
 
 /** The store copies every message that this client sent, for each token. */
 function isCopy(old: EveMessage | undefined, message: EveMessage): boolean {
-  return !!old && !!message && old.parts === message.parts && old.metadata === message.metadata && old.id === message.id;
+  return (
+    !!old && !!message && old.parts === message.parts && old.metadata === message.metadata && old.id === message.id
+  );
 }
 
 /** Makes the caching projection of one session. `cut` means that the stream was lost while a turn was open. */

@@ -101,18 +101,18 @@ export function createEveRuntime(options: EveRuntimeOptions): EveRuntime {
 
   function read(): ChatRuntimeInput {
     const { snapshot } = store;
-    const { cut, failure, messages: natives } = session;
-    const messages = project({ ...snapshot, messages: natives }, options, !!cut);
+    const { cut, failure, turnId, messages: natives } = session;
+    const messages = project({ view: snapshot.view, status: snapshot.status, messages: natives }, options, !!cut);
     const busy = snapshot.status === 'busy';
     const error = cut ?? failure;
     const working: ChatStatus = messages.at(-1)?.actor === 'assistant' ? 'streaming' : 'submitted';
-    const ended = sessionOf(snapshot.view).status === 'ended';
+    const ended = !turnId && sessionOf(snapshot.view).status === 'ended';
     const again = failure && !ended ? lastText(natives) : undefined;
     const reconnect = cut && (() => session.load());
     const refusal = ended ? 'This session has ended. Start a new one.' : busy && cut && 'Reconnect first.';
     return withCapabilities(
       {
-        identity: { ...identity, runId: session.turnId },
+        identity: { ...identity, runId: turnId },
         messages,
         controller: {
           ...commands,

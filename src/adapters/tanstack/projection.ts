@@ -91,7 +91,7 @@ function partsOf(parts: readonly MessagePart[]): PartDraft[] {
 function draft(message: UIMessage): MessageDraft | undefined {
   const { id, role, parts, createdAt, metadata } = message;
   // The client adds an empty reply to every run that fails.
-  if (role === 'assistant' && !parts.length && !standIns.has(message)) return undefined;
+  if (role === 'assistant' && parts?.length === 0 && !standIns.has(message)) return undefined;
   const reported: unknown = metadata?.tanstack;
   return {
     id,

@@ -6,8 +6,7 @@ import { QUESTION_TOOL, startServer } from './server.js';
 
 const backend = describeBackend('ai-sdk', {
   startServer,
-  open: (options) =>
-    createAiSdkRuntime({ ...options, resumable: true, questionTools: [QUESTION_TOOL] }),
+  open: (options) => createAiSdkRuntime({ ...options, resumable: true, questionTools: [QUESTION_TOOL] }),
   save: (runtime) => runtime.save(),
 });
 

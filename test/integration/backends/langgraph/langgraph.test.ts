@@ -298,7 +298,7 @@ describe('interrupts', () => {
     await chat.decision('staging', true);
     const { send, editAndResubmit } = chat.snapshot.controller;
     await expect(send({ text: 'never mind' })).rejects.toMatchObject({ code: 'unavailable' });
-    await expect(editAndResubmit({ messageId: idAt(chat, 0), text: 'no' })).rejects.toThrow(/Answer the open/);
+    await expect(editAndResubmit({ messageId: idAt(chat, 0), text: 'no' })).rejects.toThrow(/Answer the pending/);
   });
 
   test.for(['agent', 'perCall'])('sends decisions in the order of the calls, to %s', async (assistantId) => {

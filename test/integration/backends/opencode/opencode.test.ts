@@ -7,6 +7,8 @@ import { startServer } from './server.js';
 
 const backend = describeBackend('opencode', {
   startServer,
+  // The server loads its provider during the first prompt.
+  timeout: 120_000,
   open: createOpenCodeRuntime,
   lacks: { retry: 'The server cannot regenerate a reply. After a failed run, retry sends the message again.' },
 });

@@ -133,6 +133,16 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
         await chat.finished(WORDS.beforeHold + WORDS.afterHold);
       });
 
+      test.skipIf(backend.lacks?.toolApproval)('asks again for a decision that was never sent', async () => {
+        const { chat, runtime } = await context.open();
+        await chat.send('two-tools');
+        await chat.decision('production', true);
+        await chat.idle();
+        await chat.snapshot.controller.respondToToolApproval(await chat.decision('staging', true));
+        const tools = (await reopen(runtime)).parts('tool');
+        expect(tools.map(({ approval }) => approval?.state)).toEqual(['pending', 'pending']);
+      });
+
       test('still shows a failed run as failed, and only in its own thread', async () => {
         const { chat, runtime } = await context.open();
         await chat.send('error');
