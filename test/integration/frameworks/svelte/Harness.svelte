@@ -16,7 +16,7 @@
   // Svelte makes an inline object again only when something that it reads has changed.
   const renderers: PartRenderers = $derived({
     'data:counter': ({ part }) => renderer(labelOf(part) === 'done' ? Finished : Counter),
-    [`data:unused-${renders}`]: null,
+    'data:renders': renders ? null : undefined,
   });
 
   expose({
