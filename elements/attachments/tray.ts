@@ -5,7 +5,9 @@ import { button } from '../base/controls.js';
 import { notice } from '../base/notice.js';
 import { formatSize, joinDetails, kindOf } from '../file/describe.js';
 import type { Localizer } from '../i18n/localizer.js';
-import { ALERT, CLOSE, FILE, icon, RETRY } from '../theme/icons.js';
+import { BaseView } from '../lazy/view.js';
+import { ALERT, CLOSE, icon, RETRY } from '../theme/icons.js';
+import { FILE } from '../theme/view-icons.js';
 import { limitOf, mediaTypeOf, refusalOf } from './check.js';
 import type { DraftFile, DraftFiles } from './draft-files.js';
 import { previewOf } from './preview.js';
@@ -17,14 +19,12 @@ import { Uploads } from './uploads.js';
 const LISTED_REFUSALS = 4;
 
 /** Checks, uploads and shows the files of a composer's drafts. */
-export class AttachmentTray {
+export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
   readonly styles = [styles];
   private readonly uploads: Uploads;
 
-  constructor(
-    private readonly host: LitElement & AttachmentSettings,
-    private readonly localizer: Localizer,
-  ) {
+  constructor(host: LitElement & AttachmentSettings, localizer: Localizer) {
+    super(host, localizer);
     this.uploads = new Uploads(host, localizer);
   }
 

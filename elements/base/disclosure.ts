@@ -1,5 +1,6 @@
 import { css, html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
-import { CHEVRON, icon, SPINNER } from '../theme/icons.js';
+import { CHEVRON, icon } from '../theme/icons.js';
+import { SPINNER } from '../theme/view-icons.js';
 import { border, danger, muted, text } from '../theme/tokens.js';
 import type { ViewMemory } from './memory.js';
 

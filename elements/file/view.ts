@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { hostName, isLocal, LINK_REL, safeHref } from '../base/url.js';
-import { FILE, icon, IMAGE } from '../theme/icons.js';
+import { icon, IMAGE } from '../theme/icons.js';
+import { FILE } from '../theme/view-icons.js';
 import { formatSize, joinDetails, kindOf } from './describe.js';
 import { BaseView } from '../lazy/view.js';
 import type { GhostFile } from './file.js';

@@ -1,6 +1,6 @@
 import { isServer } from 'lit';
 import { createEmitter } from '../../runtime/emitter.js';
-import { english, type GhostStrings, type PluralText } from './strings.js';
+import { coreEnglish, type GhostStrings, type PluralText } from './strings.js';
 
 const registered = new Map<string, Partial<GhostStrings>>();
 /** The kit's own packs, which are empty while they load. They lie under what is registered, whichever came first. */
@@ -12,6 +12,13 @@ const importers = new Map<string, () => Promise<{ default: GhostStrings }>>([
   ['fr', () => import('./packs/fr.js')],
   ['ja', () => import('./packs/ja.js')],
 ]);
+
+/** Whole once a view exists, and nothing else asks for the strings that it lacks until then. */
+const english = { ...coreEnglish } as GhostStrings;
+
+export function addEnglish(strings: Partial<GhostStrings>): void {
+  Object.assign(english, strings);
+}
 
 const changes = createEmitter();
 let observer: MutationObserver | undefined;

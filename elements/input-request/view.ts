@@ -9,7 +9,9 @@ import { textBoxStyles } from '../base/text-box.js';
 import { reportFailure, whyUnavailable } from '../controllers/intent.js';
 import type { selectCommands } from '../controllers/runtime-controller.js';
 import type { Localizer } from '../i18n/localizer.js';
-import { DASH, DONE, icon } from '../theme/icons.js';
+import { BaseView } from '../lazy/view.js';
+import { icon } from '../theme/icons.js';
+import { DASH, DONE } from '../theme/view-icons.js';
 import { fieldsOf, formatValue, readField, type Entry } from './answer.js';
 import { renderField } from './field.js';
 import { styles } from './styles.js';
@@ -52,14 +54,12 @@ function draftFor(request: InputRequestPart, memory: RequestMemory, commands: Co
 const keyOf = ({ name, type }: InputField) => `${type}:${name}`;
 
 /** The form of `<ghost-input-request>`, and its receipt. */
-export class RequestView implements ReactiveController {
+export class RequestView extends BaseView<LitElement> implements ReactiveController {
   readonly styles = [textBoxStyles, styles];
   private hadFocus = false;
 
-  constructor(
-    private readonly host: LitElement,
-    private readonly localizer: Localizer,
-  ) {
+  constructor(host: LitElement, localizer: Localizer) {
+    super(host, localizer);
     host.addController(this);
   }
 

@@ -5,6 +5,7 @@ import { button } from '../base/controls.js';
 import type { GhostChat } from '../chat/chat.js';
 import { chatParts } from '../chat/parts.js';
 import type { Localizer } from '../i18n/localizer.js';
+import { BaseView } from '../lazy/view.js';
 import { CLOSE } from '../theme/icons.js';
 import { panelStyles } from './panel-styles.js';
 
@@ -17,14 +18,12 @@ interface Launcher extends LitElement {
 }
 
 /** What `<ghost-launcher>` opens. This module is the launcher's only way to the chat's code. */
-export class LauncherPanel implements ReactiveController {
+export class LauncherPanel extends BaseView<Launcher> implements ReactiveController {
   readonly styles = [panelStyles];
   private readonly hasOwnContent: boolean;
 
-  constructor(
-    private readonly host: Launcher,
-    private readonly localizer: Localizer,
-  ) {
+  constructor(host: Launcher, localizer: Localizer) {
+    super(host, localizer);
     const template = host.querySelector<HTMLTemplateElement>(':scope > template');
     if (template) host.append(document.importNode(template.content, true));
     this.hasOwnContent = !!host.querySelector(':scope > :not([slot])');

@@ -1,5 +1,9 @@
 import type { CSSResult, LitElement } from 'lit';
 import type { Localizer } from '../i18n/localizer.js';
+import { addEnglish } from '../i18n/registry.js';
+import { viewEnglish } from '../i18n/view-strings.js';
+
+addEnglish(viewEnglish);
 
 /** The heavy part of an element, which loads on first need. It draws into the element's own shadow root. */
 export interface LazyView {
@@ -8,7 +12,7 @@ export interface LazyView {
 
 export type LazyViewClass<Host, View> = new (host: Host, localizer: Localizer) => View;
 
-/** A view that draws from its host's properties. */
+/** Every view extends this, which also brings the strings that only views use. */
 export abstract class BaseView<Host> implements LazyView {
   abstract readonly styles: readonly CSSResult[];
 

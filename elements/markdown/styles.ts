@@ -3,7 +3,7 @@ import { border, danger, hover, link, mono, muted, radius, success, surface } fr
 
 // Blocks have margins only above, so that a new block never changes the box of the one before it.
 export const styles = css`
-  .root { overflow-wrap: break-word; }
+  .root { overflow-wrap: break-word; scrollbar-color: ${border} transparent; }
   p, ul, ol, blockquote, .code-block, .table { margin: 1em 0 0; }
   h1, h2, h3, h4, h5, h6 { margin: 1.4em 0 0; font-size: 1em; font-weight: 600; line-height: 1.3; }
   h1 { font-size: 1.5em; }

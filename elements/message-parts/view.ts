@@ -13,7 +13,7 @@ import { provideView } from '../lazy/lazy-element.js';
 import { BaseView } from '../lazy/view.js';
 import { ReasoningView } from '../reasoning/view.js';
 import { SourceView } from '../source/view.js';
-import { BRACES, GLOBE, SHIELD, TOOLS } from '../theme/icons.js';
+import { BRACES, GLOBE, SHIELD, TOOLS } from '../theme/view-icons.js';
 import { ApprovalView } from '../tool-approval/view.js';
 import { asksReader } from '../tool/asks-reader.js';
 import { ToolView } from '../tool/view.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { disclosure, disclosureStyles, stateIcon } from '../base/disclosure.js';
 import { markdownParts } from '../markdown/parts.js';
-import { BULB, SPINNER } from '../theme/icons.js';
+import { BULB, SPINNER } from '../theme/view-icons.js';
 import { BaseView } from '../lazy/view.js';
 import type { GhostReasoning } from './reasoning.js';
 import { styles } from './styles.js';

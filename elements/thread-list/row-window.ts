@@ -10,7 +10,8 @@ export class RowWindow implements ReactiveController {
   private first = 0;
   /** Rows that fit in the box. */
   size = 20;
-  private readonly observer = new ResizeObserver(() => this.measure());
+  /** Drawing rows can resize the box, which an observer reports as an error if it happens in the same frame. */
+  private readonly observer = new ResizeObserver(() => requestAnimationFrame(this.measure));
   private observed?: Element;
 
   constructor(

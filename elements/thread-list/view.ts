@@ -6,6 +6,7 @@ import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
 import { isComposing } from '../base/keys.js';
 import type { Localizer } from '../i18n/localizer.js';
+import { BaseView } from '../lazy/view.js';
 import { EDIT, icon } from '../theme/icons.js';
 import type { ThreadListData, ThreadSummary } from './data.js';
 import { COMPOSE, SEARCH, TRASH } from './icons.js';
@@ -16,7 +17,7 @@ import { styles } from './styles.js';
 const valueOf = (event: Event) => (event.target as HTMLInputElement).value;
 
 /** The body of `<ghost-thread-list>`. Only the rows near the viewport exist, and only the active one is a tab stop. */
-export class ThreadListView implements ReactiveController {
+export class ThreadListView extends BaseView<LitElement & ThreadListData> implements ReactiveController {
   readonly styles = [styles];
   private readonly window: RowWindow;
 
@@ -35,10 +36,8 @@ export class ThreadListView implements ReactiveController {
   /** Set during an update that began with focus in a row. Moving or removing that row drops focus. */
   private hadFocus = false;
 
-  constructor(
-    private readonly host: LitElement & ThreadListData,
-    private readonly localizer: Localizer,
-  ) {
+  constructor(host: LitElement & ThreadListData, localizer: Localizer) {
+    super(host, localizer);
     this.window = new RowWindow(host, () => this.find('.list'));
     host.addController(this);
   }

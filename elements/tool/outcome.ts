@@ -1,6 +1,7 @@
 import type { ToolPart } from '../../runtime/model/parts.js';
 import type { GhostStrings } from '../i18n/strings.js';
-import { ALERT, BAN, CHECK, CLOCK, DASH, DONE, SHIELD, SPINNER } from '../theme/icons.js';
+import { ALERT, CHECK } from '../theme/icons.js';
+import { BAN, CLOCK, DASH, DONE, SHIELD, SPINNER } from '../theme/view-icons.js';
 
 export type ToolOutcome = readonly [label: keyof GhostStrings, icon: string];
 
