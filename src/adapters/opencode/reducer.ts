@@ -59,7 +59,8 @@ export function createOpenCodeReducer(): OpenCodeReducer {
   let records: OpenCodeRecord[] = [];
   let busy = false;
   let failure: ChatFailure | undefined;
-  let turnCancelled = false;
+  /** A message of this client's that the server has not logged. The last turn's failure can still be reported again. */
+  let prompt: 'awaited' | 'refused' | undefined;
   let closed: string | undefined;
   /** Parts that missed deltas. They keep the text they have until their final update, rather than show a gap. */
   let interrupted = new Set<string>();
@@ -75,7 +76,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
 
   function beginTurn(): void {
     failure = undefined;
-    turnCancelled = false;
+    prompt = 'awaited';
   }
 
   function setMessage(info: Message): void {
@@ -83,12 +84,12 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     const known = records[index]?.info;
     if (!known) {
       records.push({ info, parts: [] });
-      beginTurn();
+      failure = prompt = undefined;
     } else if (known.role === 'assistant' && info.role === 'assistant') {
       // Events that waited while history loaded can be older than it.
       if (known.time.completed && !info.time.completed) return;
       update(index, () => ({ info: { ...info, error: info.error ?? known.error }, abandoned: false }));
-      if (index === records.length - 1) failure ??= failureIn(info.error);
+      if (index === records.length - 1 && !prompt) failure ??= failureIn(info.error);
     } else update(index, () => ({ info }));
   }
 
@@ -118,7 +119,10 @@ export function createOpenCodeReducer(): OpenCodeReducer {
   }
 
   function setError(error: AssistantMessage['error']): void {
-    // A second report of the same failure adds only a stack trace.
+    // A second report of the same failure adds only a stack trace, and can come after the next message was sent.
+    const last = records.at(-1)?.info;
+    const earlier = prompt && last?.role === 'assistant' ? last.error : undefined;
+    if (error && earlier && explain(error).includes(explain(earlier))) return;
     failure ??= failureIn(error);
     // A context overflow is followed by compaction, so only the message's own update can say that it failed.
     if (error?.name !== 'MessageAbortedError') return;
@@ -207,8 +211,8 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     const reply = records[lastReply()];
     const openMessageId = reply && isOpen(reply) ? reply.info.id : undefined;
     const running = !closed && (busy || !!openMessageId);
-    return { records, running, failure: turnCancelled ? undefined : failure, closed, openMessageId };
+    return { records, running, failure: prompt === 'refused' ? undefined : failure, closed, openMessageId };
   }
 
-  return { read, load, apply, findRequest, settle, beginTurn, cancelTurn: () => (turnCancelled = true) };
+  return { read, load, apply, findRequest, settle, beginTurn, cancelTurn: () => (prompt = 'refused') };
 }
