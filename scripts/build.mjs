@@ -1,22 +1,29 @@
 // Builds dist/: a module and a declaration file for each source file, and the bundle for plain pages.
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 import ts from 'typescript';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
 import { licensesOf } from './build/licenses.mjs';
+import { markedLexer } from './build/marked-lexer.mjs';
 import { minifyCss } from './build/minify-css.mjs';
 
 const dist = join(root, 'dist');
 const tsconfig = join(root, 'tsconfig.json');
-const common = { cwd: root, tsconfig, plugins: [minifyCss], write: false, checks: { pluginTimings: false } };
+const common = {
+  cwd: root,
+  tsconfig,
+  plugins: [minifyCss, markedLexer],
+  write: false,
+  checks: { pluginTimings: false },
+};
 
 async function modules() {
   const { output } = await build({
     ...common,
     input: sourceFiles(),
     platform: 'neutral',
-    external: (id) => !/^[.\0]|^@oxc-project\/runtime/.test(id) && !isAbsolute(id),
+    external: (id) => !/^[.\0]|^@oxc-project\/runtime|^marked$/.test(id) && !isAbsolute(id),
     transform: { target: 'es2022' },
     // Users' bundlers do that, by `sideEffects`.
     treeshake: false,
@@ -25,10 +32,12 @@ async function modules() {
     output: {
       preserveModules: true,
       preserveModulesRoot: root,
-      entryFileNames: ({ name }) => (name.startsWith('_virtual') ? `helpers/${basename(name)}.js` : '[name].js'),
+      entryFileNames: ({ name }) =>
+        `${name.replace(/^_virtual.*\//, 'helpers/').replace(/^.*node_modules\/(\w+)\/src/, 'vendor/$1')}.js`,
     },
   });
-  return output.map(({ fileName, code }) => [join(dist, fileName), code]);
+  const files = [...output, { fileName: 'vendor/LICENSES.txt', code: licensesOf(output) }];
+  return files.map(({ fileName, code }) => [join(dist, fileName), code]);
 }
 
 async function cdn() {

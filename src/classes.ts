@@ -21,4 +21,3 @@ export { GhostThreadList } from '../elements/thread-list/thread-list.js';
 export { GhostThread } from '../elements/thread/thread.js';
 export { GhostToolApproval } from '../elements/tool-approval/tool-approval.js';
 export { GhostTool } from '../elements/tool/tool.js';
-export { GhostValue } from '../elements/value/value.js';

@@ -24,7 +24,8 @@ export function sourceFiles() {
 /** Each specifier that users can import, with its source file. Patterns in `exports` are expanded. */
 export function entries() {
   const found = [];
-  for (const [subpath, target] of Object.entries(manifest.exports)) {
+  for (const [subpath, conditions] of Object.entries(manifest.exports)) {
+    const target = conditions?.default ?? conditions;
     if (!/^\.\/dist\/(src|elements)\/.*\.js$/.test(target)) continue;
     const [before, after] = target.replace('./dist/', '').replace(/js$/, 'ts').split('*');
     if (after === undefined) {

@@ -23,7 +23,6 @@ import type { GhostThreadList } from '../../elements/thread-list/define.js';
 import type { GhostThread } from '../../elements/thread/define.js';
 import type { GhostToolApproval } from '../../elements/tool-approval/define.js';
 import type { GhostTool } from '../../elements/tool/define.js';
-import type { GhostValue } from '../../elements/value/define.js';
 import type { GhostA2a } from '../connect/a2a.js';
 import type { GhostAgUi } from '../connect/ag-ui.js';
 import type { GhostAiSdk } from '../connect/ai-sdk.js';
@@ -460,21 +459,6 @@ export class GhostToolTag extends TagDirective {
   declare tool: GhostTool['tool'];
 }
 
-export class GhostValueTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostValueTag,
-    'ghost-value',
-    never,
-    { value: 'value'; exact: 'exact' },
-    {},
-    never,
-    never,
-    true
-  >;
-  declare value: GhostValue['value'];
-  declare exact: GhostValue['exact'] | '';
-}
-
 export class GhostA2aTag extends TagDirective {
   declare static readonly ɵdir: ɵɵDirectiveDeclaration<
     GhostA2aTag,
@@ -693,7 +677,6 @@ export const GHOST_TAGS = [
   GhostThreadTag,
   GhostToolApprovalTag,
   GhostToolTag,
-  GhostValueTag,
   GhostA2aTag,
   GhostAgUiTag,
   GhostAiSdkTag,

@@ -21,7 +21,6 @@ import type { GhostThreadList } from '../../elements/thread-list/define.js';
 import type { GhostThread } from '../../elements/thread/define.js';
 import type { GhostToolApproval } from '../../elements/tool-approval/define.js';
 import type { GhostTool } from '../../elements/tool/define.js';
-import type { GhostValue } from '../../elements/value/define.js';
 import type { GhostA2a } from '../connect/a2a.js';
 import type { GhostAgUi } from '../connect/ag-ui.js';
 import type { GhostAiSdk } from '../connect/ai-sdk.js';
@@ -91,7 +90,6 @@ export interface GhostProperties {
   >;
   'ghost-tool-approval': Pick<GhostToolApproval, 'tool' | 'messageId'>;
   'ghost-tool': Pick<GhostTool, 'tool'>;
-  'ghost-value': Pick<GhostValue, 'value' | 'exact'>;
   'ghost-a2a': Pick<GhostA2a, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
   'ghost-ag-ui': Pick<GhostAgUi, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
   'ghost-ai-sdk': Pick<GhostAiSdk, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
@@ -142,7 +140,6 @@ export interface GhostAttributes {
   'ghost-thread': { 'markdown-features'?: GhostThread['markdownFeatures'] };
   'ghost-tool-approval': { 'message-id'?: GhostToolApproval['messageId'] };
   'ghost-tool': unknown;
-  'ghost-value': unknown;
   'ghost-a2a': { 'thread-id'?: GhostA2a['threadId'] };
   'ghost-ag-ui': { 'thread-id'?: GhostAgUi['threadId'] };
   'ghost-ai-sdk': { 'thread-id'?: GhostAiSdk['threadId'] };

@@ -16,7 +16,8 @@ test('the generated files are current', () => {
 }, 300_000);
 
 test('every module at the top of src/, and every index there, is an entry', () => {
-  const sources = entries().map(({ source }) => source);
+  // The second is the main entry's form for Node.
+  const sources = [...entries().map(({ source }) => source), 'src/server.ts'];
   const expected = sourceFiles().filter((path) => /^src\/([^/]+|[^/]+\/index)\.ts$/.test(path));
   expect(expected.filter((path) => !sources.includes(path))).toEqual([]);
 });
