@@ -21,10 +21,24 @@ export class GhostElement extends LitElement {
   /** The shadow root still holds a server's markup. */
   protected served = false;
 
+  /** @internal The element that drew this one, which is still known after this one has been removed. */
+  owner?: Element;
+
   constructor() {
     super();
     // Without a root, a server's events and lookups cannot pass from this element's children to the element.
     if (isServer) this.attachShadow({ mode: 'open' });
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.owner = hostOf(this);
+  }
+
+  /** @internal Applies properties that a script has just set, on this element or on those that drew it. */
+  flush(): void {
+    if (isGhostElement(this.owner)) this.owner.flush();
+    if (this.isConnected) this.performUpdate();
   }
 
   protected t(...request: Parameters<Localizer['text']>): string {

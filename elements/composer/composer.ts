@@ -17,6 +17,7 @@ import { textBox, textBoxStyles } from '../base/text-box.js';
 import { isAvailable, isSupported, reportFailure, whyUnavailable } from '../controllers/intent.js';
 import { ChatRuntimeController, selectCommands } from '../controllers/runtime-controller.js';
 import { LazyElement } from '../lazy/lazy-element.js';
+import { textOf } from '../message/text.js';
 import { ARROW_UP, CLOSE, STOP } from '../theme/icons.js';
 import { PLUS } from './icons.js';
 import { styles } from './styles.js';
@@ -24,6 +25,8 @@ import { styles } from './styles.js';
 interface Draft extends DraftFiles {
   text: string;
   failure?: string;
+  /** The text of the message that began this thread, until the thread is left. */
+  opening?: string;
 }
 
 const emptyDraft = (): Draft => ({ text: '', arrivals: [], files: [] });
@@ -92,6 +95,7 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
   }
 
   set value(text: string) {
+    if (this.hasUpdated) this.flush();
     this.draft.text = text ?? '';
     this.updateFormValue();
   }
@@ -164,6 +168,7 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
 
   /** Sends the draft, or `text` while leaving the draft alone. Does nothing while sending is unavailable. */
   async send(text?: string): Promise<void> {
+    this.flush();
     const { draft } = this;
     const runtime = this.runtime.value;
     const isDraft = text === undefined;
@@ -173,6 +178,7 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     if (!emit(this, 'ghost-send', { ...submission, threadId: runtime?.identity.threadId })) return;
     if (!runtime && isDraft && !this.submitForm()) return;
     if (isDraft) this.clearDraft();
+    draft.opening = this.runtime.store?.getSnapshot().messages.length ? undefined : submission.text;
     this.showFailure(draft, undefined);
     try {
       await runtime?.controller.send(submission);
@@ -221,13 +227,21 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     if (event.target === event.currentTarget || (event.target as Element).matches('.row')) this.focus();
   }
 
+  private enterThread(threadId: string): void {
+    const { draft, drafts } = this;
+    const asked = this.runtime.store!.getSnapshot().messages.filter((message) => message?.actor === 'user');
+    // A host may name a new thread only once its first message is sent. It is then still the same thread.
+    const wasRenamed = !drafts.has(threadId) && asked.length === 1 && textOf(asked[0]) === draft.opening;
+    if (wasRenamed) drafts.delete(draft.threadId!);
+    if (wasRenamed || !drafts.size) drafts.set(threadId, draft);
+    draft.opening = undefined;
+    this.draft = drafts.for(threadId);
+    this.draft.threadId = threadId;
+  }
+
   protected override update(changed: PropertyValues): void {
     const identity = this.runtime.value?.identity;
-    if (identity) {
-      if (!this.drafts.size) this.drafts.set(identity.threadId, this.draft);
-      this.draft = this.drafts.for(identity.threadId);
-      this.draft.threadId = identity.threadId;
-    }
+    if (identity?.threadId && identity.threadId !== this.draft.threadId) this.enterThread(identity.threadId);
     if (!this.busy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
     for (const draft of [this.draft, ...this.drafts.values()]) this.view?.admit(draft);
     this.updateFormValue();

@@ -2,6 +2,7 @@ import { messageOf } from '../../runtime/adapter/failure.js';
 import { isRecord } from '../../runtime/equal.js';
 import type { Capability } from '../../runtime/model/capabilities.js';
 import { emit } from '../base/events.js';
+import { isGhostElement } from '../base/ghost-element.js';
 import type { Localizer } from '../i18n/localizer.js';
 import type { GhostStrings } from '../i18n/strings.js';
 
@@ -20,7 +21,10 @@ function refusalCode(error: unknown): string | undefined {
 
 /** Reports a failed command as `ghost-error`, and returns the cause to show. */
 export function reportFailure(element: HTMLElement, localizer: Localizer, error: unknown): string {
-  emit(element, 'ghost-error', { error });
+  // A command can outlast the view that it came from.
+  let source: Element = element;
+  while (!source.isConnected && isGhostElement(source) && source.owner) source = source.owner;
+  emit(source, 'ghost-error', { error });
   const key = REFUSALS[refusalCode(error) ?? ''];
   return key ? localizer.text(key) : messageOf(error);
 }

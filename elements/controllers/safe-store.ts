@@ -21,7 +21,9 @@ function faultSnapshot(error: unknown, lastGood: ChatRuntimeSnapshot | undefined
     controller: { status: 'error', error: failureOf(error), send() {} },
     capabilities: { send: { support: 'supported', available: false } },
   };
-  return createChatRuntimeBinding(() => input)();
+  const snapshot = createChatRuntimeBinding(() => input)();
+  // With no thread known, an empty ID keeps views from filing anything under a made-up one.
+  return kept || named ? snapshot : { ...snapshot, identity: { threadId: '', revision: 0 } };
 }
 
 /** Wraps a store so that a bad snapshot leaves the last good transcript of that thread on screen. */

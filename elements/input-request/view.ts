@@ -3,7 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { shallowEqual } from '../../runtime/equal.js';
 import type { InputField, InputRequestPart } from '../../runtime/model/parts.js';
 import { emit } from '../base/events.js';
-import { MemoryBank, type ViewMemory } from '../base/memory.js';
+import { drawsFrom, MemoryBank, redraw, type ViewMemory } from '../base/memory.js';
 import { notice } from '../base/notice.js';
 import { textBoxStyles } from '../base/text-box.js';
 import { reportFailure, whyUnavailable } from '../controllers/intent.js';
@@ -109,7 +109,7 @@ export class RequestView extends BaseView<LitElement> implements ReactiveControl
     } catch (error) {
       const failure = reportFailure(this.host, this.localizer, error);
       if (draft.asked === asked) Object.assign(draft, { sent: false, failure });
-      this.host.requestUpdate();
+      redraw(draft);
     }
   }
 
@@ -170,6 +170,7 @@ export class RequestView extends BaseView<LitElement> implements ReactiveControl
 
   render(request: InputRequestPart, memory: RequestMemory, commands: Commands) {
     const draft = draftFor(request, memory, commands);
+    drawsFrom(draft, this.host);
     return request.state === 'pending' ? this.renderForm(request, draft, commands) : this.renderReceipt(request);
   }
 }

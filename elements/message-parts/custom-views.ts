@@ -1,5 +1,6 @@
 import { isServer, nothing, render, type ReactiveController, type ReactiveElement, type RootPart } from 'lit';
 import { messageOf } from '../../runtime/adapter/failure.js';
+import { deepEqual } from '../../runtime/adapter/share.js';
 import { isRecord, shallowEqual } from '../../runtime/equal.js';
 import { emit } from '../base/events.js';
 import { projectFromLightDom } from '../base/projection.js';
@@ -11,7 +12,6 @@ export type CustomOutcome = { readonly slot: string } | { readonly error: string
 interface Mounted<Context> {
   readonly container: HTMLElement;
   readonly remove: () => void;
-  readonly renderer: Renderer<Context>;
   readonly view?: CustomView<Context>;
   root?: RootPart;
 }
@@ -30,6 +30,11 @@ let slotCount = 0;
 
 function isView<Context>(result: Rendered<Context>): result is CustomView<Context> {
   return isRecord(result) && 'mount' in result;
+}
+
+/** A view that is written inline is a new object each time, and still the same view. */
+function isSameView<Context>(a: CustomView<Context>, b: CustomView<Context>): boolean {
+  return a === b || (a.key === b.key && String(a.mount) === String(b.mount));
 }
 
 /** Runs the application's renderers for one element, and keeps what they drew alive from update to update. */
@@ -91,7 +96,7 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
   /** A token elsewhere in the message must not replace a node, or repeat an error. */
   private isCurrent({ context: last, isNode, outcome }: Entry<Context>, context: Context): boolean {
     if (!isNode && !(outcome && 'error' in outcome)) return shallowEqual(last, context);
-    return shallowEqual(last?.part, context.part) && last?.message.status === context.message.status;
+    return deepEqual(last?.part, context.part) && last?.message.status === context.message.status;
   }
 
   private run(
@@ -107,14 +112,9 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
       if (result === undefined || renderer === undefined) continue;
       const view = isView(result) ? result : undefined;
       const old = entry.mounted;
-      // One function may describe its view afresh on each call, and it is still the same view.
-      const kept =
-        old &&
-        (view && old.view
-          ? old.view === view || (old.renderer === renderer && old.view.key === view.key)
-          : view === old.view);
+      const kept = old && (view && old.view ? isSameView(old.view, view) : view === old.view);
       if (!kept) this.unmount(entry);
-      const mounted = (entry.mounted ??= { ...this.createContainer(key, tag), renderer, view });
+      const mounted = (entry.mounted ??= { ...this.createContainer(key, tag), view });
       if (!view) mounted.root = render(result, mounted.container);
       else if (kept) mounted.view?.update?.(mounted.container, context);
       else view.mount(mounted.container, context);

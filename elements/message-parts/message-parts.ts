@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ChatPart } from '../../runtime/model/parts.js';
 import { partsOf } from '../../runtime/transcript.js';
-import { MemoryBank } from '../base/memory.js';
+import type { MemoryBank } from '../base/memory.js';
 import { LazyElement } from '../lazy/lazy-element.js';
 import { markdownParts } from '../markdown/parts.js';
 import type { Block, TextBlock } from './blocks.js';
@@ -37,7 +37,12 @@ export class GhostMessageParts extends PartsOwner<PartsView> implements MessageP
   /** More text is coming. This is also so when the message's status says it. */
   @property({ type: Boolean }) streaming = false;
   /** @internal */
-  @property({ attribute: false }) memories = new MemoryBank();
+  @property({ attribute: false }) memories?: MemoryBank;
+
+  /** @internal */
+  get bank(): MemoryBank {
+    return this.bankFor(this.memories, this.message);
+  }
 
   /** @internal */
   get hasCustomViews(): boolean {
@@ -76,6 +81,6 @@ export class GhostMessageParts extends PartsOwner<PartsView> implements MessageP
       this.view || (isRenderedHere && parts.every(isPlainText)) ? nothing : this.renderView(() => nothing);
     const blocks: Block[] = this.view?.arrange(message, parts) ?? (isRenderedHere ? textBlocks(parts) : []);
     const draw = (block: Block) => (block.kind === 'text' ? this.renderText(block) : this.view!.renderBlock(block));
-    return html`<div class="parts ${message.actor === 'user' ? 'user' : ''}">${repeat(blocks, ({ key }) => `${message.id}:${key}`, draw)}${failure}</div>`;
+    return html`<div class="parts ${message.actor === 'user' ? 'user' : ''}">${repeat(blocks, ({ key }) => `${this.bank.id}:${key}`, draw)}${failure}</div>`;
   }
 }

@@ -15,7 +15,7 @@ export interface PartContext<Part extends ChatPart = ChatPart> extends MessageCo
 
 /** A view with a life of its own, such as a framework's component. It is mounted once and then updated. */
 export interface CustomView<Context> {
-  /** Views with different keys are different views, even from one function. */
+  /** Views with the same `key` and the same code in `mount` are one view, which is not mounted again. */
   readonly key?: unknown;
   mount(container: HTMLElement, context: Context): void;
   update?(container: HTMLElement, context: Context): void;

@@ -50,7 +50,7 @@ export class PartsView extends BaseView<GhostMessageParts> {
       const part = parts[index]!;
       const tag = part.type === 'citation' ? 'span' : 'div';
       return this.customViews.draw(
-        `${message.id}:${key}`,
+        `${this.host.bank.id}:${key}`,
         renderersFor(renderers, part),
         { message, parts, index, part },
         tag,
@@ -86,8 +86,8 @@ export class PartsView extends BaseView<GhostMessageParts> {
   }
 
   private renderTool({ key, part }: Keyed<ToolPart>) {
-    const memory = this.host.memories.for(key);
-    return guard([part, memory], () =>
+    const memory = this.host.bank.for(key);
+    return guard([part, memory, this.host.message?.id], () =>
       part.approval && !part.approval.automatic
         ? html`<ghost-tool-approval class=${asksReader(part) ? 'pending' : nothing} exportparts=${toolParts} .tool=${part} .messageId=${this.host.message?.id} .memory=${memory}></ghost-tool-approval>`
         : html`<ghost-tool exportparts=${toolParts} .tool=${part} .memory=${memory}></ghost-tool>`,
@@ -99,10 +99,10 @@ export class PartsView extends BaseView<GhostMessageParts> {
     const folds = ({ part }: Keyed<ToolPart>) =>
       part.state === 'output' && (!part.approval || (!!part.approval.automatic && part.approval.state === 'approved'));
     const count = items.filter(folds).length;
-    const memory = this.host.memories.for(`run:${key}`);
+    const memory = this.host.bank.for(`run:${key}`);
     const folded = count >= FOLD_FROM && !memory.open;
     const shown = folded
-      ? items.filter((item) => !folds(item) || (memory.open === undefined && this.host.memories.get(item.key)?.open))
+      ? items.filter((item) => !folds(item) || (memory.open === undefined && this.host.bank.get(item.key)?.open))
       : items;
     const line =
       count >= FOLD_FROM
@@ -117,7 +117,7 @@ export class PartsView extends BaseView<GhostMessageParts> {
 
   private renderSources(key: string, items: readonly Keyed<SourcePart>[]) {
     return html`<div>${disclosure(this.host, {
-      memory: this.host.memories.for(key),
+      memory: this.host.bank.for(key),
       openByDefault: items.length <= FOLD_FROM,
       summary: html`${stateIcon(GLOBE)}${this.t('sources', { count: items.length })}`,
       body: () =>
@@ -129,7 +129,7 @@ export class PartsView extends BaseView<GhostMessageParts> {
   }
 
   private renderPart({ key, part }: Keyed<ChatPart>) {
-    const memory = this.host.memories.for(key);
+    const memory = this.host.bank.for(key);
     switch (part.type) {
       case 'reasoning':
         return html`<ghost-reasoning exportparts=${reasoningParts} .reasoning=${part} .memory=${memory} .markdownFeatures=${this.host.markdownFeatures} .allowImage=${this.host.allowImage}></ghost-reasoning>`;

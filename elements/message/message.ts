@@ -5,7 +5,7 @@ import type { ChatActor, ChatMessage } from '../../runtime/model/message.js';
 import { latestMessage } from '../../runtime/transcript.js';
 import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
-import { MemoryBank, type ViewMemory } from '../base/memory.js';
+import { drawsFrom, redraw, type MemoryBank, type ViewMemory } from '../base/memory.js';
 import { notice, noticeStyles } from '../base/notice.js';
 import { isSupported, reportFailure, whyUnavailable } from '../controllers/intent.js';
 import { ChatRuntimeController, selectCommands } from '../controllers/runtime-controller.js';
@@ -51,7 +51,9 @@ export class GhostMessage extends PartsOwner<MessageView> {
   /** This is the last message of its thread. With a store that is known without it. */
   @property({ type: Boolean }) latest = false;
   /** @internal */
-  @property({ attribute: false }) memories = new MemoryBank();
+  @property({ attribute: false }) memories?: MemoryBank;
+  /** @internal Gets a failure too, in case the command that failed has removed this message. */
+  onFailure?: (text: string) => void;
 
   /** @internal */
   readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
@@ -71,7 +73,7 @@ export class GhostMessage extends PartsOwner<MessageView> {
 
   /** @internal */
   get memory(): MessageMemory {
-    return this.memories.for(`message:${this.message?.id}`);
+    return this.bankFor(this.memories, this.message).for('message');
   }
 
   /** @internal */
@@ -82,7 +84,14 @@ export class GhostMessage extends PartsOwner<MessageView> {
   /** @internal */
   remember(memory: MessageMemory, change: MessageMemory): void {
     Object.assign(memory, change);
-    this.requestUpdate();
+    redraw(memory);
+  }
+
+  /** @internal Shows why a command failed, with the text of an edit to give back. */
+  fail(memory: MessageMemory, error: unknown, text?: string): void {
+    const failure = this.t('commandFailed', { cause: reportFailure(this, this.localizer, error) });
+    this.remember(memory, { failure, draft: memory.draft ?? text });
+    this.onFailure?.(text ? `${failure}\n\n${text}` : failure);
   }
 
   private async retry(): Promise<void> {
@@ -91,9 +100,7 @@ export class GhostMessage extends PartsOwner<MessageView> {
     const request = { messageId: this.message!.id };
     if (!emit(this, 'ghost-retry', { ...request, threadId: runtime?.identity.threadId })) return;
     this.remember(memory, { failure: undefined });
-    await runtime?.controller
-      .retry(request)
-      .catch((error) => this.remember(memory, { failure: reportFailure(this, this.localizer, error) }));
+    await runtime?.controller.retry(request).catch((error) => this.fail(memory, error));
   }
 
   protected override async importView() {
@@ -151,6 +158,7 @@ export class GhostMessage extends PartsOwner<MessageView> {
     if (!Array.isArray(message.parts))
       return notice({ text: this.t('unreadable', { cause: 'A message has no parts array.' }) });
     const { draft, failure } = this.memory;
+    drawsFrom(this.memory, this);
     const runtime = this.runtime.value;
     const latest = this.latest || !!runtime?.latest;
     const streaming = message.status
@@ -158,9 +166,9 @@ export class GhostMessage extends PartsOwner<MessageView> {
       : latest && message.actor === 'assistant' && runtime?.controller.status === 'streaming';
     const body =
       draft === undefined
-        ? html`<ghost-message-parts exportparts=${messagePartsParts} .message=${message} .streaming=${streaming} .memories=${this.memories} .renderers=${this.renderers} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}></ghost-message-parts><slot></slot>${this.renderFooter(message, latest, streaming)}`
+        ? html`<ghost-message-parts exportparts=${messagePartsParts} .message=${message} .streaming=${streaming} .memories=${this.bankFor(this.memories, message)} .renderers=${this.renderers} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}></ghost-message-parts><slot></slot>${this.renderFooter(message, latest, streaming)}`
         : this.renderView((view) => view.renderEditor(draft));
-    return html`${renderAuthor(message)}${body}${failure ? notice({ text: this.t('commandFailed', { cause: failure }), alert: true }) : nothing}`;
+    return html`${renderAuthor(message)}${body}${failure ? notice({ text: failure, alert: true }) : nothing}`;
   }
 
   override render() {

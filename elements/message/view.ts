@@ -4,7 +4,7 @@ import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
 import { isComposing, isSubmitKey } from '../base/keys.js';
 import { textBox, textBoxStyles } from '../base/text-box.js';
-import { reportFailure, whyUnavailable } from '../controllers/intent.js';
+import { whyUnavailable } from '../controllers/intent.js';
 import { BaseView } from '../lazy/view.js';
 import { CustomViews } from '../message-parts/custom-views.js';
 import type { MessageContext } from '../message-parts/renderer.js';
@@ -19,7 +19,7 @@ export class MessageView extends BaseView<GhostMessage> {
 
   renderActions(message: ChatMessage) {
     const context = { message, parts: message.parts };
-    const drawn = this.customActions.draw(`${message.id}:actions`, [this.host.renderers?.actions], context);
+    const drawn = this.customActions.draw('actions', [this.host.renderers?.actions], context);
     return drawn && 'slot' in drawn ? html`<slot name=${drawn.slot}></slot>` : nothing;
   }
 
@@ -54,12 +54,7 @@ export class MessageView extends BaseView<GhostMessage> {
     )
       return;
     this.closeEditor();
-    await runtime?.controller.editAndResubmit(request).catch((error) =>
-      this.host.remember(memory, {
-        draft: memory.draft ?? request.text,
-        failure: reportFailure(this.host, this.localizer, error),
-      }),
-    );
+    await runtime?.controller.editAndResubmit(request).catch((error) => this.host.fail(memory, error, request.text));
   }
 
   private readonly handleEditorKey = (event: KeyboardEvent): void => {

@@ -1,3 +1,4 @@
+import { offsetWithin } from './measure.js';
 import type { Row } from './row.js';
 
 function childrenOf(element: Element): Iterable<Element> {
@@ -48,26 +49,26 @@ export class Anchor {
     this.rowElement = this.row.element;
     const { top, height } = this.rowElement.getBoundingClientRect();
     this.fraction = Math.min(1, Math.max(0, (y - top) / height || 0));
-    this.linePosition = this.positionOf(this.rowElement, this.fraction);
-    this.path = (path ?? [this.rowElement]).map((element) => ({ element, position: this.positionOf(element) }));
+    this.linePosition = offsetWithin(this.content, this.rowElement, this.fraction);
+    this.path = (path ?? [this.rowElement]).map((element) => ({
+      element,
+      position: offsetWithin(this.content, element),
+    }));
   }
 
   /** How far the anchor has moved within the content, less what has been made up for. */
   get shift(): number {
     const { element } = this.row;
     if (element !== this.rowElement)
-      return element.isConnected ? this.positionOf(element, this.fraction) - this.linePosition - this.applied : 0;
+      return element.isConnected
+        ? offsetWithin(this.content, element, this.fraction) - this.linePosition - this.applied
+        : 0;
     const deepest = this.path.findLast((step) => step.element.getClientRects().length);
-    return deepest ? this.positionOf(deepest.element) - deepest.position - this.applied : 0;
+    return deepest ? offsetWithin(this.content, deepest.element) - deepest.position - this.applied : 0;
   }
 
   /** Records a correction. The browser rounds scroll positions, and the remainder is owed to the next one. */
   madeUp(distance: number): void {
     this.applied += distance;
-  }
-
-  private positionOf(element: Element, fraction = 0): number {
-    const { top, height } = element.getBoundingClientRect();
-    return top + fraction * height - this.content.getBoundingClientRect().top;
   }
 }

@@ -2,6 +2,8 @@ import type { ChatMessage } from '../../runtime/model/message.js';
 import { drawable, Row, type RowFactory } from './row.js';
 import { Shelf } from './shelf.js';
 
+const PINNED_ROWS = 8;
+
 /** Keeps one row in the DOM for each message, on shelves. */
 export class RowList {
   rows: Row[] = [];
@@ -53,7 +55,9 @@ export class RowList {
 
   private rebuildFrom(start: number, messages: readonly ChatMessage[]): void {
     const { rows, byKey } = this;
-    const leftover = new Map(rows.splice(start).map((row) => [row.key, row]));
+    const replaced = rows.splice(start);
+    const leftover = new Map(replaced.map((row) => [row.key, row]));
+    const ids = leftover.size ? new Set(messages.slice(start).map((message) => message?.id)) : undefined;
     for (const key of leftover.keys()) byKey.delete(key);
 
     // A repeated ID gets a key of its own, so that neither message is lost.
@@ -63,8 +67,13 @@ export class RowList {
       const id = String(message.id);
       let key = id;
       while (byKey.has(key)) key = `${id}\n${repeats.set(id, (repeats.get(id) ?? 0) + 1).get(id)}`;
-      const row = leftover.get(key) ?? new Row(key, message, this.factory);
-      leftover.delete(key);
+      const inPlace = replaced[index - start];
+      const isRenamed = inPlace && !leftover.has(key) && !ids!.has(inPlace.message.id) && inPlace.continuesAs(message);
+      const row = isRenamed ? inPlace : (leftover.get(key) ?? new Row(key, message, this.factory));
+      const oldKey = row.key;
+      leftover.delete(oldKey);
+      row.key = key;
+      if (isRenamed) this.factory.rekeyed(row, oldKey);
       this.update(row, message);
       byKey.set(key, row);
       rows.push(row);
@@ -75,10 +84,13 @@ export class RowList {
       this.live.delete(row);
       this.unshelve(row, resized);
     }
+    // History may go in after a few pinned messages. Those are shelved anew, or all of it would join their shelf.
+    const moved =
+      start <= PINNED_ROWS && rows.length - start > replaced.length + 4 * PINNED_ROWS && replaced.length ? start : 0;
     let lastKept = -1;
-    for (let index = start; index < rows.length; index++) {
+    for (let index = start - moved; index < rows.length; index++) {
       const row = rows[index]!;
-      if (row.shelf && row.index > lastKept) lastKept = row.index;
+      if (index >= start && row.shelf && row.index > lastKept) lastKept = row.index;
       else this.shelve(row, rows[index - 1], resized);
       row.index = index;
     }

@@ -16,6 +16,8 @@ export interface RowFactory {
   /** An empty, labelled box for the text of a message that is far from the viewport. */
   plain(message: ChatMessage): HTMLElement;
   rich(row: Row): GhostMessage;
+  /** A row has a new key. */
+  rekeyed(row: Row, oldKey: string): void;
 }
 
 export type WaitingPart = ToolPart | InputRequestPart;
@@ -68,7 +70,7 @@ export class Row {
   private text = '';
 
   constructor(
-    readonly key: string,
+    public key: string,
     public message: ChatMessage,
     private readonly factory: RowFactory,
   ) {
@@ -81,6 +83,16 @@ export class Row {
   /** Changing or waiting, so it is drawn in full wherever it is. */
   get isLive(): boolean {
     return !!this.requests || this.message.status === 'streaming';
+  }
+
+  /** Whether `message` is this one under a new ID, as when a server replaces a provisional one. */
+  continuesAs(message: ChatMessage): boolean {
+    const before = plainText(this.message);
+    const after = plainText(message);
+    return (
+      message.actor === this.message.actor &&
+      (this.message.status === 'streaming' ? after.startsWith(before) : after === before)
+    );
   }
 
   update(message: ChatMessage): void {

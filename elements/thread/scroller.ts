@@ -1,4 +1,5 @@
 import { Anchor } from './anchor.js';
+import { offsetWithin } from './measure.js';
 import type { Nearby } from './nearby.js';
 import type { RowList } from './row-list.js';
 import type { Row } from './row.js';
@@ -33,6 +34,8 @@ export class Scroller {
   remaining = 0;
 
   private anchor?: Anchor;
+  /** The anchor's row, and how far its top is above the viewport's. It is kept for when the thread is hidden. */
+  private held?: { row: Row; offset: number };
   private destination?: ScrollPlace;
   private question?: Row;
   private floor = 0;
@@ -47,10 +50,9 @@ export class Scroller {
 
   /** Where the reader is, or `undefined` at the end. */
   get place(): ScrollPlace | undefined {
-    if (this.pinned || this.destination || !this.height) return this.destination;
-    const { top, bottom } = this.elements.viewport.getBoundingClientRect();
-    const row = this.nearby.firstBetween(top, bottom);
-    return row && { key: row.key, offset: top - row.element.getBoundingClientRect().top };
+    return this.pinned
+      ? undefined
+      : (this.destination ?? (this.held && { key: this.held.row.key, offset: this.held.offset }));
   }
 
   interrupt(): void {
@@ -131,6 +133,7 @@ export class Scroller {
     const row = this.nearby.firstBetween(y, inMiddle ? y : y + this.height);
     const rows = row ? this.list.rows.slice(row.index, row.index + 2) : [];
     this.anchor = row && new Anchor(content, rows, y);
+    this.held = row && { row, offset: this.top - offsetWithin(content, row.element) };
   }
 
   private arrive(): number | undefined {
@@ -141,22 +144,18 @@ export class Scroller {
     this.pinned = !row;
     if (!row) return undefined;
     this.nearby.revealRow(row);
-    return (
-      row.element.getBoundingClientRect().top - this.elements.content.getBoundingClientRect().top + destination.offset
-    );
+    return offsetWithin(this.elements.content, row.element) + destination.offset;
   }
 
   /** Ends the scrolling range at the content, or where the question can reach the top. */
   private fitFloor(): void {
-    const content = this.elements.content.getBoundingClientRect();
+    const { content } = this.elements;
     const { question } = this;
-    const room =
-      question && this.list.has(question)
-        ? question.element.getBoundingClientRect().top - content.top + this.height
-        : 0;
-    if (room > content.height) return this.setFloor(room);
+    const filled = content.offsetHeight;
+    const room = question && this.list.has(question) ? offsetWithin(content, question.element) + this.height : 0;
+    if (room > filled) return this.setFloor(room);
     this.question = undefined;
-    if (this.floor > content.height + 1) this.setFloor(0);
+    if (this.floor > filled + 1) this.setFloor(0);
   }
 
   private setFloor(height: number): void {

@@ -19,7 +19,7 @@ export const styles = css`
   .plain { padding-bottom: 42px; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
   .plain.you { width: fit-content; max-width: 80%; margin: 6px 12px 42px; margin-inline-start: auto; padding: 9px 16px; border-radius: calc(${radius} * 1.5); background: var(--ghost-bubble, ${surface}); color: var(--ghost-on-bubble, ${text}); }
 
-  .notice { margin: 6px 12px; }
+  .notice { margin: 6px 12px; white-space: pre-line; }
   .working { width: 12px; height: 12px; margin: 12px 14px; border: 6px solid ${muted}; border-radius: 50%; animation: pulse 0.7s ease-in-out infinite alternate; }
   @keyframes pulse { to { opacity: 0.45; scale: 0.7; } }
 

@@ -7,10 +7,11 @@ import { shallowEqual } from '../../runtime/equal.js';
 import type { ChatCapabilities } from '../../runtime/model/capabilities.js';
 import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import { findMessage } from '../../runtime/transcript.js';
 import { button } from '../base/controls.js';
 import { emit, type GhostEvent } from '../base/events.js';
 import { MemoryBank } from '../base/memory.js';
-import { noticeStyles } from '../base/notice.js';
+import { notice, noticeStyles } from '../base/notice.js';
 import { chatRuntimeContext } from '../controllers/context.js';
 import { ChatRuntimeController } from '../controllers/runtime-controller.js';
 import { markSafe } from '../controllers/safe-store.js';
@@ -27,11 +28,14 @@ import { renderServedRows, servedPlace } from './served.js';
 import { styles } from './styles.js';
 import { Transcript, type Offscreen } from './transcript.js';
 
+const TURN_EVENTS = ['ghost-send', 'ghost-edit', 'ghost-retry'];
 const NO_MESSAGES: readonly ChatMessage[] = [];
 
 /** What the reader has done in one thread. */
 interface ThreadMemory {
   place?: ScrollPlace;
+  /** Why a command on a message failed. It shows here if that message is gone. */
+  failure?: { id: string; text: string };
   readonly messages: MemoryBank<MemoryBank>;
 }
 
@@ -105,18 +109,24 @@ export class GhostThread extends PartsOwner {
     super.connectedCallback();
     if (isServer) return;
     this.transcript?.connect();
-    (this.sendsFrom = this.getRootNode()).addEventListener('ghost-send', this.handleSend);
+    this.sendsFrom = this.getRootNode();
+    for (const name of TURN_EVENTS) this.sendsFrom.addEventListener(name, this.handleSend);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.transcript?.disconnect();
-    this.sendsFrom?.removeEventListener('ghost-send', this.handleSend);
+    for (const name of TURN_EVENTS) this.sendsFrom?.removeEventListener(name, this.handleSend);
   }
 
   private readonly handleSend = (event: Event): void => {
-    const { defaultPrevented, detail } = event as GhostEvent<'ghost-send'>;
-    if (!defaultPrevented && (detail.threadId ?? '') === this.threadId) this.transcript?.noteSend(this.autoscroll);
+    if (((event as GhostEvent<'ghost-send'>).detail?.threadId ?? '') !== this.threadId) return;
+    // A listener further up may yet veto it.
+    queueMicrotask(() => {
+      if (event.defaultPrevented) return;
+      this.threads.for(this.threadId).failure = undefined;
+      this.transcript?.noteSend(this.autoscroll);
+    });
   };
 
   /** Draws at once, but at most once a frame. */
@@ -138,9 +148,11 @@ export class GhostThread extends PartsOwner {
 
   protected override update(changed: PropertyValues): void {
     if (this.served) this.opensAt = servedPlace(this.shadowRoot!);
+    const hadFocus = !!this.shadowRoot!.activeElement;
     super.update(changed);
     this.drawRows(this.transcript ?? this.createTranscript(), this.runtime.value);
     this.opensAt = undefined;
+    if (hadFocus && !this.shadowRoot!.activeElement) this.holdFocus();
     this.draws.emit();
   }
 
@@ -154,6 +166,10 @@ export class GhostThread extends PartsOwner {
       {
         plain: (message) => this.createPlainRow(message),
         rich: (row) => this.createRichRow(row),
+        rekeyed: ({ key }, oldKey) => {
+          const { messages } = this.threads.for(this.threadId);
+          messages.set(key, messages.for(oldKey)).delete(oldKey);
+        },
         offscreenChanged: (offscreen) => shallowEqual(offscreen, this.offscreen) || (this.offscreen = offscreen),
         nearStart: ({ id }) =>
           emit(this, 'ghost-load-older', { beforeId: id, threadId: this.runtime.value?.identity.threadId }),
@@ -181,7 +197,12 @@ export class GhostThread extends PartsOwner {
     const view = Object.assign(document.createElement('ghost-message'), this.settings);
     view.setAttribute('exportparts', messageParts);
     view.message = row.message;
-    view.memories = this.threads.for(this.threadId).messages.for(row.key);
+    const memory = this.threads.for(this.threadId);
+    view.memories = memory.messages.for(row.key);
+    view.onFailure = (text) => {
+      memory.failure = { id: row.message.id, text };
+      this.requestUpdate();
+    };
     view.latest = row === this.transcript!.list.rows.at(-1);
     return view;
   }
@@ -221,12 +242,23 @@ export class GhostThread extends PartsOwner {
       if (!row.view) row.element.ariaLabel = this.t(actorLabel(row.message.actor));
   }
 
+  /** Keeps focus in the transcript when the control that had it goes. */
+  private holdFocus(): void {
+    this.renderRoot.querySelector<HTMLElement>('.viewport')!.focus({ preventScroll: true });
+  }
+
+  private renderLostFailure() {
+    const failure = this.threads.get(this.runtime.value?.identity.threadId ?? '')?.failure;
+    return failure && !findMessage(this.currentMessages, failure.id)
+      ? notice({ text: failure.text, alert: true })
+      : nothing;
+  }
+
   private renderJump() {
     const { end, request } = this.offscreen;
     const common = { look: 'jump', part: 'jump' };
     const go = (move: () => void) => () => {
-      // The button is about to go, and focus must not go with it.
-      this.renderRoot.querySelector<HTMLElement>('.viewport')!.focus({ preventScroll: true });
+      this.holdFocus();
       move();
     };
     if (request?.requests) {
@@ -247,6 +279,6 @@ export class GhostThread extends PartsOwner {
     // Here, because a server calls no later hook.
     this.drawn = this.runtime.value ?? this.drawn;
     this.provider.setValue(this.runtime.value && this.drawnStore);
-    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport ${isServer ? 'served' : ''}" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? renderServedRows(this.currentMessages, this, this.localizer) : nothing}${this.runStatus.render(this.runtime.value)}</div><div class="floor"></div></div>${this.renderJump()}`;
+    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport ${isServer ? 'served' : ''}" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? renderServedRows(this.currentMessages, this, this.localizer) : nothing}${this.renderLostFailure()}${this.runStatus.render(this.runtime.value)}</div><div class="floor"></div></div>${this.renderJump()}`;
   }
 }

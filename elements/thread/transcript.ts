@@ -33,9 +33,9 @@ export class Transcript {
   private pause = 0;
   /** Rows have changed form, so the ones in view must be looked up again once they are laid out. */
   private unsettled = false;
-  /** The first message for which older ones were asked, until the reader leaves the start. */
+  /** The first message for which older ones were asked. */
   private asked?: string;
-  /** The reader has just sent a message, which has yet to appear. */
+  /** The reader has just started a turn, which has yet to appear. */
   private sent = false;
 
   constructor(
@@ -132,7 +132,7 @@ export class Transcript {
     this.nearby.enrich(list.live, false);
   }
 
-  /** A reader who sends a message wants to see it, wherever they were. */
+  /** A reader who starts a turn wants to see it, wherever they were. */
   noteSend(mode: AutoscrollMode): void {
     this.sent = true;
     if (mode === 'follow') this.goTo(undefined);
@@ -206,9 +206,9 @@ export class Transcript {
 
   private askForOlder(): void {
     const first = this.list.rows[0]!;
-    const asked = this.asked;
-    this.asked = this.scroller.top < this.scroller.height ? first.key : undefined;
-    if (this.asked !== undefined && this.asked !== asked) this.owner.nearStart(first.message);
+    if (this.scroller.top >= this.scroller.height || this.asked === first.key) return;
+    this.asked = first.key;
+    this.owner.nearStart(first.message);
   }
 
   private report(): void {

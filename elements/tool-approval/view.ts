@@ -1,11 +1,12 @@
 import '../value/define.js';
 import { html, nothing } from 'lit';
+import { deepEqual } from '../../runtime/adapter/share.js';
 import { isRecord, shallowEqual } from '../../runtime/equal.js';
 import type { ApprovalChoice, ToolPart } from '../../runtime/model/parts.js';
 import { partsOf } from '../../runtime/transcript.js';
 import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
-import type { ViewMemory } from '../base/memory.js';
+import { drawsFrom, redraw, type ViewMemory } from '../base/memory.js';
 import { notice } from '../base/notice.js';
 import { isSupported, reportFailure, whyUnavailable } from '../controllers/intent.js';
 import { icon } from '../theme/icons.js';
@@ -34,6 +35,8 @@ export class ApprovalView extends BaseView<GhostToolApproval> {
   readonly styles = [revealStyles, styles];
 
   private readonly guard = new ClickGuard(this.host);
+  /** The arguments that were last drawn. */
+  private input: unknown;
 
   /** Starts afresh when the request is another one, and moves focus to the receipt when there is none. */
   private followRequest(): void {
@@ -43,9 +46,14 @@ export class ApprovalView extends BaseView<GhostToolApproval> {
     const request =
       tool && asksReader(tool) ? { id: JSON.stringify([tool.toolCallId, tool.approval?.id]), respond } : undefined;
     if (!shallowEqual(request, memory.request)) {
-      Object.assign(memory, { request, sent: false, reason: undefined, failure: undefined });
+      const reason = request && request.id === memory.request?.id ? memory.reason : undefined;
+      Object.assign(memory, { request, reason, sent: false, failure: undefined });
       if (request) this.guard.reset();
     }
+    // Other arguments are another thing to approve, even under the same ID.
+    if (request && !deepEqual(this.input, tool!.input)) this.guard.reset();
+    this.input = tool!.input;
+    drawsFrom(memory, this.host);
     if (!request && this.host.hasUpdated && this.host.renderRoot.querySelector('.card:focus-within'))
       void this.focusReceipt();
   }
@@ -87,7 +95,7 @@ export class ApprovalView extends BaseView<GhostToolApproval> {
     } catch (error) {
       const failure = reportFailure(this.host, this.localizer, error);
       if (memory.request === request) Object.assign(memory, { sent: false, failure });
-      this.host.requestUpdate();
+      redraw(memory);
     }
   }
 

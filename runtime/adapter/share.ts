@@ -3,7 +3,7 @@ import { isRecord } from '../equal.js';
 /** Below this depth values count as different, which also ends the walk through a cycle. */
 const MAX_DEPTH = 32;
 
-function isPlain(value: unknown): value is Record<string, unknown> {
+export function isPlain(value: unknown): value is Record<string, unknown> {
   return isRecord(value) && (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype);
 }
 

@@ -25,12 +25,13 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
     refuse('invalid', 'Give a decision an approvalId, and set approved to true or false.');
   }
   const { messageId, toolCallId, approvalId, approved, choiceId } = decision;
-  const find = (list: readonly ChatMessage[]) =>
-    partsOf(findMessage(list, messageId)).find(
+  const findIn = (message: ChatMessage | undefined) =>
+    partsOf(message).find(
       (part): part is ToolPart =>
         part?.type === 'tool' && part.toolCallId === toolCallId && part.approval?.id === approvalId,
     );
-  const approval = find(messages)?.approval;
+  const tool = findIn(findMessage(messages, messageId));
+  const approval = tool?.approval;
   if (approval?.automatic) refuse('invalid', 'Policy decides this approval. Wait for its outcome.');
   if (
     approval &&
@@ -40,10 +41,12 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
     refuse('invalid', 'Use one of the choices that this approval offers.');
   }
   const stillPending: StillPending = (list) => {
-    const tool = find(list);
-    return !!tool && awaitsApproval(tool);
+    // The owner may give the message another ID while the decision is on its way.
+    const current = findIn(findMessage(list, messageId) ?? list.findLast(findIn));
+    return !!current && awaitsApproval(current);
   };
-  return claimPending([messageId, toolCallId, approvalId], stillPending, messages);
+  if (!tool) throw settledError();
+  return claimPending([toolCallId, approvalId], stillPending, messages);
 }
 
 export function claimAnswer(messages: readonly ChatMessage[], answer: InputAnswer): Claim {

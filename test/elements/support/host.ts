@@ -53,6 +53,7 @@ export function createHost(initial: any = {}) {
       controller: {
         status,
         error,
+        loading: state.loading,
         send: command('send'),
         stop: command('stop'),
         retry: command('retry'),
