@@ -64,6 +64,8 @@ export function createForks(session: Session, changed: () => void) {
       return count > 1 ? { index: alternatives.indexOf(messageId), count } : undefined;
     },
 
+    canSelectBranch: () => !session.busy && !session.requests.length,
+
     selectBranch: (messageId: string, index: number) =>
       session.whenIdle(async () => {
         if (session.server.signal.aborted) refuse('stale', 'The thread has changed. Use the latest runtime.');

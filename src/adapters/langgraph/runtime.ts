@@ -37,6 +37,8 @@ export interface LangGraphRuntime extends RemoteRuntime {
   readonly getState: () => ThreadState | undefined;
   /** `undefined` for a message with no alternatives. The first call reads the history, and subscribers hear when it is in. */
   readonly getBranches: (messageId: string) => Branches | undefined;
+  /** False during a run, and while a request is open. */
+  readonly canSelectBranch: () => boolean;
   /** Shows another alternative to a message, with all that followed it. Later sends continue that branch. */
   readonly selectBranch: (messageId: string, index: number) => Promise<void>;
 }
@@ -67,7 +69,7 @@ export function createLangGraphRuntime(options: LangGraphRuntimeOptions): LangGr
   const threadId = options.threadId || createId();
   const server = new ServerThread(client, threadId, messagesKey, owner.signal);
   const session = new Session(server, { ...options, assistantId, fetch }, owner.changed);
-  const { edit, retry, getBranches, selectBranch } = createForks(session, owner.changed);
+  const { edit, retry, ...branches } = createForks(session, owner.changed);
   const project = createLangGraphProjector();
 
   const send = (content: MessageContent) =>
@@ -116,7 +118,7 @@ export function createLangGraphRuntime(options: LangGraphRuntimeOptions): LangGr
 
   const getThreadId = () => options.threadId || (session.created ? threadId : undefined);
   const getState = () => session.state;
-  const runtime = owner.createStore(read, { client, getThreadId, getState, getBranches, selectBranch });
+  const runtime = owner.createStore(read, { client, getThreadId, getState, ...branches });
   // A failure shows as `controller.error`.
   if (options.threadId) session.open().catch(() => {});
   return runtime;
