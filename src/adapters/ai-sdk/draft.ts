@@ -37,6 +37,9 @@ const TOOL_STATES: Readonly<Record<string, ToolState>> = {
   'output-denied': 'cancelled',
 };
 
+/** The SDK has no state for a call that was never decided, so this error stands for one. */
+export const UNDECIDED = 'The user moved on without deciding, so the tool did not run.';
+
 export function isToolPart(part: AiSdkPart): part is AiSdkToolPart {
   return part?.type === 'dynamic-tool' || /^tool-/.test(part?.type);
 }
@@ -61,15 +64,16 @@ function draftApproval({ approval, state }: AiSdkToolPart): ToolApproval | undef
 }
 
 function draftTool(part: AiSdkToolPart): ToolPart {
+  const undecided = part.errorText === UNDECIDED;
   return {
     type: 'tool',
     toolCallId: part.toolCallId,
     toolName: part.type === 'dynamic-tool' ? part.toolName! : part.type.slice('tool-'.length),
     // A state that this table lacks makes the record malformed, which the shared rules show as read-only.
-    state: part.preliminary ? 'running' : TOOL_STATES[part.state]!,
+    state: undecided ? 'cancelled' : part.preliminary ? 'running' : TOOL_STATES[part.state]!,
     input: part.input,
     output: part.output,
-    error: part.errorText,
+    error: undecided ? undefined : part.errorText,
     approval: draftApproval(part),
   };
 }

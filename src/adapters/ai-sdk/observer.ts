@@ -30,22 +30,23 @@ export interface ChatObserver {
   readonly end: () => void;
 }
 
-/** A `Chat` counts its stops. Nothing public tells the application's own `stop()` from a cut stream. */
-function stopsOf(binding: AiSdkBinding): unknown {
-  return (binding as { stopGeneration?: number }).stopGeneration;
+/** The signal of a `Chat`'s request. Nothing public tells the application's own `stop()` from a cut stream. */
+function signalOf(binding: AiSdkBinding): AbortSignal | undefined {
+  return (binding as { activeResponse?: { abortController?: AbortController } }).activeResponse?.abortController
+    ?.signal;
 }
 
 export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): ChatObserver {
   const waits = new Set<{ condition: (view: ChatView) => boolean; resolve(): void; reject(error: Error): void }>();
   let view: ChatView | undefined;
   let facts: Facts = new Map(endings.map(([id, status]) => [id, { status }]));
-  let run: { stops: unknown; stopping?: boolean } | undefined;
+  let run: { signal?: AbortSignal; stopping?: boolean } | undefined;
   /** The records as the run found them. Some bindings change any other one in place. */
   let untouched: WeakSet<AiSdkMessage> | undefined;
   let cutId: string | undefined;
 
-  function startRun(binding: AiSdkBinding, messages: Messages): void {
-    run = { stops: stopsOf(binding) };
+  function startRun(messages: Messages): void {
+    run = {};
     cutId = undefined;
     untouched = new WeakSet(messages.filter((message) => isRecord(message) && !isUnfinished(message)));
     // The last reply may be continued, and a removed one's ID may be used again.
@@ -53,8 +54,8 @@ export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): C
     facts = new Map([...facts].filter(([id]) => settled.has(id)));
   }
 
-  function endRun(binding: AiSdkBinding, reply: AiSdkMessage | undefined, failed: boolean): void {
-    const stopped = !failed && (run!.stopping || run!.stops !== stopsOf(binding));
+  function endRun(reply: AiSdkMessage | undefined, failed: boolean): void {
+    const stopped = !failed && (run!.stopping || run!.signal?.aborted);
     run = undefined;
     if (reply?.role !== 'assistant') return;
     const cut = !stopped && !failed && isUnfinished(reply);
@@ -76,8 +77,9 @@ export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): C
     const native = unref(binding.status);
     const last = messages.at(-1);
     const running = isBusy(native);
-    if (running && !run) startRun(binding, messages);
-    if (!running && run) endRun(binding, last, native === 'error');
+    if (running && !run) startRun(messages);
+    if (run) run.signal = signalOf(binding) ?? run.signal;
+    if (!running && run) endRun(last, native === 'error');
     // A resume that finds nothing clears the SDK's error, but the reply is still cut.
     const stillCut = cutId !== undefined && cutId === last?.id ? DISCONNECTED : undefined;
     const failure = native === 'error' ? failureIn(binding, last) : stillCut;

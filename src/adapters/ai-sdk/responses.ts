@@ -2,7 +2,7 @@ import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
 import { settledError } from '../../../runtime/error.js';
 import type { InputAnswer, ToolApprovalDecision } from '../../../runtime/model/commands.js';
 import { canWrite, unref, writeMessages, type Messages } from './binding.js';
-import { isToolPart } from './draft.js';
+import { isToolPart, UNDECIDED } from './draft.js';
 import type { ChatObserver, ChatView } from './observer.js';
 import type { AiSdkMessage, AiSdkToolPart } from './types.js';
 
@@ -23,6 +23,9 @@ function awaitsClient({ state, providerExecuted }: AiSdkToolPart): boolean {
 
 /** `streamText` refuses a history in which a call has no result, so one stopped tool would break the thread for good. */
 const closeCall: ToolChange = (part) => {
+  // A server on `ai` 7.1 skips such a call, but one on 7.0 does not. An error may carry only a granted approval.
+  if (part.state === 'approval-requested' && !part.providerExecuted)
+    return { ...part, state: 'output-error', errorText: UNDECIDED, approval: undefined };
   const responded = part.state === 'approval-responded';
   if (responded && !part.approval?.approved) return { ...part, state: 'output-denied' };
   const open = responded || (part.state === 'input-available' && !part.providerExecuted);

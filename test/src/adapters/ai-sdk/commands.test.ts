@@ -1,6 +1,11 @@
 import { createAiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
 import { WORDS } from '@ghost-ui/core/testing';
-import { lastAssistantMessageIsCompleteWithApprovalResponses, lastAssistantMessageIsCompleteWithToolCalls } from 'ai';
+import {
+  isToolUIPart,
+  lastAssistantMessageIsCompleteWithApprovalResponses,
+  lastAssistantMessageIsCompleteWithToolCalls,
+  validateUIMessages,
+} from 'ai';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Probe, textOf } from '../../../../src/testing/probe.js';
 import { startProxy } from '../../../integration/backends/support/proxy.js';
@@ -218,6 +223,9 @@ describe.for(Object.entries(CHATS))('%s', ([, create]) => {
     await controllerOf(chat).respondToToolApproval(await chat.decision('staging', true));
     await chat.echo();
     expect(chat.parts('tool').map(({ state }) => state)).toEqual(['cancelled', 'cancelled']);
+    // A server on ai 7.0 refuses a history with an open request.
+    const sent = await validateUIMessages({ messages: server.bodies.at(-1).messages });
+    expect(sent[1].parts.filter(isToolUIPart).map(({ state }) => state)).toEqual(['output-error', 'output-error']);
     expect(await outcome(controllerOf(chat).respondToToolApproval(late))).toBe('stale');
     expect(server.executions(key)).toBe(0);
   });
