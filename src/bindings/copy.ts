@@ -1,9 +1,5 @@
-import { shareList } from '../../runtime/adapter/share.js';
-import { isRecord, reuse } from '../../runtime/equal.js';
-
-function isPlain(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && (Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype);
-}
+import { isPlain, shareList } from '../../runtime/adapter/share.js';
+import { reuse } from '../../runtime/equal.js';
 
 /** A message, its list of parts and a part come first. Below them lie the payloads, such as a tool's output. */
 export const PAYLOAD_DEPTH = 3;
