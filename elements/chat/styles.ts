@@ -5,7 +5,9 @@ export const styles = css`
   :host { height: 100%; max-height: 100dvh; background: ${background}; color: ${text}; }
   .chat { position: relative; display: flex; flex-direction: column; height: 100%; max-height: inherit; padding-bottom: 12px; container-type: inline-size; }
   .column { display: block; width: min(100% - 24px, ${columnWidth} + 16px); margin-inline: auto; }
-  ghost-thread { flex: 1 1 auto; height: auto; min-height: 0; }
+  ghost-thread { flex: 1 1 auto; height: 100dvh; min-height: 0; }
+  /* Contained, a token's layout stops at the viewport. */
+  @media screen { ghost-thread::part(viewport) { position: absolute; inset: 0; contain: strict; } }
   slot[name='footer'] { color: ${muted}; font-size: 0.75em; text-align: center; }
   slot[name='footer']::slotted(*) { margin: 8px 0 0; }
 
@@ -18,7 +20,7 @@ export const styles = css`
   .button.skip { position: absolute; z-index: 2; inset: 8px auto auto 50%; translate: -50%; background: ${background}; }
   .skip:not(:focus) { clip-path: inset(50%); }
   @media print {
-    :host, .chat { height: auto; max-height: none; }
+    :host, .chat, ghost-thread { height: auto; max-height: none; }
     ghost-composer { display: none !important; }
   }
 `;

@@ -22,6 +22,8 @@ export class Localizer implements ReactiveController {
   /** Rises whenever the strings may have changed. */
   version = 0;
   private seen?: { lang?: string | null; packsVersion: number };
+  /** A streaming message asks for the same strings in every frame. */
+  private readonly known = new Map<string, string>();
   private unsubscribe?: () => void;
 
   constructor(private readonly host: ReactiveElement) {
@@ -51,6 +53,7 @@ export class Localizer implements ReactiveController {
     const lang = source?.getAttribute('lang');
     if (lang !== this.seen?.lang || packsVersion !== this.seen?.packsVersion) {
       this.seen = { lang, packsVersion };
+      this.known.clear();
       this.version++;
       this.host.requestUpdate();
     }
@@ -59,12 +62,14 @@ export class Localizer implements ReactiveController {
 
   /** The string for `key`. Numbers in `values` are formatted for the language, and `count` picks the plural. */
   text(key: keyof GhostStrings, values?: Record<string, string | number>): string {
+    const known = !values && this.known.get(key);
+    if (known) return known;
     const [entry, isEnglish] = stringFor(this.attribute, key);
     const template =
       typeof entry === 'string'
         ? entry
         : (entry[new Intl.PluralRules(isEnglish ? 'en' : this.lang).select(Number(values?.count))] ?? entry.other);
-    if (!values) return template;
+    if (!values) return this.known.set(key, template).get(key)!;
     return template.replace(/\{(\w+)\}/g, (mark, name: string) => {
       const value = values[name] ?? mark;
       return typeof value === 'number' ? value.toLocaleString(this.lang) : value;

@@ -146,12 +146,14 @@ export class GhostMessage extends PartsOwner<MessageView> {
     const isStep = actor === 'assistant' && !hasText && (!latest || streaming);
     const notes = renderNotes(isStep ? { ...message, createdAt: undefined } : message, this.localizer);
     if (!notes && (isStep || actor === 'system')) return nothing;
+    // The buttons have their room from the start, so that the end of the reply shifts nothing.
+    if (streaming) return html`<div class="footer">${notes}</div>`;
     const custom = this.renderers?.actions ? this.renderView((view) => view.renderActions(message)) : nothing;
     const copy = hasText
       ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>`
       : nothing;
     const command = this.renderCommand(actor, latest);
-    return html`<div class="footer"><div part="actions" class="actions ${streaming ? 'waiting' : latest && actor === 'assistant' ? 'shown' : ''}">${copy}${command}${custom}<slot name="actions"></slot></div>${notes}</div>`;
+    return html`<div class="footer"><div part="actions" class="actions ${latest && actor === 'assistant' ? 'shown' : ''}">${copy}${command}${custom}<slot name="actions"></slot></div>${notes}</div>`;
   }
 
   private renderMessage(message: ChatMessage) {

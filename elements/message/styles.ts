@@ -22,7 +22,6 @@ export const styles = [
     .fault { color: ${danger}; }
     .notice { margin-top: 8px; color: ${text}; }
     .actions.shown, .actions:focus-within, :host(:hover) .actions { opacity: 1; }
-    .actions.waiting { visibility: hidden; }
     @media (hover: none) { .actions { opacity: 1; } }
     @media print { .actions { visibility: hidden; } }
   `,

@@ -2,6 +2,7 @@ import type { ChatMessage } from '../../runtime/model/message.js';
 import { drawable, Row, type RowFactory } from './row.js';
 import { Shelf } from './shelf.js';
 
+const ROWS_PER_SHELF = 8;
 const PINNED_ROWS = 8;
 
 /** Keeps one row in the DOM for each message, on shelves. */
@@ -9,6 +10,8 @@ export class RowList {
   rows: Row[] = [];
   /** The rows that are streaming or wait for the reader. */
   readonly live = new Set<Row>();
+  /** Comparing two arrays is several times as fast as visiting each row. */
+  private shown: readonly ChatMessage[] = [];
   private byKey = new Map<string, Row>();
 
   constructor(
@@ -33,11 +36,12 @@ export class RowList {
 
   /** Returns whether rows came, went or moved. A token takes the first loop only. */
   sync(messages: readonly ChatMessage[]): boolean {
-    const { rows } = this;
+    const { rows, shown } = this;
+    this.shown = messages.slice();
     let same = 0;
     for (const end = Math.min(rows.length, messages.length); same < end; same++) {
+      if (shown[same] === messages[same]) continue;
       const row = rows[same]!;
-      if (row.message === messages[same]) continue;
       const message = drawable(messages[same]!);
       if (message.id !== row.message.id) break;
       this.update(row, message);
@@ -91,7 +95,7 @@ export class RowList {
     for (let index = start - moved; index < rows.length; index++) {
       const row = rows[index]!;
       if (index >= start && row.shelf && row.index > lastKept) lastKept = row.index;
-      else this.shelve(row, rows[index - 1], resized);
+      else this.shelve(row, rows[index - 1], rows.length - index, resized);
       row.index = index;
     }
     for (const shelf of resized) shelf.reserve();
@@ -103,23 +107,24 @@ export class RowList {
   }
 
   /** Rows that stay are never moved, because that would reset their focus and their custom views. */
-  private shelve(row: Row, previous: Row | undefined, resized: Set<Shelf>): void {
+  private shelve(row: Row, previous: Row | undefined, remaining: number, resized: Set<Shelf>): void {
     if (row.shelf) this.unshelve(row, resized);
     let shelf = previous?.shelf;
     if (shelf && (!shelf.isFull || previous!.element.nextSibling)) previous!.element.after(row.element);
-    else (shelf = this.addShelf(shelf)).element.append(row.element);
+    else (shelf = this.addShelf(shelf, remaining)).element.append(row.element);
     row.shelf = shelf;
     shelf.account(1, row.estimate, resized);
   }
 
-  private addShelf(after: Shelf | undefined): Shelf {
+  private addShelf(after: Shelf | undefined, remaining: number): Shelf {
     if (after && (!after.outer!.isFull || after.element.nextSibling)) {
-      const shelf = new Shelf(after.outer);
+      const shelf = new Shelf(ROWS_PER_SHELF, after.outer);
       after.element.after(shelf.element);
       return shelf;
     }
-    const outer = new Shelf();
-    const shelf = new Shelf(outer);
+    // Each takes half of the rows to come, so that there are few to watch, and few inside the last.
+    const outer = new Shelf(Math.min(256, Math.max(8, remaining / ROWS_PER_SHELF / 2)));
+    const shelf = new Shelf(ROWS_PER_SHELF, outer);
     outer.element.append(shelf.element);
     if (after) after.outer!.element.after(outer.element);
     else this.container.prepend(outer.element);

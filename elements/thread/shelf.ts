@@ -8,13 +8,16 @@ export class Shelf {
   private estimate = 0;
   private count = 0;
 
-  constructor(readonly outer?: Shelf) {
+  constructor(
+    private readonly capacity: number,
+    readonly outer?: Shelf,
+  ) {
     this.element.className = outer ? 'shelf' : 'shelf outer';
     if (outer) outer.count++;
   }
 
   get isFull(): boolean {
-    return this.count >= (this.outer ? 8 : 32);
+    return this.count >= this.capacity;
   }
 
   /** Counts a row in or out. An emptied shelf removes itself. */

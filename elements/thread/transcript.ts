@@ -78,7 +78,11 @@ export class Transcript {
       ...options,
       capture: true,
     });
-    viewport.addEventListener('scroll', () => this.scroller.sync() && this.settle(), options);
+    viewport.addEventListener(
+      'scroll',
+      () => viewport.scrollTop !== this.scroller.top && this.scroller.sync() && this.settle(),
+      options,
+    );
     document.addEventListener('selectionchange', () => this.nearby.hasSelection && this.schedule(), options);
     window.addEventListener('beforeprint', () => this.nearby.enrich(this.list.rows.slice(-PRINTED_ROWS)), options);
     this.scroller.interrupt();

@@ -1,20 +1,43 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
+import { prune } from './prune.mjs';
+
+/** What Ghost never calls: it scans inline text and pairs emphasis itself, shows HTML as typed, and is never pedantic. */
+const UNUSED = {
+  'Lexer.ts': 'lex lexInline inlineTokens linkInText',
+  'Tokenizer.ts': 'html emStrong del br inlineText',
+  'rules.ts':
+    'pedantic breaks html br del delLDelim delRDelim emStrongLDelim emStrongRDelimAst emStrongRDelimUnd blockSkip punctuation',
+};
 
 const bundle = createRequire(import.meta.url).resolve('marked');
 const folder = join(dirname(bundle), '../src');
 const { sources, sourcesContent } = JSON.parse(readFileSync(`${bundle}.map`, 'utf8'));
-const files = new Map(sources.map((name, index) => [join(folder, basename(name)), sourcesContent[index]]));
+const files = new Map(
+  sources.map((path, index) => {
+    const name = basename(path);
+    return [
+      join(folder, name),
+      name in UNUSED ? prune(sourcesContent[index], UNUSED[name].split(' ')) : sourcesContent[index],
+    ];
+  }),
+);
 const entry = join(folder, 'lexing.ts');
 files.set(
   entry,
   "export { _Lexer as Lexer } from './Lexer.ts'; export { _Tokenizer as Tokenizer } from './Tokenizer.ts';",
 );
 
+const kept = [...files].flatMap(([path, code]) => (/(Lexer|Tokenizer)\.ts$/.test(path) ? code : [])).join('');
+const missed = UNUSED['rules.ts']
+  .split(' ')
+  .filter((rule) => new RegExp(`rules\\.(block|inline)\\.${rule}\\b`).test(kept));
+if (missed.length) throw new Error(`marked still uses the rules ${missed}. Take them off the list of what is unused.`);
+
 /**
- * Ghost uses marked's lexer only, but marked ships as one file from which no bundler can drop the HTML renderer.
- * This resolves it to its own unchanged modules, which its source map holds.
+ * marked ships as one file, from which no bundler can drop what Ghost does not use. This resolves it to its own
+ * modules, which its source map holds, less that. The element tests run on the result.
  */
 export const markedLexer = {
   name: 'marked-lexer',
