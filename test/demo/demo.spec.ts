@@ -155,3 +155,15 @@ test.describe('the full demo', () => {
     });
   }
 });
+
+test('the gallery shows states, and switches theme and direction', async ({ page, chat }) => {
+  await page.goto('/gallery.html');
+  await page.getByRole('link', { name: 'Tool approval' }).click();
+  const approve = chat.button('Approve').first();
+  const look = () =>
+    approve.evaluate((button) => [getComputedStyle(button).backgroundColor, getComputedStyle(button).direction]);
+  const [colour] = await look();
+  await page.getByLabel('Theme').selectOption({ index: 2 });
+  await page.getByLabel('Direction').selectOption('rtl');
+  await expect.poll(look).toEqual([expect.not.stringContaining(colour), 'rtl']);
+});

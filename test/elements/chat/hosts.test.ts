@@ -227,7 +227,9 @@ describe('a host that replaces messages', () => {
     host.set({ messages: [pinned, ...history(1, 620)] });
     await frames();
     expect(textIn(all(chat, 'article')[0])).to.equal('Be brief.');
-    expect(Math.max(...all(chat, '.shelf:not(.outer)').map(({ childElementCount }) => childElementCount))).to.be.at.most(8);
+    expect(
+      Math.max(...all(chat, '.shelf:not(.outer)').map(({ childElementCount }) => childElementCount)),
+    ).to.be.at.most(8);
   });
 });
 
