@@ -178,7 +178,8 @@ export class Transcript {
     const shrank = scroller.top + scroller.remaining < top + remaining - AWAY;
     if (isNew || shrank || this.unsettled || height !== scroller.height) this.schedule();
     this.report();
-    if (top === scroller.top) return;
+    // Following a reply brings nothing into view but the reply.
+    if (top === scroller.top || (scroller.pinned && !this.frame && Math.abs(scroller.top - top) < height)) return;
     // Scrolling can make the browser lay out a skipped box in this same frame, which an observer reports as an error.
     this.resizes.disconnect();
     this.pause = requestAnimationFrame(() => this.observe());
