@@ -4,32 +4,21 @@ import { isBusy } from '../../runtime/adapter/capabilities.js';
 import { sameScope } from '../../runtime/binding.js';
 import type { ChatStatus } from '../../runtime/model/commands.js';
 import type { ChatIdentity, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
-import type { DraftFiles } from '../attachments/draft-files.js';
 import { FileIntake } from '../attachments/intake.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import type { AttachmentTray } from '../attachments/tray.js';
 import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
 import { isSubmitKey } from '../base/keys.js';
-import { MemoryBank } from '../base/memory.js';
 import { notice } from '../base/notice.js';
 import { textBox, textBoxStyles } from '../base/text-box.js';
 import { isAvailable, isSupported, reportFailure, whyUnavailable } from '../controllers/intent.js';
 import { ChatRuntimeController, selectCommands } from '../controllers/runtime-controller.js';
 import { LazyElement } from '../lazy/lazy-element.js';
-import { textOf } from '../message/text.js';
 import { ARROW_UP, CLOSE, STOP } from '../theme/icons.js';
+import { Drafts, type Draft } from './drafts.js';
 import { PLUS } from './icons.js';
 import { styles } from './styles.js';
-
-interface Draft extends DraftFiles {
-  text: string;
-  failure?: string;
-  /** The text of the message that began this thread, until the thread is left. */
-  opening?: string;
-}
-
-const emptyDraft = (): Draft => ({ text: '', arrivals: [], files: [] });
 
 /**
  * The box that the user writes in. Each thread has its own draft, and a failed send gives its text and files back.
@@ -77,14 +66,12 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
   @state() private stopping?: { identity?: ChatIdentity };
 
   private readonly runtime = new ChatRuntimeController(this, selectCommands, { store: () => this.store });
-  private readonly drafts = new MemoryBank(emptyDraft);
+  private readonly drafts = new Drafts();
   private readonly intake: FileIntake = new FileIntake(this, {
     target: () => (this.takesFiles ? (this.dropTarget ?? this) : undefined),
     take: (files, folders) => this.receive(this.draft, files, folders),
   });
   private readonly internals = this.attachInternals();
-  /** The draft on screen. What is typed before a store arrives goes to its first thread. */
-  private draft = emptyDraft();
   /** The draft that the file picker was opened from. The thread can change while it is open. */
   private pickingFor?: Draft;
 
@@ -98,6 +85,10 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     if (this.hasUpdated) this.flush();
     this.draft.text = text ?? '';
     this.updateFormValue();
+  }
+
+  private get draft(): Draft {
+    return this.drafts.current;
   }
 
   private get busy(): boolean {
@@ -227,23 +218,11 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     if (event.target === event.currentTarget || (event.target as Element).matches('.row')) this.focus();
   }
 
-  private enterThread(threadId: string): void {
-    const { draft, drafts } = this;
-    const asked = this.runtime.store!.getSnapshot().messages.filter((message) => message?.actor === 'user');
-    // A host may name a new thread only once its first message is sent. It is then still the same thread.
-    const wasRenamed = !drafts.has(threadId) && asked.length === 1 && textOf(asked[0]) === draft.opening;
-    if (wasRenamed) drafts.delete(draft.threadId!);
-    if (wasRenamed || !drafts.size) drafts.set(threadId, draft);
-    draft.opening = undefined;
-    this.draft = drafts.for(threadId);
-    this.draft.threadId = threadId;
-  }
-
   protected override update(changed: PropertyValues): void {
     const identity = this.runtime.value?.identity;
-    if (identity?.threadId && identity.threadId !== this.draft.threadId) this.enterThread(identity.threadId);
+    if (identity) this.drafts.follow(this.runtime.store!.getSnapshot());
     if (!this.busy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
-    for (const draft of [this.draft, ...this.drafts.values()]) this.view?.admit(draft);
+    for (const draft of this.drafts.all) this.view?.admit(draft);
     this.updateFormValue();
     super.update(changed);
   }

@@ -49,7 +49,9 @@ export class LazyElement<View extends LazyView> extends GhostElement {
     if (this.view || !ViewClass) return;
     this.view = new ViewClass(this, this.localizer);
     const { elementStyles } = this.constructor as typeof LazyElement;
-    if (!isServer) adoptStyles(this.renderRoot as ShadowRoot, [...elementStyles, ...this.view.styles]);
+    if (isServer) return;
+    adoptStyles(this.renderRoot as ShadowRoot, [...elementStyles, ...this.view.styles]);
+    this.view.hostUpdate?.();
   }
 
   /** Call from `render`, where the view belongs. Starts the load, and shows `placeholder` until it is done. */

@@ -8,6 +8,8 @@ addEnglish(viewEnglish);
 /** The heavy part of an element, which loads on first need. It draws into the element's own shadow root. */
 export interface LazyView {
   readonly styles: readonly CSSResult[];
+  /** For a view that is a controller. It is also called when the view is made, which may be in the middle of an update. */
+  hostUpdate?(): void;
 }
 
 export type LazyViewClass<Host, View> = new (host: Host, localizer: Localizer) => View;

@@ -1,5 +1,5 @@
 /** How many pixels of the window one pixel of `element` takes. A transform, as on a dialog that is opening, changes it. */
-export function scaleOf(element: Element): number {
+function scaleOf(element: Element): number {
   const scale = element.getBoundingClientRect().width / parseFloat(getComputedStyle(element).width);
   return Math.abs(scale - 1) > 0.002 ? scale : 1;
 }

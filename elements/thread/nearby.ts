@@ -7,7 +7,7 @@ const KEPT_ROWS = 40;
 
 /** Decides which rows are drawn in full: those near the viewport, and those that the reader is using. */
 export class Nearby {
-  readonly rich = new Set<Row>();
+  private readonly rich = new Set<Row>();
   private readonly shelves = new Set<Shelf>();
   /** The nodes at the two ends of the selection. */
   private selected?: Node[];

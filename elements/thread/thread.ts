@@ -16,12 +16,10 @@ import { chatRuntimeContext } from '../controllers/context.js';
 import { ChatRuntimeController } from '../controllers/runtime-controller.js';
 import { markSafe } from '../controllers/safe-store.js';
 import { PartsOwner } from '../message-parts/parts-owner.js';
-import { messageParts } from '../message/parts.js';
-import { actorLabel } from '../message/text.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
 import { ARROW_DOWN } from '../theme/icons.js';
 import { Announcer } from './announcer.js';
-import type { Row } from './row.js';
+import { RowViews, ThreadMemory } from './row-views.js';
 import { RunStatus } from './run-status.js';
 import type { AutoscrollMode, ScrollPlace } from './scroller.js';
 import { renderServedRows, servedPlace } from './served.js';
@@ -30,14 +28,6 @@ import { Transcript, type Offscreen } from './transcript.js';
 
 const TURN_EVENTS = ['ghost-send', 'ghost-edit', 'ghost-retry'];
 const NO_MESSAGES: readonly ChatMessage[] = [];
-
-/** What the reader has done in one thread. */
-interface ThreadMemory {
-  place?: ScrollPlace;
-  /** Why a command on a message failed. It shows here if that message is gone. */
-  failure?: { id: string; text: string };
-  readonly messages: MemoryBank<MemoryBank>;
-}
 
 /**
  * The transcript. It opens at its end, and draws in full only what is near the viewport.
@@ -80,13 +70,10 @@ export class GhostThread extends PartsOwner {
   });
 
   private readonly runStatus = new RunStatus(this, this.localizer);
-  private readonly threads = new MemoryBank<ThreadMemory>(() => ({ messages: new MemoryBank(() => new MemoryBank()) }));
+  private readonly threads = new MemoryBank(() => new ThreadMemory());
+  private readonly rowViews = new RowViews(this.localizer, () => this.requestUpdate());
   private threadId = '';
   private shown = NO_MESSAGES;
-  private settings?: object;
-  private readonly plainRows = new Map<string, HTMLElement>();
-  /** The version of the strings that the plain rows are labelled with. */
-  private labelled?: number;
   private transcript?: Transcript;
   private announcer?: Announcer;
   private sendsFrom?: Node;
@@ -163,13 +150,8 @@ export class GhostThread extends PartsOwner {
     this.transcript = new Transcript(
       elements,
       this.shadowRoot!,
+      this.rowViews,
       {
-        plain: (message) => this.createPlainRow(message),
-        rich: (row) => this.createRichRow(row),
-        rekeyed: ({ key }, oldKey) => {
-          const { messages } = this.threads.for(this.threadId);
-          messages.set(key, messages.for(oldKey)).delete(oldKey);
-        },
         offscreenChanged: (offscreen) => shallowEqual(offscreen, this.offscreen) || (this.offscreen = offscreen),
         nearStart: ({ id }) =>
           emit(this, 'ghost-load-older', { beforeId: id, threadId: this.runtime.value?.identity.threadId }),
@@ -180,33 +162,6 @@ export class GhostThread extends PartsOwner {
     return this.transcript;
   }
 
-  private createPlainRow({ actor }: ChatMessage): HTMLElement {
-    const label = actorLabel(actor);
-    let model = this.plainRows.get(label);
-    if (!model) {
-      model = Object.assign(document.createElement('article'), {
-        className: `plain ${label}`,
-        ariaLabel: this.t(label),
-      });
-      this.plainRows.set(label, model);
-    }
-    return model.cloneNode() as HTMLElement;
-  }
-
-  private createRichRow(row: Row) {
-    const view = Object.assign(document.createElement('ghost-message'), this.settings);
-    view.setAttribute('exportparts', messageParts);
-    view.message = row.message;
-    const memory = this.threads.for(this.threadId);
-    view.memories = memory.messages.for(row.key);
-    view.onFailure = (text) => {
-      memory.failure = { id: row.message.id, text };
-      this.requestUpdate();
-    };
-    view.latest = row === this.transcript!.list.rows.at(-1);
-    return view;
-  }
-
   private drawRows(transcript: Transcript, snapshot: ChatRuntimeSnapshot | undefined): void {
     const threadId = snapshot?.identity.threadId ?? '';
     if (threadId !== this.threadId) {
@@ -215,31 +170,19 @@ export class GhostThread extends PartsOwner {
       this.shown = NO_MESSAGES;
       this.announcer!.reset();
     }
-    this.applySettings(transcript);
-
     const { list } = transcript;
+    const { renderers, markdownFeatures, allowImage, capabilities } = this;
+    this.rowViews.memory = this.threads.for(threadId);
+    this.rowViews.apply({ renderers, markdownFeatures, allowImage, capabilities }, list.rows);
+
     const messages = this.currentMessages;
     if (messages !== this.shown) {
-      const previous = list.rows.at(-1);
       transcript.show((this.shown = messages), this.autoscroll, this.opensAt ?? this.threads.for(threadId).place);
-      for (const row of [previous, list.rows.at(-1)]) if (row?.view) row.view.latest = row === list.rows.at(-1);
+      this.rowViews.markLast(list.rows.at(-1));
     }
     const last = list.rows.at(-1)?.message;
     const replying = (!!snapshot && isBusy(snapshot.controller.status)) || last?.status === 'streaming';
     this.announcer!.observe({ replying, last, requests: [...list.live].flatMap((row) => row.requests ?? []) });
-  }
-
-  private applySettings(transcript: Transcript): void {
-    const { renderers, markdownFeatures, allowImage, capabilities } = this;
-    const settings = { renderers, markdownFeatures, allowImage, capabilities };
-    if (!shallowEqual(settings, this.settings))
-      for (const row of transcript.richRows) Object.assign(row.view!, settings);
-    this.settings = settings;
-    if (this.labelled === this.localizer.version) return;
-    this.labelled = this.localizer.version;
-    this.plainRows.clear();
-    for (const row of transcript.list.rows)
-      if (!row.view) row.element.ariaLabel = this.t(actorLabel(row.message.actor));
   }
 
   /** Keeps focus in the transcript when the control that had it goes. */

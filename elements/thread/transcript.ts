@@ -17,7 +17,7 @@ export interface Offscreen {
   readonly request?: Row;
 }
 
-export interface TranscriptOwner extends RowFactory {
+export interface TranscriptOwner {
   offscreenChanged(offscreen: Offscreen): void;
   nearStart(first: ChatMessage): void;
 }
@@ -41,16 +41,13 @@ export class Transcript {
   constructor(
     private readonly elements: ScrollerElements,
     root: ShadowRoot,
+    factory: RowFactory,
     private readonly owner: TranscriptOwner,
     container: HTMLElement,
   ) {
-    this.list = new RowList(container, owner);
+    this.list = new RowList(container, factory);
     this.nearby = new Nearby(this.list, root);
     this.scroller = new Scroller(elements, this.list, this.nearby);
-  }
-
-  get richRows(): Iterable<Row> {
-    return this.nearby.rich;
   }
 
   connect(): void {
@@ -108,6 +105,8 @@ export class Transcript {
     this.list.clear();
     this.nearby.clear();
     this.scroller.makeRoomFor(undefined);
+    this.scroller.goTo(undefined);
+    this.schedule();
     this.asked = undefined;
     this.sent = false;
     return place;
@@ -206,7 +205,7 @@ export class Transcript {
       if (this.unsettled) this.schedule();
       else this.askForOlder();
     }
-    if (!this.unsettled) this.report();
+    if (!pivot || !this.unsettled) this.report();
   }
 
   private askForOlder(): void {

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { button } from '../base/controls.js';
 import { GhostElement } from '../base/ghost-element.js';
+import { patch, type Mounted } from '../markdown/dom/patch.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
 import { formatValue } from './format.js';
 import { revealHidden, revealStyles } from './reveal.js';
@@ -24,11 +25,22 @@ export class GhostValue extends GhostElement {
 
   @state() private limit = FIRST_LIMIT;
 
+  private text = '';
+  private readonly mounted: Mounted[] = [];
+
+  /** Writing only what changed keeps a selection, and the layout of earlier lines, while a tool's input streams. */
+  protected override updated(): void {
+    const box = this.renderRoot.querySelector('.boxed');
+    if (!box?.firstChild) this.mounted.length = 0;
+    if (box) patch(box, this.mounted, [this.text]);
+  }
+
   override render() {
     const { text, cut } = formatValue(this.value, this.limit);
+    this.text = cut ? `${text}…` : text;
     const more = cut ? button({ label: this.t('showMore'), onClick: () => (this.limit *= GROWTH) }) : nothing;
     return this.exact
-      ? html`<pre part="value" dir="ltr">${revealHidden(text)}${cut ? '…' : ''}</pre>${more}`
-      : html`<pre part="value" class="boxed" dir="ltr" tabindex="0">${text}${cut ? '…' : ''}</pre>${more}`;
+      ? html`<pre part="value" dir="ltr">${revealHidden(this.text)}</pre>${more}`
+      : html`<pre part="value" class="boxed" dir="ltr" tabindex="0"></pre>${more}`;
   }
 }

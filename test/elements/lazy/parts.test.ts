@@ -22,3 +22,12 @@ describe('the views of parts', () => {
     expect(textIn(view)).to.match(/^May I\? Allow book to run\?/);
   });
 });
+
+describe('a view that has already loaded', () => {
+  it('is whole in the first update of the next element', async () => {
+    for (const title of ['Garden', 'Taxes']) {
+      const list: any = await fixture(html`<ghost-thread-list .threads=${[{ id: 'a', title }]}></ghost-thread-list>`);
+      expect(textIn(list)).to.include(title);
+    }
+  });
+});

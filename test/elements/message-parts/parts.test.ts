@@ -132,6 +132,17 @@ describe('<ghost-message-parts>', () => {
     expect(textIn(view)).to.match(/^Used 3 tools a Done b Failed c Done d Done Allow e/);
   });
 
+  it("keeps a selection in a tool's input while that streams", async () => {
+    const writing = (text) => [tool('write', 'input-streaming', { input: { text } })];
+    const view = await draw(writing('quick brown'));
+    one(view, '[part="summary"]').click();
+    const { firstChild } = await until(() => one(view, 'pre')?.firstChild && one(view, 'pre'));
+    const start = firstChild.data.indexOf('quick');
+    getSelection().setBaseAndExtent(firstChild, start, firstChild, start + 5);
+    await redraw(view, writing('quick brown fox'));
+    expect([textIn(view).includes('brown fox'), getSelection().toString()]).to.deep.equal([true, 'quick']);
+  });
+
   it('folds a huge or cyclic value', async () => {
     const cyclic: any = { count: 10n };
     cyclic.self = cyclic;

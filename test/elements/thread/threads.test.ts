@@ -34,6 +34,16 @@ describe('switching threads', () => {
     expect(host.calls.map(({ threadId }) => threadId)).to.deep.equal(['taxes']);
   });
 
+  it('follows a new thread, and offers no way back, wherever the reader was in the old one', async () => {
+    const { host, chat, viewport } = await mountChat({ messages: history(1, 30) });
+    viewport.scrollTop -= 400;
+    await until(() => buttonIn(chat, 'Jump to latest'));
+    host.switchTo('taxes');
+    await until(() => !buttonIn(chat, 'Jump to latest'));
+    host.set({ messages: history(1, 30) });
+    await until(() => viewport.scrollTop > 0 && viewport.scrollHeight - viewport.clientHeight - viewport.scrollTop < 2);
+  });
+
   it('keeps what was opened in its own thread', async () => {
     const calls = () => [message('a', 'assistant', [tool('search', 'output', { output: 'found' })])];
     const { host, chat } = await mountChat({ messages: calls() });
