@@ -72,14 +72,6 @@ export class Scroller {
     this.question = row;
   }
 
-  /**
-   * Call before changing the content. It can be briefly shorter than it ends up, and the browser would then
-   * pull the position up, which cannot be told from the reader scrolling up.
-   */
-  brace(): void {
-    if (this.top > 0 && !this.question) this.setFloor(this.top + this.height);
-  }
-
   /** Stops following, and holds what is in view now. */
   release(): void {
     if (!this.pinned) return;
@@ -117,6 +109,9 @@ export class Scroller {
     if (corrects) viewport.scrollTop = target;
     this.top = corrects ? viewport.scrollTop : actual;
     this.remaining = end - this.top;
+    // The content can be briefly shorter than it ends up, or the viewport taller. The browser would then pull
+    // the position up, which cannot be told from the reader scrolling up.
+    if (!this.question) this.setFloor(this.top);
 
     const isNew = moved !== 0 || arrival !== undefined;
     if (this.pinned) this.anchor = undefined;
@@ -151,14 +146,16 @@ export class Scroller {
   private fitFloor(): void {
     const { content } = this.elements;
     const { question } = this;
-    const filled = content.offsetHeight;
-    const room = question && this.list.has(question) ? offsetWithin(content, question.element) + this.height : 0;
-    if (room > filled) return this.setFloor(room);
+    const end = content.offsetHeight - this.height;
+    const room = question && this.list.has(question) ? offsetWithin(content, question.element) : 0;
+    if (room > Math.max(0, end)) return this.setFloor(room);
     this.question = undefined;
-    if (this.floor > filled + 1) this.setFloor(0);
+    if (this.floor > end + 1) this.setFloor(0);
   }
 
-  private setFloor(height: number): void {
-    if (height !== this.floor) this.elements.floor.style.height = `${(this.floor = height)}px`;
+  /** Lets the position reach `top`, however tall the viewport becomes. */
+  private setFloor(top: number): void {
+    if (top !== this.floor) this.elements.floor.style.height = top ? `calc(100% + ${top}px)` : '';
+    this.floor = top;
   }
 }

@@ -135,6 +135,7 @@ export class GhostThread extends PartsOwner {
 
   protected override update(changed: PropertyValues): void {
     if (this.served) this.opensAt = servedPlace(this.shadowRoot!);
+    if ((this.runtime.value?.identity.threadId ?? '') !== this.threadId) this.offscreen = { end: false };
     const hadFocus = !!this.shadowRoot!.activeElement;
     super.update(changed);
     this.drawRows(this.transcript ?? this.createTranscript(), this.runtime.value);

@@ -75,11 +75,7 @@ export class Transcript {
       ...options,
       capture: true,
     });
-    viewport.addEventListener(
-      'scroll',
-      () => viewport.scrollTop !== this.scroller.top && this.scroller.sync() && this.settle(),
-      options,
-    );
+    viewport.addEventListener('scroll', () => this.handleScroll(), options);
     document.addEventListener('selectionchange', () => this.nearby.hasSelection && this.schedule(), options);
     window.addEventListener('beforeprint', () => this.nearby.enrich(this.list.rows.slice(-PRINTED_ROWS)), options);
     this.scroller.interrupt();
@@ -118,7 +114,6 @@ export class Transcript {
     const previous = list.rows.at(-1);
     const wasAtEnd = scroller.pinned || scroller.remaining <= AWAY;
     if (previous && mode !== 'follow') scroller.release();
-    scroller.brace();
     if (list.sync(messages)) {
       const question = list.rows.findLast(
         (row, index) => index >= list.rows.length - 2 && row.message.actor === 'user',
@@ -138,6 +133,8 @@ export class Transcript {
   /** A reader who starts a turn wants to see it, wherever they were. */
   noteSend(mode: AutoscrollMode): void {
     this.sent = true;
+    // The composer is about to shrink, which moves the position without the reader's doing.
+    this.scroller.interrupt();
     if (mode === 'follow') this.goTo(undefined);
   }
 
@@ -170,6 +167,11 @@ export class Transcript {
     });
   }
 
+  private handleScroll(): void {
+    const { scroller } = this;
+    if (this.elements.viewport.scrollTop !== scroller.top && scroller.sync()) this.settle();
+  }
+
   private handleResize(): void {
     const { scroller } = this;
     const { height, top, remaining } = scroller;
@@ -200,7 +202,6 @@ export class Transcript {
       if (reanchor && !this.unsettled) scroller.remember();
       const hidden = top - pivot.element.getBoundingClientRect().top;
       const margin = scroller.pinned ? scroller.height / 4 : scroller.height;
-      scroller.brace();
       this.unsettled = nearby.settle(pivot, margin - hidden, hidden + scroller.height + margin);
       if (this.unsettled) this.schedule();
       else this.askForOlder();

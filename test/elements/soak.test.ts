@@ -142,6 +142,7 @@ describe('a chat in long use', () => {
       }
 
       await expectShown(chat, conversation);
+      expect(all(chat, '[aria-label="Jump to latest"]').length, `following after turn ${turn}`).to.equal(0);
       for (const { id, heard, did } of conversations) expect(heard, `commands of ${id}`).to.eql(did);
       expect(subscriptions()).to.eql(conversations.map((each) => (each === conversation ? atStart.subscriptions : 0)));
       if (isFull) {
