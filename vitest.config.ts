@@ -1,10 +1,11 @@
 import { defineConfig } from 'vitest/config';
 import { serverAlias, sourceAlias } from './scripts/source-alias.mjs';
 
-const project = (name: string, include: string[], timeout: number) => ({
+const project = (name: string, include: string[], timeout: number, retry = 0) => ({
   resolve: { alias: [serverAlias, ...sourceAlias] },
   test: {
     name,
+    retry,
     include,
     testTimeout: timeout,
     hookTimeout: timeout,
@@ -16,7 +17,8 @@ export default defineConfig({
   test: {
     projects: [
       project('node', ['test/{runtime,src,docs}/**/*.test.ts'], 60_000),
-      project('integration', ['test/integration/**/*.test.ts'], 600_000),
+      // The vendors' servers are processes of their own, and one that has just started can drop a connection.
+      project('integration', ['test/integration/**/*.test.ts'], 600_000, 1),
     ],
   },
 });

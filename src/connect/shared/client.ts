@@ -29,15 +29,25 @@ export interface Client<Runtime> {
   readonly close: () => void;
 }
 
-/** Drafts belong to a thread ID, so the one that the views saw first stands in for the one that the runtime makes up. */
-function keepThreadId(runtime: ChatRuntimeStore, threadId: string): () => ChatRuntimeSnapshot {
+/**
+ * Drafts belong to a thread ID, so the one that the views saw first stands in for the one that the runtime makes up.
+ * The messages that they saw stay until the runtime has loaded its own.
+ */
+function continueFrom(
+  runtime: ChatRuntimeStore,
+  { threadId }: ChatIdentity,
+  seen: readonly ChatMessage[],
+): () => ChatRuntimeSnapshot {
   const own = runtime.getSnapshot().identity.threadId;
   let shown: ChatRuntimeSnapshot | undefined;
   return () => {
     const snapshot = runtime.getSnapshot();
-    if (own === threadId || snapshot.identity.threadId !== own) return snapshot;
-    const identity = reuse(shown?.identity, Object.freeze({ ...snapshot.identity, threadId }));
-    return (shown = reuse(shown, Object.freeze({ ...snapshot, identity })));
+    const identity =
+      snapshot.identity.threadId === own
+        ? reuse(shown?.identity, Object.freeze({ ...snapshot.identity, threadId }))
+        : snapshot.identity;
+    const messages = snapshot.controller.loading && !snapshot.messages.length ? seen : snapshot.messages;
+    return (shown = reuse(shown, Object.freeze({ ...snapshot, identity, messages })));
   };
 }
 
@@ -56,7 +66,7 @@ export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runt
       const create = await plan.load();
       if (owner.signal.aborted) return;
       runtime = create();
-      read = keepThreadId(runtime, identity.threadId);
+      read = continueFrom(runtime, identity, messages);
       runtime.subscribe(changes.emit);
       plan.onReady();
     } catch (error) {

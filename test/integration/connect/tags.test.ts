@@ -150,9 +150,9 @@ describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) =>
     await putBack(element);
     // OpenCode stores no text until it is finished.
     await (name === 'opencode' ? chat.button('Stop').waitFor() : chat.shows(WORDS.beforeHold.trim()));
-    const reply = await element.evaluate((element: any) => element.store.getSnapshot().messages.at(-1));
+    const status = () => element.evaluate((element: any) => element.store.getSnapshot().messages.at(-1).status);
     // A server goes on with the run. A reply that lived in the page was cut, and must not pass for a whole one.
-    expect(reply.status).toMatch(namesThreads ? /streaming/ : /error|stopped/);
+    await expect.poll(status).toMatch(namesThreads ? /streaming/ : /error|stopped/);
     await server.release(key);
     if (namesThreads) await chat.shows(WORDS.beforeHold + WORDS.afterHold);
   });

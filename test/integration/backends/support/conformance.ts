@@ -21,8 +21,8 @@ export function describeConformance(name: string, getFixture: () => ConformanceF
     const results: ScenarioResult[] = [];
     test.for(scenarioNames)('%s', async (scenario, { skip }) => {
       const result = await runScenario(scenario, getFixture());
-      results.push(result);
       if (result.outcome === 'failed') throw result.error;
+      results.push(result);
       if (result.outcome === 'skipped') skip(result.reason);
     });
     afterAll(() => {
