@@ -21,6 +21,7 @@ export class GhostActivity extends LazyElement<ActivityView> {
   }
 
   override render() {
-    return this.activity ? this.renderView((view) => view.render()) : nothing;
+    const { activity } = this;
+    return activity ? this.renderView((view) => view.checked('activity', activity, () => view.render())) : nothing;
   }
 }

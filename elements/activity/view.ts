@@ -16,10 +16,6 @@ const LOOKS: Record<ActivityState, [label: keyof GhostStrings, icon: string]> = 
   cancelled: ['toolCancelled', DASH],
 };
 
-export function isActivityState(state: unknown): boolean {
-  return Object.hasOwn(LOOKS, state as string);
-}
-
 export class ActivityView extends BaseView<GhostActivity> {
   readonly styles = [disclosureStyles, styles];
 

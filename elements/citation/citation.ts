@@ -21,6 +21,8 @@ export class GhostCitation extends LazyElement<CitationView> {
   }
 
   override render() {
-    return (this.citation ?? this.source) ? this.renderView((view) => view.render()) : nothing;
+    const part = this.source ?? this.citation;
+    const type = this.source ? 'source' : 'citation';
+    return part ? this.renderView((view) => view.checked(type, part, () => view.render())) : nothing;
   }
 }

@@ -83,7 +83,7 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
 
   set value(text: string) {
     if (this.hasUpdated) this.flush();
-    this.draft.text = text ?? '';
+    this.draft.text = String(text ?? '');
     this.updateFormValue();
   }
 

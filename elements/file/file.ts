@@ -24,6 +24,7 @@ export class GhostFile extends LazyElement<FileView> {
   }
 
   override render() {
-    return this.file ? this.renderView((view) => view.render()) : nothing;
+    const { file } = this;
+    return file ? this.renderView((view) => view.checked('file', file, () => view.render())) : nothing;
   }
 }

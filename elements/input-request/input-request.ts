@@ -31,7 +31,7 @@ export class GhostInputRequest extends LazyElement<RequestView> {
     const { request } = this;
     if (!request) return nothing;
     return this.renderView(
-      (view) => view.render(request, this.memory, this.runtime.value),
+      (view) => view.checked('input-request', request, () => view.render(request, this.memory, this.runtime.value)),
       html`<p dir="auto">${request.prompt}</p>`,
     );
   }

@@ -1,4 +1,8 @@
 import type { CSSResult, LitElement } from 'lit';
+import { isRecord } from '../../runtime/equal.js';
+import type { ChatPart } from '../../runtime/model/parts.js';
+import { faultOf } from '../base/check-part.js';
+import { notice } from '../base/notice.js';
 import type { Localizer } from '../i18n/localizer.js';
 import { addEnglish } from '../i18n/registry.js';
 import { viewEnglish } from '../i18n/view-strings.js';
@@ -22,6 +26,12 @@ export abstract class BaseView<Host> implements LazyView {
     protected readonly host: Host & LitElement,
     protected readonly localizer: Localizer,
   ) {}
+
+  /** Draws a part that its element was given directly, or says what is wrong with it. */
+  checked(type: ChatPart['type'], part: object, draw: () => unknown): unknown {
+    const cause = faultOf((isRecord(part) ? { ...part, type } : part) as ChatPart);
+    return cause ? notice({ text: this.t('unreadable', { cause }) }) : draw();
+  }
 
   protected t(...request: Parameters<Localizer['text']>): string {
     return this.localizer.text(...request);

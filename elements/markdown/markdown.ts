@@ -94,7 +94,7 @@ export class GhostMarkdown extends GhostElement {
     const { streaming, allowImage, localizer } = this;
     const features = this.markdownFeatures ?? DEFAULT_FEATURES;
     if (this.renderer?.features !== features) this.renderer = new MarkdownRenderer(features);
-    return this.renderer.render(this.text ?? '', this.anchors ?? [], { streaming, allowImage, localizer });
+    return this.renderer.render(String(this.text ?? ''), this.anchors ?? [], { streaming, allowImage, localizer });
   }
 
   private createContainer(root: ShadowRoot): HTMLElement {

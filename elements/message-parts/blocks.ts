@@ -1,5 +1,5 @@
 import type { ChatPart, CitationPart, SourcePart, ToolPart } from '../../runtime/model/parts.js';
-import { faultOf } from './check.js';
+import { faultOf } from '../base/check-part.js';
 import type { CustomOutcome } from './custom-views.js';
 import { createKeys } from './keys.js';
 

@@ -21,6 +21,7 @@ export class GhostReasoning extends MarkdownOwner<ReasoningView> {
   }
 
   override render() {
-    return this.reasoning ? this.renderView((view) => view.render()) : nothing;
+    const { reasoning } = this;
+    return reasoning ? this.renderView((view) => view.checked('reasoning', reasoning, () => view.render())) : nothing;
   }
 }

@@ -19,6 +19,7 @@ export class GhostSource extends LazyElement<SourceView> {
   }
 
   override render() {
-    return this.source ? this.renderView((view) => view.render()) : nothing;
+    const { source } = this;
+    return source ? this.renderView((view) => view.checked('source', source, () => view.render())) : nothing;
   }
 }

@@ -47,7 +47,9 @@ export class ThreadListView extends BaseView<LitElement & ThreadListData> implem
     const source = { threads, version: this.localizer.version };
     if (!shallowEqual(source, this.searched)) {
       this.searched = source;
-      const given = Array.isArray(threads) ? (threads as ThreadSummary[]).filter(Boolean) : [];
+      const given = Array.isArray(threads)
+        ? (threads as ThreadSummary[]).filter((thread) => (thread?.id ?? undefined) !== undefined)
+        : [];
       this.search = createSearch(given, (thread) => this.titleOf(thread));
       this.rows = this.search(this.query);
     }

@@ -30,6 +30,7 @@ export class GhostToolApproval extends LazyElement<ApprovalView> {
   }
 
   override render() {
-    return this.tool ? this.renderView((view) => view.render()) : nothing;
+    const { tool } = this;
+    return tool ? this.renderView((view) => view.checked('tool', tool, () => view.render())) : nothing;
   }
 }

@@ -26,6 +26,7 @@ export class GhostTool extends LazyElement<ToolView> {
   }
 
   override render() {
-    return this.tool ? this.renderView((view) => view.render()) : nothing;
+    const { tool } = this;
+    return tool ? this.renderView((view) => view.checked('tool', tool, () => view.render())) : nothing;
   }
 }

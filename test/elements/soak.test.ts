@@ -4,12 +4,12 @@ import '../../src/index.js';
 import { all, buttons, isOff, one, until } from './support/dom.js';
 import { deferred, pending, tool } from './support/host.js';
 
-const TURNS = 40;
+const TURNS = 60;
 const SEED = 7;
 const OPEN_THREADS = 3;
 /** A thread is closed after this many messages from the user, so that what is on screen stays bounded. */
 const THREAD_LENGTH = 5;
-const ENDINGS = ['finish', 'stop', 'fail', 'approve', 'deny'];
+const ENDINGS = ['finish', 'stop', 'fail', 'drop', 'approve', 'deny'];
 
 /** Returns a function that gives a whole number below its argument. */
 function seeded(seed) {
@@ -37,6 +37,7 @@ function createConversation(id) {
       yield `A reply in **${id}**:\n\n- one`;
       const ending = await pause.promise;
       if (ending === 'fail') throw new Error(`The backend of ${id} failed.`);
+      if (ending === 'drop') throw Object.assign(new Error('The line dropped.'), { code: 'disconnected' });
       yield `\n- two, in ${id}`;
       if (ending === 'approve' || ending === 'deny') yield pending(call, { thread: id });
     },
@@ -98,7 +99,10 @@ async function endReply(chat, conversation, ending) {
     if (ending !== 'stop') control.click();
   }
   await until(() => conversation.heard.length >= conversation.did.length, `${ending} to be heard`);
-  await until(() => statusOf(conversation) === (ending === 'fail' ? 'error' : 'ready'), `the status after ${ending}`);
+  await until(
+    () => statusOf(conversation) === (/fail|drop/.test(ending) ? 'error' : 'ready'),
+    `the status after ${ending}`,
+  );
   conversation.pause = undefined;
 }
 

@@ -1,8 +1,9 @@
 import { isWellFormed } from '../../runtime/adapter/tools.js';
 import { isRecord } from '../../runtime/equal.js';
 import { isRevision } from '../../runtime/guards/requests.js';
-import type { ChatPart } from '../../runtime/model/parts.js';
-import { isActivityState } from '../activity/view.js';
+import type { ActivityState, ChatPart } from '../../runtime/model/parts.js';
+
+const ACTIVITY_STATES: readonly ActivityState[] = ['pending', 'running', 'complete', 'error', 'cancelled'];
 
 const isText = (value: unknown) => typeof value === 'string';
 const isOptionalText = (value: unknown) => (value ?? undefined) === undefined || isText(value);
@@ -20,7 +21,7 @@ const CHECKS: { [Part in ChatPart as Part['type']]: (part: Part) => boolean } = 
   file: (part) => [part.url, part.name, part.mediaType].every(isOptionalText),
   source: (part) => isText(part.id) && [part.url, part.title, part.snippet].every(isOptionalText),
   citation: (part) => isText(part.sourceId),
-  activity: (part) => isText(part.label) && isActivityState(part.state) && isOptionalList(part.steps, 'label'),
+  activity: (part) => isText(part.label) && ACTIVITY_STATES.includes(part.state) && isOptionalList(part.steps, 'label'),
   'input-request': (part) =>
     isText(part.requestId) && isRevision(part.revision) && isText(part.prompt) && isOptionalList(part.fields, 'name'),
   data: (part) => isText(part.name),
