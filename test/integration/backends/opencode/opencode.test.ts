@@ -25,6 +25,9 @@ async function reload(runtime) {
   return chat;
 }
 
+// These bypass the proxy, so they run before the test that kills the server under their pooled connections.
+describeRemote(backend, new URL('example.ts', import.meta.url));
+
 describe('permissions', () => {
   test('keeps the native IDs, and asks although the server says that the tool is running', async () => {
     const { chat, runtime } = await backend.open();
@@ -249,5 +252,3 @@ describe('the stream', () => {
     expect(backend.server.executions(key)).toBe(0);
   });
 });
-
-describeRemote(backend, new URL('example.ts', import.meta.url));
