@@ -263,7 +263,7 @@ describe('interrupts', () => {
     chat.store.subscribe(() => states.add(chat.tool(WORDS.brokenTarget)?.state));
     await chat.snapshot.controller.send({ text: 'failing-tool badly later' });
     await chat.decide(WORDS.brokenTarget, true);
-    await chat.until('the failure', () => states.has('error'));
+    await chat.until('the failure', () => chat.tool(WORDS.brokenTarget)?.state === 'error');
     backend.server.release('later');
     await chat.finished(WORDS.afterTools);
     expect(states).not.toContain('output');
