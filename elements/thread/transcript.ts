@@ -115,9 +115,7 @@ export class Transcript {
     const wasAtEnd = scroller.pinned || scroller.remaining <= AWAY;
     if (previous && mode !== 'follow') scroller.release();
     if (list.sync(messages)) {
-      const question = list.rows.findLast(
-        (row, index) => index >= list.rows.length - 2 && row.message.actor === 'user',
-      );
+      const question = list.rows.slice(-2).findLast((row) => row.message.actor === 'user');
       const isNew = question && (previous ? !list.has(previous) || question.index > previous.index : this.sent);
       if (isNew && mode === 'anchor' && (this.sent || wasAtEnd)) {
         scroller.makeRoomFor(question);
