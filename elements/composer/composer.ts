@@ -194,11 +194,10 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     this.requestUpdate();
   }
 
-  private async stop(click: MouseEvent): Promise<void> {
+  private async stop(): Promise<void> {
     const { draft } = this;
     const runtime = this.runtime.value;
-    // The second half of a double click on Send lands here.
-    if (click.detail > 1 || !emit(this, 'ghost-stop', { threadId: runtime?.identity.threadId })) return;
+    if (!emit(this, 'ghost-stop', { threadId: runtime?.identity.threadId })) return;
     const request = (this.stopping = { identity: runtime?.identity });
     try {
       await runtime?.controller.stop();
@@ -231,6 +230,8 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
   private renderButton() {
     const capabilities = this.runtime.value?.capabilities;
     const ready = this.canSend && this.isDraftReady;
+    // The second half of a double click would land on the other command.
+    const firstClick = (command: () => unknown) => (click: MouseEvent) => void (click.detail > 1 || command());
     if (this.busy && (!capabilities || isSupported(capabilities.stop)) && !ready) {
       const off = this.stopping
         ? this.t('stopping')
@@ -241,7 +242,7 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
         look: 'primary stop',
         part: 'stop',
         off,
-        onClick: (click) => void this.stop(click),
+        onClick: firstClick(() => this.stop()),
       });
     }
     if (capabilities && !isSupported(capabilities.send)) return nothing;
@@ -254,7 +255,7 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
       look: 'primary',
       part: 'send',
       off,
-      onClick: () => void this.send(),
+      onClick: firstClick(() => this.send()),
     });
   }
 

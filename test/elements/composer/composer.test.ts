@@ -1,10 +1,8 @@
 import { expect, fixture, html } from '@open-wc/testing';
-import { sendMouse } from '@web/test-runner-commands';
 import { reactive, ref } from 'vue/dist/vue.runtime.esm-browser.prod.js';
 import { audit } from '../i18n/audit.js';
 import {
   buttonIn,
-  centreOf,
   click,
   focused,
   frames,
@@ -233,9 +231,23 @@ describe('<ghost-composer>', () => {
     it('is not pressed by the second half of a double click on Send', async () => {
       const { host, composer } = await mountComposer({ value: 'Hi' });
       host.handle = () => host.set({ status: 'submitted' });
-      await sendMouse({ type: 'click', position: centreOf(buttonIn(composer, 'Send')) });
+      await press(composer, 'Send');
       (await until(() => buttonIn(composer, 'Stop'))).dispatchEvent(new MouseEvent('click', { detail: 2 }));
       expect(host.calls.map(({ name }) => name)).to.deep.equal(['send']);
+    });
+
+    it('does not send the draft with the second half of a double click', async () => {
+      const { host, composer } = await mountComposer(
+        { value: 'Hi' },
+        { status: 'streaming', capabilities: { send: off() } },
+      );
+      host.handle = () => host.set({ status: 'ready', capabilities: {} });
+      await press(composer, 'Stop');
+      (await until(() => buttonIn(composer, 'Send'))).dispatchEvent(new MouseEvent('click', { detail: 2 }));
+      await frames();
+      expect(host.calls.map(({ name }) => name)).to.deep.equal(['stop']);
+      await press(composer, 'Send');
+      expect(host.calls.map(({ name }) => name)).to.deep.equal(['stop', 'send']);
     });
 
     it('does not carry Stopping into another thread', async () => {

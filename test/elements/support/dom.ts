@@ -57,11 +57,18 @@ export function centreOf(element): [number, number] {
   return [Math.round(x + width / 2), Math.round(y + height / 2)];
 }
 
-/** A real click, by way of another point so that engines do not count two in a row as a double click. */
+/** WebKitGTK's driver counts two clicks on one spot within 400 ms as a double click, even with a move between them. */
+const SINGLE_CLICK_MS = /Chrome|Firefox/.test(navigator.userAgent) ? 0 : 500;
+let lastClick = { time: 0, position: undefined };
+
+/** A real, single click, by a pointer that has come from elsewhere. */
 export async function click(element) {
+  const isSameSpot = centreOf(element).every((at, axis) => Math.abs(at - (lastClick.position?.[axis] ?? at)) < 16);
+  if (isSameSpot) await until(() => performance.now() - lastClick.time >= SINGLE_CLICK_MS);
   const position = centreOf(element);
   await sendMouse({ type: 'move', position: [1, 1] });
   await sendMouse({ type: 'click', position });
+  lastClick = { time: performance.now(), position };
   await frames(2);
 }
 
