@@ -5,10 +5,12 @@ import { prune } from './prune.mjs';
 
 /** What Ghost never calls: it scans inline text and pairs emphasis itself, shows HTML as typed, and is never pedantic. */
 const UNUSED = {
-  'Lexer.ts': 'lex lexInline inlineTokens linkInText',
+  'Lexer.ts': 'lex lexInline inlineTokens linkInText #inlineTokensInner #tokenizeInlines #maskBlocks #maskSrc',
   'Tokenizer.ts': 'html emStrong del br inlineText',
-  'rules.ts':
-    'pedantic breaks html br del delLDelim delRDelim emStrongLDelim emStrongRDelimAst emStrongRDelimUnd blockSkip punctuation',
+  'rules.ts': `pedantic breaks html br del delLDelim delRDelim emStrongLDelim emStrongRDelimAst emStrongRDelimUnd blockSkip
+    punctuation reflinkSearch anyPunctuationOutsideCode outputLinkReplace unicodeAlphaNumeric numericCharacterReference
+    numericCharacterReferenceOrAmpersand escapeTest escapeReplace escapeTestNoEncode escapeReplaceNoEncode percentDecode
+    carriageReturn notSpaceStart endingNewline`,
 };
 
 const bundle = createRequire(import.meta.url).resolve('marked');
@@ -17,10 +19,8 @@ const { sources, sourcesContent } = JSON.parse(readFileSync(`${bundle}.map`, 'ut
 const files = new Map(
   sources.map((path, index) => {
     const name = basename(path);
-    return [
-      join(folder, name),
-      name in UNUSED ? prune(sourcesContent[index], UNUSED[name].split(' ')) : sourcesContent[index],
-    ];
+    const code = sourcesContent[index].replaceAll('this.options.pedantic', 'false');
+    return [join(folder, name), name in UNUSED ? prune(code, UNUSED[name].split(/\s+/)) : code];
   }),
 );
 const entry = join(folder, 'lexing.ts');
@@ -31,8 +31,8 @@ files.set(
 
 const kept = [...files].flatMap(([path, code]) => (/(Lexer|Tokenizer)\.ts$/.test(path) ? code : [])).join('');
 const missed = UNUSED['rules.ts']
-  .split(' ')
-  .filter((rule) => new RegExp(`rules\\.(block|inline)\\.${rule}\\b`).test(kept));
+  .split(/\s+/)
+  .filter((rule) => new RegExp(`(rules\\.(block|inline)|other)\\.${rule}\\b`).test(kept));
 if (missed.length) throw new Error(`marked still uses the rules ${missed}. Take them off the list of what is unused.`);
 
 /**
