@@ -1,4 +1,4 @@
-import { adoptStyles, html, isServer, noChange, type PropertyValues } from 'lit';
+import { html, isServer, noChange, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import { GhostElement } from '../base/ghost-element.js';
@@ -59,9 +59,8 @@ export class GhostMarkdown extends GhostElement {
   private waiting?: Promise<void>;
   private readonly awaited = new WeakMap<Promise<unknown>, Promise<void>>();
 
-  // The server's markup is replaced, not hydrated. It lacks whatever loads lazily, and so would not match.
-  protected override createRenderRoot(): ShadowRoot {
-    return this.shadowRoot ?? this.attachShadow({ mode: 'open' });
+  protected override get hasData(): boolean {
+    return !!this.text;
   }
 
   override render() {
@@ -69,15 +68,12 @@ export class GhostMarkdown extends GhostElement {
   }
 
   protected override update(changed: PropertyValues): void {
-    const root = this.renderRoot as ShadowRoot;
-    // What the server drew stays until the page has given this element its text.
-    if (this.container || this.text || !root.querySelector('.root')) {
-      const container = (this.container ??= this.createContainer(root));
-      const nodes = this.describe();
-      keepSelection(root, () => patch(container, this.mounted, nodes));
-      this.redrawWhenReady();
-    }
     super.update(changed);
+    const root = this.renderRoot as ShadowRoot;
+    const container = (this.container ??= this.createContainer(root));
+    const nodes = this.describe();
+    keepSelection(root, () => patch(container, this.mounted, nodes));
+    this.redrawWhenReady();
   }
 
   /** `updateComplete` also waits for highlighting, formulas and diagrams. */
@@ -101,8 +97,7 @@ export class GhostMarkdown extends GhostElement {
     const container = document.createElement('div');
     container.className = 'root';
     container.addEventListener('click', (event) => this.handleClick(event));
-    root.replaceChildren(container);
-    adoptStyles(root, (this.constructor as typeof GhostMarkdown).elementStyles);
+    root.append(container);
     watchSelection();
     return container;
   }

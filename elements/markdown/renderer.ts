@@ -26,7 +26,8 @@ export class MarkdownRenderer {
       .map(({ offset, slot }) => ({ offset: Math.max(0, offset <= text.length ? offset : text.length), slot }))
       .sort((a, b) => a.offset - b.offset);
     try {
-      const { root, definitions } = this.document.parse(text, surroundings.streaming, ordered);
+      const { root, definitions, extended } = this.document.parse(text, surroundings.streaming, ordered);
+      if (!extended) context.memo.ageTexts();
       context.startUpdate(definitions, surroundings);
       return drawBlocks(root, context).concat(root.anchors?.map(drawSlot) ?? [], drawFootnotes(context));
     } catch (error) {

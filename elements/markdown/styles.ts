@@ -19,7 +19,7 @@ export const styles = css`
 
   /* With paint containment, what is finished is painted once and then reused. The margin leaves room for focus rings. */
   .group, .piece { display: block; }
-  .group, .long > *, .piece:not(:last-child), .root > *, .root > .group > *, .root > .group > .group > * { contain: paint; overflow-clip-margin: 4px; }
+  .group, .long > *, .piece:not(:last-child), .root > *, .root > .group:last-child > *, .root > .group > .group:last-child > * { contain: paint; overflow-clip-margin: 4px; }
   pre :is(.group, .piece) { width: max-content; }
   :is(pre, .table, .display):focus-visible { outline-offset: -2px; }
 
@@ -48,7 +48,7 @@ export const styles = css`
     color: ${muted}; user-select: none; -webkit-user-select: none;
   }
   .code-header > span { overflow: hidden; font-size: 0.8125em; text-overflow: ellipsis; white-space: nowrap; }
-  pre { margin: 0; padding: 0 16px 14px; overflow-x: auto; border-radius: inherit; font: inherit; tab-size: 4; }
+  pre { margin: 0; padding: 0 16px 14px; overflow-x: auto; font: inherit; tab-size: 4; }
   pre > code { display: block; line-height: 1.55; }
   .keyword { color: var(--ghost-code-keyword, light-dark(#a626a4, #e2a0f5)); }
   .string { color: var(--ghost-code-string, light-dark(#1a7338, #93d9a3)); }

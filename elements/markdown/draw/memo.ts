@@ -31,6 +31,10 @@ export class Memo {
     this.waits.clear();
     this.effort = EFFORT_PER_UPDATE;
     this.nextFrame = undefined;
+  }
+
+  /** Call for each new parse. Forgets the texts that nothing has asked for since the one before. */
+  ageTexts(): void {
     this.byEarlierText = this.byText;
     this.byText = new Map();
   }
@@ -65,7 +69,7 @@ export class Memo {
     return this.recall(entries.get(block), variant, draw, (entry) => entries.set(block, entry));
   }
 
-  /** For text in the window, which is parsed into new blocks for every token. Kept while each update asks for it. */
+  /** For text in the window, which each parse turns into new blocks. */
   ofText<Value>(text: string, variant: string, draw: () => Value): Value {
     const known = this.byText.get(text) ?? this.byEarlierText.get(text);
     return this.recall(known, variant, draw, (entry) => this.byText.set(text, entry));

@@ -1,5 +1,6 @@
 import { placeAnchors } from './anchors.js';
 import { parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
+import { extend } from './extend.js';
 import { TooComplex } from './lexer.js';
 import { markOpen, mayCloseFence, withoutHalfCharacter, withoutUndecidedLine } from './open-end.js';
 import { addDefinition, ParseWindow } from './window.js';
@@ -13,6 +14,8 @@ export interface Parsed {
   readonly root: Block;
   /** Link definitions, and footnotes with `^` before their label. The earlier map wins. */
   readonly definitions: readonly ReadonlyMap<string, Block>[];
+  /** Only the last blocks are new. The others are those of the call before. */
+  readonly extended?: boolean;
 }
 
 const normalize = (text: string) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd');
@@ -29,6 +32,8 @@ export class MarkdownDocument {
   private consumed = 0;
   private text = '';
   private anchors: readonly MarkdownAnchor[] = [];
+  /** The last parse of a stream since the checkpoint, and the text that it shows. Most tokens only extend it. */
+  private base?: { parsed: Parsed; shown: string; anchorCount: number };
 
   constructor(
     private readonly math: boolean,
@@ -43,18 +48,34 @@ export class MarkdownDocument {
     if (!this.continues(text, anchors)) {
       this.window = new ParseWindow(this.math);
       this.consumed = 0;
+      this.base = undefined;
     }
     this.text = text;
     this.anchors = anchors;
     this.advance();
+    return (streaming && this.extendBase()) || this.parseWindow(streaming);
+  }
 
+  private extendBase(): Parsed | undefined {
+    const { base, text, consumed } = this;
+    if (base?.anchorCount !== this.anchors.length || !text.startsWith(base.shown.slice(consumed), consumed))
+      return undefined;
+    const root = extend(base.parsed.root, withoutHalfCharacter(normalize(text.slice(base.shown.length))));
+    return root && { ...base.parsed, root, extended: true };
+  }
+
+  private parseWindow(streaming: boolean): Parsed {
+    const { text } = this;
     const rest = this.read(text.length);
     const { root, source } = streaming ? this.parseOpen(rest.source) : this.parseSource(rest.source);
     placeAnchors(root, source, rest.anchors);
     const definitions = new Map<string, Block>();
     if (source.includes(']:')) walk(root, (block) => addDefinition(definitions, block));
     this.window.complete(root);
-    return { root, definitions: [this.window.definitions, definitions] };
+    const parsed = { root, definitions: [this.window.definitions, definitions] };
+    const showsAll = streaming && !rest.anchors.length && !rest.source.slice(source.length).trim();
+    this.base = showsAll ? { parsed, shown: text.trimEnd(), anchorCount: this.anchors.length } : undefined;
+    return parsed;
   }
 
   /** Whether all that has been consumed is still there. */
@@ -82,6 +103,7 @@ export class MarkdownDocument {
       const { source, anchors } = this.read(checkpoint);
       window.settle(source, anchors);
       this.consumed = checkpoint;
+      this.base = undefined;
     }
   }
 

@@ -17,6 +17,8 @@ const FOOTNOTE = new RegExp(
 // Like a fence, so that `=` or `- b` on a line of a formula starts no heading or list. A blank line ends it too.
 const MATH = new RegExp(String.raw`^${MATH_START}([^]*?)(?:(\$\$|\\\])[ \t]*|(?=\n[ \t]*\n)|$)`);
 
+const ONE_PLAIN_LINE = /^[a-z][^\n]*$/i;
+
 class BlockTokenizer extends Tokenizer {
   constructor(private readonly interruption: RegExp) {
     super();
@@ -80,7 +82,12 @@ class BlockLexer extends Lexer {
   override blockTokens<List extends Token[]>(source: string, tokens?: List, clipped?: boolean): List {
     this.deepest = Math.max(this.deepest, this.depth++);
     this.spend(source.length + WORK_PER_CALL);
-    const lexed = super.blockTokens(source, tokens, clipped) as List;
+    // Most items are one line of words, on which marked would try each of its rules.
+    const isPlainItem = !this.state.top && !tokens?.length && ONE_PLAIN_LINE.test(source);
+    const lexed = (
+      isPlainItem ? [{ type: 'text', raw: source, text: source }] : super.blockTokens(source, tokens, clipped)
+    ) as List;
+    this.state.top = true;
     this.depth--;
     return lexed;
   }
