@@ -1,17 +1,20 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type ReactiveElement } from 'lit';
 import { property } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ChatPart } from '../../runtime/model/parts.js';
 import { partsOf } from '../../runtime/transcript.js';
 import type { MemoryBank } from '../base/memory.js';
 import { LazyElement } from '../lazy/lazy-element.js';
+import type { GhostMarkdown } from '../markdown/markdown.js';
 import { markdownParts } from '../markdown/parts.js';
 import type { Block, TextBlock } from './blocks.js';
 import { PartsOwner } from './parts-owner.js';
 import type { PartRenderers } from './renderer.js';
 import { styles } from './styles.js';
 import { isPlainText, textBlocks } from './text-blocks.js';
+import { textAfterToken } from './token.js';
 import type { PartsView } from './view.js';
 
 export interface MessagePartsProps {
@@ -39,6 +42,9 @@ export class GhostMessageParts extends PartsOwner<PartsView> implements MessageP
   /** @internal */
   @property({ attribute: false }) memories?: MemoryBank;
 
+  /** Set while a token can go straight to the last Markdown element. `lead` is its text from earlier parts. */
+  private tail?: { readonly lead: string; element?: GhostMarkdown | null };
+
   /** @internal */
   get bank(): MemoryBank {
     return this.bankFor(this.memories, this.message);
@@ -58,6 +64,15 @@ export class GhostMessageParts extends PartsOwner<PartsView> implements MessageP
     return !!(this.parts ?? this.message);
   }
 
+  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
+    const tail = change[0] === 'message' && !this.isUpdatePending && this.tail;
+    const text = tail && textAfterToken(change[1], this.message);
+    const element =
+      text && (tail.element ??= this.renderRoot.querySelector<GhostMarkdown>('ghost-markdown:last-child'));
+    if (element) element.text = tail.lead + text;
+    else super.requestUpdate(...change);
+  }
+
   private renderText({ text, anchors, open }: TextBlock) {
     if (!text && !anchors.length) return nothing;
     const citations = anchors.length ? this.view!.renderCitations(anchors) : nothing;
@@ -65,7 +80,7 @@ export class GhostMessageParts extends PartsOwner<PartsView> implements MessageP
       return html`<div part="bubble" class="bubble" dir="auto">${text}${citations}</div>`;
     const streaming = open && (this.streaming || this.message?.status === 'streaming');
     const slots = anchors.length ? anchors.map(({ offset, key }) => ({ offset, slot: key })) : undefined;
-    return html`<ghost-markdown exportparts=${markdownParts} .text=${text} .streaming=${streaming} .anchors=${slots} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}>${citations}</ghost-markdown>`;
+    return html`<ghost-markdown exportparts=${markdownParts} .text=${live(text)} .streaming=${streaming} .anchors=${slots} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}>${citations}</ghost-markdown>`;
   }
 
   protected override async importView() {
@@ -80,6 +95,10 @@ export class GhostMessageParts extends PartsOwner<PartsView> implements MessageP
     const failure =
       this.view || (isRenderedHere && parts.every(isPlainText)) ? nothing : this.renderView(() => nothing);
     const blocks: Block[] = this.view?.arrange(message, parts) ?? (isRenderedHere ? textBlocks(parts) : []);
+    const [last, part] = [blocks.at(-1), parts.at(-1)!];
+    // Custom renderers are given the whole message, so they must see every token.
+    const takesTokens = last?.kind === 'text' && isPlainText(part) && !this.parts && !(this.view && this.renderers);
+    this.tail = takesTokens ? { lead: last.text.slice(0, -part.text.length) } : undefined;
     const draw = (block: Block) => (block.kind === 'text' ? this.renderText(block) : this.view!.renderBlock(block));
     return html`<div class="parts ${message.actor === 'user' ? 'user' : ''}">${repeat(blocks, ({ key }) => `${this.bank.id}:${key}`, draw)}${failure}</div>`;
   }

@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type ReactiveElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatCapabilities } from '../../runtime/model/capabilities.js';
 import type { ChatActor, ChatMessage } from '../../runtime/model/message.js';
@@ -12,6 +12,7 @@ import { ChatRuntimeController, selectCommands } from '../controllers/runtime-co
 import type { GhostMessageParts } from '../message-parts/message-parts.js';
 import { messagePartsParts } from '../message-parts/parts.js';
 import { PartsOwner } from '../message-parts/parts-owner.js';
+import { textAfterToken } from '../message-parts/token.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
 import { EDIT, RETRY } from '../theme/icons.js';
 import { renderAuthor, renderNotes } from './meta.js';
@@ -63,8 +64,17 @@ export class GhostMessage extends PartsOwner<MessageView> {
   private readonly readText = () => textOf(this.message);
 
   /** @internal */
-  get body(): GhostMessageParts | null {
-    return this.renderRoot?.querySelector('ghost-message-parts');
+  body?: GhostMessageParts | null;
+
+  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
+    const { body } = this;
+    if (change[0] === 'message' && body?.streaming && textAfterToken(change[1], this.message))
+      body.message = this.message;
+    else super.requestUpdate(...change);
+  }
+
+  protected override updated(): void {
+    this.body = this.renderRoot.querySelector('ghost-message-parts');
   }
 
   protected override get hasData(): boolean {

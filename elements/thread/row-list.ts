@@ -1,4 +1,5 @@
 import type { ChatMessage } from '../../runtime/model/message.js';
+import { textAfterToken } from '../message-parts/token.js';
 import { drawable, Row, type RowFactory } from './row.js';
 import { Shelf } from './shelf.js';
 
@@ -11,7 +12,7 @@ export class RowList {
   /** The rows that are streaming or wait for the reader. */
   readonly live = new Set<Row>();
   /** Comparing two arrays is several times as fast as visiting each row. */
-  private shown: readonly ChatMessage[] = [];
+  private shown: ChatMessage[] = [];
   private byKey = new Map<string, Row>();
 
   constructor(
@@ -34,7 +35,17 @@ export class RowList {
     this.container.replaceChildren();
   }
 
-  /** Returns whether rows came, went or moved. A token takes the first loop only. */
+  /** Shows `messages` and returns `true` if all that is new in them is a token at their end. */
+  takeToken(messages: readonly ChatMessage[]): boolean {
+    const { rows, shown } = this;
+    const last = messages.length - 1;
+    if (messages.length !== rows.length || !textAfterToken(shown[last], messages[last])) return false;
+    for (let index = 0; index < last; index++) if (shown[index] !== messages[index]) return false;
+    rows[last]!.update((shown[last] = messages[last]!));
+    return true;
+  }
+
+  /** Returns whether rows came, went or moved. */
   sync(messages: readonly ChatMessage[]): boolean {
     const { rows, shown } = this;
     this.shown = messages.slice();

@@ -70,9 +70,14 @@ export class RowViews implements RowFactory {
     this.last = last;
   }
 
+  /** Whether the rows are labelled in the current language. */
+  get isLabelled(): boolean {
+    return this.labelled === this.localizer.version;
+  }
+
   apply(settings: MessageSettings, rows: readonly Row[]): void {
-    if (shallowEqual(settings, this.settings) && this.labelled === this.localizer.version) return;
-    const relabels = this.labelled !== this.localizer.version;
+    const relabels = !this.isLabelled;
+    if (shallowEqual(settings, this.settings) && !relabels) return;
     this.settings = settings;
     this.labelled = this.localizer.version;
     if (relabels) this.models.clear();

@@ -155,7 +155,7 @@ export class Scroller {
 
   /** Lets the position reach `top`, however tall the viewport becomes. */
   private setFloor(top: number): void {
-    if (top !== this.floor) this.elements.floor.style.height = top ? `calc(100% + ${top}px)` : '';
+    if (top !== this.floor) this.elements.floor.style.transform = `translateY(${top}px)`;
     this.floor = top;
   }
 }

@@ -11,7 +11,7 @@ export const styles = css`
   .served { display: flex; flex-direction: column-reverse; }
   .served .content { width: 100%; margin-bottom: auto; }
   .content { max-width: calc(${columnWidth} + 24px); margin-inline: auto; padding-block: 16px; }
-  .floor { position: absolute; top: 0; width: 1px; }
+  .floor { position: absolute; top: 0; width: 1px; height: 100%; visibility: hidden; }
 
   .shelf { display: flow-root; content-visibility: auto; }
   .shelf.near { content-visibility: visible; }
@@ -30,6 +30,6 @@ export const styles = css`
     :host { height: auto; max-height: none; }
     .viewport { overflow: visible; }
     .shelf { content-visibility: visible; }
-    .button.jump { display: none; }
+    .button.jump, .floor { display: none; }
   }
 `;

@@ -57,6 +57,7 @@ export class GhostThread extends PartsOwner {
   opensAt?: ScrollPlace;
 
   @state() private offscreen: Offscreen = { end: false };
+  @state() private failures = 0;
 
   private readonly runtime = new ChatRuntimeController(this, (snapshot) => snapshot, { store: () => this.store });
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
@@ -71,14 +72,14 @@ export class GhostThread extends PartsOwner {
 
   private readonly runStatus = new RunStatus(this, this.localizer);
   private readonly threads = new MemoryBank(() => new ThreadMemory());
-  private readonly rowViews = new RowViews(this.localizer, () => this.requestUpdate());
+  private readonly rowViews = new RowViews(this.localizer, () => this.failures++);
   private threadId = '';
   private shown = NO_MESSAGES;
   private transcript?: Transcript;
   private announcer?: Announcer;
   private sendsFrom?: Node;
-  /** Resolves at the next frame, if this one has been drawn. */
-  private nextFrame?: Promise<void>;
+  /** The time of the frame that was last drawn. */
+  private drawnAt?: unknown;
 
   /** Goes to the end, and in `follow` mode follows it again. */
   scrollToEnd(): void {
@@ -118,9 +119,11 @@ export class GhostThread extends PartsOwner {
 
   /** Draws at once, but at most once a frame. */
   protected override scheduleUpdate(): void | Promise<unknown> {
-    if (this.nextFrame) return this.nextFrame.then(() => this.scheduleUpdate());
-    this.nextFrame = new Promise((resolve) => requestAnimationFrame(() => resolve((this.nextFrame = undefined))));
-    return super.scheduleUpdate();
+    const draw = () => {
+      this.drawnAt = document.timeline?.currentTime;
+      return super.scheduleUpdate();
+    };
+    return this.drawnAt === document.timeline?.currentTime ? new Promise(requestAnimationFrame).then(draw) : draw();
   }
 
   private get currentMessages(): readonly ChatMessage[] {
@@ -131,6 +134,27 @@ export class GhostThread extends PartsOwner {
 
   protected override get hasData(): boolean {
     return !!this.messages || this.runtime.hasStore;
+  }
+
+  protected override shouldUpdate(changed?: PropertyValues): boolean {
+    return super.shouldUpdate() && (!!changed?.size || !this.drawToken());
+  }
+
+  /** A token changes the last row and nothing around it. Returns `false` if more than that has changed. */
+  private drawToken(): boolean {
+    this.runtime.hostUpdate();
+    const next = this.runtime.value;
+    const isToken =
+      next?.controller.status === 'streaming' &&
+      !this.messages &&
+      this.rowViews.isLabelled &&
+      shallowEqual({ ...this.drawn, messages: next.messages }, next) &&
+      this.transcript!.showToken(next.messages, this.autoscroll);
+    if (isToken) {
+      this.shown = (this.drawn = next).messages;
+      this.draws.emit();
+    }
+    return isToken;
   }
 
   protected override update(changed: PropertyValues): void {

@@ -1,4 +1,5 @@
 import type { ChatMessage } from '../../runtime/model/message.js';
+import { offsetWithin } from './measure.js';
 import { Nearby } from './nearby.js';
 import { RowList } from './row-list.js';
 import type { Row, RowFactory } from './row.js';
@@ -128,6 +129,11 @@ export class Transcript {
     this.nearby.enrich(list.live, false);
   }
 
+  /** The short way for `show`. Returns `false`, with nothing done, if more than a token is new. */
+  showToken(messages: readonly ChatMessage[], mode: AutoscrollMode): boolean {
+    return (mode === 'follow' || !this.scroller.pinned) && this.list.takeToken(messages);
+  }
+
   /** A reader who starts a turn wants to see it, wherever they were. */
   noteSend(mode: AutoscrollMode): void {
     this.sent = true;
@@ -150,9 +156,9 @@ export class Transcript {
   /** Brings a row's waiting request to the middle of the viewport. */
   goToRequest(row: Row): void {
     this.nearby.revealRow(row);
-    const card = requestBox(row);
-    const offset =
-      card.top - row.element.getBoundingClientRect().top - Math.max(16, (this.scroller.height - card.height) / 2);
+    const card = requestCard(row);
+    const at = (element: Element, fraction?: number) => offsetWithin(this.elements.content, element, fraction);
+    const offset = at(card) - at(row.element) - Math.max(16, (this.scroller.height - at(card, 1) + at(card)) / 2);
     this.goTo({ key: row.key, offset });
   }
 
@@ -224,7 +230,7 @@ export class Transcript {
   private isInView(row: Row): boolean {
     if (!this.nearby.isNear(row)) return false;
     const view = this.elements.viewport.getBoundingClientRect();
-    const card = requestBox(row);
+    const card = requestCard(row).getBoundingClientRect();
     return card.bottom > view.top + AWAY && card.top < view.bottom - AWAY;
   }
 }
@@ -233,6 +239,6 @@ function pathHas(event: Event, selector: string): boolean {
   return event.composedPath().some((target) => target instanceof Element && target.matches(selector));
 }
 
-function requestBox(row: Row): DOMRect {
-  return (row.view?.body?.pendingView ?? row.element).getBoundingClientRect();
+function requestCard(row: Row): Element {
+  return row.view?.body?.pendingView ?? row.element;
 }

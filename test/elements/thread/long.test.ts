@@ -77,12 +77,7 @@ describe('a long thread', () => {
     const counts = countUpdates(chat);
     host.stream('One two');
     await frames();
-    expect(counts).to.deep.equal({
-      'ghost-thread': 1,
-      'ghost-message': 1,
-      'ghost-message-parts': 1,
-      'ghost-markdown': 1,
-    });
+    expect(counts).to.deep.equal({ 'ghost-markdown': 1 });
   });
 
   it('draws at most once a frame', async () => {

@@ -45,6 +45,16 @@ describe('autoscroll="follow"', () => {
     expect(buttonIn(chat, 'Jump to latest')).to.equal(undefined);
   });
 
+  it('keeps following when the page makes the viewport taller for a moment, as a box that measures itself does', async () => {
+    const { host, chat, viewport } = await mountChat({ messages: history(1, 20) });
+    await streamLines(host, 1, 10);
+    chat.style.height = '520px';
+    void viewport.scrollHeight;
+    chat.style.height = '440px';
+    await streamLines(host, 11, 15);
+    expect(fromEnd(viewport)).to.be.below(2);
+  });
+
   it('lets a small turn of the wheel win, until the button is pressed', async () => {
     const { host, chat, viewport } = await mountChat({ messages: history(1, 9) });
     let count = 20;
