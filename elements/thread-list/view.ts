@@ -5,6 +5,7 @@ import { shallowEqual } from '../../runtime/equal.js';
 import { button } from '../base/controls.js';
 import { emit } from '../base/events.js';
 import { isComposing } from '../base/keys.js';
+import { notice } from '../base/notice.js';
 import type { Localizer } from '../i18n/localizer.js';
 import { BaseView } from '../lazy/view.js';
 import { EDIT, icon } from '../theme/icons.js';
@@ -22,6 +23,8 @@ export class ThreadListView extends BaseView<LitElement & ThreadListData> implem
   private readonly window: RowWindow;
 
   private query = '';
+  /** Some of what was given is no thread. */
+  private unreadable = false;
   private searched?: { threads: unknown; version: number };
   private search!: (query: string) => readonly ThreadSummary[];
   private rows: readonly ThreadSummary[] = [];
@@ -50,6 +53,7 @@ export class ThreadListView extends BaseView<LitElement & ThreadListData> implem
       const given = Array.isArray(threads)
         ? (threads as ThreadSummary[]).filter((thread) => (thread?.id ?? undefined) !== undefined)
         : [];
+      this.unreadable = (Array.isArray(threads) ? threads.length : Number(!!threads)) > given.length;
       this.search = createSearch(given, (thread) => this.titleOf(thread));
       this.rows = this.search(this.query);
     }
@@ -238,6 +242,6 @@ export class ThreadListView extends BaseView<LitElement & ThreadListData> implem
     const list = rows.length
       ? html`<ul aria-label=${localizer.text('threads')} .style=${`height:${rows.length * ROW_HEIGHT}em`}>${items}</ul>`
       : html`<p part="empty" class="empty">${found || localizer.text('noThreads')}</p>`;
-    return html`${this.offers('new') ? newThread : nothing}${this.offers('search') ? search : nothing}<span class="unseen" role="status">${found}</span><div part="list" class="list" tabindex="-1" @scroll=${this.window.measure}>${list}</div>${this.deleting ? this.renderConfirmation(this.deleting) : nothing}`;
+    return html`${this.offers('new') ? newThread : nothing}${this.offers('search') ? search : nothing}<span class="unseen" role="status">${found}</span>${this.unreadable ? notice({ text: localizer.text('unreadable', { cause: 'A thread has no ID.' }) }) : nothing}<div part="list" class="list" tabindex="-1" @scroll=${this.window.measure}>${list}</div>${this.deleting ? this.renderConfirmation(this.deleting) : nothing}`;
   }
 }

@@ -14,6 +14,12 @@ export class ThreadMemory {
   /** Why a command on a message failed. The thread shows it if that message is gone. */
   failure?: { id: string; text: string };
   readonly messages = new MemoryBank(() => new MemoryBank());
+
+  /** The reader has done nothing here, and no command is under way that could write to it. */
+  get isBlank(): boolean {
+    const records = [...this.messages.values()].flatMap((bank) => [...bank.values()]);
+    return !this.place && !this.failure && records.every((record) => !Object.keys(record).length);
+  }
 }
 
 export type MessageSettings = Pick<GhostMessage, 'renderers' | 'markdownFeatures' | 'allowImage' | 'capabilities'>;

@@ -190,7 +190,8 @@ export class GhostThread extends PartsOwner {
   private drawRows(transcript: Transcript, snapshot: ChatRuntimeSnapshot | undefined): void {
     const threadId = snapshot?.identity.threadId ?? '';
     if (threadId !== this.threadId) {
-      this.threads.for(this.threadId).place = transcript.leave();
+      const left = Object.assign(this.threads.for(this.threadId), { place: transcript.leave() });
+      if (left.isBlank) this.threads.delete(this.threadId);
       this.threadId = threadId;
       this.shown = NO_MESSAGES;
       this.announcer!.reset();

@@ -20,13 +20,13 @@ const PARTS = [
   ['ghost-file', 'file', { name: 'a.txt', mediaType: 'text/plain' }, 'a.txt'],
   ['ghost-input-request', 'request', { requestId: 'q', revision: 0, prompt: 'Which?', state: 'pending' }, 'Submit'],
   ['ghost-message', 'message', message('a', 'assistant', 'Hello'), 'Hello'],
+  ['ghost-thread-list', 'threads', [{ id: 'a', title: 'Hello' }], 'Hello'],
 ];
 const OTHERS = [
   ['ghost-message-parts', 'parts', [{ type: 'text', text: 'Hello' }], 'Hello'],
   ['ghost-thread', 'messages', [message('a', 'assistant', 'Hello')], 'Hello'],
   ['ghost-markdown', 'text', 'Hello', 'Hello'],
   ['ghost-suggestions', 'suggestions', ['Hello'], 'Hello'],
-  ['ghost-thread-list', 'threads', [{ id: 'a', title: 'Hello' }], 'Hello'],
   ['ghost-branch-picker', 'count', 3, '1 / 3'],
 ];
 
