@@ -17,11 +17,12 @@ export const styles = css`
   img { max-width: 100%; border-radius: calc(${radius} * 0.66); vertical-align: middle; }
   blockquote { padding-inline-start: 1em; border-inline-start: 3px solid ${border}; color: ${muted}; }
 
-  /* With paint containment, what is finished is painted once and then reused. The margin leaves room for focus rings. */
+  /* With paint containment, what is finished is painted once and then reused. The margin leaves room for focus rings.
+     Each contained box costs time in every frame, so a finished group is one box. */
   .group, .piece { display: block; }
   .group, .long > *, .piece:not(:last-child), .root > *, .root > .group:last-child > *, .root > .group > .group:last-child > * { contain: paint; overflow-clip-margin: 4px; }
   pre :is(.group, .piece) { width: max-content; }
-  :is(pre, .table, .display):focus-visible { outline-offset: -2px; }
+  :is(pre, .table, .display):focus-visible { outline-offset: -2px; border-radius: inherit; }
 
   ul, ol { padding: 0; --indent: 1.75em; }
   li { margin-top: 0.375em; margin-inline-start: var(--indent); padding-inline-start: 0.125em; }
