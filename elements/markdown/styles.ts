@@ -21,6 +21,8 @@ export const styles = css`
      Each contained box costs time in every frame, so a finished group is one box. */
   .group, .piece { display: block; }
   .group, .long > *, .piece:not(:last-child), .root > *, .root > .group:last-child > *, .root > .group > .group:last-child > * { contain: paint; overflow-clip-margin: 4px; }
+  /* Margins then collapse alike with containment and without. */
+  .group > :is(ul, ol, blockquote) { display: flow-root; }
   pre :is(.group, .piece) { width: max-content; }
   :is(pre, .table, .display):focus-visible { outline-offset: -2px; border-radius: inherit; }
 

@@ -57,6 +57,7 @@ export class GhostThread extends PartsOwner {
   opensAt?: ScrollPlace;
 
   @state() private offscreen: Offscreen = { end: false };
+  /** Rises when the failure that a thread remembers may have changed. */
   @state() private failures = 0;
 
   private readonly runtime = new ChatRuntimeController(this, (snapshot) => snapshot, { store: () => this.store });
@@ -113,6 +114,7 @@ export class GhostThread extends PartsOwner {
     queueMicrotask(() => {
       if (event.defaultPrevented) return;
       this.threads.for(this.threadId).failure = undefined;
+      this.failures++;
       this.transcript?.noteSend(this.autoscroll);
     });
   };

@@ -27,7 +27,10 @@ function extendPieces({ kind, children, token }: Block, added: string, depth: nu
  */
 export function extend(block: Block, added: string, depth = 0): Block | undefined {
   const last = block.children.at(-1);
-  if (!last?.open || last.kind === 'footnote') return undefined;
+  // What follows a definition may yet become its title.
+  if (!last?.open || last.kind === 'footnote' || block.children.at(-2)?.kind === 'def') return undefined;
+  // marked drops the white space at the end of a list.
+  if (last.kind === 'list' && !added.includes('\n')) added = added.trimEnd();
   const inner = last.kind !== 'piece' && extend(last, added, depth + 1);
   const children = inner === false ? extendPieces(block, added, depth) : inner && block.children.with(-1, inner);
   return children && { ...block, children };

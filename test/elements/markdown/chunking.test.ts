@@ -105,6 +105,19 @@ describe('settling', () => {
     expect(all(element, 'a').map((link) => link.getAttribute('href'))).to.eql(['/map']);
   });
 
+  it('moves nothing when a group of blocks is finished', async () => {
+    for (const block of ['1. ### Title', '- - nested', '- ```\n  code\n  ```', '> - ### Title', '- > quoted']) {
+      const text = `${'Words.\n\n'.repeat(20)}${block}\n\n${'Words.\n\n'.repeat(10)}End`;
+      const element = await show(text, { streaming: true });
+      const end = all(element, 'p').at(-1);
+      const place = () => end.getBoundingClientRect().top - element.getBoundingClientRect().top;
+      const before = place();
+      await set(element, { text: `${text}\n\nMore` });
+      expect(all(element, '.root > .group')).to.have.length(2);
+      expect(place(), block).to.be.closeTo(before, 0.1);
+    }
+  });
+
   it('turns settled items loose', async () => {
     const element = await show('');
     stream(element, `${LONG.list}\n\n- last`, [97]);

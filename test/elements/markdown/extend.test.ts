@@ -1,14 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { MarkdownDocument } from '../../../elements/markdown/parse/document.js';
+import { MarkdownRenderer } from '../../../elements/markdown/renderer.js';
 import { all, generate, outline, seeded, set, show, soup, specExamples, stream } from './support.js';
 
-/** A parse drops the spaces at the end of an item, which draw nothing. */
-const shape = (block) => [
-  block.kind,
-  block.text.replace(/[ \t]+$/, ''),
-  block.kind !== 'piece' && !!block.open,
-  block.children.map(shape),
-];
+const shape = (block) => [block.kind, block.text, block.kind !== 'piece' && !!block.open, block.children.map(shape)];
 
 describe('a token that only extends the last block', () => {
   function countExtended(text, sizes) {
@@ -34,6 +29,7 @@ describe('a token that only extends the last block', () => {
       count += countExtended(text.slice(0, 1500), [int(1, 3), int(1, 8), int(1, 30)]);
       count += countExtended(soup(seed, 300), [1, 2, 5]);
     }
+    for (const text of ['- Run ** now', '[a]: /u\n"title\nmore"']) countExtended(text, [1]);
     expect(count).to.be.above(3000);
   });
 
@@ -47,6 +43,16 @@ describe('a token that only extends the last block', () => {
     stream(element, 'Some words', [4]);
     await set(element, { text: 'Other words here' });
     expect(outline(element)).to.equal('<p>Other words here</p>');
+  });
+
+  it('leaves the next parse what was drawn of the blocks before it', () => {
+    const renderer = new MarkdownRenderer('');
+    const surroundings: any = { streaming: true, localizer: { version: 0 } };
+    const [first, , , last] = ['Two', 'Two and', 'Two and three', 'Two and three\n\nFour'].map(
+      (end) => (renderer.render(`*One*\n\n${end}`, [], surroundings)[0] as any).children[0],
+    );
+    expect(first.tag).to.equal('em');
+    expect(last).to.equal(first);
   });
 
   it('never takes the colours from code that has them', async () => {

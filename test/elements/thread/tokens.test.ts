@@ -1,7 +1,7 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { countUpdates, history, mountChat, viewOf } from '../support/chat.js';
-import { buttonIn, frames, one, textIn, until } from '../support/dom.js';
-import { message, pending, tool } from '../support/host.js';
+import { buttonIn, frames, one, press, textIn, until } from '../support/dom.js';
+import { deferred, message, on, pending, tool } from '../support/host.js';
 
 const text = (text) => ({ type: 'text', text });
 
@@ -70,6 +70,22 @@ describe('a token', () => {
     await stream(host, 'One two three');
     expect(viewOf(chat, 'reply')).not.to.equal(view);
     expect(textIn(viewOf(chat, 'reply'))).to.equal('One two three');
+  });
+
+  it('shows the failure of a command on a message that has gone, until the next send', async () => {
+    const { host, chat } = await mountChat({ messages: history(1, 2) });
+    const retried = deferred();
+    host.handle = () => retried.promise;
+    await press(chat, 'Retry');
+    host.set({ messages: history(1, 1), capabilities: { send: on } });
+    await stream(host, 'One');
+    retried.reject(new Error('No quota.'));
+    await stream(host, 'One two');
+    expect(textIn(chat)).to.include('No quota.');
+    host.handle = () => {};
+    await chat.composer.send('Queue this');
+    await stream(host, 'One two three');
+    expect(textIn(chat)).not.to.include('No quota.');
   });
 
   it('shows in a message that stands alone', async () => {
