@@ -19,6 +19,8 @@ export function createMirror({ computed, isReactive }: Reactivity): Mirror {
   const forPayload: CopyOptions = { depth: PAYLOAD_DEPTH };
   const forMessage: CopyOptions = { payload: (value) => tracked(value, forPayload) };
   let last: List = [];
+  /** Where `last` is the copy of a plain list: its messages, except the reactive ones. */
+  let originals: List = [];
 
   /** The copy of a reactive object, made again only when the framework has seen it change. */
   function tracked(source: object, options: CopyOptions): unknown {
@@ -47,9 +49,10 @@ export function createMirror({ computed, isReactive }: Reactivity): Mirror {
   function readReactive(list: List): List {
     const blocks = blocksOf.get(list) ?? [];
     blocksOf.set(list, blocks);
-    const read = Array.from({ length: Math.ceil(list.length / BLOCK) }, (_, index) =>
-      (blocks[index] ??= createBlock(list, index * BLOCK))(),
-    );
+    originals = [];
+    const read: List[] = [];
+    for (let index = 0, { length } = list; index * BLOCK < length; index++)
+      read.push((blocks[index] ??= createBlock(list, index * BLOCK))());
     return ([] as List).concat(...read);
   }
 
@@ -57,7 +60,16 @@ export function createMirror({ computed, isReactive }: Reactivity): Mirror {
   function readPlain(list: List, streaming: boolean): List {
     const replyAt = list.findLastIndex((message) => !isRecord(message) || message.status !== 'queued');
     const isToken = streaming && copyMessage(list[replyAt], replyAt) !== last[replyAt];
-    return list.map((message, index) => (isToken && copies.get(message as object)) || copyMessage(message, index));
+    const next = last.slice(0, list.length);
+    const read = originals.slice(0, list.length);
+    for (let index = 0; index < list.length; index++) {
+      const message = list[index];
+      if (isToken && message && message === read[index] && index !== replyAt) continue;
+      next[index] = (isToken && copies.get(message as object)) || copyMessage(message, index);
+      read[index] = copies.has(message as object) ? message : undefined;
+    }
+    originals = read;
+    return next;
   }
 
   return <Message>(list: readonly Message[], streaming: boolean) => {

@@ -43,12 +43,15 @@ export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): C
   let run: { signal?: AbortSignal; stopping?: boolean } | undefined;
   /** The records as the run found them. Some bindings change any other one in place. */
   let untouched: WeakSet<AiSdkMessage> | undefined;
+  /** The same records in their places. Each token looks all of them up, which is faster by index. */
+  let untouchedAt: readonly (AiSdkMessage | false)[] = [];
   let cutId: string | undefined;
 
   function startRun(messages: Messages): void {
     run = {};
     cutId = undefined;
-    untouched = new WeakSet(messages.filter((message) => isRecord(message) && !isUnfinished(message)));
+    untouchedAt = messages.map((message) => isRecord(message) && !isUnfinished(message) && message);
+    untouched = new WeakSet(untouchedAt.filter((message) => !!message));
     // The last reply may be continued, and a removed one's ID may be used again.
     const settled = new Set(messages.slice(0, -1).map((message) => message?.id));
     facts = new Map([...facts].filter(([id]) => settled.has(id)));
@@ -83,7 +86,8 @@ export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): C
     // A resume that finds nothing clears the SDK's error, but the reply is still cut.
     const stillCut = cutId !== undefined && cutId === last?.id ? DISCONNECTED : undefined;
     const failure = native === 'error' ? failureIn(binding, last) : stillCut;
-    const mutated = (message: AiSdkMessage) => message === last || untouched?.has(message) === false;
+    const mutated = (message: AiSdkMessage, index: number) =>
+      message === last || (untouchedAt[index] !== message && untouched?.has(message) === false);
     view = { binding, messages, status: failure ? 'error' : native, failure, running, facts, mutated };
     for (const wait of waits) if (wait.condition(view) && waits.delete(wait)) wait.resolve();
     return view;

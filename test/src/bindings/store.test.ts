@@ -94,6 +94,29 @@ describe.for(Object.entries(FRAMEWORKS))('%s', ([, create]) => {
     expect(after.capabilities).toBe(before.capabilities);
   });
 
+  test('messages that come, go or move beside a token show at once', () => {
+    const moves = ['replace', 'insert', 'push', 'truncate', 'reverse', 'publish'];
+    const steps = fc.array(fc.tuple(fc.constantFrom(...moves), fc.nat()), { maxLength: 12 });
+    const streaming = (length) => ({ ...stateOf(thread(length)), controller: { status: 'streaming', send() {} } });
+    fc.assert(
+      fc.property(fc.integer({ min: 1, max: 70 }), steps, (length, steps) => {
+        const model = streaming(length);
+        const { store, change } = create(streaming(length));
+        store.getSnapshot();
+        steps.forEach(([name, position], step) => {
+          const edit = (state) => {
+            EDITS[name](state, position % state.messages.length, `new${step}`);
+            EDITS.token(state, state.messages.length - 1);
+          };
+          edit(model);
+          change(edit);
+          expect(store.getSnapshot().messages).toEqual(model.messages);
+        });
+      }),
+      { seed: 6, numRuns: 60 },
+    );
+  });
+
   test('an old message that changes beside a token shows by the end of the run', () => {
     const { store, change } = create(stateOf(thread(3)));
     change((state) => (state.controller.status = 'streaming'));

@@ -49,6 +49,19 @@ test('messages mapped afresh for each read keep their references', () => {
   expect(store.getSnapshot().messages[0]).toBe(before[0]);
 });
 
+test('a plain list of reactive messages follows each of them during a run', () => {
+  const all = reactive([message('a', 'One'), message('b', 'Two')]);
+  const controller = { status: 'streaming', send() {} };
+  const store = useChatStore(() => ({ ...inputOf(all.filter(Boolean)), controller }));
+  const texts = () => store.getSnapshot().messages.map(({ parts }) => parts[0].text);
+  for (const token of '!?') {
+    all[1].parts[0].text += token;
+    texts();
+  }
+  all[0].parts[0].text = 'First';
+  expect(texts()).toEqual(['First', 'Two!?']);
+});
+
 test('a snapshot follows a store, and then the one that replaces it', async () => {
   const create = (threadId) =>
     createLocalRuntime({
