@@ -1,5 +1,5 @@
 import { ContextProvider } from '@lit/context';
-import { html, nothing, type PropertyValues } from 'lit';
+import { html, nothing, type PropertyValues, type ReactiveElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatRuntimeStore } from '../../runtime/model/snapshot.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
@@ -76,6 +76,12 @@ export class GhostChat extends PartsOwner implements AttachmentSettings {
 
   override focus(options?: FocusOptions): void {
     this.composer?.focus(options);
+  }
+
+  /** A framework sets an inline list anew for each token, and only an empty thread shows it. */
+  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
+    if (change[0] !== 'suggestions' || !this.hasUpdated || this.runtime.value?.empty !== false)
+      super.requestUpdate(...change);
   }
 
   protected override get hasData(): boolean {

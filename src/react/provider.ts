@@ -1,6 +1,5 @@
-import { createComponent } from '@lit/react';
 import * as React from 'react';
-import { GhostProvider } from '../../elements/provider/define.js';
+import '../../elements/provider/define.js';
 import { refuse } from '../../runtime/error.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
 import { useChatRuntimeStore } from './use-store.js';
@@ -11,7 +10,6 @@ export type ChatRuntimeProviderProps = { readonly children?: React.ReactNode } &
 );
 
 const RuntimeContext = React.createContext<ChatRuntimeStore | undefined>(undefined);
-const Provider = createComponent({ react: React, tagName: 'ghost-provider', elementClass: GhostProvider });
 
 const neverChanges = () => () => {};
 
@@ -22,10 +20,15 @@ export function ChatRuntimeProvider({ store, value, children }: ChatRuntimeProvi
     () => store ?? { getSnapshot: () => value, getServerSnapshot: () => value, subscribe: neverChanges },
     [store, value],
   );
+  // Set here, because React 18 would write them as attributes.
+  const ref = React.useRef<HTMLElement>(null);
+  React.useLayoutEffect(() => {
+    if (ref.current) Object.assign(ref.current, { store, value });
+  }, [store, value]);
   return React.createElement(
     RuntimeContext.Provider,
     { value: provided },
-    React.createElement(Provider, { store, value }, children),
+    React.createElement('ghost-provider', { ref }, children),
   );
 }
 

@@ -36,25 +36,45 @@ function nodeOf(renderer: Draw, context: MessageContext): ReactNode {
   }
 }
 
-/** Makes the function that translates React renderers for an element. Equal ones give the same object. */
+/** What the element calls in place of a React renderer. */
+interface Relay {
+  renderer: Draw;
+  isCalled?: boolean;
+  readonly call: (context: MessageContext) => unknown;
+}
+
+function createRelay(renderer: Draw, portals: Portals): Relay {
+  const relay: Relay = {
+    renderer,
+    call(context) {
+      relay.isCalled = true;
+      const node = nodeOf(relay.renderer, context);
+      return node === undefined || node === null ? node : portals.viewOf(node, context);
+    },
+  };
+  return relay;
+}
+
+/**
+ * Makes the function that translates committed React renderers for an element. Inline ones are new for each token, so
+ * the element gets a new object only when a renderer that it has called is replaced.
+ */
 export function createTranslator(portals: Portals): (renderers?: PartRenderers) => ElementRenderers | undefined {
-  const translated = new WeakMap<Draw, unknown>();
+  const relays = new Map<string, Relay>();
   let last: ElementRenderers | undefined;
 
-  function translate(renderer: unknown): unknown {
-    if (!renderer || (isRecord(renderer) && 'mount' in renderer)) return renderer;
-    const draw = renderer as Draw;
-    if (!translated.has(draw)) {
-      translated.set(draw, (context: MessageContext) => {
-        const node = nodeOf(draw, context);
-        return node === undefined || node === null ? node : portals.viewOf(node, context);
-      });
-    }
-    return translated.get(draw);
+  function translate(name: string, given: unknown): unknown {
+    if (!given || (isRecord(given) && 'mount' in given)) return given;
+    const renderer = given as Draw;
+    let relay = relays.get(name);
+    if (!relay || (relay.isCalled && relay.renderer !== renderer))
+      relays.set(name, (relay = createRelay(renderer, portals)));
+    relay.renderer = renderer;
+    return relay.call;
   }
 
   return (renderers) => {
-    const entries = renderers && Object.entries(renderers).map(([name, renderer]) => [name, translate(renderer)]);
+    const entries = renderers && Object.entries(renderers).map(([name, given]) => [name, translate(name, given)]);
     return (last = reuse(last, entries && (Object.fromEntries(entries) as ElementRenderers)));
   };
 }

@@ -17,14 +17,13 @@ function createSession() {
   return {
     end: binding.end,
     render(input: ChatRuntimeInput): ChatRuntimeSnapshot {
-      // React may discard this render, so its messages must not acknowledge a decision.
+      // React may discard this render, so it is the committed messages that acknowledge a decision.
       const messages = Array.isArray(input?.messages) && committed?.input.messages;
       const guarded = binding(messages ? { ...input, messages } : input);
       return (snapshot = reuse(snapshot, Object.freeze({ ...guarded, messages: input.messages })));
     },
     commit(input: ChatRuntimeInput, read: () => ChatRuntimeInput): void {
       committed = { input, read };
-      binding(input);
     },
   };
 }

@@ -1,5 +1,7 @@
 import { createComponent } from '@lit/react';
 import * as React from 'react';
+import type { PartsOwner } from '../../elements/message-parts/parts-owner.js';
+import { reuse, shallowEqual } from '../../runtime/equal.js';
 import type { CamelCaseListeners, GhostTag, TagProps } from '../bindings/props.js';
 import { EVENTS } from './events.js';
 import { createPortals } from './portals.js';
@@ -26,17 +28,26 @@ function createOutlet() {
   return { outlet: React.createElement(portals.Outlet), translate: createTranslator(portals) };
 }
 
+type OwnerProps = React.PropsWithChildren<{ renderers?: PartRenderers; style?: React.CSSProperties }>;
+
+/** An inline `style` is a new object in each render. */
+function isSame(old: OwnerProps, next: OwnerProps): boolean {
+  return shallowEqual(old, { ...next, style: reuse(old.style, next.style) });
+}
+
 /** Lets `renderers` return React nodes. They render through portals, so they have the context of this place in the tree. */
 function withRenderers(Element: AnyComponent) {
-  return React.forwardRef<HTMLElement, React.PropsWithChildren<{ renderers?: PartRenderers }>>((props, ref) => {
+  const Owner = React.forwardRef<PartsOwner, OwnerProps>(({ renderers, children, ...props }, forwarded) => {
     const [{ outlet, translate }] = React.useState(createOutlet);
-    return React.createElement(
-      Element,
-      { ...props, ref, renderers: translate(props.renderers) },
-      props.children,
-      outlet,
-    );
+    const ref = React.useRef<PartsOwner>(null);
+    React.useLayoutEffect(() => {
+      if (ref.current) ref.current.renderers = translate(renderers);
+    });
+    React.useImperativeHandle(forwarded, () => ref.current!, []);
+    return React.createElement(Element, { ...props, ref }, children, outlet);
   });
+  // Whatever holds the conversation renders for each token.
+  return React.memo(Owner, isSame);
 }
 
 /** The React component of a tag. */

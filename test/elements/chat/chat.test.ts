@@ -17,6 +17,17 @@ describe('<ghost-chat>', () => {
     expect(focused().ariaLabel).to.equal('Message');
   });
 
+  it('offers the latest suggestions, whether they were set beside messages or in an empty thread', async () => {
+    const { host, chat } = await mountChat({ messages: [message('u', 'user', 'Hi')] }, { suggestions: ['First'] });
+    chat.suggestions = ['Second'];
+    await frames();
+    host.set({ messages: [] });
+    await until(() => buttonIn(chat, 'Second'));
+    chat.suggestions = ['Third'];
+    await until(() => buttonIn(chat, 'Third'));
+    expect(textIn(chat)).not.to.match(/First|Second/);
+  });
+
   it('holds what is typed before its store arrives', async () => {
     const host = createHost();
     const chat: any = await fixture(html`<ghost-chat></ghost-chat>`);

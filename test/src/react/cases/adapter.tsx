@@ -122,7 +122,7 @@ test('a render of another thread that never commits leaves the shown thread work
   expect(sent).to.deep.equal(['a']);
 });
 
-test('a render that never commits does not acknowledge a decision', async () => {
+test('a committed render acknowledges a decision, and one that never commits does not', async () => {
   const withApproval = (state) => [
     {
       id: 'm',
@@ -130,7 +130,7 @@ test('a render that never commits does not acknowledge a decision', async () => 
       parts: [{ type: 'tool', toolCallId: 'c', toolName: 'pay', state: 'approval', approval: { id: 'p', state } }],
     },
   ];
-  const { seen, attempt } = mountHook({ messages: withApproval('pending') });
+  const { seen, attempt, update } = mountHook({ messages: withApproval('pending') });
   const decide = () =>
     codeOf(
       seen.snapshot.controller.respondToToolApproval({
@@ -143,6 +143,11 @@ test('a render that never commits does not acknowledge a decision', async () => 
   expect(await decide()).to.equal('accepted');
   await attempt({ messages: withApproval('approved') });
   expect(await decide()).to.equal('duplicate');
+  update({ messages: withApproval('pending') });
+  expect(await decide()).to.equal('duplicate');
+  update({ messages: withApproval('approved') });
+  update({ messages: withApproval('pending') });
+  expect(await decide()).to.equal('accepted');
 });
 
 test("the AI SDK's useChat streams, takes an approval, and is recreated for another thread", async () => {

@@ -4,7 +4,7 @@ import { Chat } from '@ghost-ui/core/components/chat';
 import { Message, MessageBody } from '@ghost-ui/core/components/message';
 import { MessageParts } from '@ghost-ui/core/components/message-parts';
 import { expect } from 'chai';
-import { createContext, createRef, lazy, memo, useContext, useState } from 'react';
+import { createContext, createRef, lazy, memo, startTransition, StrictMode, use, useContext, useState } from 'react';
 import manifest from '../../../../custom-elements.json';
 import { allowErrors, createNotes, render, test, textOf, until } from './support.js';
 
@@ -109,6 +109,53 @@ for (const [kind, create] of Object.entries({
     expect(button.isConnected).to.equal(true);
   });
 }
+
+test('a new inline renderer redraws its part, and disturbs nothing while no part needs it', async () => {
+  const ref = createRef<any>();
+  const page = (unit, parts) => (
+    <MessageParts ref={ref} parts={parts} renderers={{ 'data:heat': () => <b>{`20 ${unit}`}</b> }} />
+  );
+  const [prose, withCard] = [[text('Warm')], [text('Warm'), data('heat')]];
+  const { container, rerender } = render(page('K', prose));
+  await until(() => textOf(container).includes('Warm'));
+  const { renderers } = ref.current;
+  rerender(page('°C', prose));
+  expect(ref.current.renderers).to.equal(renderers);
+  ref.current.parts = withCard;
+  await until(() => textOf(container).includes('20 °C'));
+  for (const unit of ['°R', '°F']) rerender(page(unit, withCard));
+  await until(() => textOf(container).includes('20 °F'));
+});
+
+test('a renderer of a render that never commits is not used', async () => {
+  const ref = createRef<any>();
+  const never = new Promise<never>(() => {});
+  let suspended = false;
+  const Stuck = () => ((suspended = true), use(never));
+  const page = (label, stuck = false) => (
+    <>
+      <MessageParts ref={ref} renderers={{ data: () => label }} />
+      {stuck && <Stuck />}
+    </>
+  );
+  const { container, root } = render(page('Committed'));
+  startTransition(() => root.render(<StrictMode>{page('Discarded', true)}</StrictMode>));
+  await until(() => suspended);
+  ref.current.parts = [data('any')];
+  await until(() => textOf(container).trim());
+  expect(textOf(container).trim()).to.equal('Committed');
+});
+
+test('a changed or dropped prop reaches the element, beside an equal inline style', () => {
+  const ref = createRef<any>();
+  const { rerender } = render(<Chat ref={ref} style={{ height: 300 }} greeting="Hi" renderers={{ data: null }} />);
+  rerender(<Chat ref={ref} style={{ height: 300 }} />);
+  expect([ref.current.greeting, ref.current.renderers]).to.deep.equal([undefined, undefined]);
+  rerender(<Chat ref={ref} style={{ height: 400 }} />);
+  expect(ref.current.offsetHeight).to.equal(400);
+  rerender(<Chat ref={ref} />);
+  expect(ref.current.style.height).to.equal('');
+});
 
 test('a component that throws breaks only its own part, until that part changes', async () => {
   const errors: string[] = [];
