@@ -31,11 +31,9 @@ const within = (ms, promise) => Promise.race([promise, sleep(ms, null, { ref: fa
 const gzipKB = (dist, url) => gzipSync(readFileSync(join(dist, new URL(url).pathname)), { level: 9 }).length / 1000;
 
 // Measures one phase ("open" or "stream"), up to when the main thread goes quiet, so deferred work counts.
-async function measure({ args, dist, startLine }, page, cdp, phase) {
+async function measure({ args, dist }, page, cdp, phase) {
   const metrics = async () =>
     Object.fromEntries((await cdp.send('Performance.getMetrics')).metrics.map((m) => [m.name, m.value]));
-  await cdp.send('HeapProfiler.collectGarbage');
-  await startLine?.reach();
   const before = await metrics();
   const spent = (now) =>
     Object.fromEntries(Object.entries(DURATIONS).map(([key, name]) => [key, 1000 * (now[name] - before[name])]));
@@ -121,6 +119,8 @@ export async function play(setup, entrant, scene, phases) {
     await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
     for (const phase of phases.includes('stream') ? ['open', 'stream'] : ['open']) {
       if (args.profile) await cdp.send('Profiler.enable').then(() => cdp.send('Profiler.start'));
+      await cdp.send('HeapProfiler.collectGarbage');
+      await setup.startLine?.reach();
       const typing =
         phase === 'stream' && played.typing && page.locator('textarea').pressSequentially(played.typing, { delay: 80 });
       result[phase] = { ...(await measure(setup, page, cdp, phase)), load: loadavg()[0], errors, blocked };
