@@ -19,7 +19,7 @@ export function createMirror({ computed, isReactive }: Reactivity): Mirror {
   const forPayload: CopyOptions = { depth: PAYLOAD_DEPTH };
   const forMessage: CopyOptions = { payload: (value) => tracked(value, forPayload) };
   let last: List = [];
-  /** Where `last` is the copy of a plain list: its messages, except the reactive ones. */
+  /** The plain message that each entry of `last` was copied from. */
   let originals: List = [];
 
   /** The copy of a reactive object, made again only when the framework has seen it change. */

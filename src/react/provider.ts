@@ -20,11 +20,8 @@ export function ChatRuntimeProvider({ store, value, children }: ChatRuntimeProvi
     () => store ?? { getSnapshot: () => value, getServerSnapshot: () => value, subscribe: neverChanges },
     [store, value],
   );
-  // Set here, because React 18 would write them as attributes.
-  const ref = React.useRef<HTMLElement>(null);
-  React.useLayoutEffect(() => {
-    if (ref.current) Object.assign(ref.current, { store, value });
-  }, [store, value]);
+  // React 18 writes props as attributes, and warns of a layout effect on a server.
+  const ref = (element: HTMLElement | null) => void (element && Object.assign(element, { store, value }));
   return React.createElement(
     RuntimeContext.Provider,
     { value: provided },

@@ -74,6 +74,7 @@ export function createTranslator(portals: Portals): (renderers?: PartRenderers) 
   }
 
   return (renderers) => {
+    for (const name of relays.keys()) if (!renderers || !(name in renderers)) relays.delete(name);
     const entries = renderers && Object.entries(renderers).map(([name, given]) => [name, translate(name, given)]);
     return (last = reuse(last, entries && (Object.fromEntries(entries) as ElementRenderers)));
   };

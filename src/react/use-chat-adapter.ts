@@ -17,7 +17,7 @@ function createSession() {
   return {
     end: binding.end,
     render(input: ChatRuntimeInput): ChatRuntimeSnapshot {
-      // React may discard this render, so it is the committed messages that acknowledge a decision.
+      // React may discard this render, so its messages acknowledge a decision only at the next render or command.
       const messages = Array.isArray(input?.messages) && committed?.input.messages;
       const guarded = binding(messages ? { ...input, messages } : input);
       return (snapshot = reuse(snapshot, Object.freeze({ ...guarded, messages: input.messages })));

@@ -39,11 +39,13 @@ function isSame(old: OwnerProps, next: OwnerProps): boolean {
 function withRenderers(Element: AnyComponent) {
   const Owner = React.forwardRef<PartsOwner, OwnerProps>(({ renderers, children, ...props }, forwarded) => {
     const [{ outlet, translate }] = React.useState(createOutlet);
-    const ref = React.useRef<PartsOwner>(null);
-    React.useLayoutEffect(() => {
-      if (ref.current) ref.current.renderers = translate(renderers);
-    });
-    React.useImperativeHandle(forwarded, () => ref.current!, []);
+    const owner = React.useRef<PartsOwner | null>(null);
+    // Each commit calls it, so the renderers of a discarded render go unused.
+    function ref(element: PartsOwner | null): void {
+      owner.current = element;
+      if (element) element.renderers = translate(renderers);
+    }
+    React.useImperativeHandle(forwarded, () => owner.current!, []);
     return React.createElement(Element, { ...props, ref }, children, outlet);
   });
   // Whatever holds the conversation renders for each token.

@@ -43,7 +43,7 @@ export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): C
   let run: { signal?: AbortSignal; stopping?: boolean } | undefined;
   /** The records as the run found them. Some bindings change any other one in place. */
   let untouched: WeakSet<AiSdkMessage> | undefined;
-  /** The same records in their places. Each token looks all of them up, which is faster by index. */
+  /** The same records in their places, during the run. Each token looks all of them up, which is faster by index. */
   let untouchedAt: readonly (AiSdkMessage | false)[] = [];
   let cutId: string | undefined;
 
@@ -60,6 +60,7 @@ export function createChatObserver(endings: SavedAiSdkThread['endings'] = []): C
   function endRun(reply: AiSdkMessage | undefined, failed: boolean): void {
     const stopped = !failed && (run!.stopping || run!.signal?.aborted);
     run = undefined;
+    untouchedAt = [];
     if (reply?.role !== 'assistant') return;
     const cut = !stopped && !failed && isUnfinished(reply);
     if (cut) cutId = reply.id;

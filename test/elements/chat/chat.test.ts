@@ -19,7 +19,9 @@ describe('<ghost-chat>', () => {
 
   it('offers the latest suggestions, whether they were set beside messages or in an empty thread', async () => {
     const { host, chat } = await mountChat({ messages: [message('u', 'user', 'Hi')] }, { suggestions: ['First'] });
+    await chat.updateComplete;
     chat.suggestions = ['Second'];
+    expect(chat.isUpdatePending).to.equal(false);
     await frames();
     host.set({ messages: [] });
     await until(() => buttonIn(chat, 'Second'));

@@ -62,6 +62,18 @@ test('a plain list of reactive messages follows each of them during a run', () =
   expect(texts()).toEqual(['First', 'Two!?']);
 });
 
+test('a run may go from a plain list to a reactive one and back', () => {
+  const first = message('a', 'One');
+  const messages = shallowRef([first, message('r', 'T')]);
+  const controller = { status: 'streaming', send() {} };
+  const store = useChatStore(() => ({ ...inputOf(messages.value), controller }));
+  store.getSnapshot();
+  for (const next of [reactive([message('b', 'Other'), message('r', 'Tw')]), [first, message('r', 'Two')]]) {
+    messages.value = next;
+    expect(store.getSnapshot().messages).toEqual(next);
+  }
+});
+
 test('a snapshot follows a store, and then the one that replaces it', async () => {
   const create = (threadId) =>
     createLocalRuntime({

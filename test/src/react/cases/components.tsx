@@ -146,6 +146,16 @@ test('a renderer of a render that never commits is not used', async () => {
   expect(textOf(container).trim()).to.equal('Committed');
 });
 
+test('a render with equal props does not reach the element', async () => {
+  const ref = createRef<any>();
+  const { rerender } = render(<Chat ref={ref} style={{ height: 300 }} greeting="Hi" />);
+  await ref.current.updateComplete;
+  const written: string[] = [];
+  Object.defineProperty(ref.current, 'greeting', { get: () => 'Hi', set: (value) => written.push(value) });
+  for (const greeting of ['Hi', 'Hello']) rerender(<Chat ref={ref} style={{ height: 300 }} greeting={greeting} />);
+  expect(written).to.deep.equal(['Hello']);
+});
+
 test('a changed or dropped prop reaches the element, beside an equal inline style', () => {
   const ref = createRef<any>();
   const { rerender } = render(<Chat ref={ref} style={{ height: 300 }} greeting="Hi" renderers={{ data: null }} />);
