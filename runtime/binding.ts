@@ -83,19 +83,24 @@ export function createChatRuntimeBinding(
     if (!scope || !live) scope = openScope(identity);
     scope.locks.releaseAcknowledged(input.messages);
 
-    const { send, stop, retry, editAndResubmit, respondToToolApproval, reconnect, respond } = scope.commands;
-    const { status, error, loading } = input.controller;
+    const { send, stop, retry, editAndResubmit, respondToToolApproval, selectVersion, respond } = scope.commands;
+    const { status, error, loading, reconnecting, typing, reconnect, takeBack, sendAgain } = input.controller;
     const controller = {
       send,
       stop,
       retry,
       editAndResubmit,
       respondToToolApproval,
+      selectVersion,
       status,
       loading: loading || undefined,
+      reconnecting: reconnecting || undefined,
+      typing: reuse(snapshot?.controller.typing, typing),
       // Copied, because an `Error` fits this type and has no enumerable fields to compare.
       error: reuse(snapshot?.controller.error, error && { ...error, message: error.message }),
-      reconnect: input.controller.reconnect && reconnect,
+      reconnect: reconnect && scope.commands.reconnect,
+      takeBack: takeBack && scope.commands.takeBack,
+      sendAgain: sendAgain && scope.commands.sendAgain,
     };
     projected = input;
     return (snapshot = reuse(

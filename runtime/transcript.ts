@@ -1,5 +1,6 @@
+import type { RequestReference } from './model/commands.js';
 import type { ChatMessage } from './model/message.js';
-import type { ChatPart, ToolPart } from './model/parts.js';
+import type { ChatPart, InputRequestPart, ToolPart, UnconfirmedAnswer, UnconfirmedDecision } from './model/parts.js';
 
 // Hosts publish plain data that no compiler has checked, so these lookups step over holes in it.
 
@@ -18,11 +19,28 @@ export function partsOf(message: ChatMessage | undefined): readonly ChatPart[] {
 
 /** Whether the call waits for a decision, from a person or from policy. */
 export function awaitsApproval(tool: ToolPart): boolean {
-  return tool.state === 'approval' && tool.approval?.state === 'pending';
+  return tool.state === 'approval' && tool.approval?.state === 'pending' && !tool.approval.unconfirmed;
 }
 
 /** Whether a person is asked to decide or to answer this part. */
 export function awaitsReader(part: ChatPart): boolean {
   if (part?.type === 'tool') return awaitsApproval(part) && !part.approval!.automatic;
-  return part?.type === 'input-request' && part.state === 'pending';
+  return part?.type === 'input-request' && part.state === 'pending' && !part.unconfirmed;
+}
+
+/** The reader's response to this part, while the backend has not confirmed it. */
+export function unconfirmedOf(part: ChatPart): UnconfirmedDecision | UnconfirmedAnswer | undefined {
+  if (part?.type === 'tool') return part.approval?.unconfirmed;
+  return part?.type === 'input-request' ? part.unconfirmed : undefined;
+}
+
+export function findRequest(
+  messages: readonly ChatMessage[],
+  request: RequestReference,
+): ToolPart | InputRequestPart | undefined {
+  return partsOf(findMessage(messages, request?.messageId)).findLast((part): part is ToolPart | InputRequestPart =>
+    part?.type === 'tool'
+      ? part.approval?.id === request.requestId && part.toolCallId === (request.toolCallId ?? part.toolCallId)
+      : part?.type === 'input-request' && part.requestId === request.requestId,
+  );
 }

@@ -14,7 +14,7 @@ const binding = (name) => ({
 });
 
 const BUDGETS = [
-  { entries: ['', 'chat-runtime'], limit: 60_000 },
+  { entries: ['', 'chat-runtime'], limit: 72_000 },
   { entries: ['chat-runtime'], limit: 4000 },
   ...['chat-runtime-react', 'vue', 'svelte', 'angular'].map(binding),
 ];

@@ -1,6 +1,6 @@
 import { isServer, nothing, render, type ReactiveController, type ReactiveElement, type RootPart } from 'lit';
 import { messageOf } from '../../runtime/adapter/failure.js';
-import { deepEqual } from '../../runtime/adapter/share.js';
+import { deepEqual } from '../../runtime/equal.js';
 import { isRecord, shallowEqual } from '../../runtime/equal.js';
 import { emit } from '../base/events.js';
 import { projectFromLightDom } from '../base/projection.js';

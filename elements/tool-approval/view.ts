@@ -1,6 +1,6 @@
 import '../value/define.js';
 import { html, nothing } from 'lit';
-import { deepEqual } from '../../runtime/adapter/share.js';
+import { deepEqual } from '../../runtime/equal.js';
 import { isRecord, shallowEqual } from '../../runtime/equal.js';
 import type { ApprovalChoice, ToolPart } from '../../runtime/model/parts.js';
 import { partsOf } from '../../runtime/transcript.js';

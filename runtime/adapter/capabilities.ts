@@ -33,6 +33,7 @@ export function withCapabilities(
   const declare = (name: CapabilityName, command: unknown, usually: boolean): Capability => {
     if (!command) return { support: 'unsupported' };
     const policy = rules.availability?.[name] ?? true;
+    if (policy === false) return { support: 'supported', available: false, hidden: true };
     const verdict = policy === true ? (rules.native?.[name] ?? usually) : policy;
     if (typeof verdict === 'string') return { support: 'supported', available: false, reason: verdict };
     return { support: 'supported', available: verdict === true };
@@ -46,6 +47,7 @@ export function withCapabilities(
     attachments: declare('attachments', attachments, true),
     toolApproval: declare('toolApproval', controller.respondToToolApproval, true),
     clarification: declare('clarification', inputRequests, true),
+    versions: declare('versions', controller.selectVersion, idle),
   };
   return { ...input, capabilities };
 }

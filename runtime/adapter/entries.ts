@@ -1,9 +1,9 @@
-import { isRecord } from '../equal.js';
+import { deepEqual, isRecord } from '../equal.js';
 import type { ChatMessage } from '../model/message.js';
 import type { MessageDraft, ProjectionOptions, ToolResultDraft } from './draft.js';
 import { messageOf } from './failure.js';
 import { normalizeMessage, type MessageContext } from './normalize.js';
-import { deepEqual, shareList } from './share.js';
+import { shareList } from './share.js';
 
 /** One native record, with its draft and what was last made of it. */
 export interface Entry<Native> {

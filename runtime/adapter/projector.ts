@@ -1,10 +1,10 @@
-import { shallowEqual } from '../equal.js';
+import { deepEqual, shallowEqual } from '../equal.js';
 import type { ChatMessage } from '../model/message.js';
 import type { MessageDraft, ProjectionOptions } from './draft.js';
 import { createEntry, linkResults, markRepeats, projectEntry, unreadable, type Entry } from './entries.js';
 import { NO_FACTS, type Facts } from './facts.js';
 import type { MessageContext } from './normalize.js';
-import { deepEqual, shareItems, shareList } from './share.js';
+import { shareItems, shareList } from './share.js';
 
 export interface ProjectorDefinition<Native> {
   /** Translates one native record, looking at nothing else. `undefined` leaves it out. */

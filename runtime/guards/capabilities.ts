@@ -13,6 +13,7 @@ function commandsOf({ controller, attachments, inputRequests }: ChatRuntimeInput
     attachments: attachments?.send,
     toolApproval: controller.respondToToolApproval,
     clarification: inputRequests?.respond,
+    versions: controller.selectVersion,
   };
 }
 

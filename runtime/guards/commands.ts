@@ -3,8 +3,8 @@ import type { CapabilityName } from '../model/capabilities.js';
 import type { ChatRuntimeInput, GuardedChatController, GuardedInputRequests } from '../model/snapshot.js';
 import { assertAvailable, assertSupported } from './capabilities.js';
 import type { Locks } from './locks.js';
-import { claimAnswer, claimDecision, type Claim } from './requests.js';
-import { claimEdit, claimRetry, claimSend } from './turns.js';
+import { claimAnswer, claimDecision, claimUnconfirmed, type Claim } from './requests.js';
+import { claimEdit, claimRetry, claimSend, claimVersion } from './turns.js';
 
 /** One thread at one revision, from when it is first seen until anything else is. */
 export interface CommandScope {
@@ -15,7 +15,9 @@ export interface CommandScope {
   readonly server: boolean;
 }
 
-export type GuardedCommands = Required<Omit<GuardedChatController, 'status' | 'error' | 'loading'>> &
+export type GuardedCommands = Required<
+  Omit<GuardedChatController, 'status' | 'error' | 'loading' | 'reconnecting' | 'typing'>
+> &
   GuardedInputRequests;
 
 export function guardCommands({ current, signal, locks, server }: CommandScope): GuardedCommands {
@@ -36,7 +38,7 @@ export function guardCommands({ current, signal, locks, server }: CommandScope):
 
   return {
     send(given) {
-      const submission = { text: given?.text, attachments: given?.attachments ?? [] };
+      const submission = { ...given, attachments: given?.attachments ?? [] };
       const hasFiles = submission.attachments.length > 0;
       return run(
         hasFiles ? ['send', 'attachments'] : ['send'],
@@ -76,6 +78,24 @@ export function guardCommands({ current, signal, locks, server }: CommandScope):
         ['clarification'],
         ({ messages }) => claimAnswer(messages, answer),
         ({ inputRequests }) => inputRequests!.respond(answer),
+      ),
+    selectVersion: (request) =>
+      run(
+        ['versions'],
+        (input) => claimVersion(input, request),
+        ({ controller }) => controller.selectVersion!(request),
+      ),
+    takeBack: (request) =>
+      run(
+        [],
+        ({ messages }) => claimUnconfirmed(messages, request, 'held'),
+        ({ controller }) => controller.takeBack!(request),
+      ),
+    sendAgain: (request) =>
+      run(
+        [],
+        ({ messages }) => claimUnconfirmed(messages, request, 'unknown'),
+        ({ controller }) => controller.sendAgain!(request),
       ),
     reconnect: () =>
       run(

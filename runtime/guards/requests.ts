@@ -1,8 +1,9 @@
+import { deepEqual } from '../equal.js';
 import { refuse, settledError } from '../error.js';
-import type { InputAnswer, ToolApprovalDecision } from '../model/commands.js';
+import type { InputAnswer, RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
-import type { ToolPart } from '../model/parts.js';
-import { awaitsApproval, findMessage, partsOf } from '../transcript.js';
+import type { ResponseStage, ToolPart } from '../model/parts.js';
+import { awaitsApproval, awaitsReader, findMessage, findRequest, partsOf, unconfirmedOf } from '../transcript.js';
 import type { StillPending } from './locks.js';
 
 /** The lock that a checked command must take. */
@@ -24,7 +25,7 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
   if (typeof decision?.approved !== 'boolean' || !decision.approvalId) {
     refuse('invalid', 'Give a decision an approvalId, and set approved to true or false.');
   }
-  const { messageId, toolCallId, approvalId, approved, choiceId } = decision;
+  const { messageId, toolCallId, approvalId, approved, choiceId, seen } = decision;
   const findIn = (message: ChatMessage | undefined) =>
     partsOf(message).find(
       (part): part is ToolPart =>
@@ -46,6 +47,9 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
     return !!current && awaitsApproval(current);
   };
   if (!tool) throw settledError();
+  if (seen && !(seen.toolName === tool.toolName && deepEqual(seen.input, tool.input))) {
+    refuse('stale', 'The call has changed since it was shown. Ask the reader again.');
+  }
   return claimPending([toolCallId, approvalId], stillPending, messages);
 }
 
@@ -59,9 +63,21 @@ export function claimAnswer(messages: readonly ChatMessage[], answer: InputAnswe
       const part = partsOf(list[index]).findLast(
         (part) => part?.type === 'input-request' && part.requestId === requestId,
       );
-      if (part?.type === 'input-request') return part.state === 'pending' && part.revision === revision;
+      if (part?.type === 'input-request') return awaitsReader(part) && part.revision === revision;
     }
     return false;
   };
   return claimPending([requestId, revision], stillPending, messages);
+}
+
+/** For a command on a decision or an answer that has come exactly as far as `stage`. */
+export function claimUnconfirmed(
+  messages: readonly ChatMessage[],
+  request: RequestReference,
+  stage: ResponseStage,
+): Claim {
+  const part = findRequest(messages, request);
+  if (!part || unconfirmedOf(part)?.stage !== stage)
+    refuse('stale', `This response is not ${stage}. Use the latest snapshot.`);
+  return { key: JSON.stringify([stage, request.toolCallId, request.requestId]) };
 }

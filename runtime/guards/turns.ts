@@ -1,10 +1,10 @@
 import { refuse } from '../error.js';
-import type { ComposerSubmission, EditRequest, RetryRequest } from '../model/commands.js';
+import type { ComposerSubmission, EditRequest, RetryRequest, VersionRequest } from '../model/commands.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
-import { findMessage, latestMessage } from '../transcript.js';
-import type { Claim } from './requests.js';
+import { findMessage, latestMessage, partsOf } from '../transcript.js';
+import { isRevision, type Claim } from './requests.js';
 
-/** Send, retry and edit each start a turn, so they share one lock. */
+/** Send, retry, edit and a change of version each decide what the thread ends with, so they share one lock. */
 const TURN: Claim = { key: 'turn' };
 
 function assertContent(text: unknown, hasFiles = false): void {
@@ -33,9 +33,17 @@ export function claimRetry({ messages, capabilities }: ChatRuntimeInput, request
 }
 
 export function claimEdit({ messages }: ChatRuntimeInput, request: EditRequest): Claim {
-  assertContent(request?.text);
-  if ((findMessage(messages, request.messageId) ?? refuseGone()).actor !== 'user') {
+  const message = findMessage(messages, request?.messageId);
+  const files = partsOf(message).filter((part) => part?.type === 'file');
+  assertContent(request?.text, files.length > (request?.removedFiles?.length ?? 0));
+  if ((message ?? refuseGone()).actor !== 'user') {
     refuse('invalid', "Only the user's messages can be edited. Use retry for a reply.");
   }
+  return TURN;
+}
+
+export function claimVersion({ messages }: ChatRuntimeInput, request: VersionRequest): Claim {
+  const { count } = findMessage(messages, request?.messageId)?.versions ?? refuseGone();
+  if (!isRevision(request.index) || request.index >= count) refuse('invalid', `Give an index from 0 to ${count - 1}.`);
   return TURN;
 }

@@ -1,9 +1,19 @@
 export type Capability =
-  | { readonly support: 'supported'; readonly available: boolean; readonly reason?: string }
+  | {
+      readonly support: 'supported';
+      readonly available: boolean;
+      readonly reason?: string;
+      /** The application has turned the command off and given no reason, so no control is drawn for it. */
+      readonly hidden?: boolean;
+    }
   | { readonly support: 'unsupported' | 'unknown'; readonly reason?: string };
 
 export type RetryCapability =
-  | (Extract<Capability, { support: 'supported' }> & { readonly target: 'latest' | 'message' })
+  | (Extract<Capability, { support: 'supported' }> & {
+      readonly target: 'latest' | 'message';
+      /** A retry goes on from the result of the turn's last approved tool, which therefore does not run again. */
+      readonly keepsToolResults?: boolean;
+    })
   | Exclude<Capability, { support: 'supported' }>;
 
 export interface ChatCapabilities {
@@ -14,6 +24,8 @@ export interface ChatCapabilities {
   readonly attachments: Capability;
   readonly toolApproval: Capability;
   readonly clarification: Capability;
+  /** Retry and edit keep what they replace, and `selectVersion` brings it back. */
+  readonly versions: Capability;
 }
 
 export type CapabilityName = keyof ChatCapabilities;

@@ -1,11 +1,16 @@
-import type { InputValues } from './parts.js';
+import type { ChatAuthor } from './message.js';
+import type { InputValues, ToolPart } from './parts.js';
 
 export type ChatStatus = 'ready' | 'submitted' | 'streaming' | 'error';
 
 /** Why the last run ended badly. */
 export interface ChatFailure {
+  /** The detail, for the developer. For a code that Ghost knows, the reader's sentence comes from the language packs. */
   readonly message: string;
-  /** `disconnected` means that the connection was lost, so the run's outcome is not known. */
+  /**
+   * `offline`, `network` (the server cannot be reached), `not-an-api`, `http-` and a status, or `disconnected`, which
+   * means that the connection was lost and the run's outcome is not known.
+   */
   readonly code?: string;
 }
 
@@ -22,6 +27,8 @@ export interface ChatAttachment {
 export interface ComposerSubmission {
   readonly text: string;
   readonly attachments: readonly ChatAttachment[];
+  /** The values of the composer's named controls. A runtime's `body` function receives them. */
+  readonly fields?: Readonly<Record<string, unknown>>;
 }
 
 export interface RetryRequest {
@@ -31,6 +38,22 @@ export interface RetryRequest {
 export interface EditRequest {
   readonly messageId: string;
   readonly text: string;
+  /** The files to leave out, by their position among the message's file parts. */
+  readonly removedFiles?: readonly number[];
+}
+
+export interface VersionRequest {
+  readonly messageId: string;
+  readonly index: number;
+}
+
+/** Names a request that the reader has responded to. */
+export interface RequestReference {
+  readonly messageId: string;
+  /** An approval's `id`, or a question's `requestId`. */
+  readonly requestId: string;
+  /** For an approval, its call. */
+  readonly toolCallId?: string;
 }
 
 export interface ToolApprovalDecision {
@@ -41,6 +64,8 @@ export interface ToolApprovalDecision {
   readonly reason?: string;
   /** One of the approval's `choices`. */
   readonly choiceId?: string;
+  /** The call as the reader saw it. The decision is refused if the tool or its arguments have changed since. */
+  readonly seen?: Pick<ToolPart, 'toolName' | 'input'>;
 }
 
 export interface InputAnswer {
@@ -56,6 +81,10 @@ export interface ChatController {
   readonly error?: ChatFailure;
   /** The thread's history is on its way, so an empty transcript does not mean a new thread. */
   readonly loading?: boolean;
+  /** The connection was lost, and the owner is trying to rejoin the run by itself. */
+  readonly reconnecting?: boolean;
+  /** Someone outside the model's runs, such as a human agent, is writing. */
+  readonly typing?: ChatAuthor;
   send(submission: ComposerSubmission): unknown;
   stop?(): unknown;
   retry?(request?: RetryRequest): unknown;
@@ -63,6 +92,11 @@ export interface ChatController {
   respondToToolApproval?(decision: ToolApprovalDecision): unknown;
   /** Rejoins a run after a lost connection. */
   reconnect?(): unknown;
+  selectVersion?(request: VersionRequest): unknown;
+  /** Makes a request pending again while its decision or answer is `held`. */
+  takeBack?(request: RequestReference): unknown;
+  /** Repeats a decision or an answer whose outcome is `unknown`. The backend may then act on it twice. */
+  sendAgain?(request: RequestReference): unknown;
 }
 
 /** Takes answers to input requests. The owner acknowledges one by changing the request's state. */

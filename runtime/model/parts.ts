@@ -25,6 +25,20 @@ export interface ApprovalChoice {
   readonly approved?: boolean;
 }
 
+/**
+ * How far a decision or an answer has come, until the backend confirms it. A `held` one has not left the page and can be
+ * taken back. A `sent` one is on its way. With `unknown`, its request failed and the backend may have acted on it.
+ */
+export type ResponseStage = 'held' | 'sent' | 'unknown';
+
+/** The reader's decision, before the backend has confirmed it. */
+export interface UnconfirmedDecision {
+  readonly stage: ResponseStage;
+  readonly approved: boolean;
+  readonly reason?: string;
+  readonly choiceId?: string;
+}
+
 export interface ToolApproval {
   readonly id: string;
   readonly state: 'pending' | 'approved' | 'denied';
@@ -32,6 +46,8 @@ export interface ToolApproval {
   readonly automatic?: boolean;
   readonly reason?: string;
   readonly choices?: readonly ApprovalChoice[];
+  /** While this is `held` or `sent`, `state` is still `pending`. With `unknown`, `state` is what the reader decided. */
+  readonly unconfirmed?: UnconfirmedDecision;
 }
 
 export interface ToolPart extends PartBase {
@@ -107,6 +123,12 @@ export interface InputField {
 export type InputValue = string | number | boolean | readonly string[];
 export type InputValues = Readonly<Record<string, InputValue>>;
 
+/** The reader's answer, before the backend has confirmed it. */
+export interface UnconfirmedAnswer {
+  readonly stage: ResponseStage;
+  readonly values: InputValues;
+}
+
 export interface InputRequestPart extends PartBase {
   readonly type: 'input-request';
   readonly requestId: string;
@@ -118,6 +140,8 @@ export interface InputRequestPart extends PartBase {
   readonly state: 'pending' | 'answered' | 'cancelled';
   /** The answer that the owner accepted. */
   readonly values?: InputValues;
+  /** While this is `held` or `sent`, `state` is still `pending`. With `unknown`, `state` is `answered`. */
+  readonly unconfirmed?: UnconfirmedAnswer;
 }
 
 export interface DataPart extends PartBase {

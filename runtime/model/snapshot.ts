@@ -1,17 +1,19 @@
 import type { ChatAvailability, ChatCapabilities } from './capabilities.js';
 import type {
   AttachmentConverter,
-  ChatAttachment,
   ChatController,
   ChatFailure,
   ChatStatus,
+  ComposerSubmission,
   EditRequest,
   InputAnswer,
   InputRequestController,
+  RequestReference,
   RetryRequest,
   ToolApprovalDecision,
+  VersionRequest,
 } from './commands.js';
-import type { ChatMessage } from './message.js';
+import type { ChatAuthor, ChatMessage } from './message.js';
 
 export interface ChatIdentity {
   readonly threadId: string;
@@ -35,13 +37,20 @@ export interface GuardedChatController {
   readonly status: ChatStatus;
   readonly error?: ChatFailure;
   readonly loading?: boolean;
-  readonly send: (submission: { text: string; attachments?: readonly ChatAttachment[] }) => Promise<void>;
+  readonly reconnecting?: boolean;
+  readonly typing?: ChatAuthor;
+  readonly send: (submission: Partial<ComposerSubmission> & { text: string }) => Promise<void>;
   readonly stop: () => Promise<void>;
   readonly retry: (request?: RetryRequest) => Promise<void>;
   readonly editAndResubmit: (request: EditRequest) => Promise<void>;
   readonly respondToToolApproval: (decision: ToolApprovalDecision) => Promise<void>;
   /** Present when the owner can rejoin a run. */
   readonly reconnect?: () => Promise<void>;
+  readonly selectVersion: (request: VersionRequest) => Promise<void>;
+  /** Present when the owner can hold a decision or an answer. */
+  readonly takeBack?: (request: RequestReference) => Promise<void>;
+  /** Present when the owner can repeat a decision or an answer. */
+  readonly sendAgain?: (request: RequestReference) => Promise<void>;
 }
 
 export interface GuardedInputRequests {

@@ -1,4 +1,5 @@
-import { isPlain, shareList } from '../../runtime/adapter/share.js';
+import { shareList } from '../../runtime/adapter/share.js';
+import { isPlain } from '../../runtime/equal.js';
 import { reuse } from '../../runtime/equal.js';
 
 /** A message, its list of parts and a part come first. Below them lie the payloads, such as a tool's output. */

@@ -1,4 +1,4 @@
-import { deepEqual } from '../../runtime/adapter/share.js';
+import { deepEqual } from '../../runtime/equal.js';
 import { ChatRuntimeError, type ChatRuntimeErrorCode } from '../../runtime/error.js';
 
 /** An adapter broke the contract. */

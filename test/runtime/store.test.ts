@@ -183,6 +183,7 @@ describe('capabilities', () => {
       attachments: unknown,
       toolApproval: unknown,
       clarification: unknown,
+      versions: unknown,
     });
   });
 

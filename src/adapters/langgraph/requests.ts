@@ -1,6 +1,6 @@
 import type { BaseMessage } from '@langchain/core/messages';
 import type { Interrupt } from '@langchain/langgraph-sdk';
-import { deepEqual } from '../../../runtime/adapter/share.js';
+import { deepEqual } from '../../../runtime/equal.js';
 import { isRecord } from '../../../runtime/equal.js';
 import type { InputField, InputRequestPart, InputValues } from '../../../runtime/model/parts.js';
 import { callsOf, isToolMessage } from './messages.js';
