@@ -1,7 +1,5 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { playwrightLauncher } from '@web/test-runner-playwright';
-import { build } from 'rolldown';
-import { markedLexer } from './scripts/build/marked-lexer.mjs';
 import { chromiumOptions, ENGINES, findBrowser, firefoxOptions } from './test/support/browsers/find.mjs';
 import { webkitGtk } from './test/support/browsers/webkitgtk.mjs';
 
@@ -25,16 +23,6 @@ const wheelPlugin = {
   },
 };
 
-/** Serves the part of marked that the build ships, so that the tests cover what users get. */
-const shippedMarked = {
-  name: 'shipped-marked',
-  resolveImport: ({ source }) => (source === 'marked' ? '/shipped-marked.js' : undefined),
-  async serve({ path }) {
-    if (path !== '/shipped-marked.js') return undefined;
-    return (await build({ input: 'marked', plugins: [markedLexer], write: false })).output[0].code;
-  },
-};
-
 export default {
   files: 'test/elements/**/*.test.ts',
   nodeResolve: { exportConditions: ['browser', 'production'] },
@@ -44,10 +32,6 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 60_000 } },
-  plugins: [
-    esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
-    wheelPlugin,
-    shippedMarked,
-  ],
+  plugins: [esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }), wheelPlugin],
   browsers: ENGINES.map((engine) => launchers[engine]()),
 };

@@ -5,7 +5,6 @@ import { build } from 'rolldown';
 import ts from 'typescript';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
 import { licensesOf } from './build/licenses.mjs';
-import { markedLexer } from './build/marked-lexer.mjs';
 import { minifyCss } from './build/minify-css.mjs';
 
 const dist = join(root, 'dist');
@@ -13,7 +12,7 @@ const tsconfig = join(root, 'tsconfig.json');
 const common = {
   cwd: root,
   tsconfig,
-  plugins: [minifyCss, markedLexer],
+  plugins: [minifyCss],
   write: false,
   checks: { pluginTimings: false },
 };
@@ -23,7 +22,7 @@ async function modules() {
     ...common,
     input: sourceFiles(),
     platform: 'neutral',
-    external: (id) => !/^[.\0]|^@oxc-project\/runtime|^marked$/.test(id) && !isAbsolute(id),
+    external: (id) => !/^[.\0]|^@oxc-project\/runtime/.test(id) && !isAbsolute(id),
     transform: { target: 'es2022' },
     // Users' bundlers do that, by `sideEffects`.
     treeshake: false,
@@ -32,12 +31,10 @@ async function modules() {
     output: {
       preserveModules: true,
       preserveModulesRoot: root,
-      entryFileNames: ({ name }) =>
-        `${name.replace(/^_virtual.*\//, 'helpers/').replace(/^.*node_modules\/(\w+)\/src/, 'vendor/$1')}.js`,
+      entryFileNames: ({ name }) => `${name.replace(/^_virtual.*\//, 'helpers/')}.js`,
     },
   });
-  const files = [...output, { fileName: 'vendor/LICENSES.txt', code: licensesOf(output) }];
-  return files.map(({ fileName, code }) => [join(dist, fileName), code]);
+  return output.map(({ fileName, code }) => [join(dist, fileName), code]);
 }
 
 async function cdn() {
