@@ -1,11 +1,14 @@
-import { fileURLToPath } from 'node:url';
+import { entries, root } from './build/entries.mjs';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
+/** An element's public path names no group, so only the package's `exports` tell where its source is. */
+const elementAliases = entries()
+  .filter(({ source }) => source.startsWith('elements/'))
+  .map(({ specifier, source }) => ({ find: specifier, replacement: root + source }));
 
 /** Vite aliases that resolve the package's own name to its source, so that the demo and tests import as users do. */
 export const sourceAlias = [
   { find: /^@ghost-ui\/core$/, replacement: `${root}src/index.ts` },
-  { find: /^@ghost-ui\/core\/elements\/(.+)$/, replacement: `${root}elements/$1/define.ts` },
+  ...elementAliases,
   { find: /^@ghost-ui\/core\/(.+)$/, replacement: `${root}src/$1` },
 ];
 

@@ -1,6 +1,6 @@
-import { emit } from '../elements/base/events.js';
-import '../elements/branch-picker/define.js';
-import type { CustomView, MessageContext } from '../elements/message-parts/renderer.js';
+import { emit } from '../elements/shared/base/events.js';
+import '../elements/controls/branch-picker/define.js';
+import type { CustomView, MessageContext } from '../elements/parts/message-parts/renderer.js';
 import type { ChatRuntimeStore } from '../runtime/model/snapshot.js';
 
 /** What keeps the versions of messages, as the LangGraph runtime does. Subscribers hear of each change to them. */

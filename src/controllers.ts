@@ -1,6 +1,6 @@
-export { ChatAdapterController, type ChatAdapterSource } from '../elements/controllers/adapter-controller.js';
-export { chatRuntimeContext, provideChatRuntime } from '../elements/controllers/context.js';
+export { ChatAdapterController, type ChatAdapterSource } from '../elements/shared/controllers/adapter-controller.js';
+export { chatRuntimeContext, provideChatRuntime } from '../elements/shared/controllers/context.js';
 export {
   ChatRuntimeController,
   type ChatRuntimeControllerOptions,
-} from '../elements/controllers/runtime-controller.js';
+} from '../elements/shared/controllers/runtime-controller.js';

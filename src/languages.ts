@@ -1,1 +1,1 @@
-export * from '../elements/i18n/packs/index.js';
+export * from '../elements/shared/i18n/packs/index.js';

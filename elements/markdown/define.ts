@@ -1,5 +1,5 @@
-import { define } from '../base/define.js';
-import '../copy-button/define.js';
+import { define } from '../shared/base/define.js';
+import '../controls/copy-button/define.js';
 import { GhostMarkdown } from './markdown.js';
 
 define('ghost-markdown', GhostMarkdown);

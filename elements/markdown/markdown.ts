@@ -1,9 +1,9 @@
 import { html, isServer, noChange, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
-import { GhostElement } from '../base/ghost-element.js';
-import type { ImagePolicy } from '../base/url.js';
-import { baseStyles } from '../theme/base.js';
+import { GhostElement } from '../shared/base/ghost-element.js';
+import type { ImagePolicy } from '../shared/base/url.js';
+import { baseStyles } from '../shared/theme/base.js';
 import { h, type ViewNode } from './dom/node.js';
 import { patch, type Mounted } from './dom/patch.js';
 import { keepSelection, watchSelection } from './dom/selection.js';

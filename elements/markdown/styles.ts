@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { border, danger, hover, link, mono, muted, radius, success, surface } from '../theme/tokens.js';
+import { border, danger, hover, link, mono, muted, radius, success, surface } from '../shared/theme/tokens.js';
 
 // Blocks have margins only above, so that a new block never changes the box of the one before it.
 export const styles = css`

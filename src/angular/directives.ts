@@ -1,28 +1,28 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 /* eslint-disable @typescript-eslint/no-empty-object-type -- the form in which Angular reads "none" */
 import type { ɵɵDirectiveDeclaration } from '@angular/core';
-import type { GhostActivity } from '../../elements/activity/define.js';
-import type { GhostBranchPicker } from '../../elements/branch-picker/define.js';
-import type { GhostButton } from '../../elements/button/define.js';
-import type { GhostChat } from '../../elements/chat/define.js';
-import type { GhostCitation } from '../../elements/citation/define.js';
-import type { GhostComposer } from '../../elements/composer/define.js';
-import type { GhostCopyButton } from '../../elements/copy-button/define.js';
-import type { GhostFeedback } from '../../elements/feedback/define.js';
-import type { GhostFile } from '../../elements/file/define.js';
-import type { GhostInputRequest } from '../../elements/input-request/define.js';
-import type { GhostLauncher } from '../../elements/launcher/define.js';
+import type { GhostActivity } from '../../elements/parts/activity/define.js';
+import type { GhostBranchPicker } from '../../elements/controls/branch-picker/define.js';
+import type { GhostButton } from '../../elements/controls/button/define.js';
+import type { GhostChat } from '../../elements/chat/chat/define.js';
+import type { GhostCitation } from '../../elements/parts/citation/define.js';
+import type { GhostComposer } from '../../elements/chat/composer/define.js';
+import type { GhostCopyButton } from '../../elements/controls/copy-button/define.js';
+import type { GhostFeedback } from '../../elements/controls/feedback/define.js';
+import type { GhostFile } from '../../elements/parts/file/define.js';
+import type { GhostInputRequest } from '../../elements/parts/input-request/define.js';
+import type { GhostLauncher } from '../../elements/workspace/launcher/define.js';
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
-import type { GhostMessageParts } from '../../elements/message-parts/define.js';
-import type { GhostMessage } from '../../elements/message/define.js';
-import type { GhostProvider } from '../../elements/provider/define.js';
-import type { GhostReasoning } from '../../elements/reasoning/define.js';
-import type { GhostSource } from '../../elements/source/define.js';
-import type { GhostSuggestions } from '../../elements/suggestions/define.js';
-import type { GhostThreadList } from '../../elements/thread-list/define.js';
-import type { GhostThread } from '../../elements/thread/define.js';
-import type { GhostToolApproval } from '../../elements/tool-approval/define.js';
-import type { GhostTool } from '../../elements/tool/define.js';
+import type { GhostMessage } from '../../elements/chat/message/define.js';
+import type { GhostMessageParts } from '../../elements/parts/message-parts/define.js';
+import type { GhostProvider } from '../../elements/chat/provider/define.js';
+import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
+import type { GhostSource } from '../../elements/parts/source/define.js';
+import type { GhostSuggestions } from '../../elements/chat/suggestions/define.js';
+import type { GhostThread } from '../../elements/chat/thread/define.js';
+import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
+import type { GhostTool } from '../../elements/parts/tool/define.js';
+import type { GhostToolApproval } from '../../elements/parts/tool-approval/define.js';
 import type { GhostA2a } from '../connect/a2a.js';
 import type { GhostAgUi } from '../connect/ag-ui.js';
 import type { GhostAiSdk } from '../connect/ai-sdk.js';
@@ -272,32 +272,6 @@ export class GhostMarkdownTag extends TagDirective {
   declare anchors: GhostMarkdown['anchors'];
 }
 
-export class GhostMessagePartsTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostMessagePartsTag,
-    'ghost-message-parts',
-    never,
-    {
-      parts: 'parts';
-      message: 'message';
-      streaming: 'streaming';
-      renderers: 'renderers';
-      markdownFeatures: 'markdownFeatures';
-      allowImage: 'allowImage';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
-  declare parts: GhostMessageParts['parts'];
-  declare message: GhostMessageParts['message'];
-  declare streaming: GhostMessageParts['streaming'] | '';
-  declare renderers: GhostMessageParts['renderers'];
-  declare markdownFeatures: GhostMessageParts['markdownFeatures'];
-  declare allowImage: GhostMessageParts['allowImage'];
-}
-
 export class GhostMessageTag extends TagDirective {
   declare static readonly ɵdir: ɵɵDirectiveDeclaration<
     GhostMessageTag,
@@ -324,6 +298,32 @@ export class GhostMessageTag extends TagDirective {
   declare renderers: GhostMessage['renderers'];
   declare markdownFeatures: GhostMessage['markdownFeatures'];
   declare allowImage: GhostMessage['allowImage'];
+}
+
+export class GhostMessagePartsTag extends TagDirective {
+  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
+    GhostMessagePartsTag,
+    'ghost-message-parts',
+    never,
+    {
+      parts: 'parts';
+      message: 'message';
+      streaming: 'streaming';
+      renderers: 'renderers';
+      markdownFeatures: 'markdownFeatures';
+      allowImage: 'allowImage';
+    },
+    {},
+    never,
+    never,
+    true
+  >;
+  declare parts: GhostMessageParts['parts'];
+  declare message: GhostMessageParts['message'];
+  declare streaming: GhostMessageParts['streaming'] | '';
+  declare renderers: GhostMessageParts['renderers'];
+  declare markdownFeatures: GhostMessageParts['markdownFeatures'];
+  declare allowImage: GhostMessageParts['allowImage'];
 }
 
 export class GhostProviderTag extends TagDirective {
@@ -386,22 +386,6 @@ export class GhostSuggestionsTag extends TagDirective {
   declare suggestions: GhostSuggestions['suggestions'];
 }
 
-export class GhostThreadListTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostThreadListTag,
-    'ghost-thread-list',
-    never,
-    { threads: 'threads'; selected: 'selected'; controls: 'controls' },
-    {},
-    never,
-    never,
-    true
-  >;
-  declare threads: GhostThreadList['threads'];
-  declare selected: GhostThreadList['selected'];
-  declare controls: GhostThreadList['controls'];
-}
-
 export class GhostThreadTag extends TagDirective {
   declare static readonly ɵdir: ɵɵDirectiveDeclaration<
     GhostThreadTag,
@@ -430,19 +414,20 @@ export class GhostThreadTag extends TagDirective {
   declare allowImage: GhostThread['allowImage'];
 }
 
-export class GhostToolApprovalTag extends TagDirective {
+export class GhostThreadListTag extends TagDirective {
   declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostToolApprovalTag,
-    'ghost-tool-approval',
+    GhostThreadListTag,
+    'ghost-thread-list',
     never,
-    { tool: 'tool'; messageId: 'messageId' },
+    { threads: 'threads'; selected: 'selected'; controls: 'controls' },
     {},
     never,
     never,
     true
   >;
-  declare tool: GhostToolApproval['tool'];
-  declare messageId: GhostToolApproval['messageId'];
+  declare threads: GhostThreadList['threads'];
+  declare selected: GhostThreadList['selected'];
+  declare controls: GhostThreadList['controls'];
 }
 
 export class GhostToolTag extends TagDirective {
@@ -457,6 +442,21 @@ export class GhostToolTag extends TagDirective {
     true
   >;
   declare tool: GhostTool['tool'];
+}
+
+export class GhostToolApprovalTag extends TagDirective {
+  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
+    GhostToolApprovalTag,
+    'ghost-tool-approval',
+    never,
+    { tool: 'tool'; messageId: 'messageId' },
+    {},
+    never,
+    never,
+    true
+  >;
+  declare tool: GhostToolApproval['tool'];
+  declare messageId: GhostToolApproval['messageId'];
 }
 
 export class GhostA2aTag extends TagDirective {
@@ -667,16 +667,16 @@ export const GHOST_TAGS = [
   GhostInputRequestTag,
   GhostLauncherTag,
   GhostMarkdownTag,
-  GhostMessagePartsTag,
   GhostMessageTag,
+  GhostMessagePartsTag,
   GhostProviderTag,
   GhostReasoningTag,
   GhostSourceTag,
   GhostSuggestionsTag,
-  GhostThreadListTag,
   GhostThreadTag,
-  GhostToolApprovalTag,
+  GhostThreadListTag,
   GhostToolTag,
+  GhostToolApprovalTag,
   GhostA2aTag,
   GhostAgUiTag,
   GhostAiSdkTag,

@@ -7,7 +7,7 @@ import {
   reflectComponentType,
   type Type,
 } from '@angular/core';
-import type { MessageContext } from '../../elements/message-parts/renderer.js';
+import type { MessageContext } from '../../elements/parts/message-parts/renderer.js';
 import { createViews, declaredFields, type ComponentView } from '../bindings/views.js';
 
 /**

@@ -1,26 +1,26 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
-import type { GhostActivity } from '../../elements/activity/define.js';
-import type { GhostBranchPicker } from '../../elements/branch-picker/define.js';
-import type { GhostButton } from '../../elements/button/define.js';
-import type { GhostChat } from '../../elements/chat/define.js';
-import type { GhostCitation } from '../../elements/citation/define.js';
-import type { GhostComposer } from '../../elements/composer/define.js';
-import type { GhostCopyButton } from '../../elements/copy-button/define.js';
-import type { GhostFeedback } from '../../elements/feedback/define.js';
-import type { GhostFile } from '../../elements/file/define.js';
-import type { GhostInputRequest } from '../../elements/input-request/define.js';
-import type { GhostLauncher } from '../../elements/launcher/define.js';
+import type { GhostActivity } from '../../elements/parts/activity/define.js';
+import type { GhostBranchPicker } from '../../elements/controls/branch-picker/define.js';
+import type { GhostButton } from '../../elements/controls/button/define.js';
+import type { GhostChat } from '../../elements/chat/chat/define.js';
+import type { GhostCitation } from '../../elements/parts/citation/define.js';
+import type { GhostComposer } from '../../elements/chat/composer/define.js';
+import type { GhostCopyButton } from '../../elements/controls/copy-button/define.js';
+import type { GhostFeedback } from '../../elements/controls/feedback/define.js';
+import type { GhostFile } from '../../elements/parts/file/define.js';
+import type { GhostInputRequest } from '../../elements/parts/input-request/define.js';
+import type { GhostLauncher } from '../../elements/workspace/launcher/define.js';
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
-import type { GhostMessageParts } from '../../elements/message-parts/define.js';
-import type { GhostMessage } from '../../elements/message/define.js';
-import type { GhostProvider } from '../../elements/provider/define.js';
-import type { GhostReasoning } from '../../elements/reasoning/define.js';
-import type { GhostSource } from '../../elements/source/define.js';
-import type { GhostSuggestions } from '../../elements/suggestions/define.js';
-import type { GhostThreadList } from '../../elements/thread-list/define.js';
-import type { GhostThread } from '../../elements/thread/define.js';
-import type { GhostToolApproval } from '../../elements/tool-approval/define.js';
-import type { GhostTool } from '../../elements/tool/define.js';
+import type { GhostMessage } from '../../elements/chat/message/define.js';
+import type { GhostMessageParts } from '../../elements/parts/message-parts/define.js';
+import type { GhostProvider } from '../../elements/chat/provider/define.js';
+import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
+import type { GhostSource } from '../../elements/parts/source/define.js';
+import type { GhostSuggestions } from '../../elements/chat/suggestions/define.js';
+import type { GhostThread } from '../../elements/chat/thread/define.js';
+import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
+import type { GhostTool } from '../../elements/parts/tool/define.js';
+import type { GhostToolApproval } from '../../elements/parts/tool-approval/define.js';
 import type { GhostA2a } from '../connect/a2a.js';
 import type { GhostAgUi } from '../connect/ag-ui.js';
 import type { GhostAiSdk } from '../connect/ai-sdk.js';
@@ -71,25 +71,25 @@ export interface GhostProperties {
   'ghost-input-request': Pick<GhostInputRequest, 'request'>;
   'ghost-launcher': Pick<GhostLauncher, 'open' | 'label' | 'store' | 'options'>;
   'ghost-markdown': Pick<GhostMarkdown, 'text' | 'streaming' | 'markdownFeatures' | 'allowImage' | 'anchors'>;
-  'ghost-message-parts': Pick<
-    GhostMessageParts,
-    'parts' | 'message' | 'streaming' | 'renderers' | 'markdownFeatures' | 'allowImage'
-  >;
   'ghost-message': Pick<
     GhostMessage,
     'message' | 'actor' | 'capabilities' | 'latest' | 'renderers' | 'markdownFeatures' | 'allowImage'
+  >;
+  'ghost-message-parts': Pick<
+    GhostMessageParts,
+    'parts' | 'message' | 'streaming' | 'renderers' | 'markdownFeatures' | 'allowImage'
   >;
   'ghost-provider': Pick<GhostProvider, 'store' | 'value'>;
   'ghost-reasoning': Pick<GhostReasoning, 'reasoning' | 'markdownFeatures' | 'allowImage'>;
   'ghost-source': Pick<GhostSource, 'source' | 'number'>;
   'ghost-suggestions': Pick<GhostSuggestions, 'suggestions'>;
-  'ghost-thread-list': Pick<GhostThreadList, 'threads' | 'selected' | 'controls'>;
   'ghost-thread': Pick<
     GhostThread,
     'store' | 'messages' | 'capabilities' | 'autoscroll' | 'renderers' | 'markdownFeatures' | 'allowImage'
   >;
-  'ghost-tool-approval': Pick<GhostToolApproval, 'tool' | 'messageId'>;
+  'ghost-thread-list': Pick<GhostThreadList, 'threads' | 'selected' | 'controls'>;
   'ghost-tool': Pick<GhostTool, 'tool'>;
+  'ghost-tool-approval': Pick<GhostToolApproval, 'tool' | 'messageId'>;
   'ghost-a2a': Pick<GhostA2a, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
   'ghost-ag-ui': Pick<GhostAgUi, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
   'ghost-ai-sdk': Pick<GhostAiSdk, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
@@ -130,16 +130,16 @@ export interface GhostAttributes {
   'ghost-input-request': unknown;
   'ghost-launcher': unknown;
   'ghost-markdown': { 'markdown-features'?: GhostMarkdown['markdownFeatures'] };
-  'ghost-message-parts': { 'markdown-features'?: GhostMessageParts['markdownFeatures'] };
   'ghost-message': { 'markdown-features'?: GhostMessage['markdownFeatures'] };
+  'ghost-message-parts': { 'markdown-features'?: GhostMessageParts['markdownFeatures'] };
   'ghost-provider': unknown;
   'ghost-reasoning': { 'markdown-features'?: GhostReasoning['markdownFeatures'] };
   'ghost-source': unknown;
   'ghost-suggestions': unknown;
-  'ghost-thread-list': unknown;
   'ghost-thread': { 'markdown-features'?: GhostThread['markdownFeatures'] };
-  'ghost-tool-approval': { 'message-id'?: GhostToolApproval['messageId'] };
+  'ghost-thread-list': unknown;
   'ghost-tool': unknown;
+  'ghost-tool-approval': { 'message-id'?: GhostToolApproval['messageId'] };
   'ghost-a2a': { 'thread-id'?: GhostA2a['threadId'] };
   'ghost-ag-ui': { 'thread-id'?: GhostAgUi['threadId'] };
   'ghost-ai-sdk': { 'thread-id'?: GhostAiSdk['threadId'] };

@@ -1,4 +1,4 @@
-import type { GhostEventMap } from '../../elements/base/events.js';
+import type { GhostEventMap } from '../../elements/shared/base/events.js';
 import type { GhostProperties } from './elements.js';
 
 export type GhostTag = keyof GhostProperties;

@@ -1,4 +1,4 @@
-import type { CustomView, MessageContext } from '../../elements/message-parts/renderer.js';
+import type { CustomView, MessageContext } from '../../elements/parts/message-parts/renderer.js';
 
 /** A component that a framework has mounted. */
 export interface MountedComponent {

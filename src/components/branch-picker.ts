@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostBranchPicker } from '../../elements/branch-picker/define.js';
+import { GhostBranchPicker } from '../../elements/controls/branch-picker/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type BranchPickerProps = GhostProps<'ghost-branch-picker'>;

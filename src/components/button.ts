@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostButton } from '../../elements/button/define.js';
+import { GhostButton } from '../../elements/controls/button/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type ButtonProps = GhostProps<'ghost-button'>;

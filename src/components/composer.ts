@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostComposer } from '../../elements/composer/define.js';
+import { GhostComposer } from '../../elements/chat/composer/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type ComposerProps = GhostProps<'ghost-composer'>;

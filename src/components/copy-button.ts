@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostCopyButton } from '../../elements/copy-button/define.js';
+import { GhostCopyButton } from '../../elements/controls/copy-button/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type CopyButtonProps = GhostProps<'ghost-copy-button'>;

@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostFeedback } from '../../elements/feedback/define.js';
+import { GhostFeedback } from '../../elements/controls/feedback/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type FeedbackProps = GhostProps<'ghost-feedback'>;

@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostFile } from '../../elements/file/define.js';
+import { GhostFile } from '../../elements/parts/file/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type FileProps = GhostProps<'ghost-file'>;

@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostMessageParts } from '../../elements/message-parts/define.js';
+import { GhostMessageParts } from '../../elements/parts/message-parts/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type MessagePartsProps = GhostProps<'ghost-message-parts'>;

@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostMessage } from '../../elements/message/define.js';
+import { GhostMessage } from '../../elements/chat/message/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type MessageProps = GhostProps<'ghost-message'>;

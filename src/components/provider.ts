@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostProvider } from '../../elements/provider/define.js';
+import { GhostProvider } from '../../elements/chat/provider/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type ProviderProps = GhostProps<'ghost-provider'>;

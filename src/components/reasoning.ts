@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostReasoning } from '../../elements/reasoning/define.js';
+import { GhostReasoning } from '../../elements/parts/reasoning/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type ReasoningProps = GhostProps<'ghost-reasoning'>;

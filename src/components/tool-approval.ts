@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 'use client';
 
-import { GhostToolApproval } from '../../elements/tool-approval/define.js';
+import { GhostToolApproval } from '../../elements/parts/tool-approval/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
 export type ToolApprovalProps = GhostProps<'ghost-tool-approval'>;

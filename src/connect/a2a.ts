@@ -1,4 +1,4 @@
-import { define } from '../../elements/base/define.js';
+import { define } from '../../elements/shared/base/define.js';
 import type { A2aRuntime, A2aRuntimeOptions } from '../adapters/a2a/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 

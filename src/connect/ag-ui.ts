@@ -1,4 +1,4 @@
-import { define } from '../../elements/base/define.js';
+import { define } from '../../elements/shared/base/define.js';
 import type { AgUiOptions, AgUiRuntime } from '../adapters/ag-ui/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 

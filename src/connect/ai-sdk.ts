@@ -1,4 +1,4 @@
-import { define } from '../../elements/base/define.js';
+import { define } from '../../elements/shared/base/define.js';
 import type { AiSdkRuntime, AiSdkRuntimeOptions } from '../adapters/ai-sdk/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 

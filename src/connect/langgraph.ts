@@ -1,5 +1,5 @@
 import { property } from 'lit/decorators.js';
-import { define } from '../../elements/base/define.js';
+import { define } from '../../elements/shared/base/define.js';
 import type { LangGraphRuntime, LangGraphRuntimeOptions } from '../adapters/langgraph/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 

@@ -1,5 +1,5 @@
 import { property } from 'lit/decorators.js';
-import { define } from '../../elements/base/define.js';
+import { define } from '../../elements/shared/base/define.js';
 import type { OpenAiRuntimeOptions } from '../adapters/openai/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 import type { LocalRuntime } from '../adapters/local/index.js';

@@ -1,5 +1,5 @@
 import { property } from 'lit/decorators.js';
-import { define } from '../../elements/base/define.js';
+import { define } from '../../elements/shared/base/define.js';
 import type { OpenCodeRuntime, OpenCodeRuntimeOptions } from '../adapters/opencode/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 import { defined } from './shared/settings.js';

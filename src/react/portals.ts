@@ -1,7 +1,7 @@
 import { Component, createElement, Suspense, useSyncExternalStore, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { emit } from '../../elements/base/events.js';
-import type { CustomView, MessageContext } from '../../elements/message-parts/renderer.js';
+import { emit } from '../../elements/shared/base/events.js';
+import type { CustomView, MessageContext } from '../../elements/parts/message-parts/renderer.js';
 import { messageOf } from '../../runtime/adapter/failure.js';
 import { createEmitter } from '../../runtime/emitter.js';
 

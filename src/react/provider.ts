@@ -1,5 +1,5 @@
 import * as React from 'react';
-import '../../elements/provider/define.js';
+import '../../elements/chat/provider/define.js';
 import { refuse } from '../../runtime/error.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
 import { useChatRuntimeStore } from './use-store.js';

@@ -4,7 +4,7 @@ import type {
   MessageContext,
   PartContext,
   PartRenderers as ElementRenderers,
-} from '../../elements/message-parts/renderer.js';
+} from '../../elements/parts/message-parts/renderer.js';
 import { isRecord, reuse } from '../../runtime/equal.js';
 import type { ChatPart, DataPart, ToolPart } from '../../runtime/model/parts.js';
 import type { Portals } from './portals.js';

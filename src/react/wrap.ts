@@ -1,6 +1,6 @@
 import { createComponent } from '@lit/react';
 import * as React from 'react';
-import type { PartsOwner } from '../../elements/message-parts/parts-owner.js';
+import type { PartsOwner } from '../../elements/parts/message-parts/parts-owner.js';
 import { reuse, shallowEqual } from '../../runtime/equal.js';
 import type { CamelCaseListeners, GhostTag, TagProps } from '../bindings/props.js';
 import { EVENTS } from './events.js';

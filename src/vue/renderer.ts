@@ -1,5 +1,5 @@
 import { getCurrentInstance, h, render, type AppContext, type Component } from 'vue';
-import type { MessageContext } from '../../elements/message-parts/renderer.js';
+import type { MessageContext } from '../../elements/parts/message-parts/renderer.js';
 import { refuse } from '../../runtime/error.js';
 import { createViews, declaredFields, type ComponentView } from '../bindings/views.js';
 

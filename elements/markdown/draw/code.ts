@@ -1,5 +1,5 @@
 import type { Tokens } from 'marked';
-import type { GhostCopyButton } from '../../copy-button/copy-button.js';
+import type { GhostCopyButton } from '../../controls/copy-button/copy-button.js';
 import { h, joinText, type ViewNode } from '../dom/node.js';
 import type { Highlighted, Span } from '../extras/highlight.js';
 import { extras } from '../extras/lazy.js';

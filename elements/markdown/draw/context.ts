@@ -1,6 +1,6 @@
 import type { Tokens } from 'marked';
-import type { ImagePolicy } from '../../base/url.js';
-import type { Localizer } from '../../i18n/localizer.js';
+import type { ImagePolicy } from '../../shared/base/url.js';
+import type { Localizer } from '../../shared/i18n/localizer.js';
 import type { ViewNode } from '../dom/node.js';
 import { extras } from '../extras/lazy.js';
 import type { Block } from '../parse/blocks.js';

@@ -1,6 +1,6 @@
 import type { Tokens } from 'marked';
-import { hostName, LINK_REL, safeHref } from '../../base/url.js';
-import { IMAGE } from '../../theme/icons.js';
+import { hostName, LINK_REL, safeHref } from '../../shared/base/url.js';
+import { IMAGE } from '../../shared/theme/icons.js';
 import { h, type ViewNode } from '../dom/node.js';
 import { extras } from '../extras/lazy.js';
 import type { DrawContext } from './context.js';

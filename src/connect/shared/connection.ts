@@ -1,8 +1,8 @@
 import { ContextProvider } from '@lit/context';
 import { css, html, isServer, LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { emit } from '../../../elements/base/events.js';
-import { chatRuntimeContext } from '../../../elements/controllers/context.js';
+import { emit } from '../../../elements/shared/base/events.js';
+import { chatRuntimeContext } from '../../../elements/shared/controllers/context.js';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
 import { refuse } from '../../../runtime/error.js';
@@ -13,7 +13,7 @@ import type { SavedThread } from '../../adapters/shared/saved.js';
 import { createClient, type Client } from './client.js';
 import { defined, sameSettings, withLatestCallbacks } from './settings.js';
 
-declare module '../../../elements/base/events.js' {
+declare module '../../../elements/shared/base/events.js' {
   interface GhostEventDetails {
     'ghost-ready': { readonly store: ChatRuntimeStore };
     'ghost-thread-id': { readonly threadId: string };

@@ -1,6 +1,6 @@
 import { expect, nextFrame, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { registerStrings } from '../../../elements/i18n/registry.js';
+import { registerStrings } from '../../../elements/shared/i18n/registry.js';
 import { extras, lazy } from '../../../elements/markdown/extras/lazy.js';
 import { markdownParts } from '../../../elements/markdown/parts.js';
 import { all, one, outline, rootOf, set, show, stream, textOf } from './support.js';

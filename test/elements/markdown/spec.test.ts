@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { safeHref } from '../../../elements/base/url.js';
+import { safeHref } from '../../../elements/shared/base/url.js';
 import { rootOf, set, show, specExamples, textOf } from './support.js';
 
 const KEPT = ['href', 'src', 'alt', 'title', 'start'];

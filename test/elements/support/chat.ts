@@ -1,8 +1,8 @@
 import { fixture, html } from '@open-wc/testing';
 // With every view at hand, a test need not wait for one.
 import '../../../src/server.js';
-import { provideView } from '../../../elements/lazy/lazy-element.js';
-import { MessageView } from '../../../elements/message/view.js';
+import { provideView } from '../../../elements/shared/lazy/lazy-element.js';
+import { MessageView } from '../../../elements/chat/message/view.js';
 import { all, frames, one } from './dom.js';
 import { createHost, message } from './host.js';
 

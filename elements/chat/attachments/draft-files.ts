@@ -1,0 +1,30 @@
+import type { ChatAttachment } from '../../../runtime/model/commands.js';
+import type { AttachmentSettings, Upload } from './settings.js';
+
+/** Files that have arrived and are not checked yet. */
+export interface Arrival {
+  readonly files: readonly File[];
+  /** Those of `files` that stand for a dropped folder. */
+  readonly folders?: readonly File[];
+  /** As they were on arrival: by the time of the check they may be another thread's. */
+  readonly settings: AttachmentSettings;
+}
+
+export interface DraftFile {
+  attachment: ChatAttachment & { readonly file: File };
+  upload?: Upload;
+  progress?: number;
+  failure?: string;
+  preview?: HTMLCanvasElement;
+}
+
+/** The files of one thread's draft. */
+export interface DraftFiles {
+  threadId?: string;
+  arrivals: Arrival[];
+  files: DraftFile[];
+  /** Why some of the last files to arrive were turned down. */
+  refusal?: string;
+  /** The last change, for screen readers. */
+  news?: string;
+}

@@ -1,0 +1,140 @@
+import { html, nothing, type LitElement } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import { createId } from '../../../runtime/id.js';
+import { button } from '../../shared/base/controls.js';
+import { notice } from '../../shared/base/notice.js';
+import { formatSize, joinDetails, kindOf } from '../../parts/file/describe.js';
+import type { Localizer } from '../../shared/i18n/localizer.js';
+import { BaseView } from '../../shared/lazy/view.js';
+import { ALERT, CLOSE, icon, RETRY } from '../../shared/theme/icons.js';
+import { FILE } from '../../shared/theme/view-icons.js';
+import { limitOf, mediaTypeOf, refusalOf } from './check.js';
+import type { DraftFile, DraftFiles } from './draft-files.js';
+import { previewOf } from './preview.js';
+import type { AttachmentSettings, Upload } from './settings.js';
+import { styles } from './styles.js';
+import { Uploads } from './uploads.js';
+
+/** Further refusals are only counted. */
+const LISTED_REFUSALS = 4;
+
+/** Checks, uploads and shows the files of a composer's drafts. */
+export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
+  readonly styles = [styles];
+  private readonly uploads: Uploads;
+
+  constructor(host: LitElement & AttachmentSettings, localizer: Localizer) {
+    super(host, localizer);
+    this.uploads = new Uploads(host, localizer);
+  }
+
+  /** Turns the files that have arrived in a draft into attachments or refusals. */
+  admit(draft: DraftFiles): void {
+    if (!draft.arrivals.length) return;
+    const refusals: string[] = [];
+    for (const arrival of draft.arrivals.splice(0)) {
+      for (const file of arrival.files) {
+        const refusal = refusalOf(file, arrival, draft.files.length, this.localizer);
+        if (refusal) refusals.push(refusal);
+        else this.attach(draft, file, arrival.settings.upload);
+      }
+    }
+    const count = refusals.splice(LISTED_REFUSALS).length;
+    if (count) refusals.push(this.localizer.text('moreRefused', { count }));
+    draft.refusal = refusals.join('\n');
+    this.host.requestUpdate();
+  }
+
+  private attach(draft: DraftFiles, file: File, upload: Upload | undefined): void {
+    const mediaType = mediaTypeOf(file);
+    const name = file.name || this.localizer.text('file');
+    const entry: DraftFile = { attachment: { id: createId(), name, mediaType, status: 'pending', file }, upload };
+    draft.files.push(entry);
+    void this.uploads.start(entry, draft);
+    if (!mediaType.startsWith('image/')) return;
+    void previewOf(file).then((preview) => {
+      entry.preview = preview;
+      this.host.requestUpdate();
+    });
+  }
+
+  remove(draft: DraftFiles, entries: readonly DraftFile[]): void {
+    for (const entry of entries) this.uploads.cancel(entry);
+    draft.files = draft.files.filter((entry) => !entries.includes(entry));
+    draft.news = draft.refusal = undefined;
+    this.host.requestUpdate();
+  }
+
+  /** Why the draft's files cannot be sent yet, or `undefined` if they can. */
+  whyBlocked({ files }: DraftFiles): string | undefined {
+    const has = (status: string) => files.some(({ attachment }) => attachment.status === status);
+    if (has('failed')) return this.localizer.text('filesFailed');
+    if (has('pending')) return this.localizer.text('filesPending');
+    // A failed send gives its files back, beside any that were added meanwhile.
+    const max = limitOf(this.host, 'maxFiles');
+    const extra = files[max];
+    return extra && this.localizer.text('tooMany', { name: extra.attachment.name, max });
+  }
+
+  /** The text as `name`, and each file, or the address that it was uploaded to, as `name-files`. */
+  formData(name: string, text: string, { files }: DraftFiles): FormData {
+    const data = new FormData();
+    data.append(name, text);
+    for (const { attachment } of files) data.append(`${name}-files`, attachment.url ?? attachment.file);
+    return data;
+  }
+
+  private detailOf({ attachment: { name, mediaType, status, file }, progress }: DraftFile) {
+    const { lang } = this.localizer;
+    if (status === 'failed') return this.localizer.text('toolFailed');
+    if (status === 'ready') return joinDetails([kindOf(name, mediaType), formatSize(file.size, lang)]);
+    return progress?.toLocaleString(lang, { style: 'percent' }) ?? this.localizer.text('uploading');
+  }
+
+  private renderFile(draft: DraftFiles, entry: DraftFile) {
+    const { host, localizer } = this;
+    const { name, status } = entry.attachment;
+    // Either button goes away when it is used.
+    const action = (label: 'retryFile' | 'removeFile', path: string, act: () => void) =>
+      button({
+        label: localizer.text(label, { name }),
+        icon: path,
+        look: 'quiet',
+        onClick: () => {
+          host.focus();
+          act();
+        },
+      });
+    const retry = () => {
+      entry.upload = host.upload;
+      void this.uploads.start(entry, draft);
+    };
+    const failed = status === 'failed';
+    const progress = html`<progress aria-label=${name} value=${entry.progress ?? nothing}></progress>`;
+    return html`<li part="attachment" class=${status}><span class="badge" aria-hidden="true">${failed ? icon(ALERT) : (entry.preview ?? icon(FILE))}</span><span class="words"><bdi class="name" title=${name}>${name}</bdi><span class="detail">${status === 'pending' ? progress : nothing}<span>${this.detailOf(entry)}</span></span></span>${failed ? action('retryFile', RETRY, retry) : nothing}${action('removeFile', CLOSE, () => this.remove(draft, [entry]))}</li>`;
+  }
+
+  /** Refusals and failed uploads, which stand above the card. */
+  renderNotices(draft: DraftFiles) {
+    const { localizer } = this;
+    const dismiss = () => {
+      this.remove(draft, []);
+      this.host.focus();
+    };
+    const actions = button({ label: localizer.text('dismiss'), icon: CLOSE, look: 'quiet', onClick: dismiss });
+    const failures = draft.files
+      .filter(({ attachment }) => attachment.status === 'failed')
+      .slice(0, LISTED_REFUSALS)
+      .map(({ attachment: { name }, failure = '' }) => localizer.text('uploadFailed', { name, cause: failure }));
+    return html`${draft.refusal ? notice({ text: draft.refusal, alert: true, actions }) : nothing}${failures.length ? notice({ text: failures.join('\n'), alert: true }) : nothing}`;
+  }
+
+  render(draft: DraftFiles) {
+    const items = repeat(
+      draft.files,
+      ({ attachment }) => attachment.id,
+      (entry) => this.renderFile(draft, entry),
+    );
+    return html`<ul part="attachments" aria-label=${this.localizer.text('attachments')}>${items}</ul>`;
+  }
+}

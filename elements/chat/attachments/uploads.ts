@@ -1,0 +1,59 @@
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { reportFailure } from '../../shared/controllers/intent.js';
+import type { Localizer } from '../../shared/i18n/localizer.js';
+import type { DraftFile, DraftFiles } from './draft-files.js';
+
+/** Runs the uploads of every draft of one composer. Each writes only to its own file, whichever thread is on screen. */
+export class Uploads implements ReactiveController {
+  private readonly running = new Map<DraftFile, { draft: DraftFiles; abort: AbortController }>();
+
+  constructor(
+    private readonly host: ReactiveControllerHost & HTMLElement,
+    private readonly localizer: Localizer,
+  ) {
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    for (const [entry, { draft, abort }] of this.running) if (abort.signal.aborted) void this.start(entry, draft);
+  }
+
+  /** A composer that is only being moved is back before the check. */
+  hostDisconnected(): void {
+    queueMicrotask(() => {
+      if (!this.host.isConnected) for (const { abort } of this.running.values()) abort.abort();
+    });
+  }
+
+  cancel(entry: DraftFile): void {
+    this.running.get(entry)?.abort.abort();
+    this.running.delete(entry);
+  }
+
+  async start(entry: DraftFile, draft: DraftFiles): Promise<void> {
+    const { host, localizer } = this;
+    const { attachment, upload } = entry;
+    const abort = new AbortController();
+    const { signal } = abort;
+    const report = (change: Partial<DraftFile>) => {
+      if (!signal.aborted) Object.assign(entry, change);
+      host.requestUpdate();
+    };
+    const onProgress = (fraction: number) =>
+      report({ progress: Number.isFinite(fraction) ? Math.min(1, Math.max(0, fraction)) : undefined });
+
+    this.running.set(entry, { draft, abort });
+    report({ attachment: { ...attachment, status: 'pending' }, progress: undefined, failure: undefined });
+    if (!host.isConnected) return abort.abort();
+    try {
+      const result = upload && (await upload(attachment.file, { signal, onProgress, threadId: draft.threadId }));
+      if (signal.aborted) return;
+      draft.news = localizer.text('fileAttached', { name: attachment.name });
+      report({ attachment: { ...attachment, status: 'ready', ...(result?.url && { url: result.url }) } });
+    } catch (error) {
+      if (signal.aborted) return;
+      report({ attachment: { ...attachment, status: 'failed' }, failure: reportFailure(host, localizer, error) });
+    }
+    this.running.delete(entry);
+  }
+}

@@ -1,0 +1,43 @@
+import { html, nothing } from 'lit';
+import type { ChatMessage, DeliveryState, MessageStatus } from '../../../runtime/model/message.js';
+import type { Localizer } from '../../shared/i18n/localizer.js';
+import type { GhostStrings } from '../../shared/i18n/strings.js';
+
+const STATUS_NOTES: Partial<Record<MessageStatus, keyof GhostStrings>> = {
+  queued: 'queued',
+  stopped: 'stopped',
+  error: 'incomplete',
+};
+const DELIVERY_NOTES: Record<DeliveryState, keyof GhostStrings> = {
+  sending: 'sending',
+  sent: 'deliverySent',
+  delivered: 'deliveryDelivered',
+  read: 'deliveryRead',
+  failed: 'deliveryFailed',
+};
+
+export function renderAuthor({ author }: ChatMessage) {
+  if (!author?.name) return nothing;
+  const avatar = author.avatarUrl ? html`<img src=${author.avatarUrl} alt="" referrerpolicy="no-referrer" />` : nothing;
+  return html`<div part="author" class="author">${avatar}<bdi>${author.name}</bdi></div>`;
+}
+
+function renderTime(createdAt: Date | string, localizer: Localizer) {
+  const date = new Date(createdAt);
+  if (Number.isNaN(date.getTime())) return html`<span class="fault">${localizer.text('invalidDate')}</span>`;
+  const isToday = date.toDateString() === new Date().toDateString();
+  const shown = date.toLocaleString(localizer.lang, { timeStyle: 'short', dateStyle: isToday ? undefined : 'medium' });
+  return html`<time datetime=${date.toISOString()}>${shown}</time>`;
+}
+
+/** How the message ended, how far it got and when it was written. */
+export function renderNotes({ status, delivery, createdAt }: ChatMessage, localizer: Localizer) {
+  const note = (key: keyof GhostStrings | undefined, isFault: boolean) =>
+    key && html`<span class=${isFault ? 'fault' : ''}>${localizer.text(key)}</span>`;
+  const notes = [
+    note(status && STATUS_NOTES[status], status === 'error'),
+    createdAt && renderTime(createdAt, localizer),
+    note(delivery && DELIVERY_NOTES[delivery], delivery === 'failed'),
+  ].filter(Boolean);
+  return notes.length ? html`<span part="notes" class="notes">${notes}</span>` : undefined;
+}

@@ -1,0 +1,88 @@
+import type { ChatMessage } from '../../../runtime/model/message.js';
+import type { Localizer } from '../../shared/i18n/localizer.js';
+import { textOf } from '../message/text.js';
+import type { WaitingPart } from './row.js';
+
+/** A longer reply is announced up to here. The reader can go on in the transcript. */
+const SPOKEN_LENGTH = 3000;
+const LINGER_MS = 7000;
+
+/** Drops the Markdown marks that a screen reader would spell out. */
+function speakable(markdown: string): string {
+  const text = markdown
+    .slice(0, SPOKEN_LENGTH)
+    .replace(/\]\([^()\s]*\)|\*\*|~~|[`|[\]]|^[ \t]*(#+|[-*>])(?= )|-{3,}:?/gm, '');
+  return text.trim() + (markdown.length > SPOKEN_LENGTH ? '…' : '');
+}
+
+export interface ThreadActivity {
+  readonly replying: boolean;
+  readonly last?: ChatMessage;
+  readonly requests: readonly WaitingPart[];
+}
+
+/** Tells a screen reader of the start of a reply, the finished reply and each request, once each. */
+export class Announcer {
+  private replying = false;
+  /** What has been said of the last message. A reply can go on after an approval. */
+  private said?: { id?: string; text: string };
+  private requests = new Set<string>();
+
+  constructor(
+    private readonly region: HTMLElement,
+    private readonly localizer: Localizer,
+  ) {}
+
+  /** The next transcript is history. */
+  reset(): void {
+    this.said = undefined;
+    this.replying = false;
+    this.requests.clear();
+    this.region.replaceChildren();
+  }
+
+  observe({ replying, last, requests }: ThreadActivity): void {
+    const { localizer } = this;
+    if (replying && !this.replying) this.say(localizer.text('replyStarted'));
+    if (!replying && last) this.observeLast(last);
+    this.replying = replying;
+
+    const known = this.requests;
+    this.requests = new Set();
+    for (const part of requests) {
+      const key =
+        part.type === 'tool' ? `${part.toolCallId} ${part.approval?.id}` : `${part.requestId} ${part.revision}`;
+      if (!known.has(key)) this.say(this.describe(part));
+      this.requests.add(key);
+    }
+  }
+
+  private describe(request: WaitingPart): string {
+    const { localizer } = this;
+    return request.type === 'tool'
+      ? `${localizer.text('approvalWaiting')}. ${localizer.text('approvalTitle', { tool: request.toolName })}`
+      : `${localizer.text('answerWaiting')}. ${request.prompt}`;
+  }
+
+  private observeLast(last: ChatMessage): void {
+    const { said, localizer } = this;
+    if (!this.replying && said?.id === last.id) return;
+    const text = textOf(last);
+    this.said = { id: last.id, text };
+    if (last.actor !== 'assistant' || !(said || this.replying) || last.status === 'error') return;
+    const fresh =
+      said?.id === last.id && text !== said.text && text.startsWith(said.text) ? text.slice(said.text.length) : text;
+    if (last.status === 'stopped') this.say(localizer.text('stopped'));
+    else if (fresh) this.say(localizer.text('replyFinished', { text: speakable(fresh) }));
+  }
+
+  private say(text: string): void {
+    const line = this.region.appendChild(Object.assign(document.createElement('p'), { textContent: text }));
+    // The reference is weak so that a removed thread is not kept alive by this timer.
+    setTimeout(removeLine, LINGER_MS, new WeakRef(line));
+  }
+}
+
+function removeLine(line: WeakRef<Element>): void {
+  line.deref()?.remove();
+}

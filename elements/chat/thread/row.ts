@@ -1,0 +1,135 @@
+import { isRecord } from '../../../runtime/equal.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
+import type { ChatPart, InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
+import { partsOf } from '../../../runtime/transcript.js';
+import type { GhostMessage } from '../message/message.js';
+import { textOf } from '../message/text.js';
+import { asksReader } from '../../parts/tool/asks-reader.js';
+import type { Shelf } from './shelf.js';
+
+const LINE_HEIGHT = 26;
+const LINE_LENGTH = 48;
+const CHROME_HEIGHT = 52;
+
+/** Makes the two forms of a row. */
+export interface RowFactory {
+  /** An empty, labelled box for the text of a message that is far from the viewport. */
+  plain(message: ChatMessage): HTMLElement;
+  rich(row: Row): GhostMessage;
+  /** A row has a new key. */
+  rekeyed(row: Row, oldKey: string): void;
+}
+
+export type WaitingPart = ToolPart | InputRequestPart;
+
+function waitsForReader(part: ChatPart): part is WaitingPart {
+  return part?.type === 'tool' ? asksReader(part) : part?.type === 'input-request' && part.state === 'pending';
+}
+
+/** The name that a part other than text shows while it is folded. */
+function labelOf(part: ChatPart): unknown {
+  switch (part?.type) {
+    case 'tool':
+      return part.toolName;
+    case 'file':
+    case 'data':
+      return part.name;
+    case 'source':
+      return part.title ?? part.url;
+    case 'activity':
+      return part.label;
+    case 'input-request':
+      return part.prompt;
+    case 'error':
+      return part.message;
+    default:
+      return undefined;
+  }
+}
+
+/** What a message reads as when it is not drawn in full. */
+export function plainText(message: ChatMessage): string {
+  let text = textOf(message);
+  for (const part of partsOf(message)) {
+    const label = labelOf(part);
+    if (typeof label === 'string') text += text ? `\n${label}` : label;
+  }
+  return text;
+}
+
+/** One message in the list: a `<ghost-message>` near the viewport, and its bare text anywhere else. */
+export class Row {
+  element: HTMLElement;
+  view?: GhostMessage;
+  shelf?: Shelf;
+  index = 0;
+  /** A guess at its height, made once. */
+  readonly estimate: number;
+  /** The parts that wait for the reader. */
+  requests?: WaitingPart[];
+  private text = '';
+
+  constructor(
+    public key: string,
+    public message: ChatMessage,
+    private readonly factory: RowFactory,
+  ) {
+    this.element = factory.plain(message);
+    this.update(message);
+    this.estimate =
+      CHROME_HEIGHT + LINE_HEIGHT * Math.max(partsOf(message).length > 1 ? 2 : 1, this.text.length / LINE_LENGTH);
+  }
+
+  /** Changing or waiting, so it is drawn in full wherever it is. */
+  get isLive(): boolean {
+    return !!this.requests || this.message.status === 'streaming';
+  }
+
+  /** Whether `message` is this one under a new ID, as when a server replaces a provisional one. */
+  continuesAs(message: ChatMessage): boolean {
+    const before = plainText(this.message);
+    const after = plainText(message);
+    return (
+      message.actor === this.message.actor &&
+      (this.message.status === 'streaming' ? after.startsWith(before) : after === before)
+    );
+  }
+
+  update(message: ChatMessage): void {
+    this.message = message;
+    this.requests = undefined;
+    for (const part of partsOf(message)) {
+      if (waitsForReader(part)) (this.requests ??= []).push(part);
+    }
+    if (this.view) this.view.message = message;
+    else this.writeText();
+  }
+
+  enrich(): void {
+    this.swap((this.view = this.factory.rich(this)));
+  }
+
+  simplify(): void {
+    this.view = undefined;
+    this.text = '';
+    this.swap(this.factory.plain(this.message));
+    this.writeText();
+  }
+
+  private swap(element: HTMLElement): void {
+    this.element.replaceWith(element);
+    this.element = element;
+  }
+
+  private writeText(): void {
+    const text = plainText(this.message);
+    if (text !== this.text) this.element.textContent = this.text = text;
+  }
+}
+
+const NOT_A_MESSAGE = { id: '', actor: 'system' } as ChatMessage;
+
+/** The message, or a stand-in that `<ghost-message>` shows as an error. */
+export function drawable(message: ChatMessage): ChatMessage {
+  return isRecord(message) ? message : NOT_A_MESSAGE;
+}

@@ -1,4 +1,0 @@
-import { messagePartsParts } from '../message-parts/parts.js';
-
-/** The CSS parts of `<ghost-message>`, for `exportparts`. */
-export const messageParts = `message,user-message,assistant-message,system-message,author,actions,action,notes,editor,input,${messagePartsParts}`;

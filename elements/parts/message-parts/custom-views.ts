@@ -1,0 +1,143 @@
+import { isServer, nothing, render, type ReactiveController, type ReactiveElement, type RootPart } from 'lit';
+import { messageOf } from '../../../runtime/adapter/failure.js';
+import { deepEqual } from '../../../runtime/equal.js';
+import { isRecord, shallowEqual } from '../../../runtime/equal.js';
+import { emit } from '../../shared/base/events.js';
+import { projectFromLightDom } from '../../shared/base/projection.js';
+import type { CustomView, MessageContext, Rendered, Renderer } from './renderer.js';
+
+/** What became of a part: the slot that shows it, the error that it threw, hidden (`null`) or left to the default view. */
+export type CustomOutcome = { readonly slot: string } | { readonly error: string } | null | undefined;
+
+interface Mounted<Context> {
+  readonly container: HTMLElement;
+  readonly remove: () => void;
+  readonly view?: CustomView<Context>;
+  root?: RootPart;
+}
+
+interface Entry<Context> {
+  renderers?: readonly (Renderer<Context> | undefined)[];
+  context?: Context;
+  outcome?: CustomOutcome;
+  mounted?: Mounted<Context>;
+  /** The last result was a node, which a renderer makes anew on each call. */
+  isNode?: boolean;
+  used?: boolean;
+}
+
+let slotCount = 0;
+
+function isView<Context>(result: Rendered<Context>): result is CustomView<Context> {
+  return isRecord(result) && 'mount' in result;
+}
+
+/** A view that is written inline is a new object each time, and still the same view. */
+function isSameView<Context>(a: CustomView<Context>, b: CustomView<Context>): boolean {
+  return a === b || (a.key === b.key && String(a.mount) === String(b.mount));
+}
+
+/** Runs the application's renderers for one element, and keeps what they drew alive from update to update. */
+export class CustomViews<Context extends MessageContext & { part?: unknown }> implements ReactiveController {
+  private readonly entries = new Map<string, Entry<Context>>();
+
+  constructor(private readonly host: ReactiveElement) {
+    host.addController(this);
+  }
+
+  /** Whether any view is mounted, and so may hold state. */
+  get active(): boolean {
+    return [...this.entries.values()].some((entry) => entry.mounted);
+  }
+
+  hostConnected(): void {
+    this.host.requestUpdate();
+  }
+
+  hostUpdated(): void {
+    for (const [key, entry] of this.entries) {
+      if (!entry.used) {
+        this.unmount(entry);
+        this.entries.delete(key);
+      }
+      entry.used = false;
+    }
+  }
+
+  hostDisconnected(): void {
+    for (const entry of this.entries.values()) this.unmount(entry);
+    this.entries.clear();
+  }
+
+  /** Call during the host's update. Whatever an update does not ask for is disposed after it. */
+  draw(
+    key: string,
+    renderers: readonly (Renderer<Context> | undefined)[],
+    context: Context,
+    tag = 'div',
+  ): CustomOutcome {
+    if (renderers[0] === null) return null;
+    if (isServer || !this.host.isConnected || renderers.every((renderer) => renderer === undefined)) return undefined;
+    const entry = this.entries.get(key) ?? {};
+    this.entries.set(key, entry);
+    entry.used = true;
+    if (shallowEqual(entry.renderers, renderers) && this.isCurrent(entry, context)) return entry.outcome;
+    Object.assign(entry, { renderers, context, isNode: false });
+    try {
+      entry.outcome = this.run(entry, key, renderers, context, tag);
+    } catch (error) {
+      emit(this.host, 'ghost-error', { error });
+      entry.outcome = { error: messageOf(error) };
+    }
+    if (!entry.outcome || 'error' in entry.outcome) this.unmount(entry);
+    return entry.outcome;
+  }
+
+  /** A token elsewhere in the message must not replace a node, or repeat an error. */
+  private isCurrent({ context: last, isNode, outcome }: Entry<Context>, context: Context): boolean {
+    if (!isNode && !(outcome && 'error' in outcome)) return shallowEqual(last, context);
+    return deepEqual(last?.part, context.part) && last?.message.status === context.message.status;
+  }
+
+  private run(
+    entry: Entry<Context>,
+    key: string,
+    renderers: readonly (Renderer<Context> | undefined)[],
+    context: Context,
+    tag: string,
+  ): CustomOutcome {
+    for (const renderer of renderers) {
+      const result = typeof renderer === 'function' ? renderer(context) : renderer;
+      if (result === null) return null;
+      if (result === undefined || renderer === undefined) continue;
+      const view = isView(result) ? result : undefined;
+      const old = entry.mounted;
+      const kept = old && (view && old.view ? isSameView(old.view, view) : view === old.view);
+      if (!kept) this.unmount(entry);
+      const mounted = (entry.mounted ??= { ...this.createContainer(key, tag), view });
+      if (!view) mounted.root = render(result, mounted.container);
+      else if (kept) mounted.view?.update?.(mounted.container, context);
+      else view.mount(mounted.container, context);
+      entry.isNode = result instanceof Node;
+      return { slot: mounted.container.slot };
+    }
+    return undefined;
+  }
+
+  private createContainer(key: string, tag: string) {
+    const container = document.createElement(tag);
+    return { container, remove: projectFromLightDom(this.host, `ghost:${key}:${++slotCount}`, container) };
+  }
+
+  private unmount(entry: Entry<Context>): void {
+    const { mounted } = entry;
+    entry.mounted = undefined;
+    try {
+      mounted?.view?.dispose?.(mounted.container);
+      if (mounted?.root) render(nothing, mounted.container);
+    } catch (error) {
+      emit(this.host, 'ghost-error', { error });
+    }
+    mounted?.remove();
+  }
+}

@@ -1,0 +1,99 @@
+import { expect, fixture, html } from '@open-wc/testing';
+import { countUpdates, history, mountChat, viewOf } from '../../support/chat.js';
+import { buttonIn, frames, one, press, textIn, until } from '../../support/dom.js';
+import { deferred, message, on, pending, tool } from '../../support/host.js';
+
+const text = (text) => ({ type: 'text', text });
+
+async function stream(host, ...contents) {
+  for (const content of contents) {
+    host.stream(content);
+    await frames(2);
+  }
+}
+
+describe('a token', () => {
+  it('renders its Markdown alone, and leaves each element with the current message', async () => {
+    const { host, chat } = await mountChat({ messages: history(1, 9) });
+    const call = tool('search', 'output');
+    await stream(host, [call, text('One')]);
+    const counts = countUpdates(chat);
+    await stream(host, [call, text('One two')], [call, text('One two three')]);
+    expect(counts).to.eql({ 'ghost-markdown': 2 });
+    const view = viewOf(chat, 'reply');
+    expect(textIn(view)).to.include('One two three');
+    expect(view.message).to.equal(host.messages.at(-1));
+    expect(one(view, 'ghost-message-parts').message).to.equal(host.messages.at(-1));
+  });
+
+  it('keeps the text before a citation', async () => {
+    const { host, chat } = await mountChat();
+    const cited = [{ type: 'source', id: 's', title: 'Atlas' }, text('Rivers'), { type: 'citation', sourceId: 's' }];
+    await stream(host, ...[' run', ' run to', ' run to the sea'].map((end) => [...cited, text(end)]));
+    expect(one(chat, 'ghost-markdown').text).to.equal('Rivers run to the sea');
+  });
+
+  it('is undone when the reply goes back to the text of its last render', async () => {
+    const { host, chat } = await mountChat();
+    await stream(host, 'Yes', 'Yes, but');
+    host.set({ status: 'ready', messages: [message('reply', 'assistant', 'Yes')] });
+    await frames();
+    expect(textIn(one(chat, 'ghost-markdown'))).to.equal('Yes');
+  });
+
+  it('reaches a custom renderer of another part', async () => {
+    const renderers = { data: ({ message }) => `Seen: ${message.parts.at(-1).text}` };
+    const { host, chat } = await mountChat({}, { renderers });
+    const data = { type: 'data', name: 'echo', data: null };
+    await stream(host, [data, text('One')], [data, text('One two')]);
+    expect(textIn(chat)).to.include('Seen: One two');
+  });
+
+  it('hides no change that comes with it', async () => {
+    const { host, chat } = await mountChat({ messages: [message('ask', 'assistant', 'Wait')] });
+    await stream(host, 'One', 'One two');
+    host.set({ messages: [message('ask', 'assistant', [pending('erase')]), host.messages[1]] });
+    await stream(host, 'One two three');
+    expect(buttonIn(chat, 'Approve')).to.exist;
+
+    const last = { ...host.messages[1], author: { name: 'Planner' }, parts: [text('One two three four')] };
+    host.set({ messages: host.messages.with(-1, last) });
+    await frames();
+    expect(textIn(viewOf(chat, 'reply'))).to.equal('Planner One two three four');
+  });
+
+  it('does not pass for another thread whose reply has the same ID', async () => {
+    const { host, chat } = await mountChat();
+    await stream(host, 'One', 'One two');
+    const view = viewOf(chat, 'reply');
+    host.set({ threadId: 'taxes' });
+    await stream(host, 'One two three');
+    expect(viewOf(chat, 'reply')).not.to.equal(view);
+    expect(textIn(viewOf(chat, 'reply'))).to.equal('One two three');
+  });
+
+  it('shows the failure of a command on a message that has gone, until the next send', async () => {
+    const { host, chat } = await mountChat({ messages: history(1, 2) });
+    const retried = deferred();
+    host.handle = () => retried.promise;
+    await press(chat, 'Retry');
+    host.set({ messages: history(1, 1), capabilities: { send: on } });
+    await stream(host, 'One');
+    retried.reject(new Error('No quota.'));
+    await stream(host, 'One two');
+    expect(textIn(chat)).to.include('No quota.');
+    host.handle = () => {};
+    await chat.composer.send('Queue this');
+    await stream(host, 'One two three');
+    expect(textIn(chat)).not.to.include('No quota.');
+  });
+
+  it('shows in a message that stands alone', async () => {
+    const reply = (content) => message('reply', 'assistant', content, { status: 'streaming' });
+    const view: any = await fixture(html`<ghost-message .message=${reply('One')}></ghost-message>`);
+    await until(() => textIn(view) === 'One');
+    view.message = reply('One two');
+    await frames(1);
+    expect(textIn(view)).to.equal('One two');
+  });
+});
