@@ -5,14 +5,14 @@ import { build } from 'rolldown';
 import ts from 'typescript';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
 import { licensesOf } from './build/licenses.mjs';
-import { minifyCss } from './build/minify-css.mjs';
+import { minifyLiterals } from './build/minify-literals.mjs';
 
 const dist = join(root, 'dist');
 const tsconfig = join(root, 'tsconfig.json');
 const common = {
   cwd: root,
   tsconfig,
-  plugins: [minifyCss],
+  plugins: minifyLiterals,
   write: false,
   checks: { pluginTimings: false },
 };

@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { entries, manifest, root, sourceFiles } from '../../../scripts/build/entries.mjs';
-import { minifyCssTemplates } from '../../../scripts/build/minify-css.mjs';
 
 const read = (path: string) => readFileSync(join(root, path), 'utf8');
 
@@ -31,13 +30,4 @@ test('the source imports exactly the dependencies and the optional peers', () =>
     new Set(Object.keys({ ...dependencies, ...peerDependencies })),
   );
   expect(Object.keys(peerDependencies).filter((name) => !peerDependenciesMeta[name]?.optional)).toEqual([]);
-});
-
-test.for([
-  ['a { margin: ${x} ${y}; /* why */ width: calc(${x} + 1px); }', 'a{margin:${x} ${y};width:calc(${x} + 1px)}'],
-  ['a  :hover { content: "\\\\\\\\  \\`"; }', 'a :hover{content:"\\\\\\\\  \\`"}'],
-  ['var(--ghost-radius, ${x})', 'var(--ghost-radius, ${x})'],
-])('the style sheet %s is minified to %s', ([source, expected]) => {
-  const module = (sheet: string) => `const a = css\`${sheet}\`, b = html\`<p>  { }</p>\`;`;
-  expect(minifyCssTemplates(module(source))).toBe(module(expected));
 });
