@@ -1,31 +1,17 @@
-/** Code that is fetched on first need. */
-export interface Lazy<Value> {
-  value?: Value;
-  /** Set once a load has failed. Whatever needed it stays as source. */
-  failed?: boolean;
-  /** Never rejects. */
-  load(): Promise<void>;
-}
+import { lazy, type Lazy } from '../../shared/lazy/lazy.js';
 
-export function lazy<Value>(fetch: () => Promise<Value>): Lazy<Value> {
-  let loading: Promise<void> | undefined;
-  const state: Lazy<Value> = {
-    load: () =>
-      (loading ??= fetch().then(
-        (value) => void (state.value = value),
-        () => void (state.failed = true),
-      )),
-  };
-  return state;
-}
+export type { Lazy };
 
 /** Gives the address of an image of the diagram, or rejects. */
 export type DiagramRenderer = (source: string) => Promise<string>;
 
 export const extras = {
-  entities: lazy(() => import('./entities.js')),
-  highlight: lazy(() => import('./highlight.js')),
-  math: lazy(() => import('./math.js')),
+  entities: lazy(() => import('./entities.js'), 'decodeHTMLStrict'),
+  highlight: lazy(() => import('./highlight.js'), 'highlight'),
+  math: lazy(() => import('./math.js'), 'typeset'),
   /** Set by the `diagrams` entry, so that no other entry names Mermaid to a bundler. */
   diagrams: undefined as DiagramRenderer | undefined,
 };
+
+/** The extras that are fetched. While one has failed, whatever needs it is drawn as source. */
+export const lazyExtras: readonly Lazy<unknown>[] = [extras.entities, extras.highlight, extras.math];
