@@ -1,8 +1,11 @@
+import * as svelteCompiler from 'svelte/compiler';
 import { defineConfig } from 'vitest/config';
 import { serverAlias, sourceAlias } from './scripts/source-alias.mjs';
+import { sveltePlugin } from './test/support/svelte-plugin.mjs';
 
 const project = (name: string, include: string[], timeout: number, retry = 0) => ({
   resolve: { alias: [serverAlias, ...sourceAlias] },
+  plugins: [sveltePlugin(svelteCompiler)],
   test: {
     name,
     retry,

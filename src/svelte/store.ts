@@ -4,7 +4,7 @@ import type { AiSdkBinding } from '../adapters/ai-sdk/types.js';
 import { createAiSdkStore, type AiSdkStoreOptions } from '../bindings/ai-sdk.js';
 import { resolve, type MaybeGetter } from '../bindings/reactivity.js';
 import { createStateStore } from '../bindings/store.js';
-import { reactivity } from './reactivity.js';
+import { reactivity } from './reactivity.svelte.js';
 
 /** Turns `$state` into a store. Changes made in place show too. */
 export function useChatStore(state: MaybeGetter<ChatRuntimeInput>): ChatRuntimeStore {

@@ -1,12 +1,12 @@
 import { computed as angularComputed, signal } from '@angular/core';
 import fc from 'fast-check';
-import * as svelte from 'svelte/internal/client';
 import { describe, expect, test } from 'vitest';
 import { reactive } from 'vue';
 import { copyOf } from '../../../src/bindings/copy.js';
 import { createStateStore } from '../../../src/bindings/store.js';
 import { useChatStore as useSvelteStore } from '../../../src/svelte/index.js';
 import { useChatStore as useVueStore } from '../../../src/vue/index.js';
+import { svelteState } from './state.svelte.js';
 
 const message = (id): any => ({
   id,
@@ -29,7 +29,7 @@ const deep = (wrap, useStore) => (initial) => {
 
 const FRAMEWORKS = {
   Vue: deep(reactive, useVueStore),
-  Svelte: deep(svelte.proxy, useSvelteStore),
+  Svelte: deep(svelteState, useSvelteStore),
   // Its effects need an application, so the browser tests cover them.
   Angular(initial) {
     const state = signal(initial, { equal: () => false });
