@@ -3,12 +3,14 @@ import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 import ts from 'typescript';
+import { compileAngular } from './build/angular.mjs';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
 import { licensesOf } from './build/licenses.mjs';
 import { minifyLiterals } from './build/minify-literals.mjs';
 
 const dist = join(root, 'dist');
 const tsconfig = join(root, 'tsconfig.json');
+const { options, fileNames } = ts.parseJsonConfigFileContent(ts.readConfigFile(tsconfig, ts.sys.readFile).config, ts.sys, root);
 const common = {
   cwd: root,
   tsconfig,
@@ -71,8 +73,6 @@ function chunkName({ facadeModuleId }) {
 
 /** Checking the types is the job of `npm run typecheck`. */
 function declarations() {
-  const { config } = ts.readConfigFile(tsconfig, ts.sys.readFile);
-  const { options, fileNames } = ts.parseJsonConfigFileContent(config, ts.sys, root);
   const program = ts.createProgram(
     fileNames.filter((name) => !name.includes('/src/cdn/')),
     { ...options, emitDeclarationOnly: true, stripInternal: true, noCheck: true },
@@ -99,4 +99,5 @@ function publish(files) {
   }
 }
 
-publish(new Map([...(await cdn()), ...(await modules()), ...declarations()]));
+// Angular's files come last, and so replace the plain builds of the same modules.
+publish(new Map([...(await cdn()), ...(await modules()), ...declarations(), ...compileAngular(options)]));

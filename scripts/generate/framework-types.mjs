@@ -75,21 +75,19 @@ function reactComponent({ tagName, className, from }) {
     ${REACT_EXTRAS[tagName] ?? ''}`;
 }
 
-/** Angular's compiler reads `ɵdir` from the declaration file as it is written, so each must be spelled out. */
 function angularDirective({ tagName, className, fields }) {
-  const inputs = fields.map(({ name }) => `${name}: '${name}'`).join('; ');
+  const inputs = fields.map(({ name }) => `'${name}'`).join(', ');
   // An attribute without a value, such as `disabled`, is checked as an empty string.
   const typeOf = (field) => `${className}['${field.name}']${field.type?.text === 'boolean' ? " | ''" : ''}`;
-  return `export class ${className}Tag extends TagDirective {
-      declare static readonly ɵdir: ɵɵDirectiveDeclaration<${className}Tag, '${tagName}', never, { ${inputs} }, {}, never, never, true>;
+  return `@Directive({ selector: '${tagName}', inputs: [${inputs}] })
+    export class ${className}Tag extends TagDirective {
       ${lines(fields, (field) => `declare ${field.name}: ${typeOf(field)};`)}
     }\n`;
 }
 
 function angularDirectives(tags) {
   const names = tags.map(({ className }) => `${className}Tag`);
-  return `/* eslint-disable @typescript-eslint/no-empty-object-type -- the form in which Angular reads "none" */
-    import type { ɵɵDirectiveDeclaration } from '@angular/core';
+  return `import { Directive } from '@angular/core';
     ${importTypes(tags)}
     import { TagDirective } from './tag-directive.js';
 

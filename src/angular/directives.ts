@@ -1,6 +1,5 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
-/* eslint-disable @typescript-eslint/no-empty-object-type -- the form in which Angular reads "none" */
-import type { ɵɵDirectiveDeclaration } from '@angular/core';
+import { Directive } from '@angular/core';
 import type { GhostActivity } from '../../elements/parts/activity/define.js';
 import type { GhostBranchPicker } from '../../elements/controls/branch-picker/define.js';
 import type { GhostButton } from '../../elements/controls/button/define.js';
@@ -32,78 +31,45 @@ import type { GhostOpenAi } from '../connect/openai.js';
 import type { GhostOpenCode } from '../connect/opencode.js';
 import { TagDirective } from './tag-directive.js';
 
+@Directive({ selector: 'ghost-activity', inputs: ['activity'] })
 export class GhostActivityTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostActivityTag,
-    'ghost-activity',
-    never,
-    { activity: 'activity' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare activity: GhostActivity['activity'];
 }
 
+@Directive({ selector: 'ghost-branch-picker', inputs: ['index', 'count', 'disabled', 'messageId'] })
 export class GhostBranchPickerTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostBranchPickerTag,
-    'ghost-branch-picker',
-    never,
-    { index: 'index'; count: 'count'; disabled: 'disabled'; messageId: 'messageId' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare index: GhostBranchPicker['index'];
   declare count: GhostBranchPicker['count'];
   declare disabled: GhostBranchPicker['disabled'] | '';
   declare messageId: GhostBranchPicker['messageId'];
 }
 
+@Directive({ selector: 'ghost-button', inputs: ['variant', 'type', 'disabled', 'label'] })
 export class GhostButtonTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostButtonTag,
-    'ghost-button',
-    never,
-    { variant: 'variant'; type: 'type'; disabled: 'disabled'; label: 'label' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare variant: GhostButton['variant'];
   declare type: GhostButton['type'];
   declare disabled: GhostButton['disabled'] | '';
   declare label: GhostButton['label'];
 }
 
+@Directive({
+  selector: 'ghost-chat',
+  inputs: [
+    'store',
+    'autoscroll',
+    'greeting',
+    'placeholder',
+    'suggestions',
+    'accept',
+    'maxFiles',
+    'maxFileSize',
+    'upload',
+    'renderers',
+    'markdownFeatures',
+    'allowImage',
+  ],
+})
 export class GhostChatTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostChatTag,
-    'ghost-chat',
-    never,
-    {
-      store: 'store';
-      autoscroll: 'autoscroll';
-      greeting: 'greeting';
-      placeholder: 'placeholder';
-      suggestions: 'suggestions';
-      accept: 'accept';
-      maxFiles: 'maxFiles';
-      maxFileSize: 'maxFileSize';
-      upload: 'upload';
-      renderers: 'renderers';
-      markdownFeatures: 'markdownFeatures';
-      allowImage: 'allowImage';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare store: GhostChat['store'];
   declare autoscroll: GhostChat['autoscroll'];
   declare greeting: GhostChat['greeting'];
@@ -118,46 +84,31 @@ export class GhostChatTag extends TagDirective {
   declare allowImage: GhostChat['allowImage'];
 }
 
+@Directive({ selector: 'ghost-citation', inputs: ['citation', 'source', 'number'] })
 export class GhostCitationTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostCitationTag,
-    'ghost-citation',
-    never,
-    { citation: 'citation'; source: 'source'; number: 'number' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare citation: GhostCitation['citation'];
   declare source: GhostCitation['source'];
   declare number: GhostCitation['number'];
 }
 
+@Directive({
+  selector: 'ghost-composer',
+  inputs: [
+    'store',
+    'status',
+    'placeholder',
+    'name',
+    'needsStore',
+    'attachments',
+    'accept',
+    'maxFiles',
+    'maxFileSize',
+    'upload',
+    'dropTarget',
+    'value',
+  ],
+})
 export class GhostComposerTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostComposerTag,
-    'ghost-composer',
-    never,
-    {
-      store: 'store';
-      status: 'status';
-      placeholder: 'placeholder';
-      name: 'name';
-      needsStore: 'needsStore';
-      attachments: 'attachments';
-      accept: 'accept';
-      maxFiles: 'maxFiles';
-      maxFileSize: 'maxFileSize';
-      upload: 'upload';
-      dropTarget: 'dropTarget';
-      value: 'value';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare store: GhostComposer['store'];
   declare status: GhostComposer['status'];
   declare placeholder: GhostComposer['placeholder'];
@@ -172,99 +123,39 @@ export class GhostComposerTag extends TagDirective {
   declare value: GhostComposer['value'];
 }
 
+@Directive({ selector: 'ghost-copy-button', inputs: ['text', 'label'] })
 export class GhostCopyButtonTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostCopyButtonTag,
-    'ghost-copy-button',
-    never,
-    { text: 'text'; label: 'label' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare text: GhostCopyButton['text'];
   declare label: GhostCopyButton['label'];
 }
 
+@Directive({ selector: 'ghost-feedback', inputs: ['value', 'messageId'] })
 export class GhostFeedbackTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostFeedbackTag,
-    'ghost-feedback',
-    never,
-    { value: 'value'; messageId: 'messageId' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare value: GhostFeedback['value'];
   declare messageId: GhostFeedback['messageId'];
 }
 
+@Directive({ selector: 'ghost-file', inputs: ['file', 'allowImage'] })
 export class GhostFileTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostFileTag,
-    'ghost-file',
-    never,
-    { file: 'file'; allowImage: 'allowImage' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare file: GhostFile['file'];
   declare allowImage: GhostFile['allowImage'];
 }
 
+@Directive({ selector: 'ghost-input-request', inputs: ['request'] })
 export class GhostInputRequestTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostInputRequestTag,
-    'ghost-input-request',
-    never,
-    { request: 'request' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare request: GhostInputRequest['request'];
 }
 
+@Directive({ selector: 'ghost-launcher', inputs: ['open', 'label', 'store', 'options'] })
 export class GhostLauncherTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostLauncherTag,
-    'ghost-launcher',
-    never,
-    { open: 'open'; label: 'label'; store: 'store'; options: 'options' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare open: GhostLauncher['open'] | '';
   declare label: GhostLauncher['label'];
   declare store: GhostLauncher['store'];
   declare options: GhostLauncher['options'];
 }
 
+@Directive({ selector: 'ghost-markdown', inputs: ['text', 'streaming', 'markdownFeatures', 'allowImage', 'anchors'] })
 export class GhostMarkdownTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostMarkdownTag,
-    'ghost-markdown',
-    never,
-    {
-      text: 'text';
-      streaming: 'streaming';
-      markdownFeatures: 'markdownFeatures';
-      allowImage: 'allowImage';
-      anchors: 'anchors';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare text: GhostMarkdown['text'];
   declare streaming: GhostMarkdown['streaming'] | '';
   declare markdownFeatures: GhostMarkdown['markdownFeatures'];
@@ -272,25 +163,11 @@ export class GhostMarkdownTag extends TagDirective {
   declare anchors: GhostMarkdown['anchors'];
 }
 
+@Directive({
+  selector: 'ghost-message',
+  inputs: ['message', 'actor', 'capabilities', 'latest', 'renderers', 'markdownFeatures', 'allowImage'],
+})
 export class GhostMessageTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostMessageTag,
-    'ghost-message',
-    never,
-    {
-      message: 'message';
-      actor: 'actor';
-      capabilities: 'capabilities';
-      latest: 'latest';
-      renderers: 'renderers';
-      markdownFeatures: 'markdownFeatures';
-      allowImage: 'allowImage';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare message: GhostMessage['message'];
   declare actor: GhostMessage['actor'];
   declare capabilities: GhostMessage['capabilities'];
@@ -300,24 +177,11 @@ export class GhostMessageTag extends TagDirective {
   declare allowImage: GhostMessage['allowImage'];
 }
 
+@Directive({
+  selector: 'ghost-message-parts',
+  inputs: ['parts', 'message', 'streaming', 'renderers', 'markdownFeatures', 'allowImage'],
+})
 export class GhostMessagePartsTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostMessagePartsTag,
-    'ghost-message-parts',
-    never,
-    {
-      parts: 'parts';
-      message: 'message';
-      streaming: 'streaming';
-      renderers: 'renderers';
-      markdownFeatures: 'markdownFeatures';
-      allowImage: 'allowImage';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare parts: GhostMessageParts['parts'];
   declare message: GhostMessageParts['message'];
   declare streaming: GhostMessageParts['streaming'] | '';
@@ -326,85 +190,35 @@ export class GhostMessagePartsTag extends TagDirective {
   declare allowImage: GhostMessageParts['allowImage'];
 }
 
+@Directive({ selector: 'ghost-provider', inputs: ['store', 'value'] })
 export class GhostProviderTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostProviderTag,
-    'ghost-provider',
-    never,
-    { store: 'store'; value: 'value' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare store: GhostProvider['store'];
   declare value: GhostProvider['value'];
 }
 
+@Directive({ selector: 'ghost-reasoning', inputs: ['reasoning', 'markdownFeatures', 'allowImage'] })
 export class GhostReasoningTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostReasoningTag,
-    'ghost-reasoning',
-    never,
-    { reasoning: 'reasoning'; markdownFeatures: 'markdownFeatures'; allowImage: 'allowImage' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare reasoning: GhostReasoning['reasoning'];
   declare markdownFeatures: GhostReasoning['markdownFeatures'];
   declare allowImage: GhostReasoning['allowImage'];
 }
 
+@Directive({ selector: 'ghost-source', inputs: ['source', 'number'] })
 export class GhostSourceTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostSourceTag,
-    'ghost-source',
-    never,
-    { source: 'source'; number: 'number' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare source: GhostSource['source'];
   declare number: GhostSource['number'];
 }
 
+@Directive({ selector: 'ghost-suggestions', inputs: ['suggestions'] })
 export class GhostSuggestionsTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostSuggestionsTag,
-    'ghost-suggestions',
-    never,
-    { suggestions: 'suggestions' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare suggestions: GhostSuggestions['suggestions'];
 }
 
+@Directive({
+  selector: 'ghost-thread',
+  inputs: ['store', 'messages', 'capabilities', 'autoscroll', 'renderers', 'markdownFeatures', 'allowImage'],
+})
 export class GhostThreadTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostThreadTag,
-    'ghost-thread',
-    never,
-    {
-      store: 'store';
-      messages: 'messages';
-      capabilities: 'capabilities';
-      autoscroll: 'autoscroll';
-      renderers: 'renderers';
-      markdownFeatures: 'markdownFeatures';
-      allowImage: 'allowImage';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare store: GhostThread['store'];
   declare messages: GhostThread['messages'];
   declare capabilities: GhostThread['capabilities'];
@@ -414,69 +228,26 @@ export class GhostThreadTag extends TagDirective {
   declare allowImage: GhostThread['allowImage'];
 }
 
+@Directive({ selector: 'ghost-thread-list', inputs: ['threads', 'selected', 'controls'] })
 export class GhostThreadListTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostThreadListTag,
-    'ghost-thread-list',
-    never,
-    { threads: 'threads'; selected: 'selected'; controls: 'controls' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare threads: GhostThreadList['threads'];
   declare selected: GhostThreadList['selected'];
   declare controls: GhostThreadList['controls'];
 }
 
+@Directive({ selector: 'ghost-tool', inputs: ['tool'] })
 export class GhostToolTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostToolTag,
-    'ghost-tool',
-    never,
-    { tool: 'tool' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare tool: GhostTool['tool'];
 }
 
+@Directive({ selector: 'ghost-tool-approval', inputs: ['tool', 'messageId'] })
 export class GhostToolApprovalTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostToolApprovalTag,
-    'ghost-tool-approval',
-    never,
-    { tool: 'tool'; messageId: 'messageId' },
-    {},
-    never,
-    never,
-    true
-  >;
   declare tool: GhostToolApproval['tool'];
   declare messageId: GhostToolApproval['messageId'];
 }
 
+@Directive({ selector: 'ghost-a2a', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
 export class GhostA2aTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostA2aTag,
-    'ghost-a2a',
-    never,
-    {
-      src: 'src';
-      threadId: 'threadId';
-      reasoning: 'reasoning';
-      headers: 'headers';
-      fetch: 'fetch';
-      options: 'options';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare src: GhostA2a['src'];
   declare threadId: GhostA2a['threadId'];
   declare reasoning: GhostA2a['reasoning'];
@@ -485,24 +256,8 @@ export class GhostA2aTag extends TagDirective {
   declare options: GhostA2a['options'];
 }
 
+@Directive({ selector: 'ghost-ag-ui', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
 export class GhostAgUiTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostAgUiTag,
-    'ghost-ag-ui',
-    never,
-    {
-      src: 'src';
-      threadId: 'threadId';
-      reasoning: 'reasoning';
-      headers: 'headers';
-      fetch: 'fetch';
-      options: 'options';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare src: GhostAgUi['src'];
   declare threadId: GhostAgUi['threadId'];
   declare reasoning: GhostAgUi['reasoning'];
@@ -511,24 +266,8 @@ export class GhostAgUiTag extends TagDirective {
   declare options: GhostAgUi['options'];
 }
 
+@Directive({ selector: 'ghost-ai-sdk', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
 export class GhostAiSdkTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostAiSdkTag,
-    'ghost-ai-sdk',
-    never,
-    {
-      src: 'src';
-      threadId: 'threadId';
-      reasoning: 'reasoning';
-      headers: 'headers';
-      fetch: 'fetch';
-      options: 'options';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare src: GhostAiSdk['src'];
   declare threadId: GhostAiSdk['threadId'];
   declare reasoning: GhostAiSdk['reasoning'];
@@ -537,24 +276,8 @@ export class GhostAiSdkTag extends TagDirective {
   declare options: GhostAiSdk['options'];
 }
 
+@Directive({ selector: 'ghost-eve', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
 export class GhostEveTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostEveTag,
-    'ghost-eve',
-    never,
-    {
-      src: 'src';
-      threadId: 'threadId';
-      reasoning: 'reasoning';
-      headers: 'headers';
-      fetch: 'fetch';
-      options: 'options';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare src: GhostEve['src'];
   declare threadId: GhostEve['threadId'];
   declare reasoning: GhostEve['reasoning'];
@@ -563,25 +286,11 @@ export class GhostEveTag extends TagDirective {
   declare options: GhostEve['options'];
 }
 
+@Directive({
+  selector: 'ghost-langgraph',
+  inputs: ['assistantId', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+})
 export class GhostLangGraphTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostLangGraphTag,
-    'ghost-langgraph',
-    never,
-    {
-      assistantId: 'assistantId';
-      src: 'src';
-      threadId: 'threadId';
-      reasoning: 'reasoning';
-      headers: 'headers';
-      fetch: 'fetch';
-      options: 'options';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare assistantId: GhostLangGraph['assistantId'];
   declare src: GhostLangGraph['src'];
   declare threadId: GhostLangGraph['threadId'];
@@ -591,26 +300,11 @@ export class GhostLangGraphTag extends TagDirective {
   declare options: GhostLangGraph['options'];
 }
 
+@Directive({
+  selector: 'ghost-openai',
+  inputs: ['model', 'system', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+})
 export class GhostOpenAiTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostOpenAiTag,
-    'ghost-openai',
-    never,
-    {
-      model: 'model';
-      system: 'system';
-      src: 'src';
-      threadId: 'threadId';
-      reasoning: 'reasoning';
-      headers: 'headers';
-      fetch: 'fetch';
-      options: 'options';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare model: GhostOpenAi['model'];
   declare system: GhostOpenAi['system'];
   declare src: GhostOpenAi['src'];
@@ -621,27 +315,11 @@ export class GhostOpenAiTag extends TagDirective {
   declare options: GhostOpenAi['options'];
 }
 
+@Directive({
+  selector: 'ghost-opencode',
+  inputs: ['directory', 'agent', 'model', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+})
 export class GhostOpenCodeTag extends TagDirective {
-  declare static readonly ɵdir: ɵɵDirectiveDeclaration<
-    GhostOpenCodeTag,
-    'ghost-opencode',
-    never,
-    {
-      directory: 'directory';
-      agent: 'agent';
-      model: 'model';
-      src: 'src';
-      threadId: 'threadId';
-      reasoning: 'reasoning';
-      headers: 'headers';
-      fetch: 'fetch';
-      options: 'options';
-    },
-    {},
-    never,
-    never,
-    true
-  >;
   declare directory: GhostOpenCode['directory'];
   declare agent: GhostOpenCode['agent'];
   declare model: GhostOpenCode['model'];

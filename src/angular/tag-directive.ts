@@ -1,9 +1,19 @@
-import { ɵɵdefineDirective } from '@angular/core';
+import { Directive, ElementRef, inject, Renderer2, type OnChanges, type SimpleChanges } from '@angular/core';
 
-/**
- * The directives tell the template compiler what each tag takes, and do nothing at run time. They share this
- * definition, which matches no element, so Angular sets each binding on the element itself.
- */
-export class TagDirective {
-  static readonly ɵdir: unknown = /* @__PURE__ */ ɵɵdefineDirective({ type: TagDirective, selectors: [] });
+/** The base of each tag's directive. Angular gives a bound value to the directive that declares it, which passes it to the element. */
+@Directive()
+export abstract class TagDirective implements OnChanges {
+  readonly #element = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+  readonly #renderer = inject(Renderer2);
+
+  ngOnChanges(changes: SimpleChanges): void {
+    for (const [name, { currentValue, firstChange }] of Object.entries(changes)) {
+      if (!(firstChange && this.#hasAttribute(name, currentValue))) this.#renderer.setProperty(this.#element, name, currentValue);
+    }
+  }
+
+  /** A plain attribute arrives as an input too. The element reads it for itself, and knows that `disabled=""` means true. */
+  #hasAttribute(name: string, value: unknown): boolean {
+    return this.#element.getAttributeNames().includes(name) && this.#element.getAttribute(name) === value;
+  }
 }
