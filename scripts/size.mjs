@@ -7,16 +7,18 @@ const isPeer = (id) => Object.keys(manifest.peerDependencies).some((name) => id 
 const isCore = (id) => /[\\/]dist[\\/](runtime|elements|src[\\/]adapters)[\\/]/.test(id);
 
 /** A binding is weighed without its framework, and without the core and adapters, which the app has anyway. */
-const binding = (name) => ({
+const binding = (name, limit = 3000) => ({
   entries: [name],
-  limit: 3000,
+  limit,
   external: (id, _importer, resolved) => (resolved ? isCore(id) : isPeer(id) || /^lit($|\/)/.test(id)),
 });
 
 const BUDGETS = [
   { entries: ['', 'chat-runtime'], limit: 72_000 },
   { entries: ['chat-runtime'], limit: 4000 },
-  ...['chat-runtime-react', 'vue', 'svelte', 'angular'].map(binding),
+  ...['chat-runtime-react', 'vue', 'svelte'].map((name) => binding(name)),
+  // Angular's binding has a directive for each tag. They are weighed as published, with the metadata that Angular's build drops.
+  binding('angular', 6000),
 ];
 
 for (const { entries, limit, external } of BUDGETS) {

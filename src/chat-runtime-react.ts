@@ -2,4 +2,4 @@
 
 export { ChatRuntimeProvider, useChatRuntime, type ChatRuntimeProviderProps } from './react/provider.js';
 export { useChatAdapter } from './react/use-chat-adapter.js';
-export { useChatRuntimeStore } from './react/use-store.js';
+export { useChatSnapshot, useChatSnapshot as useChatRuntimeStore } from './react/use-chat-snapshot.js';

@@ -59,12 +59,16 @@ function reactEvents(tags) {
 
 /** What a component's module exports beside the wrapper. */
 const REACT_EXTRAS = {
+  'ghost-file': 'export { FileView as File, type FileViewProps as FileProps };',
   'ghost-message': "export { MessageBody } from '../react/message-body.js';",
   'ghost-message-parts': "export type { PartRenderer, PartRenderers } from '../react/renderers.js';",
 };
 
+/** The components that are not named after their class, because that name would shadow a global of the browser. */
+const REACT_NAMES = { 'ghost-file': 'FileView' };
+
 function reactComponent({ tagName, className, from }) {
-  const name = className.replace('Ghost', '');
+  const name = REACT_NAMES[tagName] ?? className.replace('Ghost', '');
   return `'use client';
 
     import { ${className} } from '${from}';

@@ -4,5 +4,6 @@
 import { GhostFile } from '../../elements/parts/file/define.js';
 import { wrap, type GhostComponent, type GhostProps } from '../react/wrap.js';
 
-export type FileProps = GhostProps<'ghost-file'>;
-export const File: GhostComponent<'ghost-file'> = wrap('ghost-file', GhostFile);
+export type FileViewProps = GhostProps<'ghost-file'>;
+export const FileView: GhostComponent<'ghost-file'> = wrap('ghost-file', GhostFile);
+export { FileView as File, type FileViewProps as FileProps };

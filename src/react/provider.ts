@@ -2,7 +2,7 @@ import * as React from 'react';
 import '../../elements/chat/provider/define.js';
 import { refuse } from '../../runtime/error.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
-import { useChatRuntimeStore } from './use-store.js';
+import { useChatSnapshot } from './use-chat-snapshot.js';
 
 export type ChatRuntimeProviderProps = { readonly children?: React.ReactNode } & (
   | { readonly store: ChatRuntimeStore; readonly value?: undefined }
@@ -20,7 +20,7 @@ export function ChatRuntimeProvider({ store, value, children }: ChatRuntimeProvi
     () => store ?? { getSnapshot: () => value, getServerSnapshot: () => value, subscribe: neverChanges },
     [store, value],
   );
-  // React 18 writes props as attributes, and warns of a layout effect on a server.
+  // The properties are set through a ref, because React 18 writes props as attributes, and warns of a layout effect on a server.
   const ref = (element: HTMLElement | null) => void (element && Object.assign(element, { store, value }));
   return React.createElement(
     RuntimeContext.Provider,
@@ -32,5 +32,5 @@ export function ChatRuntimeProvider({ store, value, children }: ChatRuntimeProvi
 /** The snapshot of the nearest `ChatRuntimeProvider`. */
 export function useChatRuntime(): ChatRuntimeSnapshot {
   const store = React.useContext(RuntimeContext);
-  return useChatRuntimeStore(store ?? refuse('invalid', 'Call useChatRuntime inside a ChatRuntimeProvider.'));
+  return useChatSnapshot(store ?? refuse('invalid', 'Call useChatRuntime inside a ChatRuntimeProvider.'));
 }

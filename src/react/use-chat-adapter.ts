@@ -9,7 +9,7 @@ import type {
 } from '../../runtime/model/snapshot.js';
 
 /** The guards of one adapter in one thread and revision. They act only on what React has committed. */
-function createSession() {
+function createGuards() {
   let committed: { input: ChatRuntimeInput; read: () => ChatRuntimeInput } | undefined;
   let snapshot: ChatRuntimeSnapshot | undefined;
   // Without an input, which is before the first commit, the binding refuses a command as stale.
@@ -36,9 +36,9 @@ export function useChatAdapter<Binding, Options extends ChatAdapterOptions>(
 ): ChatRuntimeSnapshot {
   const read = () => adapter.getSnapshot(binding, options);
   const input = read();
-  const session = useMemo(createSession, [adapter, input?.identity?.threadId, input?.identity?.revision]);
+  const guards = useMemo(createGuards, [adapter, input?.identity?.threadId, input?.identity?.revision]);
   // Insertion effects run before any child's effect can send, and neither StrictMode nor Suspense replays them.
-  useInsertionEffect(() => session.commit(input, read));
-  useInsertionEffect(() => session.end, [session]);
-  return session.render(input);
+  useInsertionEffect(() => guards.commit(input, read));
+  useInsertionEffect(() => guards.end, [guards]);
+  return guards.render(input);
 }

@@ -1,7 +1,7 @@
 import { createComponent } from '@lit/react';
 import * as React from 'react';
-import type { PartsOwner } from '../../elements/parts/message-parts/parts-owner.js';
 import { reuse, shallowEqual } from '../../runtime/equal.js';
+import type { GhostProperties } from '../bindings/elements.js';
 import type { CamelCaseListeners, GhostTag, TagProps } from '../bindings/props.js';
 import { EVENTS } from './events.js';
 import { createPortals } from './portals.js';
@@ -28,28 +28,31 @@ function createOutlet() {
   return { outlet: React.createElement(portals.Outlet), translate: createTranslator(portals) };
 }
 
-type OwnerProps = React.PropsWithChildren<{ renderers?: PartRenderers; style?: React.CSSProperties }>;
+type ElementWithRenderers = HTMLElement & Pick<GhostProperties['ghost-chat'], 'renderers'>;
+type PropsWithRenderers = React.PropsWithChildren<{ renderers?: PartRenderers; style?: React.CSSProperties }>;
 
-/** An inline `style` is a new object in each render. */
-function isSame(old: OwnerProps, next: OwnerProps): boolean {
+/** Compares `style` by its content, because an inline one is a new object in each render. */
+function hasEqualProps(old: PropsWithRenderers, next: PropsWithRenderers): boolean {
   return shallowEqual(old, { ...next, style: reuse(old.style, next.style) });
 }
 
 /** Lets `renderers` return React nodes. They render through portals, so they have the context of this place in the tree. */
 function withRenderers(Element: AnyComponent) {
-  const Owner = React.forwardRef<PartsOwner, OwnerProps>(({ renderers, children, ...props }, forwarded) => {
-    const [{ outlet, translate }] = React.useState(createOutlet);
-    const owner = React.useRef<PartsOwner | null>(null);
-    // Each commit calls it, so the renderers of a discarded render go unused.
-    function ref(element: PartsOwner | null): void {
-      owner.current = element;
-      if (element) element.renderers = translate(renderers);
-    }
-    React.useImperativeHandle(forwarded, () => owner.current!, []);
-    return React.createElement(Element, { ...props, ref }, children, outlet);
-  });
-  // Whatever holds the conversation renders for each token.
-  return React.memo(Owner, isSame);
+  const WithRenderers = React.forwardRef<ElementWithRenderers, PropsWithRenderers>(
+    ({ renderers, children, ...props }, forwarded) => {
+      const [{ outlet, translate }] = React.useState(createOutlet);
+      const elementRef = React.useRef<ElementWithRenderers | null>(null);
+      // React calls a new `ref` at each commit, so the renderers of a discarded render go unused.
+      function ref(element: ElementWithRenderers | null): void {
+        elementRef.current = element;
+        if (element) element.renderers = translate(renderers);
+      }
+      React.useImperativeHandle(forwarded, () => elementRef.current!, []);
+      return React.createElement(Element, { ...props, ref }, children, outlet);
+    },
+  );
+  // The parent that holds the conversation renders for each token, and this component need not.
+  return React.memo(WithRenderers, hasEqualProps);
 }
 
 /** The React component of a tag. */

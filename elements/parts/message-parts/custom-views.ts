@@ -4,7 +4,7 @@ import { deepEqual } from '../../../runtime/equal.js';
 import { isRecord, shallowEqual } from '../../../runtime/equal.js';
 import { emit } from '../../shared/base/events.js';
 import { projectFromLightDom } from '../../shared/base/projection.js';
-import type { CustomView, MessageContext, Rendered, Renderer } from './renderer.js';
+import type { CustomView, MessageContext, Rendered, Renderer, Showing } from './renderer.js';
 
 /** What became of a part: the slot that shows it, the error that it threw, hidden (`null`) or left to the default view. */
 export type CustomOutcome = { readonly slot: string } | { readonly error: string } | null | undefined;
@@ -14,10 +14,12 @@ interface Mounted<Context> {
   readonly remove: () => void;
   readonly view?: CustomView<Context>;
   root?: RootPart;
+  showing: Showing;
 }
 
+/** One renderer's work on one part. */
 interface Entry<Context> {
-  renderers?: readonly (Renderer<Context> | undefined)[];
+  renderer?: Renderer<Context>;
   context?: Context;
   outcome?: CustomOutcome;
   mounted?: Mounted<Context>;
@@ -45,9 +47,9 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
     host.addController(this);
   }
 
-  /** Whether any view is mounted, and so may hold state. */
+  /** Whether any view is showing, and so may hold state. */
   get active(): boolean {
-    return [...this.entries.values()].some((entry) => entry.mounted);
+    return [...this.entries.values()].some((entry) => entry.mounted?.showing === 'view');
   }
 
   hostConnected(): void {
@@ -77,20 +79,31 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
     tag = 'div',
   ): CustomOutcome {
     if (renderers[0] === null) return null;
-    if (isServer || !this.host.isConnected || renderers.every((renderer) => renderer === undefined)) return undefined;
+    if (isServer || !this.host.isConnected) return undefined;
+    for (const [index, renderer] of renderers.entries()) {
+      const outcome = renderer && this.drawWith(renderer, `${key}:${index}`, context, tag);
+      if (outcome !== undefined) return outcome;
+    }
+    return undefined;
+  }
+
+  private drawWith(renderer: Renderer<Context>, key: string, context: Context, tag: string): CustomOutcome {
     const entry = this.entries.get(key) ?? {};
     this.entries.set(key, entry);
     entry.used = true;
-    if (shallowEqual(entry.renderers, renderers) && this.isCurrent(entry, context)) return entry.outcome;
-    Object.assign(entry, { renderers, context, isNode: false });
-    try {
-      entry.outcome = this.run(entry, key, renderers, context, tag);
-    } catch (error) {
-      emit(this.host, 'ghost-error', { error });
-      entry.outcome = { error: messageOf(error) };
+    if (entry.renderer !== renderer || !this.isCurrent(entry, context)) {
+      Object.assign(entry, { renderer, context, isNode: false });
+      try {
+        const result = typeof renderer === 'function' ? renderer(context) : renderer;
+        entry.outcome = result === undefined || result === null ? result : this.place(result, entry, key, tag);
+      } catch (error) {
+        emit(this.host, 'ghost-error', { error });
+        entry.outcome = { error: messageOf(error) };
+      }
+      if (!entry.outcome || 'error' in entry.outcome) this.unmount(entry);
     }
-    if (!entry.outcome || 'error' in entry.outcome) this.unmount(entry);
-    return entry.outcome;
+    if (entry.mounted?.showing === 'default') return undefined;
+    return entry.mounted?.showing === 'nothing' ? null : entry.outcome;
   }
 
   /** A token elsewhere in the message must not replace a node, or repeat an error. */
@@ -99,29 +112,24 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
     return deepEqual(last?.part, context.part) && last?.message.status === context.message.status;
   }
 
-  private run(
-    entry: Entry<Context>,
-    key: string,
-    renderers: readonly (Renderer<Context> | undefined)[],
-    context: Context,
-    tag: string,
-  ): CustomOutcome {
-    for (const renderer of renderers) {
-      const result = typeof renderer === 'function' ? renderer(context) : renderer;
-      if (result === null) return null;
-      if (result === undefined || renderer === undefined) continue;
-      const view = isView(result) ? result : undefined;
-      const old = entry.mounted;
-      const kept = old && (view && old.view ? isSameView(old.view, view) : view === old.view);
-      if (!kept) this.unmount(entry);
-      const mounted = (entry.mounted ??= { ...this.createContainer(key, tag), view });
-      if (!view) mounted.root = render(result, mounted.container);
-      else if (kept) mounted.view?.update?.(mounted.container, context);
-      else view.mount(mounted.container, context);
-      entry.isNode = result instanceof Node;
-      return { slot: mounted.container.slot };
-    }
-    return undefined;
+  /** Puts a renderer's result in the entry's container, which is kept while the result is the same view. */
+  private place(result: Rendered<Context>, entry: Entry<Context>, key: string, tag: string): CustomOutcome {
+    const view = isView(result) ? result : undefined;
+    const old = entry.mounted;
+    const kept = old && (view && old.view ? isSameView(old.view, view) : view === old.view);
+    if (!kept) this.unmount(entry);
+    const mounted = (entry.mounted ??= { ...this.createContainer(key, tag), view, showing: 'view' });
+    if (!view) mounted.root = render(result, mounted.container);
+    else if (kept) mounted.view?.update?.(mounted.container, entry.context!);
+    else view.mount(mounted.container, entry.context!, (showing) => this.setShowing(mounted, showing));
+    entry.isNode = result instanceof Node;
+    return { slot: mounted.container.slot };
+  }
+
+  private setShowing(mounted: Mounted<Context>, showing: Showing): void {
+    if (mounted.showing === showing) return;
+    mounted.showing = showing;
+    this.host.requestUpdate();
   }
 
   private createContainer(key: string, tag: string) {

@@ -13,11 +13,15 @@ export interface PartContext<Part extends ChatPart = ChatPart> extends MessageCo
   readonly part: Part;
 }
 
+/** What stands in a part's place: the mounted view, nothing, or what would draw the part without that view. */
+export type Showing = 'view' | 'nothing' | 'default';
+
 /** A view with a life of its own, such as a framework's component. It is mounted once and then updated. */
 export interface CustomView<Context> {
   /** Views with the same `key` and the same code in `mount` are one view, which is not mounted again. */
   readonly key?: unknown;
-  mount(container: HTMLElement, context: Context): void;
+  /** The view shows until it calls `show` with another choice. It stays mounted, and is updated, whatever it chooses. */
+  mount(container: HTMLElement, context: Context, show: (showing: Showing) => void): void;
   update?(container: HTMLElement, context: Context): void;
   dispose?(container: HTMLElement): void;
 }

@@ -4,7 +4,18 @@ import { Chat } from '@ghost-ui/core/components/chat';
 import { Message, MessageBody } from '@ghost-ui/core/components/message';
 import { MessageParts } from '@ghost-ui/core/components/message-parts';
 import { expect } from 'chai';
-import { createContext, createRef, lazy, memo, startTransition, StrictMode, use, useContext, useState } from 'react';
+import {
+  Component,
+  createContext,
+  createRef,
+  lazy,
+  memo,
+  startTransition,
+  StrictMode,
+  use,
+  useContext,
+  useState,
+} from 'react';
 import manifest from '../../../../custom-elements.json';
 import { allowErrors, createNotes, render, test, textOf, until } from './support.js';
 
@@ -49,7 +60,7 @@ test('every tag has a component that renders it and forwards its ref', async () 
   const wrappers = Object.values(modules)
     .flatMap(Object.values)
     .filter(({ displayName }) => displayName);
-  const tags = wrappers.map((Wrapper) => {
+  const tags = [...new Set(wrappers)].map((Wrapper) => {
     const ref = createRef<HTMLElement>();
     render(<Wrapper ref={ref} />);
     expect(ref.current!.matches(':defined')).to.equal(true);
@@ -86,12 +97,17 @@ function Counter({ part }) {
   const [count, setCount] = useState(0);
   return <button onClick={() => setCount(count + 1)}>{`${useContext(Theme)} ${part.name} ${count}`}</button>;
 }
+class Classy extends Component<any> {
+  render = () => <Counter {...this.props} />;
+}
 const Memoized = memo(Counter);
 const Lazy = lazy(async () => ({ default: Counter }));
 
 for (const [kind, create] of Object.entries({
   'an inline function': () => (context) => <Counter {...context} />,
   'a component with hooks': () => Counter,
+  'an inline function with hooks': () => (context) => Counter(context),
+  'a class component': () => Classy,
   'a memoized component': () => Memoized,
   'a lazy component': () => Lazy,
 })) {
@@ -109,6 +125,68 @@ for (const [kind, create] of Object.entries({
     expect(button.isConnected).to.equal(true);
   });
 }
+
+test('a renderer runs only inside React, where its hooks work', async () => {
+  let failures = 0;
+  function Careful() {
+    try {
+      return useContext(Theme);
+    } catch {
+      failures++;
+      return 'outside';
+    }
+  }
+  const { container } = render(
+    <Theme value="inside">
+      <MessageParts parts={[data('any')]} renderers={{ data: Careful }} />
+    </Theme>,
+  );
+  await until(() => textOf(container).trim());
+  expect([textOf(container).trim(), failures]).to.deep.equal(['inside', 0]);
+});
+
+test("a component's own state chooses between its view, the next renderer, the default view and nothing", async () => {
+  let choose;
+  function Chooser() {
+    const [node, setNode] = useState(null);
+    choose = setNode;
+    if (node === 'throw') throw new Error('No choice');
+    return node;
+  }
+  const parts = [data('chosen'), text('After')];
+  const page = (fallback?) => <MessageParts parts={parts} renderers={{ 'data:chosen': Chooser, data: fallback }} />;
+  const { container, rerender } = render(page(() => 'Fallback'));
+  const shows = (expected) => until(() => textOf(container).replace(/\s/g, '') === expected);
+  await until(() => choose);
+  await shows('After');
+  choose('Own');
+  await shows('OwnAfter');
+  choose(undefined);
+  await shows('FallbackAfter');
+  rerender(page());
+  await shows('chosenAfter');
+  choose('throw');
+  await shows('NochoiceAfter');
+  allowErrors(/No choice/);
+});
+
+test('a part that is left to the default view keeps that view through tokens and new renderers', async () => {
+  const page = (reply) => <MessageParts parts={[text(reply)]} renderers={{ text: () => undefined }} />;
+  const { container, rerender } = render(page('One'));
+  const markdown = () => container.firstElementChild.shadowRoot.querySelector('ghost-markdown');
+  const first = await until(markdown);
+  rerender(page('One two'));
+  await until(() => textOf(container).includes('One two'));
+  expect(markdown() === first).to.equal(true);
+});
+
+test('a renderer may be replaced by a component with other hooks', async () => {
+  const page = (renderer) => <MessageParts parts={[data('tally')]} renderers={{ data: renderer }} />;
+  const { container, rerender } = render(page(Counter));
+  await until(() => textOf(container).includes('tally 0'));
+  rerender(page(() => useState('Replaced')[0]));
+  await until(() => textOf(container).trim() === 'Replaced');
+});
 
 test('a new inline renderer redraws its part, and disturbs nothing while no part needs it', async () => {
   const ref = createRef<any>();
