@@ -10,7 +10,11 @@ import { minifyLiterals } from './build/minify-literals.mjs';
 
 const dist = join(root, 'dist');
 const tsconfig = join(root, 'tsconfig.json');
-const { options, fileNames } = ts.parseJsonConfigFileContent(ts.readConfigFile(tsconfig, ts.sys.readFile).config, ts.sys, root);
+const { options, fileNames } = ts.parseJsonConfigFileContent(
+  ts.readConfigFile(tsconfig, ts.sys.readFile).config,
+  ts.sys,
+  root,
+);
 const common = {
   cwd: root,
   tsconfig,

@@ -1,5 +1,3 @@
-// Writes what the framework bindings know of each tag, from custom-elements.json. `--check` only compares.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { root } from '../build/entries.mjs';
@@ -9,8 +7,7 @@ const HEADER = '// Generated from custom-elements.json by scripts/generate/frame
 const pascalCase = (name) => name.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
 const lines = (items, write) => items.map(write).join('\n');
 
-function readTags() {
-  const { modules } = JSON.parse(readFileSync(join(root, 'custom-elements.json'), 'utf8'));
+function tagsOf({ modules }) {
   return modules.flatMap(({ path, declarations }) =>
     declarations
       .filter(({ tagName }) => tagName)
@@ -100,29 +97,19 @@ function angularDirectives(tags) {
     export const GHOST_TAGS = [${names.join(', ')}] as const;`;
 }
 
-const tags = readTags();
-const files = new Map([
-  ['src/bindings/elements.ts', properties(tags)],
-  ['src/react/events.ts', reactEvents(tags)],
-  ['src/angular/directives.ts', angularDirectives(tags)],
-  ...tags.map((tag) => [`src/components/${tag.shortName}.ts`, reactComponent(tag)]),
-]);
-
-const checks = process.argv.includes('--check');
-const outdated = [];
-for (const [name, code] of files) {
+async function formatted(name, code) {
   const filepath = join(root, name);
-  const text = await format(HEADER + code, { ...(await resolveConfig(filepath)), filepath });
-  if (existsSync(filepath) && readFileSync(filepath, 'utf8') === text) continue;
-  if (checks) outdated.push(name);
-  else writeFileSync(filepath, text);
+  return format(HEADER + code, { ...(await resolveConfig(filepath)), filepath });
 }
-for (const name of readdirSync(join(root, 'src/components')).map((file) => `src/components/${file}`)) {
-  if (files.has(name)) continue;
-  if (checks) outdated.push(name);
-  else rmSync(join(root, name));
-}
-if (outdated.length) {
-  console.error(`Run "node scripts/generate/framework-types.mjs". Out of date: ${outdated.join(', ')}`);
-  process.exitCode = 1;
+
+/** What the framework bindings know of each tag in a custom-elements manifest, as the path and the text of each file. */
+export function frameworkFiles(manifest) {
+  const tags = tagsOf(manifest);
+  const files = [
+    ['src/bindings/elements.ts', properties(tags)],
+    ['src/react/events.ts', reactEvents(tags)],
+    ['src/angular/directives.ts', angularDirectives(tags)],
+    ...tags.map((tag) => [`src/components/${tag.shortName}.ts`, reactComponent(tag)]),
+  ];
+  return Promise.all(files.map(async ([name, code]) => [name, await formatted(name, code)]));
 }
