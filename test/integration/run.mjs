@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -59,8 +60,17 @@ for (const folder of findPackages(join(root, 'test/integration'))) install(folde
 const results = join(cache, 'conformance');
 if (!args.length) rmSync(results, { recursive: true, force: true });
 
+// The tests that install the package share one tarball.
+const tarballFolder = mkdtempSync(join(tmpdir(), 'ghost-tarball-'));
+process.on('exit', () => rmSync(tarballFolder, { recursive: true, force: true }));
+
 const vitest = join(root, 'node_modules/vitest/vitest.mjs');
 run(process.execPath, [vitest, 'run', '--project', 'integration', '--no-file-parallelism', ...args], {
-  env: { ...process.env, NODE_24: findNode24(), ...(!args.length && { CONFORMANCE_RESULTS: results }) },
+  env: {
+    ...process.env,
+    NODE_24: findNode24(),
+    TARBALL_FOLDER: tarballFolder,
+    ...(!args.length && { CONFORMANCE_RESULTS: results }),
+  },
 });
 if (!args.length) run(process.execPath, ['scripts/support-table.mjs', results, ...(updatesTable ? [] : ['--check'])]);

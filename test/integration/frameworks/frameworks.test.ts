@@ -1,48 +1,18 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { chromium, type Browser, type Page } from 'playwright';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { chromiumOptions } from '../../support/browsers/find.mjs';
-import { pack, run } from '../package/install.js';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { run } from '../package/install.js';
 import { buildCopy, buildExample, buildFixtures, serveExample } from './apps.js';
 import { approve, button, nextFrames, send, shows, survivors, textBox, tour } from './drive.js';
-
-const parent = mkdtempSync(join(tmpdir(), 'ghost-examples-'));
-let tarball: string;
-let browser: Browser;
-let page: Page;
-let complaints: string[];
-
-beforeAll(async () => {
-  [tarball, browser] = await Promise.all([pack(parent), chromium.launch(chromiumOptions())]);
-});
-afterAll(async () => {
-  await browser?.close();
-  rmSync(parent, { recursive: true, force: true });
-});
-beforeEach(async () => {
-  page = await browser.newPage({ viewport: { width: 900, height: 800 } });
-  complaints = [];
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('console', (message) => {
-    const isComplaint =
-      /error|warning/.test(message.type()) && !/^(Lit is in dev mode|Multiple versions of Lit)/.test(message.text());
-    if (isComplaint) complaints.push(message.text());
-  });
-});
-afterEach(async () => {
-  await page.close();
-  expect(complaints).toEqual([]);
-});
+import { page, scratch, tarball } from './setup.js';
 
 describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
   let folder: string;
   let server: Awaited<ReturnType<typeof serveExample>>;
 
   beforeAll(async () => {
-    folder = await buildExample(name, parent, tarball);
+    folder = await buildExample(name, scratch, tarball);
     await (name === 'html' ? buildCopy(folder) : buildFixtures(name, folder));
     server = await serveExample(folder);
   });
@@ -128,6 +98,21 @@ describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
     await send(page, 'Plan my weekend');
     await shows(page, 'by the water.');
     await approve(page);
+  });
+
+  test.runIf(name === 'angular')('plain attributes and bound inputs both reach the element', async () => {
+    await page.goto(`${server.url}/test/#inputs`);
+    const read = () =>
+      page.locator('ghost-button').evaluateAll((all) => all.map(({ disabled, label }) => [disabled, label]));
+    await expect.poll(read).toEqual([
+      [true, 'Plain'],
+      [false, 'Clicks: 0'],
+    ]);
+    await button(page, 'Clicks: 0').click();
+    await expect.poll(read).toEqual([
+      [true, 'Plain'],
+      [true, 'Clicks: 1'],
+    ]);
   });
 
   describe('with a long thread', () => {

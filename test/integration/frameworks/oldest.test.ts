@@ -1,15 +1,14 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium, type Browser } from 'playwright';
 import { build } from 'vite';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { peerDependencies } from '../../../package.json';
-import { chromiumOptions } from '../../support/browsers/find.mjs';
-import { install, pack, run, write } from '../package/install.js';
+import { sveltePlugin } from '../../support/svelte-plugin.mjs';
+import { install, run, write } from '../package/install.js';
 import { serveExample } from './apps.js';
 import { shows } from './drive.js';
+import { page, scratch, tarball } from './setup.js';
 
 /** The packages at the first version that the range of `peer` allows. */
 function oldest(peer: string, ...others: string[]): string[] {
@@ -17,7 +16,21 @@ function oldest(peer: string, ...others: string[]): string[] {
   return [peer, ...others].map((name) => `${name}@${major}.${minor}.${patch}`);
 }
 
-const angular = ['common', 'compiler', 'compiler-cli', 'platform-browser'].map((name) => `@angular/${name}`);
+/** A Vite plugin that finishes compiling Angular libraries, as the Angular CLI does, with the linker that is installed in `folder`. */
+async function angularLinker(folder: string) {
+  const require = createRequire(`${folder}/`);
+  const { default: linker } = await import(require.resolve('@angular/compiler-cli/linker/babel'));
+  const options = { plugins: [linker], configFile: false, compact: false };
+  return {
+    name: 'angular-linker',
+    transform: (code, filename) =>
+      code.includes('ɵɵngDeclare') ? require('@babel/core').transformSync(code, { ...options, filename }).code : null,
+  };
+}
+
+const angular = ['common', 'compiler', 'compiler-cli', 'platform-browser', 'platform-server', 'animations'].map(
+  (name) => `@angular/${name}`,
+);
 const FRAMEWORKS = {
   vue: {
     packages: [...oldest('vue'), '@vitejs/plugin-vue@6.1.2'],
@@ -34,10 +47,7 @@ const FRAMEWORKS = {
     main: `import { mount } from 'svelte';
       import Harness from './Harness.svelte';
       mount(Harness, { target: document.body });`,
-    prepare(folder) {
-      const { compile } = createRequire(`${folder}/`)('svelte/compiler');
-      return { name: 'svelte', transform: (code, id) => (id.endsWith('.svelte') ? compile(code, {}).js.code : null) };
-    },
+    prepare: (folder) => sveltePlugin(createRequire(`${folder}/`)('svelte/compiler')),
   },
   react: {
     packages: oldest('react', 'react-dom'),
@@ -63,46 +73,55 @@ const FRAMEWORKS = {
   },
   angular: {
     packages: [...oldest('@angular/core', ...angular), 'typescript@5.6.3'],
-    main: `import '@angular/compiler';
-      import { provideExperimentalZonelessChangeDetection as zoneless } from '@angular/core';
+    main: `import { provideExperimentalZonelessChangeDetection as zoneless } from '@angular/core';
       import { bootstrapApplication } from '@angular/platform-browser';
       import { LongThread } from './out/long-thread.js';
       bootstrapApplication(LongThread, { providers: [zoneless()] });`,
     async prepare(folder) {
       const compilerOptions = { target: 'ES2022', module: 'preserve', strict: true, skipLibCheck: true, outDir: 'out' };
-      const config = { compilerOptions, angularCompilerOptions: { strictTemplates: true }, files: ['long-thread.ts'] };
-      write(folder, { 'emit.json': JSON.stringify(config) });
+      const config = {
+        compilerOptions,
+        angularCompilerOptions: { strictTemplates: true },
+        files: ['long-thread.ts', 'inputs.ts'],
+      };
+      write(folder, {
+        'emit.json': JSON.stringify(config),
+        'server.js': `import { provideExperimentalZonelessChangeDetection as zoneless } from '@angular/core';
+          import { bootstrapApplication } from '@angular/platform-browser';
+          import { provideServerRendering, renderApplication } from '@angular/platform-server';
+          import { Inputs } from './out/inputs.js';
+          console.error = console.log;
+          const bootstrap = () => bootstrapApplication(Inputs, { providers: [zoneless(), provideServerRendering()] });
+          console.log(await renderApplication(bootstrap, { document: '<app-root></app-root>' }));`,
+      });
       await run(folder, 'npx', 'ngc', '-p', 'emit.json');
+      const linker = await angularLinker(folder);
+      const forServer = {
+        ssr: { noExternal: [/^@angular/, /^@ghost-ui/] },
+        build: { ssr: 'server.js', outDir: 'ssr' },
+      };
+      await build({ root: folder, configFile: false, logLevel: 'silent', plugins: [linker], ...forServer });
+      const output = await run(folder, process.execPath, 'ssr/server.js');
+      expect(output).toContain('<ghost-button disabled="" label="Plain"');
+      expect(output).not.toMatch(/error/i);
+      return linker;
     },
   },
 };
 
-const parent = mkdtempSync(join(tmpdir(), 'ghost-oldest-'));
-let tarball: string;
-let browser: Browser;
-
-beforeAll(async () => {
-  [tarball, browser] = await Promise.all([pack(parent), chromium.launch(chromiumOptions())]);
-});
-afterAll(async () => {
-  await browser?.close();
-  rmSync(parent, { recursive: true, force: true });
-});
-
 test.for(Object.entries(FRAMEWORKS))(
   'the oldest supported %s streams, and keeps a component',
   async ([name, { packages, main, prepare }]) => {
-    const folder = await install(join(parent, name), '--ignore-scripts', tarball, ...packages);
+    const folder = await install(join(scratch, name), '--ignore-scripts', tarball, ...packages);
     for (const source of ['shared', name]) cpSync(join(import.meta.dirname, source), folder, { recursive: true });
     write(folder, {
       'main.js': `import '@ghost-ui/core';\n${main}`,
-      'index.html': '<!doctype html><app-root></app-root><script type="module" src="/main.js"></script>',
+      'index.html':
+        '<!doctype html><link rel="icon" href="data:,"><app-root></app-root><script type="module" src="/main.js"></script>',
     });
     await build({ root: folder, configFile: false, logLevel: 'silent', plugins: [await prepare(folder)] });
-    const [server, page] = await Promise.all([serveExample(folder), browser.newPage()]);
-    onTestFinished(() => Promise.all([server.close(), page.close()]));
-    const errors: string[] = [];
-    page.on('pageerror', (error) => errors.push(error.message));
+    const server = await serveExample(folder);
+    onTestFinished(() => server.close());
 
     await page.goto(server.url);
     await page.getByRole('button', { name: 'Counter a: 0' }).click();
@@ -113,6 +132,5 @@ test.for(Object.entries(FRAMEWORKS))(
     }
     await page.evaluate(() => window.harness.change((reply) => (reply.parts[0].data.label = 'b')));
     await page.getByText('Counter b: 1').waitFor();
-    expect(errors).toEqual([]);
   },
 );

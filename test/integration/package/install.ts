@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { afterAll } from 'vitest';
 import { root } from '../../../scripts/build/entries.mjs';
 
 /** Resolves with the command's output. A failure shows all of it. */
@@ -19,10 +21,19 @@ export function write(folder: string, files: Record<string, string>): void {
   }
 }
 
-/** Builds the package, and returns the path of its tarball in `folder`. */
-export async function pack(folder: string): Promise<string> {
-  const output = await run(root, 'npm', 'pack', '--silent', '--pack-destination', folder);
-  return join(folder, output.trim().split('\n').at(-1)!);
+/** A folder outside the checkout, which is removed after the tests of this file. */
+export function useScratchFolder(): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ghost-test-')));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** The path of the package's tarball. `run.mjs` names a folder for the whole run, so that only the first caller builds it. */
+export async function pack(scratch: string): Promise<string> {
+  const folder = process.env.TARBALL_FOLDER ?? scratch;
+  const find = () => readdirSync(folder).find((name) => name.endsWith('.tgz'));
+  if (!find()) await run(root, 'npm', 'pack', '--silent', '--pack-destination', folder);
+  return join(folder, find()!);
 }
 
 /** A repository with the files of the work tree, so that changes are tested before they are committed. */

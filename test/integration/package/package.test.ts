@@ -1,16 +1,17 @@
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import * as svelteCompiler from 'svelte/compiler';
 import { build as viteBuild } from 'vite';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { bundle, firstLoad } from '../../../scripts/build/bundle.mjs';
 import { entries, manifest, root } from '../../../scripts/build/entries.mjs';
+import { sveltePlugin } from '../../support/svelte-plugin.mjs';
 import { chatIn, useBrowser } from '../../src/connect/site.js';
-import { commitWorkTree, install, pack, run, write } from './install.js';
+import { commitWorkTree, install, pack, run, useScratchFolder, write } from './install.js';
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ghost-package-')));
+const scratch = useScratchFolder();
 const PEERS = Object.keys(manifest.peerDependencies);
 const PEERLESS = entries().filter(
   ({ subpath }) =>
@@ -26,7 +27,6 @@ beforeAll(async () => {
   tarball = await pack(scratch);
   bare = await install(join(scratch, 'bare'), tarball);
 });
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 /** A copy of the bare application that also has these packages of the checkout. */
 async function withPackages(name: string, packages: string[]): Promise<string> {
@@ -46,7 +46,14 @@ async function buildApp(app: string, name: string, code: string): Promise<string
   write(app, { [`${name}.js`]: code });
   const rolldownOptions = { input: join(app, `${name}.js`), output: { entryFileNames: '[name].js' } };
   const build = { outDir: 'out', emptyOutDir: false, rolldownOptions };
-  await viteBuild({ root: app, base: './', configFile: false, logLevel: 'error', build });
+  await viteBuild({
+    root: app,
+    base: './',
+    configFile: false,
+    logLevel: 'error',
+    plugins: [sveltePlugin(svelteCompiler)],
+    build,
+  });
   return join(app, 'out');
 }
 
@@ -89,8 +96,9 @@ test('two separately bundled copies on one page both work', async () => {
 });
 
 test('every entry imports in plain Node', async () => {
-  const app = await withPackages('node', PEERS);
-  const specifiers = entries().map(({ specifier }) => specifier);
+  const app = await withPackages('node', [...PEERS, '@angular/compiler']);
+  // Where no build has linked an Angular library, Angular's compiler does so as the library loads.
+  const specifiers = ['@angular/compiler', ...entries().map(({ specifier }) => specifier)];
   const code = `for (const name of ${JSON.stringify(specifiers)}) await import(name);
     console.log(typeof window, typeof document);`;
   expect(await run(app, process.execPath, '--input-type=module', '-e', code)).toBe('undefined undefined\n');
