@@ -3,10 +3,12 @@ import { defineConfig } from 'vite';
 import { demoApi } from './demo/server/api.ts';
 import { sourceAlias } from './scripts/source-alias.mjs';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   root: fileURLToPath(new URL('demo', import.meta.url)),
+  // The tests start a server of their own, in the mode `test`. It must not rewrite the cache of one that `npm start` runs.
+  cacheDir: fileURLToPath(new URL(`node_modules/.vite/demo-${mode}`, import.meta.url)),
   appType: 'mpa',
   resolve: { alias: sourceAlias },
   server: { host: '127.0.0.1' },
   plugins: [demoApi()],
-});
+}));

@@ -6,7 +6,7 @@ import { test as base, expect } from 'playwright/test';
 /** Runs what `npm start` runs, and reads the address that it prints. */
 async function startDemo(env) {
   const unset = { MODEL_BASE_URL: '', MODEL_NAME: '', MODEL_API_KEY: '' };
-  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js'], {
+  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--mode', 'test'], {
     env: { ...process.env, ...unset, ...env },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
