@@ -30,7 +30,7 @@ async function modules() {
     platform: 'neutral',
     external: (id) => !/^[.\0]|^@oxc-project\/runtime/.test(id) && !isAbsolute(id),
     transform: { target: 'es2022' },
-    // Users' bundlers do that, by `sideEffects`.
+    // Users' bundlers drop unused code, by `sideEffects`.
     treeshake: false,
     // Each module stays a file of its own, so `'use client'` keeps its meaning.
     checks: { ...common.checks, moduleLevelDirective: false },
@@ -75,7 +75,7 @@ function chunkName({ facadeModuleId }) {
   return `chunks/${folder ?? '[name]'}-[hash].js`;
 }
 
-/** Checking the types is the job of `npm run typecheck`. */
+/** The declaration files. Their types are not checked here, which is the job of `npm run typecheck`. */
 function declarations() {
   const program = ts.createProgram(
     fileNames.filter((name) => !name.includes('/src/cdn/')),
@@ -90,12 +90,12 @@ function declarations() {
 /** Replaces one whole file at a time, so that a reader or a second build never meets a missing one. */
 function publish(files) {
   const started = Date.now();
-  const draft = join(root, 'node_modules/.cache', `ghost-build-${process.pid}`);
-  mkdirSync(dirname(draft), { recursive: true });
+  const temporary = join(root, 'node_modules/.cache', `ghost-build-${process.pid}`);
+  mkdirSync(dirname(temporary), { recursive: true });
   for (const [path, text] of files) {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, text);
-    renameSync(draft, path);
+    writeFileSync(temporary, text);
+    renameSync(temporary, path);
   }
   for (const path of filesUnder(dist).map((name) => join(dist, name))) {
     const isOld = statSync(path, { throwIfNoEntry: false })?.mtimeMs < started;

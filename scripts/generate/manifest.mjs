@@ -4,7 +4,7 @@ import { create, ts } from '@custom-elements-manifest/analyzer';
 import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/framework-plugins/lit/lit.js';
 import { entries, root, sourceFiles } from '../build/entries.mjs';
 
-/** The platform and Lit call these. */
+/** The members that only the platform and Lit call, which are no part of an element's API. */
 const CALLBACK = /Callback$|^(render|styles|formAssociated|shadowRootOptions)$/;
 
 const published = (source) => `dist/${source.replace(/^\//, '').replace(/\.[jt]s$/, '.js')}`;

@@ -25,7 +25,7 @@ export function injectRenderer(): (component: Type<unknown>) => ComponentView {
     };
     update(first);
     container.append(ref.location.nativeElement as Element);
-    // Drawn now, so that the thread measures the part at its real height, and a fault shows in its place.
+    // The component is drawn at once, so that the thread measures the part at its real height, and a fault shows in its place.
     try {
       ref.changeDetectorRef.detectChanges();
     } catch (error) {

@@ -7,7 +7,7 @@ import { createStateStore } from '../bindings/store.js';
 
 const reactivity: Reactivity = {
   computed,
-  // A signal knows only that it was set.
+  // A signal notices that it was set, and no change inside its value.
   isReactive: () => false,
   watch(read, changed, ended) {
     effect(() => {

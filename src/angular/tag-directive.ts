@@ -8,7 +8,8 @@ export abstract class TagDirective implements OnChanges {
 
   ngOnChanges(changes: SimpleChanges): void {
     for (const [name, { currentValue, firstChange }] of Object.entries(changes)) {
-      if (!(firstChange && this.#hasAttribute(name, currentValue))) this.#renderer.setProperty(this.#element, name, currentValue);
+      if (!(firstChange && this.#hasAttribute(name, currentValue)))
+        this.#renderer.setProperty(this.#element, name, currentValue);
     }
   }
 

@@ -2,7 +2,7 @@ import { shareList } from '../../runtime/adapter/share.js';
 import { isPlain } from '../../runtime/equal.js';
 import { reuse } from '../../runtime/equal.js';
 
-/** A message, its list of parts and a part come first. Below them lie the payloads, such as a tool's output. */
+/** The depth at which payloads begin, such as a tool's output. Above it are a message, its list of parts and a part. */
 export const PAYLOAD_DEPTH = 3;
 const MAX_DEPTH = 64;
 
@@ -30,7 +30,7 @@ export function copyOf<Value>(source: Value, previous?: unknown, options: CopyOp
     return copy;
   }
 
-  // Plain loops, because spreading a proxy springs a second trap for each key, and opening a thread copies all of it.
+  // The fields are copied in plain loops, because spreading a proxy runs a second trap for each key, which slows the opening of a thread.
   function copyFields(value: Record<string, unknown>, old: unknown, depth: number): unknown {
     const isList = Array.isArray(value);
     const before = isPlain(old) && Array.isArray(old) === isList ? old : undefined;
@@ -44,7 +44,7 @@ export function copyOf<Value>(source: Value, previous?: unknown, options: CopyOp
     const copy: Record<string, unknown> = {};
     for (const key of keys) {
       const field = visit(value[key], before?.[key], depth + 1);
-      // Assigning would lose this key, and an approval must show every argument.
+      // An assignment to `__proto__` would lose the field, and an approval must show every argument.
       if (key === '__proto__')
         Object.defineProperty(copy, key, { value: field, enumerable: true, writable: true, configurable: true });
       else copy[key] = field;

@@ -13,7 +13,7 @@ export function followInput(
   read: () => ChatRuntimeInput,
   ended?: () => void,
 ): ChatRuntimeStore {
-  // An error is kept for whoever reads the snapshot. Thrown here, it would end the framework's watcher.
+  // An error from `read` is kept for whoever reads the snapshot, because throwing it here would end the framework's watcher.
   const outcome = reactivity.computed((): { input: ChatRuntimeInput } | { error: unknown } => {
     try {
       return { input: read() };
@@ -41,7 +41,7 @@ export function createStateStore(reactivity: Reactivity, read: () => ChatRuntime
   return followInput(reactivity, () => {
     const state = read();
     const { controller } = state;
-    // The runtime reads these later, so they are read here for the framework to track.
+    // Copying reads every field, so the framework tracks those that the runtime reads only later.
     copyOf([state.identity, state.capabilities, controller?.error]);
     const input = { ...state, messages: mirror(state.messages, controller?.status === 'streaming') };
     return state.capabilities || !controller ? input : withCapabilities(input);

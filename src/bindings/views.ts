@@ -6,7 +6,7 @@ export interface MountedComponent {
   dispose(): void;
 }
 
-/** It fits any entry of `renderers`. */
+/** A framework's component as a view, which fits any entry of `renderers`. */
 export type ComponentView = CustomView<MessageContext>;
 
 /** Makes the function that turns a component into a renderer. It gives one view for each component, so no render remounts it. */

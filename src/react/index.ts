@@ -1,4 +1,4 @@
-// Types only. Importing them also teaches TSX the plain tags.
+// This entry has only types. Importing it also declares the plain tags for TSX.
 import type { DetailedHTMLProps, HTMLAttributes } from 'react';
 import type { GhostTag, LowerCaseListeners, TagProps } from '../bindings/props.js';
 

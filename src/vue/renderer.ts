@@ -3,7 +3,7 @@ import type { MessageContext } from '../../elements/parts/message-parts/renderer
 import { refuse } from '../../runtime/error.js';
 import { createViews, declaredFields, type ComponentView } from '../bindings/views.js';
 
-/** Vue would write an undeclared prop into the DOM, and render again for each change of it. */
+/** The props that a component declares. Vue would write any other into the DOM, and render again for each change of it. */
 function propsFor(component: Component, context: MessageContext) {
   const { props } = component as { props?: string[] | object };
   if (!props) return { ...context };
@@ -17,7 +17,7 @@ function propsFor(component: Component, context: MessageContext) {
 export function useRenderer(): (component: Component) => ComponentView {
   const owner = getCurrentInstance() ?? refuse('invalid', 'Call useRenderer in the setup of a component.');
   return createViews<Component>((component, container, first) => {
-    // A root without a parent injects from its app context.
+    // The component is rendered with no parent, so it injects from its app context, which is given what the caller provides.
     const { provides } = owner as unknown as Pick<AppContext, 'provides'>;
     const appContext = { ...owner.appContext, provides };
     const update = (context: MessageContext) =>

@@ -17,8 +17,8 @@ import { createStateStore } from '../bindings/store.js';
 
 const reactivity: Reactivity = {
   computed(derive) {
-    const cell = computed(derive);
-    return () => cell.value;
+    const derived = computed(derive);
+    return () => derived.value;
   },
   isReactive,
   watch(read, changed, ended) {
