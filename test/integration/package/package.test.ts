@@ -1,6 +1,6 @@
 import { cpSync, existsSync, rmSync, symlinkSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as svelteCompiler from 'svelte/compiler';
 import { build as viteBuild } from 'vite';
@@ -141,17 +141,20 @@ test.for([
   },
 );
 
-/** The tags that are registered by a bundle of `code`. */
+const ELEMENTS = entries().filter(({ subpath }) => subpath.startsWith('./elements/'));
+
+/** The elements that are registered by a bundle of `code`. */
 async function registeredBy(code: string): Promise<string[]> {
   const modules = firstLoad(await bundle(code, { cwd: bare })).flatMap(({ moduleIds }) => moduleIds);
-  return modules.flatMap((id) => /elements[\\/](?!base)([\w-]+)[\\/]define\.js$/.exec(id)?.[1] ?? []).sort();
+  const isLoaded = ({ source }) => modules.some((id) => id.endsWith(join('dist', source.replace(/ts$/, 'js'))));
+  return ELEMENTS.filter(isLoaded).map(({ subpath }) => basename(subpath));
 }
 
 test('importing one element leaves the others out, and classes registers none', async () => {
   expect(await registeredBy(`import '@ghost-ui/core/elements/button';`)).toEqual(['button']);
   expect(await registeredBy(`export * from '@ghost-ui/core/classes';`)).toEqual([]);
-  const all = entries().flatMap(({ subpath }) => /^\.\/elements\/(.+)/.exec(subpath)?.[1] ?? []);
-  expect(await registeredBy(`import '@ghost-ui/core';`)).toEqual(all.sort());
+  const all = ELEMENTS.map(({ subpath }) => basename(subpath));
+  expect(await registeredBy(`import '@ghost-ui/core';`)).toEqual(all);
 });
 
 test('publint finds nothing', async () => {
