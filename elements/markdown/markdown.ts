@@ -25,6 +25,7 @@ const DEFAULT_FEATURES = 'highlight math';
  * @csspart link - A link, or the mark of a footnote.
  * @csspart list - A bulleted or numbered list.
  * @csspart quote - A block quote.
+ * @csspart alert - A note, tip or warning, written as a quote that starts with a marker such as `[!NOTE]`.
  * @csspart inline-code - Code within a line.
  * @csspart code-block - The frame of a code block.
  * @csspart code-header - The bar with a code block's language and copy button.

@@ -4,7 +4,7 @@ import { DrawContext, type Surroundings } from './draw/context.js';
 import { drawSlot } from './draw/inline.js';
 import type { MarkdownAnchor } from './parse/blocks.js';
 import { MarkdownDocument } from './parse/document.js';
-import { TooComplex } from './parse/lexer.js';
+import { TooComplex } from './parse/limits.js';
 import { wholeCharacter } from './parse/pieces.js';
 
 const PLAIN_PIECE = 16384;
@@ -28,12 +28,12 @@ export class MarkdownRenderer {
     try {
       const { root, definitions, extended } = this.document.parse(text, surroundings.streaming, ordered);
       if (!extended) context.memo.ageTexts();
-      context.startUpdate(definitions, surroundings);
+      context.startUpdate(text, definitions, surroundings);
       return drawBlocks(root, context).concat(root.anchors?.map(drawSlot) ?? [], drawFootnotes(context));
     } catch (error) {
       // An engine reports an exhausted stack as a RangeError, or in Firefox as an InternalError.
       if (!(error instanceof TooComplex || /^(Range|Internal)Error$/.test((error as Error).name))) throw error;
-      context.startUpdate([], surroundings);
+      context.startUpdate(text, [], surroundings);
       const notice = h('p', { part: 'notice', class: 'notice' }, [context.text('shownAsPlainText')]);
       return [notice, ...drawPlain(text), ...ordered.map(drawSlot)];
     }

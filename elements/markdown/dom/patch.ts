@@ -54,7 +54,8 @@ function setText(dom: Text, old: string, text: string): void {
 
 function setAttributes(element: Element, old: Attributes, attributes: Attributes): void {
   if (old === attributes) return;
-  for (const name in old) if (attributes[name] === undefined) element.removeAttribute(name);
+  // In Chromium, `removeAttribute` leaves an empty `style` behind if that was set through the object model.
+  for (const name in old) if (attributes[name] === undefined) element.toggleAttribute(name, false);
   for (const name in attributes) {
     const value = attributes[name];
     if (value === undefined || value === old[name]) continue;

@@ -19,6 +19,15 @@ const meaningOf = (block?: Block) => {
   return block && `${href} ${title}`;
 };
 
+/** The labels that stand in brackets outside a definition. A numbered marker such as `[1]` cites its source, and does not replace it. */
+function findMentions(source: string): Set<string> {
+  const labels =
+    source.match(/(?<=(?:\D|\d{4})\]\[)\d+(?=\])|(?<=\[)(?!\d+\])(?:\\.|[^[\]\\]){1,999}(?=\](?!:))/g) ?? [];
+  return new Set(labels.map(foldLabel));
+}
+
+export const foldLabel = (label: string) => label.trim().replace(/\s+/g, ' ').toUpperCase();
+
 /** All that a block's drawing can depend on outside the block. It tells the memo when any of that changes. */
 export class DrawContext {
   readonly memo = new Memo();
@@ -32,6 +41,9 @@ export class DrawContext {
   private localizer!: Localizer;
   private language = 0;
   private hadDefinitions = false;
+  private source = '';
+  private mentions?: ReadonlySet<string>;
+  private askedForMentions = false;
   /** What each label meant, and whether each image was allowed, when it was drawn. */
   private readonly meanings = new Map<string, string | undefined>();
   private readonly images = new Map<string, boolean>();
@@ -40,17 +52,26 @@ export class DrawContext {
 
   constructor(readonly features: ReadonlySet<string>) {}
 
-  startUpdate(definitions: Parsed['definitions'], { streaming, allowImage, localizer }: Surroundings): void {
+  startUpdate(
+    source: string,
+    definitions: Parsed['definitions'],
+    { streaming, allowImage, localizer }: Surroundings,
+  ): void {
     const hasDefinitions = definitions.some((map) => map.size);
     const policyChanged = allowImage !== this.allowImage;
     // A stream numbers a footnote on sight, before it knows that the note will come.
     const renumber = this.footnoteNumbers.size && !(streaming && this.streaming);
+    const mentionsChanged =
+      this.askedForMentions && (streaming !== this.streaming || (!streaming && source !== this.source));
+    if (source !== this.source) this.mentions = undefined;
+    this.source = source;
     this.definitions = definitions;
     this.allowImage = allowImage;
     this.localizer = localizer;
     this.memo.startUpdate();
     if (
       renumber ||
+      mentionsChanged ||
       (streaming !== this.streaming && [...this.meanings.keys()].some((label) => label.startsWith('^'))) ||
       this.language !== localizer.version ||
       (policyChanged && [...this.images].some(([url, allowed]) => this.allows(url) !== allowed)) ||
@@ -79,6 +100,13 @@ export class DrawContext {
     this.memo.readContext();
     this.meanings.set(label, meaningOf(block));
     return block;
+  }
+
+  /** Whether a link in the text uses the definition with this label. Until a stream has ended, one still may. */
+  isMentioned(label: string): boolean {
+    this.memo.readContext();
+    this.askedForMentions = true;
+    return this.streaming || (this.mentions ??= findMentions(this.source)).has(label);
   }
 
   showsImage(url: string): boolean {
@@ -116,6 +144,7 @@ export class DrawContext {
   }
 
   private forget(): void {
+    this.askedForMentions = false;
     this.meanings.clear();
     this.images.clear();
     this.footnoteNumbers.clear();

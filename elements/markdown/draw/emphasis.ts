@@ -1,4 +1,5 @@
 import { h, joinText, type ViewNode } from '../dom/node.js';
+import { roleOfStars, STARRED_NAME } from '../parse/literals.js';
 
 /** Delimiters that may wait for their match at one time. It bounds both the search and the depth of nesting. */
 const MAX_WAITING = 128;
@@ -8,7 +9,13 @@ const isSpace = (character: string) => /^\s?$/.test(character);
 const isPunctuation = (character: string) =>
   character < '\x7f' ? /[^\sa-z\d]/i.test(character) : /[\p{P}\p{S}]/u.test(character);
 
+/** The only tags that become elements, and only as closed pairs without attributes. */
+const PAIRED_TAG = /^<(\/?)(details|summary|su[bp]|kbd|mark|[ubi]|strong|em)>/i;
+/** What stands between the tags in a sentence about them: "use <b> and </b>". */
+const BETWEEN_NAMED_TAGS = /^(?:\s*|\s+(?:and|or)\s+|\s*(?:\.\.\.|…)\s*)$/;
+
 interface Opener {
+  /** A delimiter, or the name of a tag. */
   readonly mark: string;
   readonly length: number;
   readonly canClose: boolean;
@@ -21,7 +28,7 @@ interface Opener {
 }
 
 /**
- * Collects inline nodes, and pairs `*`, `_` and `~~` by CommonMark's rules for delimiter runs. This is not left to
+ * Collects inline nodes, and pairs harmless tags. It pairs `*`, `_` and `~~` by CommonMark's rules for delimiter runs. This is not left to
  * marked, whose pairing is quadratic, fails beside CJK punctuation and cannot close what a stream left open.
  */
 export class EmphasisStack {
@@ -43,16 +50,42 @@ export class EmphasisStack {
     const flanks = (inner: string, outer: string) =>
       !isSpace(inner) && (besideCjk || !isPunctuation(inner) || isSpace(outer) || isPunctuation(outer));
     const [leads, trails] = [flanks(after, before), flanks(before, after)];
-    const canOpen = leads && (mark !== '_' || !trails || isPunctuation(before));
-    const canClose = trails && (mark !== '_' || !leads || isPunctuation(after));
+    const star = mark === '*' ? roleOfStars(text, position, length) : undefined;
+    const canOpen = leads && !star && (mark !== '_' || !trails || isPunctuation(before));
+    const canClose = trails && star !== 'literal' && (mark !== '_' || !leads || isPunctuation(after));
 
-    const left = canClose ? this.close(mark, length, canOpen) : length;
+    // The star of a name, as in `**A* search**`, takes no half of the bold around it.
+    const isName = star && length === 1 && STARRED_NAME.test(text.slice(Math.max(0, position - 4), position));
+    const isInBold = isName && this.openers.findLast((opener) => opener.mark === mark)?.left === 2;
+    const left = canClose && !isInBold ? this.close(mark, length, canOpen || (leads && !!star)) : length;
     if (canOpen && left) {
       const likely = !/[a-z\d)\]]/i.test(before) && (length > 1 || !isPunctuation(after));
-      this.openers.push({ mark, length, canClose, index: this.nodes.length, position, likely, left });
-      while (this.openers.reduce((sum, opener) => sum + opener.left, 0) > MAX_WAITING) this.openers.shift();
+      this.open({ mark, length, canClose, index: this.nodes.length, position, likely, left });
     }
     if (left) this.push(mark.repeat(left));
+  }
+
+  /** Takes the tag at `position` if it is one of the harmless ones, and returns its length. */
+  tag(text: string, position: number): number {
+    const [raw, slash, name = ''] = PAIRED_TAG.exec(text.slice(position, position + 10)) ?? [];
+    if (!raw) return 0;
+    const mark = name.toLowerCase();
+    const find = (wanted: string) => this.openers.findLastIndex((opener) => opener.mark === wanted);
+    const found = slash ? find(mark) : -1;
+    const opener = this.openers[found];
+    if (opener && !BETWEEN_NAMED_TAGS.test(text.slice(opener.position + raw.length - 1, position))) {
+      this.wrap(opener, 1);
+      this.openers.length = found;
+      return raw.length;
+    }
+    if (opener) this.openers.splice(found, 1);
+    if (!slash && (mark !== 'summary' || find('details') >= 0)) {
+      // `List<B>` is a type, and "the <b> tag" a name.
+      const likely = mark === name && text[position + raw.length] !== ' ';
+      this.open({ mark, length: 1, canClose: false, index: this.nodes.length, position, likely, left: 1 });
+    }
+    this.push(raw);
+    return raw.length;
   }
 
   /**
@@ -68,6 +101,11 @@ export class EmphasisStack {
 
   finish(): ViewNode[] {
     return joinText(this.nodes);
+  }
+
+  private open(opener: Opener): void {
+    this.openers.push(opener);
+    while (this.openers.reduce((sum, { left }) => sum + left, 0) > MAX_WAITING) this.openers.shift();
   }
 
   /** Returns how many of the delimiters closed nothing. */
@@ -87,7 +125,7 @@ export class EmphasisStack {
 
   private wrap(opener: Opener, available: number): number {
     const used = Math.min(2, opener.left, available);
-    const tag = opener.mark === '~' ? 'del' : used === 2 ? 'strong' : 'em';
+    const tag = /[a-z]/.test(opener.mark) ? opener.mark : opener.mark === '~' ? 'del' : used === 2 ? 'strong' : 'em';
     const children = joinText(this.nodes.splice(opener.index + 1));
     opener.left -= used;
     this.nodes[opener.index] = opener.mark.repeat(opener.left);

@@ -1,21 +1,26 @@
 import type { Links, Tokens } from 'marked';
 import { h, type ViewNode } from '../dom/node.js';
 import type { Block, MarkdownAnchor } from '../parse/blocks.js';
-import { inlineTokenizer as tokenizer } from '../parse/lexer.js';
+import { isFormulaArriving, matchFormula, readFormulaLines } from '../parse/formulas.js';
+import { stockTokenizer as tokenizer } from '../parse/lexer.js';
+import { matchBareAddress, matchUnderscores, matchWindowsPath } from '../parse/literals.js';
 import { withoutUndecidedInline } from '../parse/open-end.js';
 import type { DrawContext } from './context.js';
 import { EmphasisStack } from './emphasis.js';
-import { drawFormula, isFormulaArriving, matchFormula } from './formula.js';
-import { decodeEntities, drawFootnoteMark, drawImage, drawLink, ENTITY } from './links.js';
+import { drawFormula } from './formula.js';
+import { decodeEntities, drawImage, drawLink, ENTITY } from './links.js';
+import { drawFootnoteMark, drawSourceMarker } from './references.js';
 
 const SPECIAL = /\*+|_+|~+|`+|\$+|!?\[|[\n\\<&]|(?<![a-z\d.+-])(?:https?:\/\/|www\.|mailto:|[a-z\d][\w.+-]{0,63}@)/gi;
 const LEADING_ENTITY = new RegExp(`^${ENTITY.source}`, 'i');
-/** A bare address ends where CJK punctuation starts, since no space follows it there. */
-const BARE_ADDRESS = /^[^\s<`\u3000-\u303f\uff00-\uff20]{1,2048}/;
-const ARRIVING_LINK = /^\[((?:[^[\]\n]|\[[^[\]\n]*\]){0,300})(?:\](?:\((?:[^()\n]|\([^()\n]*\)?)*|\[[^\]\n]*)?)?$/;
+const ARRIVING_LINK =
+  /^\[((?:[^[\]\n]|\[[^[\]\n]*\]){0,300}(?:\n[^[\]\n]{0,100})?)(?:\](?:\((?:[^()\n]|\([^()\n]*\)?)*|\[[^\]\n]*)?)?$/;
 const MAX_LABEL_DEPTH = 8;
+/** How many characters before a construct can decide what it is. */
+const LOOK_BEHIND = 32;
 
 const BREAK = h('br');
+const SOURCE = { class: 'source' };
 const CODE = { part: 'inline-code', dir: 'ltr' };
 
 export const drawSlot = ({ slot }: MarkdownAnchor) => h('slot', { name: slot });
@@ -26,16 +31,23 @@ class InlineScanner {
   private readonly out = new EmphasisStack();
   private position = 0;
   private nextAnchor = 0;
+  /** How much text was left after the last link of a row of numbered links. */
+  private numberedLinkEnd = -1;
 
   constructor(
     private readonly context: DrawContext,
     private readonly text: string,
     private readonly anchors: readonly MarkdownAnchor[] = [],
-    /** Whether the text stops in the middle of a line of a stream. */
-    private readonly typing = false,
+    /** Set at the end of a stream. */
+    private readonly open?: Block['open'],
     /** How many link or image labels are around it. */
     private readonly depth = 0,
   ) {}
+
+  /** Whether the text stops in the middle of a line of a stream. */
+  private get typing(): boolean {
+    return this.open === 'word';
+  }
 
   /** `closing` is given at the end of a stream: the delimiters that were held back from it. */
   scan(closing?: string): ViewNode[] {
@@ -80,13 +92,13 @@ class InlineScanner {
   /** Writes the construct that starts with `mark`, and returns its length: 0 if it is only text. */
   private construct(mark: string, index: number): number {
     const source = this.text.slice(index);
-    const before = this.text[index - 1] ?? '';
+    const before = this.text.slice(Math.max(0, index - LOOK_BEHIND), index);
     switch (mark[0]) {
-      case '*':
       case '_':
+        return this.literal(matchUnderscores(source, before)) || this.delimiters(mark, index);
+      case '*':
       case '~':
-        this.out.delimit(this.text, index, mark);
-        return mark.length;
+        return this.delimiters(mark, index);
       case '\n':
         return this.take(mark, BREAK);
       case '`':
@@ -94,19 +106,33 @@ class InlineScanner {
       case '$':
         return this.formula(source, before);
       case '\\':
-        return this.formula(source, before) || this.escape(source);
+        return this.formula(source, before) || this.literal(matchWindowsPath(source, before)) || this.escape(source);
       case '&': {
         const entity = LEADING_ENTITY.exec(source)?.[0];
         return entity ? this.take(entity, decodeEntities(entity, this.context)) : 0;
       }
       case '<':
-        return this.angle(source);
+        return this.out.tag(this.text, index) || this.angle(source);
       case '!':
       case '[':
-        return this.footnote(source, before) || this.link(source) || this.arrivingLink(source, before);
+        return (
+          this.footnote(source, before) ||
+          this.sourceMarker(source) ||
+          this.link(source) ||
+          this.arrivingLink(source, before)
+        );
       default:
         return this.bareAddress(source);
     }
+  }
+
+  private literal(text: string | undefined): number {
+    return text ? this.take(text, text) : 0;
+  }
+
+  private delimiters(run: string, index: number): number {
+    this.out.delimit(this.text, index, run);
+    return run.length;
   }
 
   private code(source: string, ticks: string): number {
@@ -126,10 +152,19 @@ class InlineScanner {
   private formula(source: string, before: string): number {
     if (!this.context.features.has('math')) return 0;
     const formula = matchFormula(source, before);
-    if (!formula) return this.typing && isFormulaArriving(source) ? source.length : 0;
+    if (!formula) return this.unfinishedFormula(source, before);
     // Display math is a block, and ends the line by itself.
-    const ownLine = formula.display && source[formula.raw.length] === '\n';
-    return this.take(formula.raw, drawFormula(formula, this.context)) + Number(ownLine);
+    const lineEnd = formula.display ? (/^[ \t]*\n/.exec(source.slice(formula.raw.length))?.[0] ?? '') : '';
+    return this.take(formula.raw + lineEnd, drawFormula(formula, this.context));
+  }
+
+  /** Holds back a formula that is arriving. Lines of display math whose closer never came show as they were written. */
+  private unfinishedFormula(source: string, before: string): number {
+    if (this.typing && isFormulaArriving(source, before)) return source.length;
+    const lines = /(?:^|\n)\s*$/.test(before) ? readFormulaLines(source, 0) : undefined;
+    if (!lines || lines.closed || !isFormulaArriving(source, before)) return 0;
+    const raw = source.slice(0, lines.end);
+    return this.open && raw === source ? raw.length : this.take(raw, h('span', SOURCE, [raw]));
   }
 
   private angle(source: string): number {
@@ -148,7 +183,7 @@ class InlineScanner {
   }
 
   private bareAddress(source: string): number {
-    const address = BARE_ADDRESS.exec(source)![0];
+    const address = matchBareAddress(source);
     const link = this.depth ? undefined : tokenizer.url(address);
     if (!link) return 0;
     // It cannot be followed until it is whole.
@@ -157,8 +192,13 @@ class InlineScanner {
 
   private footnote(source: string, before: string): number {
     const match = this.depth ? null : /^\[(\^[^\s[\]]{1,99})\](?!\()/.exec(source);
-    const mark = match && drawFootnoteMark(match[1]!.toLowerCase(), /\S/.test(before), this.context);
+    const mark = match && drawFootnoteMark(match[1]!.toLowerCase(), before, this.context);
     return mark ? this.take(match[0], mark) : 0;
+  }
+
+  private sourceMarker(source: string): number {
+    const marker = this.depth ? undefined : drawSourceMarker(source, this.context);
+    return marker ? this.take(marker.raw, ...marker.nodes) : 0;
   }
 
   private link(source: string): number {
@@ -170,7 +210,7 @@ class InlineScanner {
     ) as Links;
     const token = tokenizer.link(source) ?? tokenizer.reflink(source, definitions);
     if (!token || token.type === 'text') return 0;
-    const inner = new InlineScanner(context, token.text, [], false, this.depth + 1);
+    const inner = new InlineScanner(context, token.text, [], undefined, this.depth + 1);
     const label = inner.scan();
     const href = decodeEntities(token.href, context);
     const title = decodeEntities(token.title ?? '', context);
@@ -178,13 +218,20 @@ class InlineScanner {
     // Of nested links, the innermost wins.
     if (inner.hasLink) return 0;
     this.hasLink = true;
-    return this.take(token.raw, ...drawLink(href, title || undefined, label));
+    // Two numbered links side by side would read as one number.
+    const isCrowded =
+      /^\d+$/.test(token.text) &&
+      (/^\[\d+\]\(/.test(source.slice(token.raw.length)) || this.numberedLinkEnd === source.length);
+    if (isCrowded) this.numberedLinkEnd = source.length - token.raw.length;
+    return this.take(token.raw, ...drawLink(href, title || undefined, isCrowded ? [`[${token.text}]`] : label));
   }
 
   /** Shows only the label of a link that is still arriving. After a word, as in `items[0`, it takes `](` to tell. */
   private arrivingLink(source: string, before: string): number {
-    const label = this.typing ? ARRIVING_LINK.exec(source)?.[1] : undefined;
-    if (label === undefined || (/[\w\])]/.test(before) && !source.includes(']('))) return 0;
+    // A label may go on over one line break.
+    const isArriving = this.typing || (this.open && /^\[\p{L}[^\]\n]*$/u.test(source));
+    const label = isArriving ? ARRIVING_LINK.exec(source)?.[1] : undefined;
+    if (label === undefined || (/[\w\])]$/.test(before) && !source.includes(']('))) return 0;
     return this.take(source, ...scanOpen(this.context, label, [], this.depth + 1));
   }
 }
@@ -193,10 +240,16 @@ function scanOpen(context: DrawContext, arrived: string, anchors: Block['anchors
   const text = withoutUndecidedInline(arrived);
   let end = text.length;
   while (end > text.length - 8 && /[*_~]/.test(text[end - 1] ?? '') && text[end - 2] !== '\\') end--;
-  return new InlineScanner(context, text.slice(0, end), anchors, depth < MAX_LABEL_DEPTH, depth).scan(text.slice(end));
+  return new InlineScanner(
+    context,
+    text.slice(0, end),
+    anchors,
+    depth < MAX_LABEL_DEPTH ? 'word' : undefined,
+    depth,
+  ).scan(text.slice(end));
 }
 
 export function drawInline(text: string, { anchors, open }: Block, context: DrawContext): ViewNode[] {
   if (open === 'word') return scanOpen(context, text, anchors, 0);
-  return new InlineScanner(context, text, anchors).scan(open && '');
+  return new InlineScanner(context, text, anchors, open).scan(open && '');
 }

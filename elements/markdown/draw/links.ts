@@ -75,14 +75,3 @@ export function drawImage(
   const attributes = { part: 'image-placeholder', class: 'placeholder' };
   return inLink ? h('span', attributes, content) : h('button', { ...attributes, type: 'button', value: src }, content);
 }
-
-/** The mark of a footnote. In a stream it is numbered at once, since notes come last. */
-export function drawFootnoteMark(label: string, afterWord: boolean, context: DrawContext): ViewNode | undefined {
-  const isDefined = !!context.lookUp(label);
-  if (!isDefined && !(context.streaming && afterWord && /^\^\w+$/.test(label))) return undefined;
-  const numbers = context.footnoteNumbers;
-  if (!numbers.has(label)) numbers.set(label, numbers.size + 1);
-  const number = String(numbers.get(label));
-  const href = isDefined ? `#note-${number}` : undefined;
-  return h('sup', undefined, [h('a', { part: 'link', class: 'mark', href }, [number])]);
-}

@@ -1,62 +1,63 @@
-import type { Tokens } from 'marked';
 import { h, type ViewNode } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
+import type { TableToken } from '../parse/tables.js';
+import { sizeOf, widest } from './columns.js';
 import type { DrawContext } from './context.js';
 import { GROUP_SIZE } from './groups.js';
 import { drawProse } from './prose.js';
 
 /**
  * The browser fits the columns of a table up to this many rows. It measures every row again for each change, so in a
- * longer table the widths are fixed from these rows, and each group of rows is laid out by itself.
+ * longer table the widths are estimated, and each group of rows is laid out by itself.
  */
 const FITTED_ROWS = 2 * GROUP_SIZE;
-const CHARACTER_WIDTH = 8.5;
-const CELL_PADDING = 24;
+/** A short row gets this many empty cells at most, or one wide row would multiply the cost of all the others. */
+const MAX_PADDING = 3;
 
-/** Widths in pixels. They act as proportions while the table fits, and make it scroll when it does not. */
-function estimateWidths(rows: Block[]): string[] {
-  return rows[0]!.children.map((_, column) => {
-    const lengths = rows.map((row) => {
-      const text = row.children[column]?.children[0]!.text ?? '';
-      return text.replace(/\]\([^)]*\)|[*`[]/g, '').replace(/[\u2e80-\uffef]/g, '  ').length;
-    });
-    const longest = Math.max(4, ...lengths);
-    // Long text wraps, so it gets less than its share.
-    const characters = longest <= 20 ? longest + 1 : Math.min(40, 16 + longest / 4);
-    return String(Math.round(characters * CHARACTER_WIDTH + CELL_PADDING));
-  });
+/** The rows in groups: the header alone, and then up to each multiple of the group size. */
+function groupRows(rows: Block[]): Block[][] {
+  const groups = [rows.slice(0, 1)];
+  for (let start = 1, end = GROUP_SIZE; start < rows.length; start = end, end += GROUP_SIZE)
+    groups.push(rows.slice(start, end));
+  return groups;
 }
+
+/** A cell that is still arriving may hold the source of a link, so it has no say in the widths. */
+const widthsOf = (row: Block) => row.children.map((cell) => (cell.open ? 0 : sizeOf(cell).width));
 
 export function drawTable({ token, children: rows }: Block, context: DrawContext): ViewNode {
   const { memo } = context;
-  const { align } = token as Tokens.Table;
+  const { align } = token as TableToken;
   const isLong = rows.length > FITTED_ROWS + 1;
-  const widths = isLong
-    ? memo.ofBlock(rows[FITTED_ROWS]!, 2, '', () => estimateWidths(rows.slice(0, FITTED_ROWS)))
-    : [];
-  const variant = widths.join();
+  const groups = groupRows(rows);
+  const widths = widest(groups.map((group) => memo.ofBlock(group.at(-1)!, 2, '', () => widest(group.map(widthsOf)))));
+  const columns = String(widths.length);
+  const sizing = isLong ? widths.join() : columns;
 
-  function drawRow(row: Block, index: number): ViewNode {
-    const startsGroup = index <= 1 || index % GROUP_SIZE === 0;
-    // The first row of a group sets its columns, so it has them all.
-    const cells = (startsGroup ? align : row.children).map((_, column) => {
+  /** The first row of a group has every column, and in a long table it sets their widths. */
+  function drawRow(row: Block, startsGroup: boolean): ViewNode {
+    const count = startsGroup ? widths.length : row.children.length + MAX_PADDING;
+    const cells = widths.slice(0, count).map((width, column) => {
       const cell = row.children[column];
       const content = cell ? drawProse(cell, context) : [];
-      const attributes = { align: align[column] ?? undefined, width: startsGroup ? widths[column] : undefined };
-      return h(!index && content.length ? 'th' : 'td', attributes, content);
+      const attributes = {
+        align: align[column],
+        class: cell && !sizeOf(cell).unbroken ? 'wraps' : undefined,
+        style: isLong && startsGroup ? `width:${width}em;min-width:${width}em` : undefined,
+      };
+      return h(row === rows[0] && content.length ? 'th' : 'td', attributes, content);
     });
     return h('tr', undefined, cells);
   }
 
-  const sections = [h('thead', undefined, [drawRow(rows[0]!, 0)])];
-  for (let start = 1, end = GROUP_SIZE; start < rows.length; start = end, end += GROUP_SIZE) {
-    const [from, to] = [start, end];
-    const draw = () => {
-      const drawn = rows.slice(from, to).map((row, i) => memo.ofBlock(row, 0, variant, () => drawRow(row, from + i)));
-      return h('tbody', undefined, drawn);
-    };
-    sections.push(memo.ofBlock(rows[to - 1] ?? rows.at(-1)!, 1, variant, draw));
-  }
+  const sections = groups.map((group, groupIndex) =>
+    memo.ofBlock(group.at(-1)!, 1, sizing, () => {
+      const drawn = group.map((row, index) =>
+        memo.ofBlock(row, 0, index ? columns : sizing, () => drawRow(row, !index)),
+      );
+      return h(groupIndex ? 'tbody' : 'thead', undefined, drawn);
+    }),
+  );
   const scroller = { class: 'table', role: 'group', 'aria-label': context.text('table'), tabindex: '0', dir: 'auto' };
   return h('div', scroller, [h('table', { part: 'table', class: isLong ? 'long' : undefined }, sections)]);
 }

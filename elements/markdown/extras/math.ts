@@ -1,5 +1,5 @@
 import temml from 'temml';
-import { h, type ViewNode } from '../dom/node.js';
+import { h, type ViewElement, type ViewNode } from '../dom/node.js';
 
 interface TemmlNode {
   type?: string;
@@ -10,21 +10,37 @@ interface TemmlNode {
   children?: TemmlNode[];
 }
 
-// A few definitions can expand to millions of symbols.
-const DEFINITION = /\\(?:[gex]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])/i;
+/** A few definitions can expand to millions of symbols. */
+const UNBOUNDED = /\\(?:[gex]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])/i;
+/** Temml allocates the columns that `alignat` asks for, and the count is the only number that it loops over. */
+const LARGE_COLUMN_COUNT = /align(?:ed)?at\*?\s*\}(?!\s*\{\s*\d{1,2}\s*\})/;
 const MAX_DEPTH = 128;
+const MAX_NODES = 8000;
+/** The longest run of characters that an inline formula may have without a place to wrap. A longer one scrolls. */
+const LONGEST_UNBROKEN = 28;
 
-function describe(node: TemmlNode, depth: number): ViewNode[] {
-  if (depth > MAX_DEPTH) throw new RangeError();
+/** Rewrites what models write but TeX would drop or refuse. */
+function repair(tex: string): string {
+  // `%` starts a comment, which is meant only where it stands apart on one of several lines.
+  const percent = tex.includes('\n') ? /(?<=[\d}] ?)%(?![ \t]+[A-Za-z]{2})|(?<=\d)%/g : /(?<!\\)%/g;
+  return tex
+    .replace(percent, '\\%')
+    .replace(/\\(begin|end)\{eqnarray\*?\}/g, '\\$1{aligned}')
+    .replace(/\\(?:text(?:bf|it|tt|rm)?|mbox)\{[^{}$]*\}/g, (text) => text.replace(/(?<!\\)[_#&]/g, '\\$&'))
+    .replace(/(?<!\\)(?:#|\$(?=\d[^$]*$)(?<!\$[^]*\$))/g, '\\$&');
+}
+
+function describe(node: TemmlNode, depth: number, budget: { nodes: number }): ViewNode[] {
+  if (depth > MAX_DEPTH || --budget.nodes < 0) throw new RangeError();
   if (node.text !== undefined) return [node.text];
-  const children = node.children?.flatMap((child) => describe(child, depth + 1)) ?? [];
+  const children = node.children?.flatMap((child) => describe(child, depth + 1, budget)) ?? [];
   if (!node.type) return children;
+  const style = Object.entries(node.style ?? {}).map(
+    ([name, value]) => `${name.replace(/[A-Z]/g, '-$&').toLowerCase()}:${value}`,
+  );
   const attributes: Record<string, string | undefined> = {
     class: node.classes?.join(' ') || undefined,
-    style:
-      Object.entries(node.style ?? {})
-        .map(([name, value]) => `${name.replace(/[A-Z]/g, '-$&').toLowerCase()}:${value}`)
-        .join(';') || undefined,
+    style: style.join(';') || undefined,
   };
   for (const [name, value] of Object.entries(node.attributes ?? {})) {
     if (name !== 'href' && name !== 'id') attributes[name] = String(value);
@@ -32,13 +48,44 @@ function describe(node: TemmlNode, depth: number): ViewNode[] {
   return [h(node.type, attributes, children)];
 }
 
-/** The formula as MathML, or nothing if it is not valid. */
-export function typeset(tex: string, displayMode: boolean): ViewNode | undefined {
-  if (DEFINITION.test(tex)) return undefined;
+function toMathML(tex: string, displayMode: boolean): ViewElement | undefined {
   try {
-    const options = { displayMode, throwOnError: true, maxSize: [20, 200] as [number, number], wrap: 'tex' as const };
-    return describe(temml.__renderToMathMLTree(tex, options) as TemmlNode, 0)[0];
+    const tree = temml.__renderToMathMLTree(tex, {
+      displayMode,
+      throwOnError: true,
+      maxSize: [20, 200],
+      wrap: 'tex',
+    }) as TemmlNode;
+    return describe(tree, 0, { nodes: MAX_NODES })[0] as ViewElement;
   } catch {
     return undefined;
   }
+}
+
+const lengthOf = (node: ViewNode): number =>
+  typeof node === 'string' ? node.length : node.children.reduce((sum, child) => sum + lengthOf(child), 0);
+
+/** A final answer in words. MathML never wraps text, so each word becomes an element of its own. */
+function drawBoxedSentence(tex: string): ViewElement | undefined {
+  const sentence = /^\s*\\boxed\{\s*\\text\{([^{}\\$]+)\}\s*\}\s*$/.exec(tex)?.[1];
+  if (!sentence || sentence.length <= LONGEST_UNBROKEN) return undefined;
+  const words = sentence.match(/[\u2e80-\ud7af]\p{P}?|[^\s\u2e80-\ud7af]+\s?/gu) ?? [];
+  return h(
+    'math',
+    { class: 'sentence' },
+    words.map((word) => h('mtext', undefined, [word.replace(/\s/, '\xa0')])),
+  );
+}
+
+/** The formula as MathML in its frame, or nothing if it is not valid. */
+export function typeset(source: string, display: boolean): ViewNode | undefined {
+  if (UNBOUNDED.test(source) || LARGE_COLUMN_COUNT.test(source.replace(/\\end\s*\{[^}]*\}/g, ''))) return undefined;
+  const tex = repair(source);
+  // Some environments, and `\tag`, exist only in display math.
+  const isBlock = display || /\\tag\b|\\begin\{(?:align|alignat|equation|gather|multline|split)\*?\}/.test(tex);
+  const math = drawBoxedSentence(source) ?? toMathML(tex, isBlock);
+  if (!math) return undefined;
+  const scrolls = isBlock || math.children.some((part) => lengthOf(part) > LONGEST_UNBROKEN);
+  const className = isBlock ? 'formula display' : scrolls ? 'formula wide' : 'formula';
+  return h('span', { part: 'math', class: className, dir: 'ltr', tabindex: scrolls ? '0' : undefined }, [math]);
 }

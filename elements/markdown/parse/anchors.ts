@@ -1,4 +1,5 @@
-import { columnOf, firstLine, walk, type Block, type MarkdownAnchor } from './blocks.js';
+import { columnOf, walk, type Block, type MarkdownAnchor } from './blocks.js';
+import { lineAt } from './lines.js';
 import { wholeCharacter } from './pieces.js';
 
 /** The offset in a piece's text that is nearest to an offset in the source. */
@@ -10,9 +11,9 @@ function offsetIn(piece: Block, source: string, offset: number): number {
     position = text.indexOf('\n', position) + 1;
     if (!position) return text.length;
   }
-  const line = firstLine(text.slice(position));
+  const line = lineAt(text, position);
   const lineStart = offset - (laterLines.at(-1)?.length ?? 0);
-  const from = position ? lineStart + columnOf(line, firstLine(source.slice(lineStart))) : textStart;
+  const from = position ? lineStart + columnOf(line, lineAt(source, lineStart)) : textStart;
   return wholeCharacter(text, position + Math.min(Math.max(0, offset - from), line.length));
 }
 
@@ -25,7 +26,11 @@ export function placeAnchors(root: Block, source: string, anchors: readonly Mark
   const pieces: Block[] = [];
   walk(root, (block) => block.kind === 'piece' && pieces.push(block));
   return anchors.map(({ offset, slot }) => {
-    const piece = pieces.findLast(({ start, text }) => text && start < offset) ?? pieces[0] ?? root;
+    const piece =
+      pieces.findLast(({ start, text }) => text && start < offset) ??
+      pieces.find(({ text }) => text) ??
+      pieces[0] ??
+      root;
     (piece.anchors ??= []).push({ offset: offsetIn(piece, source, offset), slot });
     return piece;
   });

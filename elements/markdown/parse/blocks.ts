@@ -1,8 +1,14 @@
-import type { MarkedToken, Token, Tokens } from 'marked';
-import { lexBlocks, TooComplex } from './lexer.js';
+import type { Token, Tokens } from 'marked';
+import type { DetailsToken } from './details.js';
+import { lexBlocks } from './lexer.js';
+import { countLines, lineAt } from './lines.js';
+import type { ListToken } from './lists.js';
 import { splitPieces } from './pieces.js';
+import type { TableToken } from './tables.js';
 
-const MAX_COLUMNS = 100;
+const ALERT_MARKER = /^\s*\[!(note|tip|important|warning|caution)\][ \t]*\n?(?![(])/i;
+
+export type AlertKind = 'note' | 'tip' | 'important' | 'warning' | 'caution';
 
 /** A place in the text where the host's content is drawn, through the slot of that name. */
 export interface MarkdownAnchor {
@@ -11,9 +17,9 @@ export interface MarkdownAnchor {
   readonly slot: string;
 }
 
-type Container = 'root' | 'blockquote' | 'list' | 'list_item' | 'table' | 'row' | 'footnote';
+type Container = 'root' | 'blockquote' | 'list' | 'list_item' | 'table' | 'row' | 'footnote' | 'details';
 /** These hold only pieces. */
-type TextBlock = 'paragraph' | 'heading' | 'code' | 'math' | 'cell';
+type TextBlock = 'paragraph' | 'heading' | 'code' | 'cell' | 'summary';
 
 export interface Block {
   readonly kind: Container | TextBlock | 'piece' | 'hr' | 'def';
@@ -29,6 +35,10 @@ export interface Block {
   anchors?: MarkdownAnchor[];
   /** Of a list. */
   loose?: boolean;
+  /** Of a quote that is one of GitHub's alerts. */
+  alert?: AlertKind;
+  /** Whether it starts on the line where the block before it ends. */
+  sharesLine?: boolean;
   /** Set while more may be added: `line` when the last line is complete, `word` when it is not. */
   open?: 'line' | 'word';
 }
@@ -38,16 +48,6 @@ export function makeBlock(kind: Block['kind'], start: number, children: Block[],
 }
 
 export const holdsText = (block: Block) => block.children[0]?.kind === 'piece';
-
-function countLines(text: string): number {
-  let count = 0;
-  for (let index = text.indexOf('\n'); index >= 0; index = text.indexOf('\n', index + 1)) count++;
-  return count;
-}
-
-export function firstLine(text: string): string {
-  return text.split('\n', 1)[0]!;
-}
 
 /** Where text stands in its line of the source, which may also hold markers before it and `#` or spaces after it. */
 export function columnOf(text: string, line: string): number {
@@ -68,7 +68,7 @@ export function parseBlocks(source: string, math: boolean): Block {
     let position = 0;
     return splitPieces(text, isCode).map((piece) => {
       const startsLine = !position || text[position - 1] === '\n';
-      const textStart = startOf(line) + columnOf(firstLine(text.slice(position)), lines[line] ?? '');
+      const textStart = startOf(line) + columnOf(lineAt(text, position), lines[line] ?? '');
       const start = startsLine ? startOf(line) : textStart;
       position += piece.length;
       line += countLines(piece);
@@ -76,9 +76,9 @@ export function parseBlocks(source: string, math: boolean): Block {
     });
   }
 
-  function row(cells: Tokens.TableCell[], line: number): Block {
+  function row(cells: string[], line: number): Block {
     let column = 0;
-    const cell = ({ text }: Tokens.TableCell) => {
+    const cell = (text: string) => {
       const children = splitPieces(text, false).map((piece): Block => {
         const at = Math.max(column, lines[line]?.indexOf(piece, column) ?? 0);
         const start = startOf(line) + (column && at - 1);
@@ -87,45 +87,61 @@ export function parseBlocks(source: string, math: boolean): Block {
       });
       return makeBlock('cell', startOf(line), children);
     };
-    // Short rows are padded only so far, or a wide header would multiply the cost of every later line.
-    const filled = cells.findLastIndex(({ text }) => text) + 1;
-    return makeBlock('row', startOf(line), cells.slice(0, filled + 12).map(cell));
+    return makeBlock('row', startOf(line), cells.map(cell));
   }
 
-  function childrenOf(token: MarkedToken, line: number): Block[] {
+  function childrenOf(token: Tokens.Generic, line: number): Block[] {
     switch (token.type) {
       case 'list':
-        return blocks(token.items, line);
+        return blocks((token as ListToken).items, line);
       case 'table':
-        if (token.header.length > MAX_COLUMNS) throw new TooComplex();
-        return [row(token.header, line), ...token.rows.map((cells, index) => row(cells, line + 2 + index))];
-      case 'code':
-        return token.codeBlockStyle
-          ? pieces(token.text.replace(/\n$/, ''), line, true)
-          : pieces(token.text, line + 1, true);
+        // The delimiter row stands between the header and the rest.
+        return (token as TableToken).rows.map((cells, index) => row(cells, line + index + Math.min(index, 1)));
+      case 'code': {
+        const { codeBlockStyle, text } = token as Tokens.Code;
+        return codeBlockStyle ? pieces(text.replace(/\n$/, ''), line, true) : pieces(text, line + 1, true);
+      }
+      case 'details': {
+        const { head, summary, tokens } = token as DetailsToken;
+        const title = pieces(summary.trim(), line + countLines(head.slice(0, head.lastIndexOf(summary.trim()))));
+        return [makeBlock('summary', startOf(line), title), ...blocks(tokens, line + countLines(head))];
+      }
+      case 'blockquote':
+      case 'list_item':
+      case 'footnote':
+        return blocks(token.tokens!, line);
       case 'hr':
       case 'def':
         return [];
-      default: {
-        const { type, tokens, text } = token as Tokens.Generic;
-        if (/^(blockquote|list_item|footnote)$/.test(type)) return blocks(tokens!, line);
-        // In a loose list, marked puts a task's box back into the text.
-        const box = tokens?.[0]?.type === 'checkbox' ? tokens[0].raw : '';
-        return pieces((text as string).slice(box.length), line);
-      }
+      default:
+        return pieces(token.text as string, line);
     }
   }
 
-  function blocks(tokens: Token[], line: number): Block[] {
+  /** Takes the marker of an alert out of the quote's first paragraph. */
+  function markAlert(quote: Block, line: number): void {
+    const first = quote.children[0];
+    const text = first?.kind === 'paragraph' ? (first.token as Tokens.Paragraph).text : '';
+    const [marker, kind] = ALERT_MARKER.exec(text) ?? [];
+    if (!marker) return;
+    quote.alert = kind!.toLowerCase() as AlertKind;
+    first!.children = pieces(text.slice(marker.length), line + countLines(marker));
+  }
+
+  function blocks(tokens: readonly Tokens.Generic[], line: number): Block[] {
     const made: Block[] = [];
+    let sharesLine = false;
     for (const token of tokens) {
-      if (token.type !== 'space' && token.type !== 'checkbox') {
-        const kind = token.type === 'text' ? 'paragraph' : (token.type as Block['kind']);
-        const block = makeBlock(kind, startOf(line), childrenOf(token as MarkedToken, line), token);
-        if (kind === 'list') block.loose = (token as Tokens.List).loose;
+      const lineCount = countLines(token.raw);
+      if (token.type !== 'space') {
+        const block = makeBlock(token.type as Block['kind'], startOf(line), childrenOf(token, line), token);
+        if (block.kind === 'list') block.loose = (token as ListToken).loose;
+        if (block.kind === 'blockquote') markAlert(block, line);
+        if (sharesLine) block.sharesLine = true;
         made.push(block);
       }
-      line += countLines(token.raw);
+      sharesLine = token.type === 'details' && !token.raw.endsWith('\n');
+      line += lineCount;
     }
     return made;
   }

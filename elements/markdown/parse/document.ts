@@ -1,13 +1,11 @@
 import { placeAnchors } from './anchors.js';
 import { parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
 import { extend } from './extend.js';
-import { TooComplex } from './lexer.js';
+import { MAX_LENGTH, MAX_WINDOW, TooComplex } from './limits.js';
 import { markOpen, mayCloseFence, withoutHalfCharacter, withoutUndecidedLine } from './open-end.js';
 import { addDefinition, ParseWindow } from './window.js';
 
-const MAX_LENGTH = 2 ** 21;
-/** The most that may stay undivided, such as one table row or one embedded image. */
-const MAX_WINDOW = 2 ** 18;
+/** How many characters lie between checkpoints. */
 const STEP = 512;
 
 export interface Parsed {
@@ -123,10 +121,11 @@ export class MarkdownDocument {
 
   private parseOpen(arrived: string): { root: Block; source: string } {
     const source = withoutHalfCharacter(arrived);
-    const decided = this.parseSource(withoutUndecidedLine(source));
+    const decided = this.parseSource(withoutUndecidedLine(source, this.math));
     const inCode = markOpen(decided.root, decided.source);
     // In a fence, a line that looks like a bullet is only code.
-    if (!inCode || decided.source === source || mayCloseFence(source.slice(decided.source.length))) return decided;
+    if (!inCode || decided.source === source || mayCloseFence(source.slice(source.lastIndexOf('\n') + 1)))
+      return decided;
     const whole = this.parseSource(source);
     markOpen(whole.root, source);
     return whole;

@@ -1,123 +1,162 @@
-import { Lexer, Tokenizer, type Token, type Tokens } from 'marked';
-
-const MAX_DEPTH = 64;
-/** In characters. */
-const WORK_PER_CALL = 16;
-
-/** Thrown for text past a stated limit, which is then shown as written. */
-export class TooComplex extends Error {}
-
-const FOOTNOTE_START = String.raw` {0,3}\[\^([^\s[\]]{1,99})\]:`;
-const MATH_START = String.raw` {0,3}(\$\$|\\\[)(?=[ \t]*(?:\n|$)|\\begin[^\n$]*(?:\n|$))`;
+// marked's block lexer, with the departures of the dialect as overrides and extensions. Inline text is left unparsed.
+import { Lexer, Marked, Tokenizer, type MarkedOptions, type Token, type Tokens, type TokenizerExtension } from 'marked';
+import { tokenizeDetails } from './details.js';
+import { opensFence, tokenizeFence } from './fences.js';
+import { readFormulaLines } from './formulas.js';
+import { MAX_DEPTH, MAX_WEIGHT, TooComplex } from './limits.js';
+import { DETAILS_OPENER, endsText, FOOTNOTE_LABEL, isUnderline, lineEnd, matcherOf, NUMBERED_SOURCE } from './lines.js';
+import { readFirstMarker, tokenizeList } from './lists.js';
+import { startsTable, tokenizeTable } from './tables.js';
 
 // A note goes on through indented lines, and through plain lines that directly follow its text.
 const FOOTNOTE = new RegExp(
-  String.raw`^${FOOTNOTE_START}[ \t]*([^\n]*(?:\n(?:[ \t]*\n)*(?:  |\t)[ \t]*\S[^\n]*|\n(?![\s>#*+\`~|[-]|\d+[.)] )[^\n]+)*)`,
+  String.raw`^ {0,3}\[(${FOOTNOTE_LABEL})\]:[ \t]*([^\n]*(?:\n(?:[ \t]*\n)*(?:  |\t)[ \t]*\S[^\n]*|\n(?![\s>#*+\`~|[-]|\d+[.)] )[^\n]+)*)`,
 );
-// Like a fence, so that `=` or `- b` on a line of a formula starts no heading or list. A blank line ends it too.
-const MATH = new RegExp(String.raw`^${MATH_START}([^]*?)(?:(\$\$|\\\])[ \t]*|(?=\n[ \t]*\n)|$)`);
+const LONG_RULE = '-'.repeat(10);
+const LONGEST_TITLE = 120;
+const ONE_PLAIN_LINE = /^[a-z][^\n$\\]*$/i;
+const isNumberedSource = matcherOf(NUMBERED_SOURCE);
+const opensIndentedMarkup = matcherOf(
+  String.raw`[ \t]*(?:\$\$(?:\n|\s*\\)|\\\[\s|•|\*\*[^\s*][^*\n]*\*\*[:\s]|${DETAILS_OPENER})`,
+);
 
-const ONE_PLAIN_LINE = /^[a-z][^\n]*$/i;
+export interface ParagraphToken extends Tokens.Paragraph {
+  /** Whether it ends in display math whose closer has not come. */
+  readonly inFormula?: boolean;
+}
 
 class BlockTokenizer extends Tokenizer {
-  constructor(private readonly interruption: RegExp) {
+  constructor(private readonly math: boolean) {
     super();
   }
 
   override html(): undefined {}
 
-  /** marked reads an item's paragraph line by line, and looks ahead from each line, which is quadratic. */
-  override text(source: string): Tokens.Text | undefined {
-    const paragraph = this.paragraph(source);
-    if (!paragraph) return undefined;
-    const raw = paragraph.raw.slice(0, this.interruption.exec(paragraph.raw)?.index);
-    return { ...paragraph, type: 'text', raw, text: raw };
+  /** Indentation makes code only of what is not some other block. */
+  override code(source: string): Tokens.Code | undefined {
+    if (!/^(?: {4}| {0,3}\t)/.test(source)) return undefined;
+    const isOtherBlock =
+      opensFence(source) || readFirstMarker(source)?.content || startsTable(source) || opensIndentedMarkup(source);
+    return isOtherBlock ? undefined : super.code(source);
+  }
+
+  override fences(source: string): Tokens.Code | undefined {
+    return tokenizeFence(source);
   }
 
   override list(source: string): Tokens.List | undefined {
-    const list = super.list(source);
-    // For each lazy line in a quoted list, marked copies the rest of the quote.
-    if (list) (this.lexer as BlockLexer).spend(source.length >> 5);
-    return list;
+    return tokenizeList(source, this.lexer, this.math) as Tokens.List | undefined;
+  }
+
+  override table(source: string): Tokens.Table | undefined {
+    return tokenizeTable(source, this.math) as Tokens.Table | undefined;
   }
 
   override lheading(source: string): Tokens.Heading | undefined {
-    const heading = super.lheading(source);
-    return heading && !this.interruption.test(heading.raw) ? heading : undefined;
+    const { end } = this.readText(source);
+    if (!isUnderline(source, end + 1)) return undefined;
+    const raw = source.slice(0, lineEnd(source, end + 1));
+    const text = source.slice(0, end).trim();
+    // A long line of dashes under more than a title is a rule.
+    if (raw.includes(LONG_RULE, end) && (text.length > LONGEST_TITLE || text.includes('\n'))) return undefined;
+    return { type: 'heading', raw, depth: raw.includes('=', end) ? 1 : 2, text, tokens: [] };
+  }
+
+  override paragraph(source: string): ParagraphToken {
+    const { end, inFormula } = this.readText(source);
+    const text = source.slice(0, end);
+    return { type: 'paragraph', raw: text, text, tokens: this.lexer.inline(text), inFormula };
+  }
+
+  /** Finds the end of the lines of prose that start `source`. */
+  private readText(source: string): { end: number; inFormula: boolean } {
+    for (let position = 0; ;) {
+      const formula = this.math ? readFormulaLines(source, position) : undefined;
+      if (formula?.closed) {
+        position = formula.end;
+        continue;
+      }
+      const end = formula?.end ?? lineEnd(source, position);
+      position = end + 1;
+      const isLast =
+        end === source.length ||
+        endsText(source, position) ||
+        isUnderline(source, position) ||
+        startsTable(source, position);
+      if (isLast) return { end, inFormula: !!formula };
+    }
   }
 }
 
-/** marked's block lexer, with footnotes, display math and a bound on its work. Inline text is left unparsed. */
-class BlockLexer extends Lexer {
+/** Bounds the nesting and the work. marked reads a quote again for each of its lines that lacks the `>`. */
+class BoundedLexer extends Lexer {
   private depth = 0;
   private deepest = 0;
+  private calls = 0;
   private work = 0;
   private workPerLevel = 0;
 
-  constructor(math: boolean) {
-    const interruption = new RegExp(`\n(?:${FOOTNOTE_START}${math ? `|${MATH_START}` : ''})`);
-    super({
-      gfm: true,
-      tokenizer: new BlockTokenizer(interruption),
-      extensions: {
-        renderers: {},
-        childTokens: {},
-        block: [(source) => this.footnote(source) ?? (math ? this.math(source) : undefined)],
-        startBlock: [(source) => interruption.exec(source)?.index],
-      },
-    });
-  }
-
-  blocks(source: string): Token[] {
-    this.depth = this.deepest = this.work = 0;
-    // Every level of nesting reads its text once more. Hundreds of lazy lines in a quoted list take far more than that.
-    this.workPerLevel = 8 * source.length + 4096;
-    this.state.top = true;
-    this.state.lastToken = undefined;
-    this.inlineQueue = [];
-    this.tokens.links = {};
-    return this.blockTokens(source, []);
-  }
-
   override blockTokens<List extends Token[]>(source: string, tokens?: List, clipped?: boolean): List {
+    this.workPerLevel ||= 8 * source.length + 4096;
     this.deepest = Math.max(this.deepest, this.depth++);
-    this.spend(source.length + WORK_PER_CALL);
+    this.work += source.length;
+    if (this.deepest > MAX_DEPTH || ++this.calls > MAX_WEIGHT || this.work > (this.deepest + 1) * this.workPerLevel)
+      throw new TooComplex();
     // Most items are one line of words, on which marked would try each of its rules.
-    const isPlainItem = !this.state.top && !tokens?.length && ONE_PLAIN_LINE.test(source);
-    const lexed = (
-      isPlainItem ? [{ type: 'text', raw: source, text: source }] : super.blockTokens(source, tokens, clipped)
-    ) as List;
-    this.state.top = true;
+    if (tokens && !tokens.length && ONE_PLAIN_LINE.test(source)) {
+      tokens.push({ type: 'paragraph', raw: source, text: source, tokens: this.inline(source) });
+    } else {
+      tokens = super.blockTokens(source, tokens, clipped) as List;
+    }
     this.depth--;
-    return lexed;
-  }
-
-  spend(work: number): void {
-    this.work += work;
-    if (this.deepest > MAX_DEPTH || this.work > (this.deepest + 1) * this.workPerLevel) throw new TooComplex();
-  }
-
-  private footnote(source: string): Tokens.Generic | undefined {
-    const match = FOOTNOTE.exec(source);
-    if (!match) return undefined;
-    const { top } = this.state;
-    const tokens = this.blockTokens(match[2]!.replace(/^(?: {2,4}|\t)/gm, ''), []);
-    this.state.top = top;
-    return { type: 'footnote', raw: match[0], tag: `^${match[1]!.toLowerCase()}`, tokens };
-  }
-
-  private math(source: string): Tokens.Generic | undefined {
-    const match = MATH.exec(source);
-    return match ? { type: 'math', raw: match[0], text: match[0], tex: match[3] && match[2] } : undefined;
+    return tokens;
   }
 }
 
-const lexers: BlockLexer[] = [];
+const EXTENSIONS: TokenizerExtension[] = [
+  {
+    name: 'footnote',
+    level: 'block',
+    tokenizer(source) {
+      const [raw, label = '', text = ''] = FOOTNOTE.exec(source) ?? [];
+      if (!raw) return undefined;
+      return {
+        type: 'footnote',
+        raw,
+        tag: label.toLowerCase(),
+        tokens: this.lexer.blockTokens(text.replace(/^(?: {2,4}|\t)/gm, ''), []),
+      };
+    },
+  },
+  {
+    name: 'details',
+    level: 'block',
+    tokenizer(source) {
+      return tokenizeDetails(source, this.lexer);
+    },
+  },
+  {
+    // marked would add a definition to the paragraph before it.
+    name: 'source',
+    level: 'block',
+    tokenizer: (source) => (isNumberedSource(source) ? stockTokenizer.def(source) : undefined),
+  },
+];
+
+const { extensions } = new Marked({ extensions: EXTENSIONS }).defaults;
 
 export function lexBlocks(source: string, math: boolean): Token[] {
-  return (lexers[Number(math)] ??= new BlockLexer(math)).blocks(source);
+  const options: MarkedOptions = { gfm: true, extensions, tokenizer: new BlockTokenizer(math) };
+  return new BoundedLexer(options).blockTokens(source, []);
 }
 
-/** marked's rules for single inline constructs. They leave a link's label for the caller to parse. */
-export const inlineTokenizer = new Tokenizer();
-new Lexer({ gfm: true, tokenizer: inlineTokenizer }).inlineTokens = () => [];
+/** Leaves a link's label for the caller to parse. */
+class LabelLexer extends Lexer {
+  override inlineTokens(): Token[] {
+    return [];
+  }
+}
+
+/** marked's own rules for single constructs. */
+export const stockTokenizer = new Tokenizer();
+new LabelLexer({ gfm: true, tokenizer: stockTokenizer });

@@ -1,37 +1,63 @@
-import type { Block } from './blocks.js';
-
 // What the end of a stream holds back, because the next characters decide what it is.
+import type { Block } from './blocks.js';
+import type { DetailsToken } from './details.js';
+import type { FenceToken } from './fences.js';
+import { isFormulaArriving, matchFormula } from './formulas.js';
+import type { ParagraphToken } from './lexer.js';
+import { BULLET, DETAILS_OPENER, NUMBER } from './lines.js';
+import { DELIMITER_CHARACTER } from './tables.js';
 
 /** Undecided lines are short. The bound keeps the expressions below cheap. */
 const LONGEST_HELD = 400;
 
-const CONTAINER_MARKERS = /^(?:[\s>]|(?:[-*+]|\d{1,9}[.)])\s)*/;
+const CONTAINER_MARKERS = new RegExp(String.raw`^(?:[\s>]|(?:${BULLET}|${NUMBER})\s)*`);
 const UNDECIDED_LINE = new RegExp(
   `^(?:${[
-    String.raw`[-+*_=#|:\s]*`, // a bullet, rule, underline, heading or table delimiter
-    String.raw`\d{1,9}[.)]?`,
+    String.raw`(?:${DELIMITER_CHARACTER}|[*_#])*`, // a bullet, rule, underline, heading or table delimiter
+    `${NUMBER}?`,
     String.raw`[\`~]{1,2}|\`{3,}[^\`]*|~{3,}.*`, // a fence
     String.raw`\[\^?[\w ]?\]?\s*|\[\^[^\s\]]*\]?:?\s*|\[[^\]^]+\]:\s*\S*(?:\s+["'(].*|\s*)`, // a task or a definition
+    String.raw`\[![a-z]*`, // an alert
+    String.raw`<details[ a-z]*|(?:${DETAILS_OPENER}\s*)?(?:<\/?[a-z]*|<summary>(?:(?!<\/summary>).)*)`, // the tags of a disclosure
   ].join('|')})$`,
+  'i',
 );
 const HALF_CHARACTER = /\u200d?[\ud800-\udbff]$|\u200d$/;
 
 /** A header is a paragraph of pipes until its delimiter row is complete. */
-export const TABLE_HEADER = /(?:^|\n)\|[^\n]*(?:\n[-|: ]*)?$/;
+export const TABLE_HEADER = new RegExp(String.raw`(?:^|\n) *\|[^\n]*(?:\n${DELIMITER_CHARACTER}*)?$`);
 
 const UNDECIDED_INLINE =
-  /(?:<(?:br ?\/?|b)?|&(?:#\w*|[a-z]\w{0,30})?|(?<!\\)\\|\[\^[\w-]*|!\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?)$/;
+  /(?:<(?:br ?\/?|\/[a-z]*|[bdeikmsu][a-z]{0,6})?|&(?:#\w*|[a-z]\w{0,30})?|(?<!\\)\\|\[\^[\w-]*|!\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?)$/;
 
 export function withoutHalfCharacter(source: string): string {
   return source.slice(0, -2) + source.slice(-2).replace(HALF_CHARACTER, '');
 }
 
+/** A table's row without its last pipe, and without any pipe of a code span or formula that is still arriving. */
+function withoutUndecidedCell(row: string, math: boolean): string {
+  let position = 0;
+  for (const { 0: mark, index } of row.matchAll(/`[^`]*`?|[$\\]/g)) {
+    if (index < position) continue;
+    if (mark[0] === '`') {
+      if (!/.`$/.test(mark)) return row.slice(0, index) + mark.split('|')[0]!;
+      continue;
+    }
+    const [rest, before] = [row.slice(index), row.slice(0, index)];
+    position = index + ((math && matchFormula(rest, before)?.raw.length) || 0);
+    if (math && position === index && !/\s\|\s/.test(rest) && isFormulaArriving(rest, before)) return before;
+  }
+  return row.replace(/(?<!\\)\|\s*$/, '');
+}
+
 /** The source without its last line, if that could still become another kind of block. */
-export function withoutUndecidedLine(source: string): string {
+export function withoutUndecidedLine(source: string, math: boolean): string {
   const start = source.lastIndexOf('\n') + 1;
   const line = source.slice(start);
-  const isUndecided = line.length <= LONGEST_HELD && UNDECIDED_LINE.test(line.replace(CONTAINER_MARKERS, ''));
-  return isUndecided ? source.slice(0, start) : source;
+  if (line.length > LONGEST_HELD) return source;
+  const content = line.replace(CONTAINER_MARKERS, '');
+  if (UNDECIDED_LINE.test(content)) return source.slice(0, start);
+  return content[0] === '|' ? source.slice(0, start) + withoutUndecidedCell(line, math) : source;
 }
 
 export function mayCloseFence(line: string): boolean {
@@ -43,11 +69,21 @@ export function withoutUndecidedInline(text: string): string {
   return text.replace(UNDECIDED_INLINE, '');
 }
 
-function isUnclosedFence({ token }: Block): boolean {
-  const fence = /^ {0,3}(`{3,}|~{3,})/.exec(token!.raw)?.[1];
-  const raw = token!.raw.trimEnd();
-  const last = raw.slice(raw.lastIndexOf('\n') + 1 || raw.length).trim();
-  return !!fence && !(last.startsWith(fence) && /^[`~]+$/.test(last));
+/** Whether no more text can join the last block of a stream. */
+function hasEnded({ kind, token }: Block, open: Block['open'], afterBlankLine: boolean): boolean {
+  switch (kind) {
+    case 'code':
+      return (token as FenceToken).closed !== false;
+    case 'details':
+      return (token as DetailsToken).closed;
+    case 'paragraph':
+      return afterBlankLine && !(token as ParagraphToken).inFormula;
+    case 'heading':
+    case 'row':
+      return open === 'line';
+    default:
+      return kind === 'summary';
+  }
 }
 
 /** Marks the blocks that the next token would extend, and tells whether they end in a fence. */
@@ -55,18 +91,11 @@ export function markOpen(root: Block, source: string): boolean {
   const open = source.endsWith('\n') ? 'line' : 'word';
   const afterBlankLine = /\n[ \t>]*\n$/.test(source.slice(-LONGEST_HELD));
   let inCode = false;
-  for (let block: Block | undefined = root; block;) {
-    const { kind, children }: Block = block;
-    if (kind === 'code') inCode = isUnclosedFence(block);
-    const ended =
-      kind === 'code'
-        ? !inCode
-        : kind === 'paragraph' || kind === 'math'
-          ? afterBlankLine
-          : (kind === 'heading' || kind === 'row') && open === 'line';
-    if (ended) break;
+  let block: Block | undefined = root;
+  while (block && !hasEnded(block, open, afterBlankLine)) {
     block.open = open;
-    block = kind === 'row' ? children.findLast((cell) => cell.children[0]!.text) : children.at(-1);
+    inCode ||= block.kind === 'code';
+    block = block.kind === 'row' ? block.children.findLast((cell) => cell.children[0]!.text) : block.children.at(-1);
   }
   return inCode;
 }

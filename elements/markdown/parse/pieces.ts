@@ -1,6 +1,8 @@
 // Long text is parsed, patched and laid out in pieces, which bounds the work for a token.
 // Where a piece ends depends only on the piece itself, so text that arrives later never moves a boundary.
 
+import { closerOf, DISPLAY_DELIMITER, LONGEST_FORMULA } from './formulas.js';
+
 const CODE_LINES = 16;
 const LONGEST_CODE = 4096;
 
@@ -10,7 +12,10 @@ const AT_SENTENCE = 3072;
 const AT_SPACE = 5120;
 const ANYWHERE = 6144;
 
-const MARKS = /\]\(data:[\w/+;,=.-]*|\*\*|\$\$|`+|[[\]()]|[.!?] |[。 \n]/g;
+const MARKS = new RegExp(
+  String.raw`\]\(data:[\w/+;,=.-]*|\\\\|${DISPLAY_DELIMITER}|\*\*|\`+|[[\]()]|[.!?] |[。 \n]`,
+  'g',
+);
 
 /** `index`, moved past the rest of a character that it would split. */
 export function wholeCharacter(text: string, index: number): number {
@@ -31,19 +36,26 @@ function proseEnd(text: string): number {
   if (text.length <= AT_LINE) return text.length;
   const open = new Set<string>();
   let brackets = 0;
+  /** The length of the embedded images so far, which does not count. */
   let embedded = 0;
+  /** The closer that display math is waiting for. */
+  let closer = '';
   for (const { 0: mark, index } of text.matchAll(MARKS)) {
-    if (index - embedded >= ANYWHERE) break;
+    if (index - embedded >= ANYWHERE + (closer ? LONGEST_FORMULA : 0)) break;
     const end = index + mark.length;
-    if (/[。 \n]$/.test(mark)) {
+    if (closer) {
+      if (mark === closer) closer = '';
+      if (!closer && end - embedded >= ANYWHERE) return end;
+    } else if (/[。 \n]$/.test(mark)) {
       const earliest = brackets || open.size || mark === ' ' ? AT_SPACE : mark === '\n' ? AT_LINE : AT_SENTENCE;
       if (end - embedded >= earliest) return end;
     } else if (mark.startsWith('](')) embedded += mark.length;
     else if (mark === '[' || mark === '(') brackets++;
     else if (mark === ']' || mark === ')') brackets = Math.max(0, brackets - 1);
-    else if (!open.delete(mark)) open.add(mark);
+    else if (/^(?:\$\$$|\\[[b])/.test(mark)) closer = closerOf(mark);
+    else if (/^[*`]/.test(mark) && !open.delete(mark)) open.add(mark);
   }
-  return wholeCharacter(text, ANYWHERE + embedded);
+  return wholeCharacter(text, ANYWHERE + embedded + (closer ? LONGEST_FORMULA : 0));
 }
 
 /** Cuts text into at least one piece. */

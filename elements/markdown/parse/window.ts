@@ -1,6 +1,7 @@
 import { placeAnchors } from './anchors.js';
 import { holdsText, makeBlock, parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
 import { AT_LINE } from './pieces.js';
+import { checkWeight, weightOf } from './weight.js';
 
 /** What has been taken out of one block that is still in the window. */
 interface Settled {
@@ -25,10 +26,12 @@ const keptOf = (block: Block) => (block.kind === 'root' ? 0 : 1);
 /** One cut for each block down the last children, which are the only ones that can grow. */
 function planCuts(root: Block): Cut[] {
   const cuts: Cut[] = [];
-  for (let block: Block | undefined = root; block && !/^(row|math)$/.test(block.kind); block = block.children.at(-1)) {
+  for (let block: Block | undefined = root; block && block.kind !== 'row'; block = block.children.at(-1)) {
     const { children } = block;
     // The block after a definition may yet turn out to be its title.
-    const growing = children.at(-2)?.kind === 'def' ? -2 : -1;
+    let growing = children.at(-2)?.kind === 'def' ? -2 : -1;
+    // A cut takes whole lines.
+    while (children.at(growing)?.sharesLine) growing--;
     const blocks = children.slice(keptOf(block), growing);
     const from = blocks[0]?.start ?? 0;
     cuts.push({ block, blocks, from, to: blocks.length ? children.at(growing)!.start : from });
@@ -40,12 +43,16 @@ function applyCuts(source: string, cuts: Cut[]): string {
   return cuts.reduceRight((text, { from, to }) => text.slice(0, from) + text.slice(to), source);
 }
 
+/** A cut must leave as many closers to come as there were, in a fence or a disclosure. */
+const unclosedIn = ({ token }: Block) => (token as { unclosedInside?: number } | undefined)?.unclosedInside;
+
 /** Whether `parsed` is what `block` would be without the blocks in `gone`. */
 function matches(parsed: Block, block: Block, gone: Set<Block>): boolean {
   const children = block.children.filter((child) => !gone.has(child));
   return (
     parsed.kind === block.kind &&
     parsed.text === block.text &&
+    unclosedIn(parsed) === unclosedIn(block) &&
     parsed.children.length === children.length &&
     children.every((child, index) => matches(parsed.children[index]!, child, gone))
   );
@@ -74,12 +81,15 @@ export class ParseWindow {
   anchors: MarkdownAnchor[] = [];
   /** Link definitions and footnotes that have left the window, by label. */
   readonly definitions = new Map<string, Block>();
+  /** The weight of the blocks that have left the window. */
+  private weight = 0;
   private readonly settled: Settled = { blocks: [], inner: [] };
 
   constructor(private readonly math: boolean) {}
 
-  /** Turns the parse of the window into the whole document. */
+  /** Turns the parse of the window into the whole document. Throws `TooComplex` if that is too heavy to draw. */
   complete(root: Block): void {
+    checkWeight(this.weight + weightOf(root));
     restore(root, this.settled);
   }
 
@@ -95,8 +105,13 @@ export class ParseWindow {
     const isSafe = () => matches(parseBlocks(applyCuts(source, cuts), this.math), root, gone);
     if (gone.size > cuts[0]!.blocks.length && !isSafe()) cuts.length = 1;
 
+    const finished = cuts.flatMap((cut) => cut.blocks);
+    const weight = finished.reduce((sum, block) => sum + weightOf(block), this.weight);
+    checkWeight(weight);
+    this.weight = weight;
+
     const leaving = new Set<Block>();
-    for (const block of cuts.flatMap((cut) => cut.blocks)) {
+    for (const block of finished) {
       walk(block, (inner) => {
         leaving.add(inner);
         addDefinition(this.definitions, inner);

@@ -2,7 +2,8 @@ import { expect } from '@open-wc/testing';
 import cases from './cases.json';
 import { all, outline, set, show, stream, textOf } from './support.js';
 
-function verify(element, { textIncludes = [], textExcludes = [], selectors = {} }) {
+function verify(element, { textIncludes = [], textExcludes = [], present = [], selectors = {} }) {
+  for (const selector of present) expect(all(element, selector), selector).not.to.have.length(0);
   for (const text of textIncludes) expect(textOf(element)).to.contain(text);
   for (const text of textExcludes) expect(textOf(element)).not.to.contain(text);
   for (const [selector, count] of Object.entries(selectors))
@@ -51,6 +52,18 @@ describe('in the middle of a stream', () => {
     'a[^1] b': '<p>a<sup><a>1</a></sup> b</p>',
     'a \ud83d': '<p>a </p>',
     'a &am': '<p>a </p>',
+    'a\n\n$$\nx\n\n': '<p>a</p>',
+    'a\n\n\\begin{align}\nx &= 1': '<p>a</p>',
+    'a \\boxed{\\frac{1}{2}': '<p>a </p>',
+    'a $ x = \\fr': '<p>a </p>',
+    'a\n\n```math\nx^': '<p>a</p>',
+    '|a|b|\n|-|-|\n| c | $P(X|Y': '<table><tr><th>a</th><th>b</th></tr><tr><td>c</td><td></td></tr></table>',
+    '|a|b|\n|-|-|\n| `c|d': '<table><tr><th>a</th><th>b</th></tr><tr><td><code>c</code></td><td></td></tr></table>',
+    'a\n\n> [!WARN': '<p>a</p>',
+    'a <kbd>Ct': '<p>a <kbd>Ct</kbd></p>',
+    'a <kbd>Ctrl</k': '<p>a <kbd>Ctrl</kbd></p>',
+    '<details>\n<summary>Sho': '<details></details>',
+    '<details>\n<summary>Show</summary>\n\nLima': '<details><summary>Show</summary><p>Lima</p></details>',
   };
   for (const [text, html] of Object.entries(SHOWN)) {
     it(`completes or holds back ${JSON.stringify(text)}`, async () => {
@@ -71,6 +84,9 @@ describe('in the middle of a stream', () => {
     'pay $5 or',
     'echo $HOME',
     'use [^a-z] here',
+    'the <b> tag',
+    'List<B> is',
+    'it is $ 5 for',
   ]) {
     it(`leaves ${text} as it is`, async () => {
       expect(outline(await show(text, { streaming: true }))).to.equal(`<p>${text}</p>`);

@@ -1,8 +1,9 @@
 import { expect, nextFrame, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { registerStrings } from '../../../elements/shared/i18n/registry.js';
-import { extras, lazy } from '../../../elements/markdown/extras/lazy.js';
+import { extras } from '../../../elements/markdown/extras/lazy.js';
 import { markdownParts } from '../../../elements/markdown/parts.js';
+import { lazy } from '../../../elements/shared/lazy/lazy.js';
 import { all, one, outline, rootOf, set, show, stream, textOf } from './support.js';
 
 const lines = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('\n');
@@ -251,6 +252,10 @@ describe('the element', () => {
   const EVERYTHING = [
     '# Title\n\nText with `code`, a [link](/a), $x^2$ and a note.[^1]\n\n> Quote\n\n- [x] Done\n- [ ] Open',
     lines(40, (item) => `${item + 1}. Item`),
+    ...['NOTE', 'TIP', 'IMPORTANT', 'WARNING', 'CAUTION'].map(
+      (kind) => `> [!${kind}]\n> Press <kbd>K</kbd> <mark>now</mark>`,
+    ),
+    '<details>\n<summary>More</summary>\nText\n</details>',
     `| | b |\n|-|-|\n${lines(40, () => '| c | d |')}`,
     '```js\n// Note\nconst a = new Map("b", 1).size;\n```\n\n```diff\n+ a\n- b\n```\n\n$$\nx\n$$',
     `![a](/a.png) [![b](/b.png)](/b) ![c](${PIXEL})\n\n[^1]: Note`,

@@ -80,6 +80,11 @@ const spanish: GhostStrings = {
   backToText: 'Volver al texto',
   taskDone: 'Hecho',
   taskOpen: 'Sin hacer',
+  alertNote: 'Nota',
+  alertTip: 'Consejo',
+  alertImportant: 'Importante',
+  alertWarning: 'Advertencia',
+  alertCaution: 'Precaución',
   diagram: 'Diagrama',
   shownAsPlainText:
     'Este texto es demasiado largo o está demasiado anidado para darle formato, así que se muestra tal cual.',

@@ -1,0 +1,49 @@
+// Estimates the widths of a table's cells and columns from their text, in em, without asking the browser.
+import type { Block } from '../parse/blocks.js';
+
+/** A cell up to this wide stays on one line. A wider one wraps, down to this width. */
+const READABLE_WIDTH = 9;
+const WIDEST_PROSE = 22;
+const CELL_PADDING = 1.75;
+
+const MARKUP = /\]\([^)\s]*\)|[*`[]/g;
+const CJK = /[\u2e80-\uffef]/g;
+const WIDE_LETTER = /[A-Zmw@%&#+=~<>]/g;
+/** Digits and signs with at most a short unit, such as `1 234 567 kWh` or `2024-01-15 10:30`. */
+const NUMBER = /^(?:\p{L}{0,3}\P{L}*\d\P{L}*\p{L}{0,3})$/u;
+
+export interface CellSize {
+  /** Whether it stays on one line: a short text, a number, an address or another single word. */
+  readonly unbroken: boolean;
+  /** The width that a column of fixed width gives it. */
+  readonly width: number;
+}
+
+/** On the generous side, for a wide font. */
+function widthOfText(text: string): number {
+  return 0.64 * text.length + 0.36 * (text.match(CJK)?.length ?? 0) + 0.2 * (text.match(WIDE_LETTER)?.length ?? 0);
+}
+
+const sizes = new WeakMap<Block, CellSize>();
+
+export function sizeOf(cell: Block): CellSize {
+  let size = sizes.get(cell);
+  if (!size) {
+    const text = cell.children[0]!.text.slice(0, 512).replace(MARKUP, '');
+    const width = widthOfText(text);
+    const words = text.split(/\s|<br ?\/?>|[\u2e80-\uffef]/);
+    const unbroken = width <= READABLE_WIDTH || words.length === 1 || (text.length < 40 && NUMBER.test(text));
+    // Long text wraps, so it gets less than its share.
+    const wrapped = Math.max(Math.min(WIDEST_PROSE, width, READABLE_WIDTH + width / 4), ...words.map(widthOfText));
+    size = { unbroken, width: Math.ceil((unbroken ? width : wrapped) + CELL_PADDING) };
+    sizes.set(cell, size);
+  }
+  return size;
+}
+
+/** The greatest of each column's widths. Lists may differ in length. */
+export function widest(lists: readonly (readonly number[])[]): number[] {
+  const widths: number[] = [];
+  for (const list of lists) list.forEach((width, column) => (widths[column] = Math.max(widths[column] ?? 0, width)));
+  return widths;
+}

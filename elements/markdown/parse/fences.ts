@@ -1,0 +1,71 @@
+import type { Tokens } from 'marked';
+import { BULLET, FENCE_OPENER, lineAt, lineEnd, marginOf, matcherOf, NUMBER, widthOf } from './lines.js';
+
+export const opensFence = matcherOf(FENCE_OPENER);
+
+const FENCE_LINE = /^([ \t]*)(`{3,}|~{3,})(.*)$/s;
+const isItem = matcherOf(String.raw`[ \t]*(?:${BULLET}|${NUMBER})[ \t]`);
+
+export interface FenceToken extends Tokens.Code {
+  readonly closed: boolean;
+  /** How many fences are open inside a `markdown` fence. */
+  readonly unclosedInside: number;
+}
+
+interface Fence {
+  readonly info: string;
+  /** The lines of code, without the fence's indentation. */
+  readonly lines: string[];
+  readonly closer?: string;
+  readonly unclosedInside: number;
+  readonly end: number;
+}
+
+function sharedLength(margin: string, line: string): number {
+  let length = 0;
+  while (length < margin.length && margin[length] === line[length]) length++;
+  return length;
+}
+
+/**
+ * Reads the fence that opens on the line at `start`. `opener` is that line, with any list markers turned into spaces.
+ * Only white space that the code shares with the opener is taken off, so the code's own tabs stay.
+ */
+export function readFence(source: string, start: number, opener: string, inList: boolean): Fence {
+  const [, openerMargin = '', mark = '', info = ''] = FENCE_LINE.exec(opener)!;
+  const holdsMarkdown = /^\s*(?:markdown|md)\s*$/i.test(info);
+  const lines: string[] = [];
+  let margin: string | undefined;
+  let unclosedInside = 0;
+  let end = lineEnd(source, start);
+  while (end + 1 < source.length) {
+    const line = lineAt(source, end + 1);
+    // A fence that a model forgot to close ends with its item.
+    if (inList && margin && isItem(line) && widthOf(marginOf(line)) < widthOf(margin)) break;
+    end += line.length + 1;
+    const [, lineMargin = '', lineMark = '', rest = ''] = FENCE_LINE.exec(line) ?? [];
+    if (lineMark.startsWith(mark) && widthOf(lineMargin) < widthOf(openerMargin) + 4) {
+      const isCloser = !rest.trim();
+      if (isCloser && !unclosedInside) return { info, lines, closer: lineMark, unclosedInside, end };
+      if (holdsMarkdown) unclosedInside += isCloser ? -1 : 1;
+    }
+    // Code that starts further left than its fence was not indented with it, and keeps its shape.
+    if (line.trim()) margin ??= openerMargin.slice(0, sharedLength(openerMargin, line));
+    lines.push(line.slice(sharedLength(margin ?? openerMargin, line)));
+  }
+  return { info, lines, unclosedInside, end };
+}
+
+export function tokenizeFence(source: string): FenceToken | undefined {
+  if (!opensFence(source)) return undefined;
+  const { info, lines, closer, unclosedInside, end } = readFence(source, 0, lineAt(source), false);
+  return {
+    type: 'code',
+    raw: source.slice(0, end),
+    lang: info.trim().replace(/\\([!-/:-@[-`{-~])/g, '$1'),
+    // An empty last line shows only if a line break follows it.
+    text: lines.join('\n') + (lines.at(-1) === '' ? '\n' : ''),
+    closed: !!closer,
+    unclosedInside,
+  };
+}

@@ -1,0 +1,162 @@
+// Tells formulas from prices, variables and escaped brackets.
+import { BULLET, FENCE_OPENER, HEADING_MARKER, lineAt, matcherOf, NUMBER } from './lines.js';
+
+export const LONGEST_FORMULA = 8192;
+
+/** The environments that are math without any delimiters around them. */
+const ENVIRONMENT = String.raw`(?:align(?:ed)?(?:at)?|equation|eqnarray|gather(?:ed)?|multline|split|[dr]?cases|[pbBvV]?matrix|array)\*?`;
+/** Each opener of display math, and each closer. */
+export const DISPLAY_DELIMITER = String.raw`\$\$+|\\[[\]]|\\(?:begin|end)\{${ENVIRONMENT}\}`;
+
+const DISPLAY_MARKS = new RegExp(String.raw`\`[^\`]*\`|\\[\\$]|${DISPLAY_DELIMITER}`, 'g');
+const OPENER = new RegExp(String.raw`^(?:\$\$(?!\$)|\\[[(]|\\begin\{${ENVIRONMENT}\})`);
+const DOLLARS = /^\$(?:`([^`\n]+)`|(\s*\\begin[^$]+|(?:\\.|[^\\$\n`])+))\$/;
+const ARRIVING_DOLLAR = /^\$(?:$| ?(?:\\|\|?[a-z](?:$|[_^(|]| ?[=+<>\\]))[^$\n]{0,160}$| $)/i;
+const ARRIVING_COMMAND = /^\\(?:b(?:e(?:g(?:in?)?)?|o(?:x(?:ed?)?)?)?|begin\{[a-z*]*|boxed\{.*)$/i;
+
+const TEX_SIGN = /[\\^_=]/;
+const PRICE_AND_WORD = /^[\d.,]+[a-z]?[.,;:)*]*\s+[a-z]{2}/i;
+const isOtherBlock = matcherOf(FENCE_OPENER, HEADING_MARKER);
+const isItem = matcherOf(String.raw`[ \t]*(?:${BULLET}|${NUMBER})[ \t]`);
+
+export interface Formula {
+  readonly raw: string;
+  readonly tex: string;
+  readonly display: boolean;
+}
+
+export const closerOf = (opener: string) => opener.replace('[', ']').replace('(', ')').replace('begin', 'end');
+
+/** TeX without its commands and innermost groups. Any word that is left is prose. */
+const withoutCommands = (tex: string) => tex.replace(/\\[a-z]+|\{[^{}]*\}/gi, '#');
+const hasSentence = (tex: string) => /\p{L}{2} \p{L}{2,20} \p{L}{2}/u.test(withoutCommands(tex));
+
+/** Whether a line reads as part of a formula, and not as prose. */
+function readsAsTex(line: string): boolean {
+  return TEX_SIGN.test(line)
+    ? !hasSentence(line) && !/\*\*\p{L}|[$`]/u.test(line)
+    : !/\p{L}{3}|^[\s\d.)*+-]*\$/u.test(line);
+}
+
+/** Whether what stands between two single dollars is a formula. `before` and `after` are the text around them. */
+function isDollarMath(tex: string, before: string, after: string): boolean {
+  const hasCommand = /\\[a-z]|[\^_]\{|\^./i.test(tex);
+  const trimmed = tex.trim();
+  // `US$5` and `df$name`, but not `H$_2$O`.
+  if (/[\w$]$/.test(before) && !/^[\\^_]/.test(tex)) return false;
+  // `$5 or $6`, `$a, $b` and `$HOME/$USER`.
+  if (
+    !trimmed ||
+    /^[${]/.test(after) ||
+    /(?<!\\)[(/,:;"]$/.test(trimmed) ||
+    (PRICE_AND_WORD.test(trimmed) && !hasCommand)
+  )
+    return false;
+  if (tex !== trimmed) {
+    const isEven = /^\s/.test(tex) && /\s$/.test(tex);
+    if (/^\w/.test(after) || hasSentence(tex)) return false;
+    if (hasCommand) return !/^[a-z]{3}/i.test(tex);
+    // `10 $ - 20 $`, `$ 5 + $ 6` and a shell's prompts.
+    if (/\d $/.test(before) || /[-+*=|]$|^\||\s\|\s/.test(trimmed)) return false;
+    return TEX_SIGN.test(tex) ? !/\p{L}{3}|^\w\w/u.test(tex) : isEven && !/\p{L}{2}|^\d[\d.,]*\s\p{L}/u.test(trimmed);
+  }
+  // `$\times$2` and `$n$th`, but not `$5-$6`, `$A$1` or `$first$last`.
+  if (/^\d/.test(after)) return /^[\\^_<>~]/.test(tex);
+  if (/^\w/.test(after))
+    return /^[\\^_]/.test(tex) || (/^(?![a-z]{2}).*[\w)}]$/i.test(tex) && /^(?:[a-z]{2}|[sD]\b)/i.test(after));
+  // `**$5** and **$**`, but not `$x^*$`.
+  return !/\*\*$|^\d.*[^^_][-*]$/.test(tex);
+}
+
+/** `\[1\]`, `\[sic\]` and `a\[i\]` are escaped brackets. */
+function isBracketMath(tex: string, before: string): boolean {
+  if (/[\\^_=+<>]/.test(tex) && !/^[\p{L}\s]*(?:\\_[\p{L}\s]*)+$/u.test(tex)) return true;
+  if (/[\w\]]$/.test(before) || !tex.trim()) return false;
+  return /^\s[^]*\s$/.test(tex) ? !/\p{L}{3}\s+\p{L}{3}/u.test(tex) : /^(?:\d+[a-z]+|[a-z]'?\(.*\))$/i.test(tex);
+}
+
+function matchBoxed(source: string): Formula | undefined {
+  let depth = 0;
+  for (const { 0: mark, index } of source.matchAll(/\\.|[{}]/g)) {
+    if (mark === '{') depth++;
+    if (mark === '}' && !--depth)
+      return { raw: source.slice(0, index + 1), tex: source.slice(0, index + 1), display: false };
+  }
+  return undefined;
+}
+
+/** The formula at the start of `source`. `before` holds the last characters that precede it. */
+export function matchFormula(source: string, before: string): Formula | undefined {
+  if (source.startsWith('\\boxed{')) return matchBoxed(source);
+  const opener = OPENER.exec(source)?.[0];
+  if (!opener) {
+    const [raw = '', quoted, tex = ''] = DOLLARS.exec(source) ?? [];
+    const isMath = quoted ?? (raw && isDollarMath(tex, before, source.slice(raw.length, raw.length + 2)));
+    return isMath ? { raw, tex: quoted ?? tex, display: false } : undefined;
+  }
+  const closer = closerOf(opener);
+  const end = source.indexOf(closer, opener.length + 1);
+  if (end < 0) return undefined;
+  const raw = source.slice(0, end + closer.length);
+  const tex = opener.length > 2 ? raw : source.slice(opener.length, end);
+  if (opener === '\\[' && !isBracketMath(tex, before)) return undefined;
+  // `$$ or $$$` rates a restaurant.
+  const isRating =
+    opener === '$$' && (source[raw.length] === '$' || (!TEX_SIGN.test(tex) && /^[^\w$]*[a-z]{2}[^]*[ (]$/i.test(tex)));
+  return isRating ? undefined : { raw, tex, display: opener !== '\\(' };
+}
+
+/** Whether `source`, at the end of a stream, is the start of a formula. */
+export function isFormulaArriving(source: string, before: string): boolean {
+  const opener = OPENER.exec(source)?.[0];
+  if (!opener) return ARRIVING_COMMAND.test(source) || (!/\w$/.test(before) && ARRIVING_DOLLAR.test(source));
+  const body = source.slice(opener.length);
+  return (
+    !body.includes(closerOf(opener)) && !(opener === '$$' && /^[\s$]+[a-z]{2}/i.test(body) && !TEX_SIGN.test(body))
+  );
+}
+
+/** The opener of display math that a line leaves open. */
+function findOpener(line: string): RegExpExecArray | undefined {
+  let opener: RegExpExecArray | undefined;
+  for (const match of line.matchAll(DISPLAY_MARKS)) {
+    if (!opener) opener = OPENER.test(match[0]) ? match : undefined;
+    else if (match[0] === closerOf(opener[0])) opener = undefined;
+  }
+  return opener;
+}
+
+export interface FormulaLines {
+  /** After the closer, or at the end of the last line if there is none. */
+  readonly end: number;
+  readonly closed: boolean;
+}
+
+/**
+ * The display math that opens on the rest of the line at `start` and runs on through later lines. As in a fence,
+ * `=` or `- b` on such a line starts no heading or list. Each line is judged without those after it, so that a stream
+ * never has to take one back.
+ */
+export function readFormulaLines(source: string, start: number): FormulaLines | undefined {
+  const first = lineAt(source, start);
+  const opener = /\$\$|\\(?:\[|begin)/.test(first) ? findOpener(first) : undefined;
+  if (!opener) return undefined;
+  const closer = closerOf(opener[0]);
+  const rest = first.slice(opener.index + opener[0].length);
+  const isEnvironment = opener[0].length > 2;
+  if (!isEnvironment && rest.trim() && !(TEX_SIGN.test(rest) && readsAsTex(rest))) return undefined;
+  // After a blank line, and after `$$` at the end of a sentence, a line has to look like TeX.
+  let inDoubt = !isEnvironment && !rest.trim() && first.trim() !== opener[0];
+  let end = start + first.length;
+  for (let position = end + 1; position < source.length && position - start < LONGEST_FORMULA;) {
+    const line = lineAt(source, position);
+    const closerAt = line.indexOf(closer);
+    const tex = closerAt < 0 || line[closerAt + closer.length] === '$' ? line : line.slice(0, closerAt);
+    if (isOtherBlock(line) || (inDoubt ? !readsAsTex(tex) : isItem(line) && hasSentence(tex))) break;
+    if (tex !== line) return { end: position + closerAt + closer.length, closed: true };
+    inDoubt = !line.trim();
+    position += line.length + 1;
+    if (!inDoubt) end = position - 1;
+  }
+  return { end, closed: false };
+}

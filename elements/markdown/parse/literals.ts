@@ -1,0 +1,69 @@
+// Text that looks like inline syntax and is meant as written.
+
+const OPERAND_END = /[a-z\d\u0370-\u03ff)\]]$/i;
+const OPERAND_START = /^[a-z\d\u0370-\u03ff([]/i;
+
+/** A name that a star can be part of, such as `A*`, `RRT*` or `Δ*`. */
+export const STARRED_NAME = /(?<![a-zA-Z])(?:[A-Z]{1,3}|[a-z\u0370-\u03ff])$/;
+
+/**
+ * What a run of asterisks is when it cannot open emphasis. A `suffix`, as in `A*` or `a*b`, may still close one.
+ * A `literal`, as in `2*3`, `COUNT(*)` or a path with a wildcard, does neither.
+ */
+export function roleOfStars(text: string, position: number, length: number): 'suffix' | 'literal' | undefined {
+  const before = text.slice(Math.max(0, position - 4), position);
+  const after = text.slice(position + length, position + length + 3);
+  const around = before.slice(-1) + after.slice(0, 1);
+  if (/^(?:\/[/.]|\\[\\.])$/.test(around) && length <= 2) return 'literal';
+  if (length === 1 && /^(?:\(\)|\[\]|''|""|\.\.)$/.test(around) && !/\w[.'"]$/.test(before)) return 'literal';
+  if (!OPERAND_END.test(before)) return undefined;
+  if (length === 1) {
+    if (/^-?\.?\d|^\(/.test(after)) return 'literal';
+    // A longer word before CJK text ends no name: emphasis may start there, since no space would.
+    return /[a-z]{4}$/i.test(before) && /^[\u2e80-\uffef]/.test(after) ? undefined : 'suffix';
+  }
+  // A power, as in `x**2` or `a**b`.
+  const isPower = length === 2 && OPERAND_START.test(after) && (/^[\d(]/.test(after) || !/^[a-z]{2}/i.test(after));
+  return isPower && !/[a-z]{4}$/i.test(before) ? 'suffix' : undefined;
+}
+
+const SPECIAL_NAME = /^__[a-z][a-z_]{0,30}?__(?![\w])/;
+const WELL_KNOWN_NAME = /^__(?:init|main|str|repr|len|eq|dict|proto|pycache|dirname)__|^__name__ *=/;
+
+/** Underscores that are no emphasis: those of a name such as `__init__`, or of a subscript such as `f(x)_i` or `Σ_{k}`. */
+export function matchUnderscores(source: string, before: string): string | undefined {
+  if (/^_\{/.test(source) ? /\S$/.test(before) : /^_[a-z\d]\b/i.test(source) && /[)\]}]$/.test(before)) return '_';
+  const name = SPECIAL_NAME.exec(source)?.[0];
+  if (!name) return undefined;
+  const isUsedAsName = /\w[./]$/.test(before) || /^(?:\(|\/|\.[a-z])/.test(source.slice(name.length));
+  return isUsedAsName || WELL_KNOWN_NAME.test(source) ? name : undefined;
+}
+
+const PATH_NAME = String.raw`[\p{L}\d_.$~#@%+{}()!&'-]`;
+/** A folder's name may hold a few spaces, and the last name none. */
+const PATH = new RegExp(String.raw`^\\(?:${PATH_NAME}+(?: ${PATH_NAME}+){0,2}\\(?![\\*]{2}\\))*${PATH_NAME}*`, 'u');
+/** A drive, a variable, a registry hive, or one of `.`, `..` and `~`. */
+const PATH_ROOT = /(?:\b[a-z]:|%\w+%|\$env:\w+|\bHK[A-Z_]+:?|(?<![^\s("'*=])(?:\.\.?|~))$/i;
+
+/** The rest of a Windows path from one of its backslashes, which escape nothing there. */
+export function matchWindowsPath(source: string, before: string): string | undefined {
+  const start = source.slice(0, 260);
+  if (start[1] === '\\') {
+    // `\\server\share` is a path as written. In `C:\\Users` the model has escaped each backslash.
+    const share = /[\w:\\]$/.test(before) ? undefined : PATH.exec(start.slice(1))?.[0];
+    return share && /^\\[\w.?$-]+\\[^\\]/.test(share) ? `\\${share}` : undefined;
+  }
+  const path = PATH.exec(start)![0];
+  // Without a root, a backslash before a letter tells a path from escapes such as those in `a\_b\_c`.
+  return PATH_ROOT.test(before) || (/\w$/.test(before) && /^\S*\\[\p{L}\d]/u.test(path)) ? path : undefined;
+}
+
+const CJK_LETTER = String.raw`\u1100-\u11ff\u2e80-\u2fff\u3040-\ud7af\uf900-\ufaff`;
+const NEVER_IN_ADDRESS = String.raw`\s<\`“”…—\u3000-\u303f\uff00-\uffef`;
+/** No space follows an address in CJK text. Such letters belong to it only as the title of a wiki's page or as a query's value. */
+const BARE_ADDRESS = new RegExp(
+  String.raw`^(?:(?<=/wiki/|=)[${CJK_LETTER}]+|[^${NEVER_IN_ADDRESS}${CJK_LETTER}]){1,2048}`,
+);
+
+/** The most that can belong to the address at the start of `source`. */
+export const matchBareAddress = (source: string) => BARE_ADDRESS.exec(source)![0];

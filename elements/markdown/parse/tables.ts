@@ -1,0 +1,93 @@
+import { LONGEST_FORMULA, matchFormula } from './formulas.js';
+import { MAX_COLUMNS, TooComplex } from './limits.js';
+import { endsText, lineAt, lineEnd } from './lines.js';
+
+/** What a delimiter row is made of. Models also write long dashes, equals signs and plus signs there. */
+export const DELIMITER_CHARACTER = String.raw`[-–—=+|: \t]`;
+const DELIMITER_ROW = new RegExp(`${DELIMITER_CHARACTER}+(?=\n|$)`, 'y');
+const CELL_MARKS = /\\[\\|$`]|\\[([b]|[|$]|`+/g;
+/** Each try reads ahead, so a row of thousands of stray dollars has only its first ones tried. */
+const MAX_SPANS_PER_ROW = 4 * MAX_COLUMNS;
+
+export interface TableToken {
+  readonly type: 'table';
+  readonly raw: string;
+  readonly align: ('left' | 'center' | 'right' | undefined)[];
+  /** The header comes first. Rows may differ in length. */
+  readonly rows: string[][];
+}
+
+/** The code span or formula at a position of a row. */
+function spanAt(row: string, index: number, mark: string, math: boolean): string | undefined {
+  const source = row.slice(index, index + LONGEST_FORMULA);
+  if (mark[0] === '`') return /^(`+)[^`](?:.*?[^`])??\1(?!`)/.exec(source)?.[0];
+  return math ? matchFormula(source, row.slice(Math.max(0, index - 2), index))?.raw : undefined;
+}
+
+/** Splits a row at its pipes. With `keepSpans`, those inside code and formulas do not count. */
+function splitAtPipes(row: string, math: boolean, keepSpans: boolean): string[] {
+  const cells = [''];
+  let position = 0;
+  let tries = keepSpans ? MAX_SPANS_PER_ROW : 0;
+  for (const { 0: mark, index } of row.matchAll(CELL_MARKS)) {
+    if (index < position) continue;
+    const isPipe = mark.endsWith('|');
+    const span = !isPipe && tries-- > 0 ? spanAt(row, index, mark, math) : undefined;
+    if (!isPipe && !span) continue;
+    const taken = span ?? mark;
+    // In a formula, a pair of `\|` is a norm. Anywhere else it is an escaped pipe.
+    const isNorm = mark[0] !== '`' && taken.split('\\|').length % 2 === 1;
+    cells[cells.length - 1] +=
+      row.slice(position, index) + (taken === '|' ? '' : isNorm ? taken : taken.replaceAll('\\|', '|'));
+    if (taken === '|') cells.push('');
+    position = index + taken.length;
+  }
+  cells[cells.length - 1] += row.slice(position);
+  const trimmed = cells.map((cell) => cell.trim());
+  return trimmed.slice(
+    trimmed[0] ? 0 : 1,
+    trimmed.at(-1) || trimmed.length < 3 - Number(!!trimmed[0]) ? undefined : -1,
+  );
+}
+
+function splitRow(row: string, columns: number, math: boolean): string[] {
+  const cells = splitAtPipes(row, math, true);
+  if (cells.length > MAX_COLUMNS) throw new TooComplex();
+  if (cells.length >= columns || !row.trimEnd().endsWith('|')) return cells;
+  // A lone backtick or dollar in each of two cells only looks like a span.
+  const plain = splitAtPipes(row, math, false);
+  return plain.length === columns ? plain : cells;
+}
+
+/** Whether the line at `start` is a header with a delimiter row under it. The row may have the wrong number of cells. */
+export function startsTable(source: string, start = 0): boolean {
+  DELIMITER_ROW.lastIndex = lineEnd(source, start) + 1;
+  const row = DELIMITER_ROW.exec(source)?.[0];
+  // A plus sign with a space beside it is the corner of a drawn box.
+  if (!row || !/[-–—=]/.test(row) || / \+|\+ /.test(row)) return false;
+  const hasPipe = lineAt(source, start).includes('|');
+  return row.includes('|') ? hasPipe || /^\s*\|?[^|]*\|?\s*$/.test(row) : hasPipe && row.includes(':');
+}
+
+function alignOf(delimiter: string): TableToken['align'][number] {
+  if (delimiter.endsWith(':')) return delimiter.startsWith(':') ? 'center' : 'right';
+  return delimiter.startsWith(':') ? 'left' : undefined;
+}
+
+export function tokenizeTable(source: string, math: boolean): TableToken | undefined {
+  if (!startsTable(source)) return undefined;
+  const headerLine = lineAt(source);
+  const delimiterLine = lineAt(source, headerLine.length + 1);
+  const align = splitAtPipes(delimiterLine, false, false).map(alignOf);
+  const header = splitRow(headerLine, align.length, math);
+  const rows = [header];
+  let end = headerLine.length + 1 + delimiterLine.length;
+  while (end < source.length && !endsText(source, end + 1)) {
+    const line = lineAt(source, end + 1);
+    // A line without any pipe is the prose after the table.
+    if (!line.includes('|')) break;
+    rows.push(splitRow(line, header.length, math));
+    end += line.length + 1;
+  }
+  return { type: 'table', raw: source.slice(0, end), align, rows };
+}
