@@ -17,6 +17,13 @@ export function partsOf(message: ChatMessage | undefined): readonly ChatPart[] {
   return Array.isArray(message?.parts) ? (message.parts as readonly ChatPart[]) : [];
 }
 
+/** A message's texts, joined. */
+export function textOf(message: ChatMessage | undefined): string {
+  return partsOf(message)
+    .map((part) => (part?.type === 'text' ? part.text : ''))
+    .join('');
+}
+
 /** Whether the call waits for a decision, from a person or from policy. */
 export function awaitsApproval(tool: ToolPart): boolean {
   return tool.state === 'approval' && tool.approval?.state === 'pending' && !tool.approval.unconfirmed;

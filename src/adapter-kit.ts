@@ -1,6 +1,7 @@
 export { withCapabilities, type CapabilityRules } from '../runtime/adapter/capabilities.js';
 export type * from '../runtime/adapter/draft.js';
 export {
+  emptyReplyId,
   NO_FACTS,
   withApproval,
   withFacts,
@@ -16,7 +17,19 @@ export {
   type ProjectorDefinition,
   type RunState,
 } from '../runtime/adapter/projector.js';
+export { createPacer, mergeDeltas, type MergeRules } from '../runtime/conversation/bursts.js';
+export type { Conversation, ConversationMembers } from '../runtime/conversation/conversation.js';
+export { notSent } from '../runtime/conversation/delivery.js';
+export type * from '../runtime/conversation/driver.js';
+export { createInlineConverter } from '../runtime/conversation/files.js';
+export { wellFormedHistory, type HistoryRules } from '../runtime/conversation/history.js';
+export { freeId } from '../runtime/conversation/ids.js';
+export type { BodyContext, PageOptions, RuntimeOptions, ServerOptions } from '../runtime/conversation/options.js';
+export type { AppendedMessage } from '../runtime/conversation/outside.js';
+export { createPageConversation } from '../runtime/conversation/page/keeper.js';
+export type { SavedThread } from '../runtime/conversation/saved.js';
+export { createServerConversation } from '../runtime/conversation/server/keeper.js';
 export { createId } from '../runtime/id.js';
-export { createInlineConverter } from './adapters/shared/attachments.js';
 export { createHttpFetch, type HttpOptions } from './adapters/shared/http.js';
-export type { RuntimeOptions } from './adapters/shared/options.js';
+export { endingOfFinishReason } from './adapters/shared/finish-reasons.js';
+export { readEvents } from './adapters/shared/sse.js';

@@ -14,6 +14,9 @@ export function refuseBusy(): never {
 
 export interface CapabilityRules {
   readonly retryTarget?: 'latest' | 'message';
+  readonly keepsToolResults?: boolean;
+  /** The converter may be given only attachments that have a `url`. */
+  readonly uploadsOnly?: boolean;
   /** The backend's own limits, where they differ from the usual ones. A string is the reason for a refusal. */
   readonly native?: ChatAvailability;
   /** The application's policy, which can only restrict. */
@@ -39,12 +42,18 @@ export function withCapabilities(
     return { support: 'supported', available: verdict === true };
   };
   const retry = declare('retry', controller.retry, idle);
+  const retrying = { target: rules.retryTarget ?? 'latest', ...(rules.keepsToolResults && { keepsToolResults: true }) };
+  const files = declare('attachments', attachments, true);
+  const uploads: Capability = {
+    support: 'unsupported',
+    ...(files.support === 'supported' && files.available && { acceptsUploads: true }),
+  };
   const capabilities: ChatCapabilities = {
     send: declare('send', controller.send, idle),
     stop: declare('stop', controller.stop, !idle),
-    retry: retry.support === 'supported' ? { ...retry, target: rules.retryTarget ?? 'latest' } : retry,
+    retry: retry.support === 'supported' ? { ...retry, ...retrying } : retry,
     edit: declare('edit', controller.editAndResubmit, idle),
-    attachments: declare('attachments', attachments, true),
+    attachments: rules.uploadsOnly ? uploads : files,
     toolApproval: declare('toolApproval', controller.respondToToolApproval, true),
     clarification: declare('clarification', inputRequests, true),
     versions: declare('versions', controller.selectVersion, idle),

@@ -15,7 +15,7 @@ export type PartDraft = ChatPart | ToolResultDraft;
 /** A native message in canonical words, before the rules that every adapter shares. */
 export interface MessageDraft extends Omit<ChatMessage, 'parts'> {
   readonly parts: readonly PartDraft[];
-  /** The record stops short of its end, so with no run and no other outcome it reads as stopped, not complete. */
+  /** The record stops short of its end, so with no run and no known ending it reads as disconnected, not complete. */
   readonly unfinished?: boolean;
 }
 

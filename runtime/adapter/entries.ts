@@ -2,6 +2,7 @@ import { deepEqual, isRecord } from '../equal.js';
 import type { ChatMessage } from '../model/message.js';
 import type { MessageDraft, ProjectionOptions, ToolResultDraft } from './draft.js';
 import { messageOf } from './failure.js';
+import { InsertedRecord } from './inserted.js';
 import { normalizeMessage, type MessageContext } from './normalize.js';
 import { shareList } from './share.js';
 
@@ -93,13 +94,21 @@ export function markRepeats<Native>(entries: readonly Entry<Native>[]): boolean 
 
 /** An older record with a newer one's ID still shows, under an ID of its own and with nothing to decide. */
 export function projectEntry<Native>(
-  entry: Entry<Native>,
+  entry: Entry<Native | InsertedRecord<Native>>,
   options: ProjectionOptions<Native>,
 ): ChatMessage | undefined {
   const { native, repeats } = entry;
   const draft = entry.draft!;
   const context = entry.context!;
   if (repeats === 'copy') return undefined;
+  if (native instanceof InsertedRecord) {
+    return normalizeMessage(native.after!, draft, context, {
+      ...options,
+      mapAuthor: undefined,
+      mapDelivery: undefined,
+    });
+  }
+  if (context.facts?.outside) return context.facts.outside;
   if (!repeats) return normalizeMessage(native, draft, context, options);
   const superseded: MessageContext = { ...context, facts: undefined, position: 'past', approvalsExpire: true };
   return normalizeMessage(native, { ...draft, id: `${draft.id}~${repeats}` }, superseded, options);

@@ -1,14 +1,20 @@
-import type { MessageStatus } from '../model/message.js';
+import type { ChatMessage, MessageStatus } from '../model/message.js';
 import type { ChatPart, ToolApproval } from '../model/parts.js';
 
 /** What is known about a message although the SDK's record of it does not say so. */
 export interface MessageFacts {
   /** Overrides the native status, as for a reply that was stopped or cut off. */
   readonly status?: MessageStatus;
+  /** How the reply ended. It also decides the status. */
+  readonly ending?: ChatMessage['ending'];
   /** By tool call ID: a request that is reported beside the call, or a decision that the backend forgets. */
   readonly approvals?: ReadonlyMap<string, ToolApproval>;
   /** Drawn after the native parts, as for a question that is reported beside the message. */
   readonly parts?: readonly ChatPart[];
+  /** The message as the application appended it. The SDK's record holds only what a model can be sent. */
+  readonly outside?: ChatMessage;
+  /** Messages that show after this one, for a backend that has no place for them. */
+  readonly followedBy?: readonly ChatMessage[];
 }
 
 /** By message ID. Immutable: a projection redoes only the messages whose facts have a new reference. */
@@ -16,7 +22,25 @@ export type Facts = ReadonlyMap<string, MessageFacts>;
 
 export const NO_FACTS: Facts = new Map();
 
-export function withFacts(facts: Facts, messageId: string, more: MessageFacts): Facts {
+const EMPTY_REPLY = 'reply-to:';
+
+/**
+ * The ID of the reply to a message, for a run that wrote none. Facts under this ID, such as an ending or a question,
+ * show in an otherwise empty message. An empty `promptId` stands for the start of the thread.
+ */
+export function emptyReplyId(promptId: string): string {
+  return EMPTY_REPLY + promptId;
+}
+
+export function isEmptyReplyId(messageId: string): boolean {
+  return messageId.startsWith(EMPTY_REPLY);
+}
+
+export function withFacts<Known extends MessageFacts = MessageFacts>(
+  facts: ReadonlyMap<string, Known>,
+  messageId: string,
+  more: NoInfer<Known>,
+): ReadonlyMap<string, Known> {
   return new Map(facts).set(messageId, { ...facts.get(messageId), ...more });
 }
 

@@ -12,6 +12,11 @@ export function errorOf(failure: ChatFailure): Error {
   return Object.assign(new Error(failure.message), failure);
 }
 
+/** Anything that was thrown, as an error to reject with. */
+export function toError(error: unknown): Error {
+  return error instanceof Error ? error : errorOf(failureOf(error));
+}
+
 /** The text of anything that was thrown. */
 export function messageOf(error: unknown): string {
   const message = isRecord(error) ? error.message : error;

@@ -1,6 +1,6 @@
 import { isRecord } from '../equal.js';
 import { isRevision } from '../guards/requests.js';
-import type { ChatMessage } from '../model/message.js';
+import type { ChatMessage, MessageStatus, ReplyEnding } from '../model/message.js';
 import type { ChatPart, ToolPart } from '../model/parts.js';
 import type { MessageDraft, PartDraft, ProjectionOptions, ToolResultDraft } from './draft.js';
 import type { MessageFacts } from './facts.js';
@@ -20,6 +20,26 @@ export interface MessageContext {
 
 const QUESTION_STATES: readonly unknown[] = ['pending', 'answered', 'cancelled'];
 
+type Outcome = Pick<ChatMessage, 'ending'> & { readonly status: MessageStatus };
+
+const STATUS_OF_ENDING: Partial<Record<ReplyEnding, MessageStatus>> = {
+  stopped: 'stopped',
+  failed: 'error',
+  disconnected: 'error',
+};
+const ENDING_OF_STATUS: Partial<Record<MessageStatus, Outcome['ending']>> = { stopped: 'stopped', error: 'failed' };
+
+/** A record may give a reply's ending or only its status. Each implies the other. */
+export function outcomeOf({ status, ending }: Pick<ChatMessage, 'status' | 'ending'> = {}): Outcome | undefined {
+  if (ending) return { ending, status: STATUS_OF_ENDING[ending] ?? 'complete' };
+  return status && { status, ending: ENDING_OF_STATUS[status] };
+}
+
+function outcomeWithoutRecord(streams: boolean, unfinished = false): Outcome {
+  if (streams) return { status: 'streaming' };
+  return unfinished ? { status: 'error', ending: 'disconnected' } : { status: 'complete' };
+}
+
 /** Applies the rules that every adapter shares. A record that held only merged results or hidden reasoning gives no message. */
 export function normalizeMessage<Native>(
   native: Native,
@@ -28,7 +48,7 @@ export function normalizeMessage<Native>(
   options: ProjectionOptions<Native>,
 ): ChatMessage | undefined {
   const streams = position === 'live' && isLast && draft.actor === 'assistant';
-  const status = facts?.status ?? draft.status ?? (streams ? 'streaming' : unfinished ? 'stopped' : 'complete');
+  const { status, ending } = outcomeOf(facts) ?? outcomeOf(draft) ?? outcomeWithoutRecord(streams, unfinished);
   const interrupted = status === 'stopped' || status === 'error';
   const expired = approvalsExpire && position === 'past';
   const resultOf = new Map(results.map((result) => [result.toolCallId, result]));
@@ -84,7 +104,7 @@ export function normalizeMessage<Native>(
   const own = [...draft.parts, ...(facts?.parts ?? [])];
   const parts = [...activity, ...own.flatMap(normalizePart)].map(settleQuestion);
   const leavesNothing = (part: PartDraft) =>
-    part?.type === 'tool-result' || (part?.type === 'reasoning' && status === 'complete');
+    part?.type === 'tool-result' || (part?.type === 'reasoning' && status === 'complete' && !ending);
   if (!parts.length && own.length && own.every(leavesNothing)) return undefined;
   const author = options.mapAuthor?.(native) ?? draft.author;
   const delivery = options.mapDelivery?.(native) ?? draft.delivery;
@@ -93,6 +113,7 @@ export function normalizeMessage<Native>(
     ...draft,
     status,
     parts,
+    ...(ending && { ending }),
     ...(dated && { createdAt }),
     ...(author && { author }),
     ...(delivery && { delivery }),

@@ -12,6 +12,9 @@ export interface OwnedRuntime extends ChatRuntimeStore {
 export interface RuntimeOwner {
   /** Tells views that `read` has something new to return. */
   readonly changed: () => void;
+  /** Calls the listener for each change. Returns the function that unsubscribes. */
+  readonly subscribe: (listener: () => void) => () => void;
+  readonly dispose: () => void;
   /** Aborts on `dispose`. */
   readonly signal: AbortSignal;
   /** Makes the store, with the adapter's own `extras`. `read` runs once for each change that is looked at. */
@@ -27,6 +30,8 @@ export function createRuntimeOwner(): RuntimeOwner {
   const lifetime = new AbortController();
   let input: ChatRuntimeInput | undefined;
   return {
+    subscribe,
+    dispose: () => lifetime.abort(),
     signal: lifetime.signal,
     changed() {
       if (lifetime.signal.aborted) return;
@@ -41,6 +46,7 @@ export function createRuntimeOwner(): RuntimeOwner {
         binding.end();
         lifetime.abort();
       };
+      lifetime.signal.addEventListener('abort', binding.end);
       const store = storeOf({ getSnapshot, getServerSnapshot: () => initial, subscribe }, binding);
       return Object.freeze({ ...(extras as Extras), ...store, dispose });
     },

@@ -3,12 +3,15 @@ import type { ChatMessage } from '../model/message.js';
 import type { MessageDraft, ProjectionOptions } from './draft.js';
 import { createEntry, linkResults, markRepeats, projectEntry, unreadable, type Entry } from './entries.js';
 import { NO_FACTS, type Facts } from './facts.js';
+import { createInserter, InsertedRecord } from './inserted.js';
 import type { MessageContext } from './normalize.js';
 import { shareItems, shareList } from './share.js';
 
 export interface ProjectorDefinition<Native> {
   /** Translates one native record, looking at nothing else. `undefined` leaves it out. */
   readonly draft: (native: Native) => MessageDraft | undefined;
+  /** The ID that `draft` gives a record. The default is the record's `id`. */
+  readonly idOf?: (native: Native) => string | undefined;
   /** The backend drops an unanswered approval when the user sends another message. */
   readonly approvalsExpire?: boolean;
 }
@@ -57,17 +60,31 @@ function pickOptions<Native>(options: ProjectionOptions<Native>): ProjectionOpti
   return { mapData, mapInputRequest, mapAuthor, mapDelivery, classifyReasoning, activityEvents };
 }
 
+export function idOf<Native>(definition: ProjectorDefinition<Native>, native: Native): string | undefined {
+  return definition.idOf ? definition.idOf(native) : (native as { id?: string } | undefined)?.id;
+}
+
+/** Projects once, and keeps nothing. */
+export function projectOnce<Native>(
+  definition: ProjectorDefinition<Native>,
+  state: RunState<Native> & { readonly messages: readonly Native[] },
+  options?: ProjectionOptions<Native>,
+): readonly ChatMessage[] {
+  return createProjector(definition)(state.messages, state, options);
+}
+
 /**
  * Makes the caching projection of one conversation. A call translates only the records whose reference
  * changed, and every message and part whose content is unchanged keeps its reference.
  */
-export function createProjector<Native>({
-  draft,
-  approvalsExpire = false,
-}: ProjectorDefinition<Native>): Projector<Native> {
-  const entries: Entry<Native>[] = [];
+export function createProjector<Native>(definition: ProjectorDefinition<Native>): Projector<Native> {
+  type Source = Native | InsertedRecord<Native>;
+  const { approvalsExpire = false } = definition;
+  const draft = (record: Source) => (record instanceof InsertedRecord ? record.draft : definition.draft(record));
+  const withInserted = createInserter((native: Native) => idOf(definition, native));
+  const entries: Entry<Source>[] = [];
   /** Each entry's record, in a list of their own: comparing these touches far less memory. */
-  const records: Native[] = [];
+  const records: Source[] = [];
   let messages: readonly ChatMessage[] = [];
   /** For each entry, how many messages come before it. */
   const offsets: number[] = [];
@@ -76,7 +93,7 @@ export function createProjector<Native>({
   let idsRepeat = false;
 
   /** Returns the index of the first entry that may project differently now. */
-  function updateEntries(natives: readonly Native[], mutated: RunState<Native>['mutated']): number {
+  function updateEntries(natives: readonly Source[], mutated: RunState<Source>['mutated']): number {
     const isSame = (index: number) =>
       index < records.length && records[index] === natives[index] && !mutated?.(natives[index]!, index);
     let first = 0;
@@ -85,7 +102,7 @@ export function createProjector<Native>({
     while (first < shared && records[first] === natives[first] && !mutated?.(natives[first]!, first)) first++;
 
     let relink = natives.length !== records.length;
-    let byId: Map<string | undefined, Entry<Native>> | undefined;
+    let byId: Map<string | undefined, Entry<Source>> | undefined;
     for (let index = first; index < natives.length; index++) {
       if (index > first && isSame(index)) continue;
       const old = entries[index];
@@ -107,7 +124,7 @@ export function createProjector<Native>({
     return 0;
   }
 
-  function refresh(entry: Entry<Native>, index: number, now: Layout, optionsChanged: boolean): void {
+  function refresh(entry: Entry<Source>, index: number, now: Layout, optionsChanged: boolean): void {
     const context: MessageContext = {
       facts: now.facts.get(entry.draft!.id),
       position: index < now.turnStart ? 'past' : now.running ? 'live' : 'latest',
@@ -126,15 +143,19 @@ export function createProjector<Native>({
   }
 
   return (natives, run = {}, givenOptions = {}) => {
-    const firstChanged = updateEntries(natives, run.mutated);
+    const { mutated, facts = NO_FACTS } = run;
+    const sources = withInserted(natives, facts);
+    const isMutated = (record: Source, index: number) => !(record instanceof InsertedRecord) && mutated!(record, index);
+    const firstChanged = updateEntries(sources, mutated && isMutated);
     const nextOptions = pickOptions(givenOptions);
     const optionsChanged = !shallowEqual(options, nextOptions);
     const now: Layout = {
-      facts: run.facts ?? NO_FACTS,
+      facts,
       running: !!run.running,
       turnStart: entries.findLastIndex(({ draft }) => draft?.actor === 'user' && draft.status !== 'queued'),
       last: entries.findLastIndex(
-        ({ draft, reported }) => draft && !(reported.length && reported.length === draft.parts.length),
+        ({ draft, reported }) =>
+          draft && draft.status !== 'queued' && !(reported.length && reported.length === draft.parts.length),
       ),
     };
     // A token changes nothing before its own message.

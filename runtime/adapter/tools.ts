@@ -23,6 +23,34 @@ export function isWellFormed({ toolCallId, toolName, state, approval }: ToolPart
   return approval ? isName(approval.id) && APPROVAL_STATES.includes(approval.state) : state !== 'approval';
 }
 
+/** What a model is told in place of a result, since it refuses a history in which a call has none. */
+export const MISSING_RESULT = {
+  denied: 'The user denied this call, so the tool did not run.',
+  undecided: 'The user moved on without deciding, so the tool did not run.',
+  unknown: 'No result arrived. The tool may have run, so check before calling it again.',
+} as const;
+
+export function missingResultOf(approval: ToolApproval['state'] | undefined): string {
+  if (approval === 'pending') return MISSING_RESULT.undecided;
+  return approval === 'denied' ? MISSING_RESULT.denied : MISSING_RESULT.unknown;
+}
+
+export function hasResult({ state }: ToolPart): boolean {
+  return state === 'output' || state === 'error';
+}
+
+/** A history that was sent can come back from the server, with the sentences of `MISSING_RESULT` where results would be. */
+function withoutMissingResult(tool: ToolPart): ToolPart {
+  const told = tool.error ?? tool.output;
+  if (!(Object.values(MISSING_RESULT) as unknown[]).includes(told)) return tool;
+  return {
+    ...tool,
+    state: told === MISSING_RESULT.unknown ? 'input' : 'cancelled',
+    output: undefined,
+    error: undefined,
+  };
+}
+
 export interface ToolEvidence {
   readonly result?: ToolResultDraft;
   readonly approval?: ToolApproval;
@@ -37,7 +65,7 @@ export interface ToolEvidence {
 export function settleTool(call: ToolPart, evidence: ToolEvidence): ToolPart {
   const { result, position, interrupted, approvalsExpire } = evidence;
   const approval = evidence.approval ?? call.approval;
-  const tool: ToolPart = { ...call, ...result, type: 'tool', ...(approval && { approval }) };
+  const tool = withoutMissingResult({ ...call, ...result, type: 'tool', ...(approval && { approval }) });
   if (approval?.state === 'denied') return { ...tool, state: 'cancelled', output: undefined, error: undefined };
   if (tool.state === 'output' || tool.state === 'error' || tool.state === 'cancelled') return tool;
   if (approval?.state === 'pending')

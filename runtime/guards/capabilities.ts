@@ -1,6 +1,7 @@
 import { reuse, shallowEqual } from '../equal.js';
 import { refuse } from '../error.js';
 import type { Capability, CapabilityName, ChatCapabilities } from '../model/capabilities.js';
+import type { ComposerSubmission } from '../model/commands.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
 
 /** The command behind each capability. */
@@ -47,4 +48,11 @@ export function assertAvailable({ capabilities }: ChatRuntimeInput, name: Capabi
   if (capability?.support !== 'supported' || !capability.available) {
     refuse('unavailable', capability?.reason ?? `${name} is not available now. Try again when it is.`);
   }
+}
+
+/** Whether the backend takes these attachments by their addresses, although it takes no others. */
+export function takesAsUploads(input: ChatRuntimeInput, { attachments }: ComposerSubmission): boolean {
+  const capability = input.capabilities?.attachments;
+  const accepts = capability?.support === 'unsupported' && capability.acceptsUploads;
+  return !!accepts && !!input.attachments && attachments.every((attachment) => attachment?.url);
 }

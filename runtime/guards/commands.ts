@@ -1,7 +1,7 @@
 import { refuse } from '../error.js';
 import type { CapabilityName } from '../model/capabilities.js';
 import type { ChatRuntimeInput, GuardedChatController, GuardedInputRequests } from '../model/snapshot.js';
-import { assertAvailable, assertSupported } from './capabilities.js';
+import { assertAvailable, assertSupported, takesAsUploads } from './capabilities.js';
 import type { Locks } from './locks.js';
 import { claimAnswer, claimDecision, claimUnconfirmed, type Claim } from './requests.js';
 import { claimEdit, claimRetry, claimSend, claimVersion } from './turns.js';
@@ -23,16 +23,17 @@ export type GuardedCommands = Required<
 export function guardCommands({ current, signal, locks, server }: CommandScope): GuardedCommands {
   // The order of these checks is public: the first one that fails gives the error code.
   async function run(
-    needs: CapabilityName[],
+    needs: CapabilityName[] | ((input: ChatRuntimeInput) => CapabilityName[]),
     claim: (input: ChatRuntimeInput) => Claim,
     dispatch: (input: ChatRuntimeInput) => unknown,
   ): Promise<void> {
     const input = current();
-    for (const name of needs) assertSupported(input, name);
+    const names = Array.isArray(needs) ? needs : needs(input);
+    for (const name of names) assertSupported(input, name);
     const { key, stillPending } = claim(input);
     locks.assertFree(key);
     if (server) refuse('unavailable', 'This is a server snapshot. Wait until the page is live.');
-    for (const name of needs) assertAvailable(input, name);
+    for (const name of names) assertAvailable(input, name);
     await locks.run(key, () => dispatch(input), stillPending);
   }
 
@@ -41,7 +42,7 @@ export function guardCommands({ current, signal, locks, server }: CommandScope):
       const submission = { ...given, attachments: given?.attachments ?? [] };
       const hasFiles = submission.attachments.length > 0;
       return run(
-        hasFiles ? ['send', 'attachments'] : ['send'],
+        (input) => (hasFiles && !takesAsUploads(input, submission) ? ['send', 'attachments'] : ['send']),
         () => claimSend(submission),
         ({ controller, attachments }) =>
           hasFiles

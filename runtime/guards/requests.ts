@@ -2,7 +2,7 @@ import { deepEqual } from '../equal.js';
 import { refuse, settledError } from '../error.js';
 import type { InputAnswer, RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
-import type { ResponseStage, ToolPart } from '../model/parts.js';
+import type { InputRequestPart, ResponseStage, ToolPart } from '../model/parts.js';
 import { awaitsApproval, awaitsReader, findMessage, findRequest, partsOf, unconfirmedOf } from '../transcript.js';
 import type { StillPending } from './locks.js';
 
@@ -16,23 +16,33 @@ export function isRevision(value: unknown): boolean {
   return Number.isSafeInteger(value) && (value as number) >= 0;
 }
 
-function claimPending(key: unknown[], stillPending: StillPending, messages: readonly ChatMessage[]): Claim {
-  if (!stillPending(messages)) throw settledError();
-  return { key: JSON.stringify(key), stillPending };
+/** The calls of a message that a decision can mean. There are several only if the model has repeated its IDs. */
+function callsNamedBy(
+  message: ChatMessage | undefined,
+  { toolCallId, approvalId, seen }: ToolApprovalDecision,
+): ToolPart[] {
+  return partsOf(message).filter(
+    (part): part is ToolPart =>
+      part?.type === 'tool' &&
+      part.toolCallId === toolCallId &&
+      part.approval?.id === approvalId &&
+      (!seen || (seen.toolName === part.toolName && deepEqual(seen.input, part.input))),
+  );
+}
+
+/** The one call that waits for this decision. A decision that could mean two means none. */
+export function findDecided(messages: readonly ChatMessage[], decision: ToolApprovalDecision): ToolPart | undefined {
+  const waiting = callsNamedBy(findMessage(messages, decision.messageId), decision).filter(awaitsApproval);
+  return waiting.length === 1 ? waiting[0] : undefined;
 }
 
 export function claimDecision(messages: readonly ChatMessage[], decision: ToolApprovalDecision): Claim {
   if (typeof decision?.approved !== 'boolean' || !decision.approvalId) {
     refuse('invalid', 'Give a decision an approvalId, and set approved to true or false.');
   }
-  const { messageId, toolCallId, approvalId, approved, choiceId, seen } = decision;
-  const findIn = (message: ChatMessage | undefined) =>
-    partsOf(message).find(
-      (part): part is ToolPart =>
-        part?.type === 'tool' && part.toolCallId === toolCallId && part.approval?.id === approvalId,
-    );
-  const tool = findIn(findMessage(messages, messageId));
-  const approval = tool?.approval;
+  const { messageId, toolCallId, approvalId, approved, choiceId } = decision;
+  const tool = findDecided(messages, decision);
+  const approval = (tool ?? callsNamedBy(findMessage(messages, messageId), decision)[0])?.approval;
   if (approval?.automatic) refuse('invalid', 'Policy decides this approval. Wait for its outcome.');
   if (
     approval &&
@@ -41,16 +51,24 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
   ) {
     refuse('invalid', 'Use one of the choices that this approval offers.');
   }
+  if (!tool) throw settledError();
   const stillPending: StillPending = (list) => {
     // The owner may give the message another ID while the decision is on its way.
-    const current = findIn(findMessage(list, messageId) ?? list.findLast(findIn));
-    return !!current && awaitsApproval(current);
+    const message = findMessage(list, messageId) ?? list.findLast((other) => callsNamedBy(other, decision).length);
+    return callsNamedBy(message, decision).some(awaitsApproval);
   };
-  if (!tool) throw settledError();
-  if (seen && !(seen.toolName === tool.toolName && deepEqual(seen.input, tool.input))) {
-    refuse('stale', 'The call has changed since it was shown. Ask the reader again.');
+  return { key: JSON.stringify([toolCallId, approvalId]), stillPending };
+}
+
+/** The newest question with this ID. An older one has been asked again. */
+export function findQuestion(messages: readonly ChatMessage[], requestId: string) {
+  for (let index = messages.length; index--;) {
+    const request = partsOf(messages[index]).findLast(
+      (part): part is InputRequestPart => part?.type === 'input-request' && part.requestId === requestId,
+    );
+    if (request) return { messageId: messages[index]!.id, request };
   }
-  return claimPending([toolCallId, approvalId], stillPending, messages);
+  return undefined;
 }
 
 export function claimAnswer(messages: readonly ChatMessage[], answer: InputAnswer): Claim {
@@ -58,16 +76,11 @@ export function claimAnswer(messages: readonly ChatMessage[], answer: InputAnswe
     refuse('invalid', "Give an answer values and the request's revision.");
   const { requestId, revision } = answer;
   const stillPending: StillPending = (list) => {
-    // Only the newest part with this ID counts: an older one has been asked again.
-    for (let index = list.length; index--;) {
-      const part = partsOf(list[index]).findLast(
-        (part) => part?.type === 'input-request' && part.requestId === requestId,
-      );
-      if (part?.type === 'input-request') return awaitsReader(part) && part.revision === revision;
-    }
-    return false;
+    const request = findQuestion(list, requestId)?.request;
+    return !!request && awaitsReader(request) && request.revision === revision;
   };
-  return claimPending([requestId, revision], stillPending, messages);
+  if (!stillPending(messages)) throw settledError();
+  return { key: JSON.stringify([requestId, revision]), stillPending };
 }
 
 /** For a command on a decision or an answer that has come exactly as far as `stage`. */

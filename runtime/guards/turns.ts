@@ -29,6 +29,7 @@ export function claimRetry({ messages, capabilities }: ChatRuntimeInput, request
   const message = request?.messageId === undefined ? latest : findMessage(messages, request.messageId);
   const anyMessage = capabilities?.retry?.support === 'supported' && capabilities.retry.target === 'message';
   if (!message || !(anyMessage || message === latest)) refuseGone();
+  if (message.external) refuse('invalid', 'No run wrote this message, so it cannot be retried.');
   return TURN;
 }
 

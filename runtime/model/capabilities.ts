@@ -6,7 +6,12 @@ export type Capability =
       /** The application has turned the command off and given no reason, so no control is drawn for it. */
       readonly hidden?: boolean;
     }
-  | { readonly support: 'unsupported' | 'unknown'; readonly reason?: string };
+  | {
+      readonly support: 'unsupported' | 'unknown';
+      readonly reason?: string;
+      /** For `attachments`: the backend takes no file's bytes, but does take one that an upload has given a `url`. */
+      readonly acceptsUploads?: boolean;
+    };
 
 export type RetryCapability =
   | (Extract<Capability, { support: 'supported' }> & {

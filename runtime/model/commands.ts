@@ -9,7 +9,8 @@ export interface ChatFailure {
   readonly message: string;
   /**
    * `offline`, `network` (the server cannot be reached), `not-an-api`, `http-` and a status, or `disconnected`, which
-   * means that the connection was lost and the run's outcome is not known.
+   * means that the connection was lost and the run's outcome is not known. A retry or an edit that got no reply and
+   * did not fail rejects with `empty` or `stopped`.
    */
   readonly code?: string;
 }

@@ -31,9 +31,16 @@ export interface ApprovalChoice {
  */
 export type ResponseStage = 'held' | 'sent' | 'unknown';
 
-/** The reader's decision, before the backend has confirmed it. */
-export interface UnconfirmedDecision {
+export interface ResponseProgress {
   readonly stage: ResponseStage;
+  /** With `unknown`: the thread has not moved on, so `sendAgain` can repeat the response. */
+  readonly repeatable?: boolean;
+  /** With `unknown`: the server had had a response to this request already, perhaps from another tab, and did not say which. */
+  readonly alreadyDecided?: boolean;
+}
+
+/** The reader's decision, before the backend has confirmed it. */
+export interface UnconfirmedDecision extends ResponseProgress {
   readonly approved: boolean;
   readonly reason?: string;
   readonly choiceId?: string;
@@ -124,8 +131,7 @@ export type InputValue = string | number | boolean | readonly string[];
 export type InputValues = Readonly<Record<string, InputValue>>;
 
 /** The reader's answer, before the backend has confirmed it. */
-export interface UnconfirmedAnswer {
-  readonly stage: ResponseStage;
+export interface UnconfirmedAnswer extends ResponseProgress {
   readonly values: InputValues;
 }
 

@@ -1,19 +1,18 @@
 import { property } from 'lit/decorators.js';
 import { define } from '../../elements/shared/base/define.js';
-import type { OpenAiRuntimeOptions } from '../adapters/openai/index.js';
+import type { OpenAiRuntime, OpenAiRuntimeOptions } from '../adapters/openai/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
-import type { LocalRuntime } from '../adapters/local/index.js';
 
 export type GhostOpenAiOptions = TagOptions<OpenAiRuntimeOptions>;
 
 /** Connects the elements inside it to an OpenAI-compatible chat-completions endpoint. */
-export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, LocalRuntime> {
+export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, OpenAiRuntime> {
   /** The model's name. It can be left out for a server that chooses one. */
   @property() model?: string;
   /** Instructions that are sent before the thread, and never shown in it. */
   @property() system?: string;
 
-  protected readonly backend: Backend<GhostOpenAiOptions, LocalRuntime> = {
+  protected readonly backend: Backend<GhostOpenAiOptions, OpenAiRuntime> = {
     load: async () => (await import('../adapters/openai/index.js')).createOpenAiRuntime,
     save: (runtime) => runtime.save(),
   };

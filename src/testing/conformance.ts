@@ -4,15 +4,25 @@ import type { ConformanceFixture, ConformanceRuntime, Feature } from './fixture.
 import { Probe } from './probe.js';
 import type { Scenario, ScenarioContext } from './scenario.js';
 import { approvalScenarios } from './scenarios/approvals.js';
+import { deliveryScenarios } from './scenarios/delivery.js';
+import { endingScenarios } from './scenarios/endings.js';
 import { recoveryScenarios } from './scenarios/recovery.js';
 import { turnScenarios } from './scenarios/turns.js';
+import { versionScenarios } from './scenarios/versions.js';
 
 export type ScenarioResult =
   | { readonly name: string; readonly outcome: 'passed' }
   | { readonly name: string; readonly outcome: 'skipped'; readonly reason: string }
   | { readonly name: string; readonly outcome: 'failed'; readonly reason: string; readonly error: unknown };
 
-const SCENARIOS = [...turnScenarios, ...approvalScenarios, ...recoveryScenarios];
+const SCENARIOS = [
+  ...turnScenarios,
+  ...endingScenarios,
+  ...versionScenarios,
+  ...approvalScenarios,
+  ...deliveryScenarios,
+  ...recoveryScenarios,
+];
 
 export const scenarioNames: readonly string[] = Object.freeze(SCENARIOS.map(({ name }) => name));
 
@@ -65,9 +75,11 @@ async function play(scenario: Scenario, fixture: ConformanceFixture): Promise<st
     checkDeclarations(fixture, chat);
     const reason = scenario.needs.map((feature) => fixture.lacks?.[feature]).find(Boolean);
     if (reason) return reason;
-    await scenario.run({ fixture, chat, open, leave });
+    const missing = scenario.uses?.find((member) => !fixture[member]);
+    if (missing) return `The fixture has no ${missing}.`;
+    const passedOver = await scenario.run({ fixture, chat, open, leave });
     for (const probe of live.keys()) probe.assertSound();
-    return undefined;
+    return passedOver ?? undefined;
   } finally {
     for (const probe of [...live.keys()]) close(probe);
     await fixture.restore?.();

@@ -1,3 +1,4 @@
+import type { ConversationMembers } from '../../runtime/conversation/conversation.js';
 import type { ChatRuntimeStore } from '../../runtime/model/snapshot.js';
 
 /** What a backend may lack. `connection` is for a runtime that has no server to lose. */
@@ -11,12 +12,20 @@ export type Feature =
   | 'connection'
   | 'reconnect'
   | 'unknownEvents'
-  | 'reasoning';
+  | 'reasoning'
+  | 'finishReasons'
+  | 'emptyReplies'
+  | 'savedStops'
+  | 'refusedRepeats'
+  | 'repeatedCallIds'
+  | 'repeatedMessageIds';
 
 export interface ConformanceRuntime extends ChatRuntimeStore {
   readonly dispose: () => void;
   /** The server's ID for the thread, where that comes later than the identity's and differs from it. */
   readonly getThreadId?: () => string | undefined;
+  readonly append?: ConversationMembers<never>['append'];
+  readonly setTyping?: ConversationMembers<never>['setTyping'];
 }
 
 export interface OpenOptions {
@@ -44,6 +53,12 @@ export interface ConformanceFixture<Runtime extends ConformanceRuntime = Conform
   executions(key: string): number | Promise<number>;
   /** Breaks every open connection and refuses new ones. Needed unless the fixture lacks `connection`. */
   cut?(): unknown;
-  /** Accepts connections again. */
+  /** Answers each new request with this HTTP status, and lets none reach the backend. */
+  refuse?(status: number): unknown;
+  /** Lets the backend act on the next command, and answers the client with a 504, as a proxy that has given up would. */
+  loseNextResponse?(): unknown;
+  /** The model follows the steps `finish` and `message-id`, and gives a call the `id` of its step. */
+  readonly playsAllSteps?: boolean;
+  /** Accepts connections and requests again. */
   restore?(): unknown;
 }

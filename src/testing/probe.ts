@@ -4,12 +4,12 @@ import type { ToolApprovalDecision } from '../../runtime/model/commands.js';
 import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ChatPart, ToolPart } from '../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
-import { awaitsApproval } from '../../runtime/transcript.js';
+import { awaitsApproval, awaitsReader, textOf as textOfMessage } from '../../runtime/transcript.js';
 import { check, ConformanceError, mentions } from './check.js';
 import { WORDS, type ScriptName } from './script.js';
 
 export function textOf(messages: readonly ChatMessage[]): string {
-  return messages.flatMap(({ parts }) => parts.map((part) => (part.type === 'text' ? part.text : ''))).join('');
+  return messages.map(textOfMessage).join('');
 }
 
 /** Drives one store as a view would, and checks each snapshot that it publishes. */
@@ -178,10 +178,13 @@ export class Probe {
     const { messages } = snapshot;
     check(new Set(messages.map(({ id }) => id)).size === messages.length, 'each message to have its own ID');
     for (const { id, status, parts } of messages) {
-      this.#track(`message ${id}`, status === 'stopped', status === 'complete');
+      // A stopped reply that has a request goes on with the reader's response.
+      if (parts.some(awaitsReader)) this.#unsuccessful.delete(`message ${id}`);
+      else this.#track(`message ${id}`, status === 'stopped', status === 'complete');
       for (const tool of parts) {
         if (tool.type !== 'tool') continue;
         const failed = tool.approval?.state === 'denied' || tool.state === 'error' || tool.state === 'cancelled';
+        if (tool.approval?.unconfirmed) continue;
         this.#track(`tool call ${tool.toolCallId} of message ${id}`, failed, tool.state === 'output');
       }
     }

@@ -14,5 +14,8 @@ export interface ScenarioContext {
 export interface Scenario {
   readonly name: string;
   readonly needs: readonly Feature[];
-  readonly run: (context: ScenarioContext) => Promise<void>;
+  /** The optional members of the fixture without which it is passed over. */
+  readonly uses?: readonly ('refuse' | 'loseNextResponse' | 'playsAllSteps')[];
+  /** Resolves with a reason if it finds that it does not apply to this backend. */
+  readonly run: (context: ScenarioContext) => Promise<string | void>;
 }

@@ -6,11 +6,15 @@ export type ScriptStep =
   /** Keep the stream open, with all earlier steps delivered, until the fixture's `release(key)`. */
   | { readonly type: 'hold'; readonly key: string }
   /** Call the tool that needs approval. Calls that follow each other belong to one model response. */
-  | { readonly type: 'tool-call'; readonly name: typeof TOOL_NAME; readonly input: ToolInput }
+  | { readonly type: 'tool-call'; readonly name: typeof TOOL_NAME; readonly input: ToolInput; readonly id?: string }
   /** Ask the user, in the backend's own way. */
   | { readonly type: 'question'; readonly prompt: string; readonly options: readonly string[] }
   /** Emit an event or a part that the adapter has no mapping for, with `marker` somewhere inside it. */
   | { readonly type: 'unknown'; readonly marker: string }
+  /** Give the reply this ID. It comes before any other step. */
+  | { readonly type: 'message-id'; readonly id: string }
+  /** End the response with this finish reason, in place of the usual one. */
+  | { readonly type: 'finish'; readonly reason: 'length' | 'content-filter' }
   /** Fail the run, as a model provider's error would. */
   | { readonly type: 'error'; readonly message: string };
 
@@ -36,10 +40,11 @@ export const WORDS = Object.freeze({
 });
 
 const text = (text: string): ScriptStep => ({ type: 'text', text });
-const call = (key: string, target: string): ScriptStep => ({
+const call = (key: string, target: string, id?: string): ScriptStep => ({
   type: 'tool-call',
   name: TOOL_NAME,
   input: { key, target },
+  ...(id && { id }),
 });
 
 const SCRIPTS = {
@@ -56,6 +61,11 @@ const SCRIPTS = {
   question: () => [{ type: 'question', prompt: WORDS.question, options: ['red', WORDS.answer] }],
   reasoning: (key) => [{ type: 'reasoning', text: WORDS.reasoning }, text(`Echo ${key}`)],
   unknown: (key) => [text('Echo '), { type: 'unknown', marker: WORDS.unknown }, text(key)],
+  'same-call-id': (key) => [call(key, 'staging', `call-${key}`), call(key, 'production', `call-${key}`)],
+  'same-message-id': (key) => [{ type: 'message-id', id: 'reply' }, text('Echo '), text(key)],
+  length: (key) => [text(`Echo ${key}`), { type: 'finish', reason: 'length' }],
+  filtered: () => [{ type: 'finish', reason: 'content-filter' }],
+  empty: () => [],
   error: () => [{ type: 'error', message: WORDS.modelError }],
 } satisfies Record<string, (key: string) => ScriptStep[]>;
 
@@ -67,7 +77,8 @@ export type ScriptName = keyof typeof SCRIPTS;
  * `results`, in any wording, to get the response that follows them.
  */
 export function scriptFor(prompt: string, results?: string): readonly ScriptStep[] {
-  const [name = '', key = ''] = prompt.trim().split(/\s+/);
+  // The message of a turn that got no reply is sent joined with the next one.
+  const [name = '', key = ''] = prompt.trim().split('\n\n').at(-1)!.split(/\s+/);
   if (results !== undefined) return [text(name === 'question' ? `You chose: ${results}` : WORDS.afterTools)];
   return Object.hasOwn(SCRIPTS, name) ? SCRIPTS[name as ScriptName](key) : SCRIPTS.echo(prompt);
 }

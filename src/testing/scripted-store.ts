@@ -1,34 +1,23 @@
-import { isBusy, withCapabilities } from '../../runtime/adapter/capabilities.js';
 import { DISCONNECTED } from '../../runtime/adapter/failure.js';
-import { createRuntimeOwner, type OwnedRuntime } from '../../runtime/adapter/owned-runtime.js';
-import { createProjector } from '../../runtime/adapter/projector.js';
+import type { OwnedRuntime } from '../../runtime/adapter/owned-runtime.js';
+import type { ConversationMembers } from '../../runtime/conversation/conversation.js';
+import type { PageDriver, PageHost, Run } from '../../runtime/conversation/driver.js';
+import { createPageConversation, type PageMembers } from '../../runtime/conversation/page/keeper.js';
+import type { SavedThread } from '../../runtime/conversation/saved.js';
 import { refuse } from '../../runtime/error.js';
 import type { ChatAvailability } from '../../runtime/model/capabilities.js';
-import type {
-  ChatFailure,
-  ChatStatus,
-  ComposerSubmission,
-  EditRequest,
-  InputAnswer,
-  RetryRequest,
-  ToolApprovalDecision,
-} from '../../runtime/model/commands.js';
-import type { ChatMessage, MessageStatus } from '../../runtime/model/message.js';
+import type { ChatFailure } from '../../runtime/model/commands.js';
+import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ChatPart, InputField, ToolPart } from '../../runtime/model/parts.js';
-
-/** A command that passed the guards and reached the store. */
-export type ScriptedCommand =
-  | ({ readonly type: 'send' } & ComposerSubmission)
-  | { readonly type: 'stop' }
-  | ({ readonly type: 'retry' } & RetryRequest)
-  | ({ readonly type: 'edit' } & EditRequest)
-  | ({ readonly type: 'approval' } & ToolApprovalDecision)
-  | ({ readonly type: 'answer' } & InputAnswer);
+import { createMessageList } from '../adapters/local/message-list.js';
+import { recordCommands, type ScriptedCommand } from './scripted-commands.js';
 
 export interface ScriptedStoreOptions {
   readonly threadId?: string;
   readonly revision?: number;
   readonly messages?: readonly ChatMessage[];
+  /** What `save` returned. It wins over `messages`. */
+  readonly saved?: SavedThread<ChatMessage> | null;
   readonly availability?: ChatAvailability;
   /** Runs before the store acts on a command. Throw to reject the command. */
   readonly onCommand?: (command: ScriptedCommand) => void;
@@ -36,7 +25,6 @@ export interface ScriptedStoreOptions {
 
 /** The assistant's side of the conversation. Each call publishes at once. */
 export interface Script {
-  readonly commands: readonly ScriptedCommand[];
   /** Streams text into the reply, and starts a reply if there is none. */
   readonly write: (text: string) => void;
   readonly add: (part: ChatPart) => void;
@@ -45,170 +33,131 @@ export interface Script {
   readonly settleTool: (toolCallId: string, result: { readonly output: unknown } | { readonly error: string }) => void;
   /** Pauses the run on a question, and returns the request's ID. */
   readonly ask: (prompt: string, fields?: readonly InputField[]) => string;
-  readonly finish: () => void;
+  /** Ends the run. `length` and `filtered` say that the model's limit or the provider's filter ended it. */
+  readonly finish: (ending?: 'length' | 'filtered') => void;
   /** Ends the run with an error. The default is a lost connection. */
   readonly fail: (failure?: ChatFailure) => void;
 }
 
-export type ScriptedStore = OwnedRuntime & Script;
+export type ScriptedStore = OwnedRuntime &
+  Script &
+  PageMembers<ChatMessage, object> &
+  Pick<ConversationMembers<never>, 'append' | 'setTyping'> & { readonly commands: readonly ScriptedCommand[] };
 
-/** A store with the real guards and no backend, timers or randomness: the test plays the assistant. */
-export function createScriptedStore(options: ScriptedStoreOptions = {}): ScriptedStore {
-  const owner = createRuntimeOwner();
-  const project = createProjector<ChatMessage>({ draft: (message) => message });
-  const identity = { threadId: options.threadId ?? 'scripted', revision: options.revision ?? 0 };
-  const commands: ScriptedCommand[] = [];
-  let messages = options.messages ?? [];
-  let status: ChatStatus = 'ready';
-  let error: ChatFailure | undefined;
+const ALL_REASONING = { classifyReasoning: () => 'summary' as const };
+
+function createScriptedDriver(
+  host: PageHost<ChatMessage, ScriptedStoreOptions, object>,
+): PageDriver<ChatMessage, object, Script> {
+  const given = host.restored?.messages ?? host.options().messages ?? [];
   let ids = 0;
-
   function nextId(kind: string): string {
     const id = `${kind}-${++ids}`;
-    return JSON.stringify(options.messages ?? []).includes(`"${id}"`) ? nextId(kind) : id;
+    return JSON.stringify(host.options().saved ?? given).includes(`"${id}"`) ? nextId(kind) : id;
+  }
+  const list = createMessageList(given, () => nextId('message'));
+  let run: Run | undefined;
+  /** The ID of the reply that has ended for good, and is never added to. */
+  let finishedId: string | undefined;
+
+  /** The run under way. The test may also begin one by writing, which goes on with a reply that has not ended for good. */
+  function currentRun(): Run {
+    if (run && !run.signal.aborted) return run;
+    const last = list.messages().at(-1);
+    const hasEnded = !!last?.status || !!host.facts().get(last?.id ?? '')?.outside || last?.id === finishedId;
+    const continuesReply = last?.actor === 'assistant' && (last.status === 'streaming' || !hasEnded);
+    list.continueWith(continuesReply ? last : undefined, 0);
+    return (run = host.beginRun({ continuesReply }));
   }
 
-  function publish(next: ChatStatus, failure?: ChatFailure): void {
-    status = next;
-    error = failure;
-    owner.changed();
+  function add(value: string | ChatPart): void {
+    const current = currentRun();
+    list.add(value);
+    current.accept();
+    host.changed();
   }
 
-  function changeReply(change: (parts: readonly ChatPart[]) => readonly ChatPart[], next: ChatStatus): void {
-    const last = messages.at(-1);
-    // A reply that has ended for good is never added to.
-    const open = last?.actor === 'assistant' && (last.status ?? 'streaming') === 'streaming';
-    const reply: ChatMessage = open ? last : { id: nextId('message'), actor: 'assistant', parts: [] };
-    messages = [...(open ? messages.slice(0, -1) : messages), { ...reply, parts: change(reply.parts) }];
-    publish(next);
+  function pauseOn(request: ChatPart): void {
+    add(request);
+    run!.end();
   }
 
-  function changeParts(change: (part: ChatPart) => ChatPart | false): void {
-    messages = messages.map((message) => ({ ...message, parts: message.parts.map((part) => change(part) || part) }));
-  }
-
-  function changeTool(toolCallId: string, change: Partial<ToolPart>): void {
-    const matches = (part: ChatPart): part is ToolPart => part.type === 'tool' && part.toolCallId === toolCallId;
-    if (!messages.some(({ parts }) => parts.some(matches))) refuse('invalid', `There is no tool call ${toolCallId}.`);
-    changeParts((part) => matches(part) && { ...part, ...change });
-  }
-
-  function end(ending: MessageStatus, failure?: ChatFailure): void {
-    const last = messages.at(-1);
-    if (last?.actor === 'assistant' && (isBusy(status) || !last.status))
-      messages = messages.with(-1, { ...last, status: ending });
-    publish(failure ? 'error' : 'ready', failure);
-  }
-
-  function startTurn(kept: readonly ChatMessage[]): void {
-    messages = kept;
-    publish('submitted');
-  }
-
-  /** The run goes on once no request in the reply is waiting. */
-  function resume(): void {
-    const waits = (part: ChatPart) =>
-      (part.type === 'tool' && part.approval?.state === 'pending') ||
-      (part.type === 'input-request' && part.state === 'pending');
-    publish(messages.at(-1)?.parts.some(waits) ? 'ready' : 'streaming');
-  }
-
-  function receive(command: ScriptedCommand): void {
-    commands.push(command);
-    options.onCommand?.(command);
-  }
-
-  function send(submission: ComposerSubmission): void {
-    receive({ type: 'send', ...submission });
-    const { text, attachments } = submission;
-    const files = attachments.map(({ id, name, mediaType, url }): ChatPart => ({
-      type: 'file',
-      id,
-      name,
-      mediaType,
-      url,
-    }));
-    const parts: ChatPart[] = text ? [{ type: 'text', text }, ...files] : files;
-    startTurn([...messages, { id: nextId('message'), actor: 'user', parts }]);
-  }
-
-  const controller = {
-    send,
-    stop() {
-      receive({ type: 'stop' });
-      end('stopped');
-    },
-    retry(request?: RetryRequest) {
-      receive({ type: 'retry', ...request });
-      startTurn(messages.slice(0, messages.findLastIndex(({ actor }) => actor === 'user') + 1));
-    },
-    editAndResubmit(request: EditRequest) {
-      receive({ type: 'edit', ...request });
-      const index = messages.findIndex(({ id }) => id === request.messageId);
-      const files = messages[index]!.parts.filter(({ type }) => type !== 'text');
-      const edited: ChatMessage = { ...messages[index]!, parts: [{ type: 'text', text: request.text }, ...files] };
-      startTurn([...messages.slice(0, index), edited]);
-    },
-    respondToToolApproval(decision: ToolApprovalDecision) {
-      receive({ type: 'approval', ...decision });
-      const { toolCallId, approvalId: id, approved, reason } = decision;
-      changeTool(toolCallId, { state: 'input', approval: { id, state: approved ? 'approved' : 'denied', reason } });
-      resume();
-    },
-  };
-
-  function respond(answer: InputAnswer): void {
-    receive({ type: 'answer', ...answer });
-    const { requestId, values } = answer;
-    changeParts(
-      (part) => part.type === 'input-request' && part.requestId === requestId && { ...part, state: 'answered', values },
-    );
-    resume();
+  function end(outcome: Parameters<Run['end']>[0]): void {
+    const last = list.messages().at(-1);
+    if (last?.status === 'streaming') list.storage.write(list.messages().with(-1, { ...last, status: undefined }));
+    if (outcome?.error || (last?.actor === 'assistant' && last.id !== finishedId)) currentRun();
+    finishedId = list.messages().at(-1)?.id;
+    run?.end(outcome);
   }
 
   const script: Script = {
-    commands,
-    write: (text) =>
-      changeReply((parts) => {
-        const last = parts.at(-1);
-        return last?.type === 'text'
-          ? parts.with(-1, { ...last, text: last.text + text })
-          : [...parts, { type: 'text', text }];
-      }, 'streaming'),
-    add: (part) => changeReply((parts) => [...parts, part], 'streaming'),
+    write: add,
+    add,
     requestApproval(toolName, input) {
       const toolCallId = nextId('call');
-      const approval = { id: nextId('approval'), state: 'pending' } as const;
-      const tool: ToolPart = { type: 'tool', toolCallId, toolName, input, state: 'approval', approval };
-      changeReply((parts) => [...parts, tool], 'ready');
+      pauseOn({
+        type: 'tool',
+        toolCallId,
+        toolName,
+        input,
+        state: 'approval',
+        approval: { id: nextId('approval'), state: 'pending' },
+      });
       return toolCallId;
     },
     settleTool(toolCallId, result) {
-      changeTool(toolCallId, { ...result, state: 'error' in result ? 'error' : 'output' });
-      owner.changed();
+      const isCall = (part: ChatPart): part is ToolPart => part.type === 'tool' && part.toolCallId === toolCallId;
+      const index = list.messages().findLastIndex(({ parts }) => parts.some(isCall));
+      const message = list.messages()[index] ?? refuse('invalid', `There is no tool call ${toolCallId}.`);
+      const state = 'error' in result ? 'error' : 'output';
+      const parts = message.parts.map((part) => (isCall(part) ? ({ ...part, ...result, state } as const) : part));
+      list.storage.write(list.messages().with(index, { ...message, parts }));
+      host.changed();
     },
     ask(prompt, fields) {
       const requestId = nextId('question');
-      const question: ChatPart = { type: 'input-request', requestId, revision: 0, prompt, fields, state: 'pending' };
-      changeReply((parts) => [...parts, question], 'ready');
+      pauseOn({ type: 'input-request', requestId, revision: 0, prompt, fields, state: 'pending' });
       return requestId;
     },
-    finish: () => end('complete'),
-    fail: (failure = DISCONNECTED) => end('error', failure),
+    finish: (ending) => end({ ending }),
+    fail: (failure = DISCONNECTED) => end({ error: failure }),
   };
 
-  // The test wrote every part itself, so its reasoning needs no clearance.
-  const projection = { classifyReasoning: () => 'summary' as const };
-  const read = () =>
-    withCapabilities(
-      {
-        identity,
-        messages: project(messages, { running: isBusy(status) }, projection),
-        controller: { ...controller, status, error },
-        attachments: { send },
-        inputRequests: { respond },
-      },
-      { availability: options.availability },
-    );
-  return owner.createStore(read, script);
+  return {
+    ...list.storage,
+    projection: { draft: (message) => message },
+    // The test wrote every part itself, so its reasoning needs no clearance.
+    projectionOptions: () => ALL_REASONING,
+    extras: script,
+    toNative: ({ id, actor, parts }, edited) => ({
+      ...edited,
+      id: edited || actor !== 'user' ? id : nextId('message'),
+      actor,
+      parts: [...parts.filter(({ type }) => type === 'text'), ...parts.filter(({ type }) => type !== 'text')],
+    }),
+    start(turn, next) {
+      list.startTurn(turn);
+      (run = next).accept();
+    },
+    resume(responses, next) {
+      list.resume(responses);
+      finishedId = undefined;
+      (run = next).accept();
+    },
+    stop: () => void (finishedId = list.messages().at(-1)?.id),
+  };
+}
+
+/** A store with the real guards and engine, and no backend, timers or randomness: the test plays the assistant. */
+export function createScriptedStore(options: ScriptedStoreOptions = {}): ScriptedStore {
+  const commands: ScriptedCommand[] = [];
+  const receive = (command: ScriptedCommand) => {
+    commands.push(command);
+    options.onCommand?.(command);
+  };
+  const conversation = createPageConversation(
+    { threadId: options.saved?.threadId ?? 'scripted', inlineFiles: true, ...options },
+    createScriptedDriver,
+  );
+  return Object.freeze({ ...conversation.createRuntime((input) => recordCommands(input, receive)), commands });
 }

@@ -40,11 +40,11 @@ describe('a projection', () => {
     expect(ids([say('restored', 'text-0'), say('new')])).toEqual(['text-0', 'text-1']);
   });
 
-  test('marks only the last reply of a run as streaming, and an unfinished one with no run as stopped', () => {
+  test('marks only the last reply of a run as streaming, and an unfinished one with no run as disconnected', () => {
     const records = [text('a0', 'assistant'), text('u', 'user'), reply([], { unfinished: true })];
     const statuses = (run) => create()(records, run).map(({ status }) => status);
     expect(statuses({ running: true })).toEqual(['complete', 'complete', 'streaming']);
-    expect(statuses({})).toEqual(['complete', 'complete', 'stopped']);
+    expect(create()(records).at(-1)).toMatchObject({ status: 'error', ending: 'disconnected' });
     expect(statuses({ facts: withFacts(NO_FACTS, 'a', { status: 'error' }) })[2]).toBe('error');
   });
 });

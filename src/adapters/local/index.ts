@@ -1,4 +1,4 @@
 export { projectLocal } from './projection.js';
 export { readText } from './read-text.js';
 export { createLocalRuntime } from './runtime.js';
-export type * from './types.js';
+export type { LocalRun, LocalRunContext, LocalRuntime, LocalRuntimeOptions, SavedLocalThread } from './types.js';

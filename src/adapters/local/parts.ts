@@ -1,56 +1,78 @@
-import { isRecord } from '../../../runtime/equal.js';
-import type { InputAnswer, ToolApprovalDecision } from '../../../runtime/model/commands.js';
-import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatPart } from '../../../runtime/model/parts.js';
-import { partsOf } from '../../../runtime/transcript.js';
+// How what a run yields, and what the reader responds, is written into a reply's parts.
+
+import { hasResult } from '../../../runtime/adapter/tools.js';
+import type { ReaderResponse } from '../../../runtime/conversation/driver.js';
+import { freeId } from '../../../runtime/conversation/ids.js';
+import { isRequestOf } from '../../../runtime/conversation/responses.js';
+import { deepEqual, isRecord } from '../../../runtime/equal.js';
+import type { ChatPart, InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
 
 type Parts = readonly ChatPart[];
 
-function keyOf(part: ChatPart): string | undefined {
-  if (part.type === 'tool') return part.toolCallId;
-  return part.type === 'input-request' ? part.requestId : part.id;
+const BEFORE_RUNNING: readonly unknown[] = ['input-streaming', 'input', 'approval'];
+
+/** Whether `next` is another call under the same ID, and not news of the `earlier` one. */
+function isAnotherCall(earlier: ToolPart, next: ToolPart): boolean {
+  const differs =
+    (next.toolName !== undefined && next.toolName !== earlier.toolName) ||
+    (next.input !== undefined && !deepEqual(next.input, earlier.input));
+  if (hasResult(earlier) || earlier.state === 'cancelled') return differs || BEFORE_RUNNING.includes(next.state);
+  if (!earlier.approval) return next.state === 'input-streaming' && earlier.state !== 'input-streaming';
+  return differs || (earlier.approval.state !== 'pending' && next.approval?.state === 'pending');
 }
 
-function upsert(parts: Parts, part: ChatPart): Parts {
-  const key = keyOf(part);
-  const index = key === undefined ? -1 : parts.findLastIndex((old) => old?.type === part.type && keyOf(old) === key);
-  if (index < 0) return [...parts, { ...part }];
-  // A result need not repeat the call's input or its approval.
-  return parts.with(index, part.type === 'tool' ? { ...parts[index], ...part } : { ...part });
+function indexOfCall(parts: Parts, toolCallId: string): number {
+  return parts.findLastIndex((part) => part?.type === 'tool' && part.toolCallId === toolCallId);
 }
 
-/** Applies what a run yielded. Its strings never join a text among the `inherited` parts of an earlier run. */
-export function addYield(parts: Parts, value: string | ChatPart, inherited: number): Parts {
-  if (typeof value === 'string') {
-    const last = parts.length > inherited ? parts.at(-1) : undefined;
-    return last?.type === 'text'
-      ? parts.with(-1, { ...last, text: last.text + value })
-      : [...parts, { type: 'text', text: value }];
+function withQuestion(parts: Parts, question: InputRequestPart): Parts {
+  const index = parts.findLastIndex((part) => part?.type === 'input-request' && part.requestId === question.requestId);
+  const asksAgain = question.state === 'pending' && (parts[index] as InputRequestPart | undefined)?.state !== 'pending';
+  return index < 0 || asksAgain ? [...parts, { ...question }] : parts.with(index, { ...question });
+}
+
+function withPart(parts: Parts, part: ChatPart): Parts {
+  const index =
+    part.id === undefined ? -1 : parts.findLastIndex((old) => old?.type === part.type && old.id === part.id);
+  return index < 0 ? [...parts, { ...part }] : parts.with(index, { ...part });
+}
+
+/** Makes the function that applies one run's yields. Its strings never join a text among the `inherited` parts of an earlier run. */
+export function createPartWriter(inherited: number): (parts: Parts, value: string | ChatPart) => Parts {
+  /** The ID under which the newest call with each repeated ID was added. */
+  const renamed = new Map<string, string>();
+
+  function withCall(parts: Parts, call: ToolPart): Parts {
+    const index = indexOfCall(parts, renamed.get(call.toolCallId) ?? call.toolCallId);
+    const earlier = parts[index] as ToolPart | undefined;
+    // A result need not repeat the call's input or its approval.
+    if (earlier && !isAnotherCall(earlier, call))
+      return parts.with(index, { ...earlier, ...call, toolCallId: earlier.toolCallId });
+    const toolCallId = earlier ? freeId(call.toolCallId, (id) => indexOfCall(parts, id) >= 0) : call.toolCallId;
+    renamed.set(call.toolCallId, toolCallId);
+    return [...parts, { ...call, toolCallId }];
   }
-  if (!isRecord(value) || typeof value.type !== 'string') {
-    throw new TypeError('A run must yield strings or parts. To read a response, use `yield* readText(response)`.');
-  }
-  return upsert(parts, value);
+
+  return (parts, value) => {
+    if (typeof value === 'string') {
+      const last = parts.length > inherited ? parts.at(-1) : undefined;
+      return last?.type === 'text'
+        ? parts.with(-1, { ...last, text: last.text + value })
+        : [...parts, { type: 'text', text: value }];
+    }
+    if (!isRecord(value) || typeof value.type !== 'string') {
+      throw new TypeError('A run must yield strings or parts. To read a response, use `yield* readText(response)`.');
+    }
+    if (value.type === 'tool') return withCall(parts, value);
+    return value.type === 'input-request' ? withQuestion(parts, value) : withPart(parts, value);
+  };
 }
 
-export function withDecision(
-  part: ChatPart,
-  { toolCallId, approvalId, approved, reason }: ToolApprovalDecision,
-): ChatPart {
-  if (part.type !== 'tool' || part.toolCallId !== toolCallId || part.approval?.id !== approvalId) return part;
-  const approval = { ...part.approval, ...(reason && { reason }) };
-  return approved
-    ? { ...part, approval: { ...approval, state: 'approved' } }
-    : { ...part, state: 'cancelled', approval: { ...approval, state: 'denied' } };
-}
-
-export function withAnswer(part: ChatPart, { requestId, revision, values }: InputAnswer): ChatPart {
-  const asked = part.type === 'input-request' && part.requestId === requestId && part.revision === revision;
-  return asked ? { ...part, state: 'answered', values } : part;
-}
-
-export function textOf(message: ChatMessage | undefined): string {
-  return partsOf(message)
-    .map((part) => (part?.type === 'text' ? part.text : ''))
-    .join('');
+export function withResponse(part: ChatPart, response: ReaderResponse): ChatPart {
+  if (!isRecord(part) || !isRequestOf(response, part)) return part;
+  if ('answer' in response) return { ...(part as InputRequestPart), state: 'answered', values: response.answer.values };
+  const { approved, reason } = response.decision;
+  const call = part as ToolPart;
+  const approval = { ...call.approval!, state: approved ? 'approved' : 'denied', ...(reason && { reason }) } as const;
+  return { ...call, approval, ...(!approved && { state: 'cancelled' }) };
 }

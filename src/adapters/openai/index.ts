@@ -1,43 +1,34 @@
 import { refuse } from '../../../runtime/error.js';
-import { createThreadRuntime } from '../local/runtime.js';
-import type { LocalRuntime, LocalRuntimeOptions } from '../local/types.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
+import { createGeneratorRuntime } from '../local/runtime.js';
+import type { GeneratorOptions, GeneratorRuntime, LocalRunContext } from '../local/types.js';
 import { endpointOf, toOpenAiMessages } from './request.js';
 import { readCompletion } from './stream.js';
 
-export interface OpenAiRuntimeOptions extends Omit<LocalRuntimeOptions, 'run' | 'inputRequests'> {
+export interface OpenAiRuntimeOptions extends GeneratorOptions {
   /** The chat-completions endpoint, or a base address that ends in a version, such as `http://localhost:11434/v1`. */
   readonly url: string;
   /** It can be left out for a server or proxy that chooses the model. */
   readonly model?: string;
   /** Sent before the thread, and never shown in it. */
   readonly system?: string;
-  /** More fields for each request, such as `temperature`. */
-  readonly body?: object;
+}
+
+export type OpenAiRuntime = GeneratorRuntime<OpenAiRuntimeOptions>;
+
+async function* complete({ messages, body, fetch }: LocalRunContext, { url, model, system }: OpenAiRuntimeOptions) {
+  const endpoint = endpointOf(url);
+  const instructions: ChatMessage = { id: 'system', actor: 'system', parts: [{ type: 'text', text: system ?? '' }] };
+  const response = await fetch(endpoint, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ model, ...body, messages: toOpenAiMessages([instructions, ...messages]), stream: true }),
+  });
+  return yield* readCompletion(response, endpoint);
 }
 
 /** A store for any OpenAI-compatible chat-completions endpoint. */
-export function createOpenAiRuntime(options: OpenAiRuntimeOptions): LocalRuntime {
+export function createOpenAiRuntime(options: OpenAiRuntimeOptions): OpenAiRuntime {
   if (!options?.url) refuse('invalid', 'Pass the url of a chat-completions endpoint.');
-  const { model, system, body } = options;
-  const endpoint = endpointOf(options.url);
-  const instructions = system ? [{ role: 'system', content: system }] : [];
-  return createThreadRuntime(
-    { asksReader: false },
-    {
-      ...options,
-      async *run({ messages, fetch }) {
-        const response = await fetch(endpoint, {
-          method: 'POST',
-          headers: { 'content-type': 'application/json' },
-          body: JSON.stringify({
-            model,
-            ...body,
-            messages: [...instructions, ...toOpenAiMessages(messages)],
-            stream: true,
-          }),
-        });
-        yield* readCompletion(response, endpoint);
-      },
-    },
-  );
+  return createGeneratorRuntime(options, complete, ['toolApproval', 'clarification']);
 }

@@ -1,7 +1,8 @@
-import type { ChatMessage } from '../../../runtime/model/message.js';
+import { wellFormedHistory } from '../../../runtime/conversation/history.js';
+import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { FilePart } from '../../../runtime/model/parts.js';
-import { partsOf } from '../../../runtime/transcript.js';
-import { textOf } from '../local/parts.js';
+import { partsOf, textOf } from '../../../runtime/transcript.js';
+import { withoutThoughts } from '../shared/think-tags.js';
 
 /** Providers document a base address that ends in a version, such as `/v1`. Any other is the endpoint itself. */
 export function endpointOf(url: string): string {
@@ -14,14 +15,29 @@ function contentOf({ url, mediaType, name }: FilePart): object {
     : { type: 'file', file: { filename: name, file_data: url } };
 }
 
-/** The thread as the API takes it. A reply that failed before its first word is left out, as servers refuse it. */
+interface Turn {
+  readonly role: ChatActor;
+  readonly text: string;
+  readonly files: readonly FilePart[];
+}
+
+function turnOf(message: ChatMessage): Turn {
+  const { actor: role } = message;
+  if (role === 'assistant') return { role, text: withoutThoughts(textOf(message)), files: [] };
+  return { role, text: textOf(message), files: partsOf(message).filter((part) => part?.type === 'file') };
+}
+
+/** The thread as the API takes it. Some models' templates refuse an empty message, or two of one role in a row. */
 export function toOpenAiMessages(messages: readonly ChatMessage[]): object[] {
-  return messages.flatMap((message): object[] => {
-    const text = textOf(message);
-    const files = partsOf(message).filter(
-      (part): part is FilePart => part?.type === 'file' && message.actor === 'user',
-    );
-    if (!files.length) return text ? [{ role: message.actor, content: text }] : [];
-    return [{ role: 'user', content: [...files.map(contentOf), ...(text ? [{ type: 'text', text }] : [])] }];
+  const turns = wellFormedHistory(messages.map(turnOf), {
+    mend: (turn) => (turn.text.trim() || turn.files.length ? turn : undefined),
+    join: (earlier, { role, text, files }) =>
+      earlier.role === role
+        ? { role, text: [earlier.text, text].filter(Boolean).join('\n\n'), files: [...earlier.files, ...files] }
+        : undefined,
   });
+  return turns.map(({ role, text, files }) => ({
+    role,
+    content: files.length ? [...files.map(contentOf), ...(text ? [{ type: 'text', text }] : [])] : text,
+  }));
 }

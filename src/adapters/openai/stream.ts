@@ -1,8 +1,11 @@
 import { DISCONNECTED, errorOf, messageOf } from '../../../runtime/adapter/failure.js';
+import type { RunOutcome } from '../../../runtime/conversation/driver.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { orDisconnected } from '../local/read-text.js';
+import { endingOfFinishReason } from '../shared/finish-reasons.js';
 import { responseError } from '../shared/http.js';
 import { readEvents } from '../shared/sse.js';
+import { createThoughtSplitter, type ThoughtsAndText } from '../shared/think-tags.js';
 
 interface Chunk {
   readonly error?: unknown;
@@ -20,11 +23,6 @@ interface Chunk {
   }[];
 }
 
-const EARLY_ENDS = new Map([
-  ['length', "The reply reached the model's length limit."],
-  ['content_filter', "The provider's content filter ended the reply."],
-]);
-
 function parseChunk(event: string, data: string): Chunk | null {
   try {
     return JSON.parse(data) as Chunk | null;
@@ -37,11 +35,27 @@ function parseChunk(event: string, data: string): Chunk | null {
 }
 
 /** Translates a streamed chat completion, and throws if it ends before the server has finished. */
-export async function* readCompletion(response: Response, address: string): AsyncGenerator<string | ChatPart> {
+export async function* readCompletion(
+  response: Response,
+  address: string,
+): AsyncGenerator<string | ChatPart, RunOutcome['ending']> {
   const toolCalls: unknown[] = [];
   let reasoning = '';
   let thinking = false;
   let progress: 'none' | 'started' | 'finished' = 'none';
+  let ending: RunOutcome['ending'];
+  const splitter = createThoughtSplitter();
+
+  function* write({ thoughts, text }: ThoughtsAndText): Generator<string | ChatPart> {
+    if (thoughts) {
+      thinking = true;
+      yield { type: 'reasoning', id: 'reasoning', text: (reasoning += thoughts), streaming: true };
+    }
+    if (!text) return;
+    if (thinking) yield { type: 'reasoning', id: 'reasoning', text: reasoning };
+    thinking = false;
+    yield text;
+  }
 
   for await (const { event = 'message', data } of orDisconnected(readEvents(response))) {
     if (data.trim() === '[DONE]') {
@@ -63,22 +77,18 @@ export async function* readCompletion(response: Response, address: string): Asyn
     const { delta = {}, finish_reason: finishReason } = choice;
     const thought = delta?.reasoning_content ?? delta?.reasoning;
     const content = delta?.content || delta?.refusal;
-    if (thought && typeof thought === 'string') {
-      thinking = true;
-      yield { type: 'reasoning', id: 'reasoning', text: (reasoning += thought), streaming: true };
-    }
-    if (content && thinking) {
-      thinking = false;
-      yield { type: 'reasoning', id: 'reasoning', text: reasoning };
-    }
-    if (content) yield typeof content === 'string' ? content : { type: 'unknown', raw: content };
+    if (typeof thought === 'string') yield* write({ thoughts: thought, text: '' });
+    if (typeof content === 'string') yield* write(splitter.push(content));
+    else if (content) yield { type: 'unknown', raw: content };
     toolCalls.push(...(delta?.tool_calls ?? []));
-    if (finishReason) progress = 'finished';
-    const message = EARLY_ENDS.get(finishReason ?? '');
-    if (message) yield { type: 'error', id: 'finish', code: finishReason!, message };
+    if (!finishReason) continue;
+    progress = 'finished';
+    ending = endingOfFinishReason(finishReason);
   }
 
+  yield* write(splitter.end());
   if (toolCalls.length) yield { type: 'unknown', raw: { tool_calls: toolCalls } };
   if (progress === 'started') throw errorOf(DISCONNECTED);
   if (progress === 'none') throw responseError(address, { status: response.status });
+  return ending;
 }

@@ -1,3 +1,4 @@
+import { notSent } from '../../../runtime/conversation/delivery.js';
 import { isRecord } from '../../../runtime/equal.js';
 
 export interface HttpOptions {
@@ -6,7 +7,7 @@ export interface HttpOptions {
   readonly fetch?: typeof fetch;
 }
 
-/** A request that failed. `code` is `network`, `not-an-api`, or `http-` and the status. */
+/** A request that failed. `code` is `offline`, `network`, `not-an-api`, or `http-` and the status. */
 export class RequestError extends Error {
   override readonly name = 'RequestError';
 
@@ -50,7 +51,14 @@ function isPage(contentType?: string | null): boolean {
   return /^text\/html/i.test(contentType ?? '');
 }
 
-export function unreachableError(address: string): RequestError {
+export function isOffline(): boolean {
+  return globalThis.navigator?.onLine === false;
+}
+
+/** `wasOffline` is what `isOffline` said before the request began. A connection lost after that may have carried it. */
+export function unreachableError(address: string, wasOffline = false): RequestError {
+  if (wasOffline)
+    return new RequestError('offline', `The browser is offline, so ${printable(address)} was not reached.`);
   return new RequestError(
     'network',
     `Could not reach ${printable(address)}. Check the address, the connection and the server's CORS settings.`,
@@ -72,19 +80,29 @@ export function responseError(
 }
 
 export async function resolveHeaders({ headers }: HttpOptions): Promise<Headers> {
-  return new Headers(typeof headers === 'function' ? await headers() : headers);
+  try {
+    return new Headers(typeof headers === 'function' ? await headers() : headers);
+  } catch (error) {
+    throw notSent(error);
+  }
 }
 
-/** A `fetch` for an SDK's client that adds the host's headers and rejects with an error that names the cause. */
-export function createHttpFetch(options: HttpOptions): typeof fetch {
+/**
+ * A `fetch` for an SDK's client that adds the host's headers and rejects with an error that names the cause. Given a
+ * function, it reads the options again for each request.
+ */
+export function createHttpFetch(given: HttpOptions | (() => HttpOptions)): typeof fetch {
   return async (input, init) => {
+    const options = typeof given === 'function' ? given() : given;
     const request = input instanceof Request ? input : undefined;
     const address = input instanceof Request ? input.url : String(input);
     const headers = new Headers(init?.headers ?? request?.headers);
     (await resolveHeaders(options)).forEach((value, name) => headers.set(name, value));
 
+    // The request is tried even when offline, because a server on this machine can still be reached.
+    const wasOffline = isOffline();
     const response = await (options.fetch ?? fetch)(input, { ...init, headers }).catch((error: unknown) => {
-      throw error instanceof TypeError ? unreachableError(address) : error;
+      throw error instanceof TypeError ? unreachableError(address, wasOffline) : error;
     });
     const { status } = response;
     const contentType = response.headers.get('content-type');

@@ -1,5 +1,5 @@
 import type { PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
-import { createProjector, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
+import { projectOnce, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { UnknownPart } from '../../../runtime/model/parts.js';
 
@@ -16,7 +16,7 @@ export type Projection<Native> = (
 ) => readonly ChatMessage[];
 
 export function pureProjection<Native>(definition: ProjectorDefinition<Native>): Projection<Native> {
-  return ({ messages, running }, options) => createProjector(definition)(messages, { running }, options);
+  return ({ messages, running }, options) => projectOnce(definition, { messages, running }, options);
 }
 
 /** Translates each part. One that cannot be read is kept as unknown, so that the rest of its message still shows. */

@@ -1,4 +1,5 @@
 import { EventSourceParserStream, type EventSourceMessage } from 'eventsource-parser/stream';
+import { createPacer } from '../../../runtime/conversation/bursts.js';
 
 export function isEventStream({ headers }: Response): boolean {
   return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
@@ -27,8 +28,12 @@ export async function* readEvents({ body }: Response): AsyncGenerator<EventSourc
   if (!body) return;
   // Safari cannot iterate over a stream.
   const reader = eventsOf(body).getReader();
+  const pace = createPacer();
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      yield next.value;
+      await pace();
+    }
   } finally {
     reader.cancel().catch(() => {});
   }

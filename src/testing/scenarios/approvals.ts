@@ -3,7 +3,7 @@ import { textOf, type Probe } from '../probe.js';
 import type { Scenario } from '../scenario.js';
 import { WORDS } from '../script.js';
 
-async function succeeded(chat: Probe): Promise<void> {
+export async function succeeded(chat: Probe): Promise<void> {
   await chat.idle(
     'the approved call to have its output, and the model to go on',
     () => chat.tool('staging')?.state === 'output' && textOf(chat.replies).includes(WORDS.afterTools),
@@ -13,7 +13,7 @@ async function succeeded(chat: Probe): Promise<void> {
   checkEqual(chat.snapshot.controller.status, 'ready', 'the status');
 }
 
-async function denied(chat: Probe, target = 'staging'): Promise<void> {
+export async function denied(chat: Probe, target = 'staging'): Promise<void> {
   await chat.idle('the call to read as denied and cancelled', () => {
     const tool = chat.tool(target);
     return tool?.state === 'cancelled' && tool.approval?.state === 'denied';
@@ -135,22 +135,34 @@ export const approvalScenarios: readonly Scenario[] = [
     },
   },
   {
-    name: 'decision that does not arrive',
-    needs: ['toolApproval', 'connection'],
+    name: 'held decision taken back',
+    needs: ['toolApproval', 'parallelApprovals'],
     async run({ chat, fixture }) {
-      const { key } = await chat.send('tool');
+      const { key } = await chat.send('two-tools');
+      await chat.decision('production', false);
       const decision = await chat.decision('staging', true);
-      await fixture.cut!();
-      await chat.snapshot.controller.respondToToolApproval(decision).then(
-        () => chat.until('the failure to be reported', () => chat.snapshot.controller.error),
-        () => 'A rejection reports it too.',
-      );
-      await chat.until('the approval to be pending again', () => chat.tool('staging')?.approval?.state === 'pending');
-      await fixture.restore!();
-      const { error, reconnect } = chat.snapshot.controller;
-      if (error && reconnect) void chat.start(reconnect());
+      await chat.snapshot.controller.respondToToolApproval(decision);
+      const { approval } = chat.tool('staging')!;
+      if (approval?.unconfirmed?.stage !== 'held') return 'The server takes each decision by itself, so none is held.';
+      checkEqual(approval.state, 'pending', 'a held approval');
+      await chat.snapshot.controller.takeBack!({ messageId: decision.messageId, requestId: decision.approvalId });
+      await chat.decide('production', false);
+      await chat.decide('staging', false);
+      await denied(chat);
+      checkEqual(await fixture.executions(key), 0, 'the executions');
+    },
+  },
+  {
+    name: 'two calls with one ID',
+    needs: ['toolApproval', 'parallelApprovals', 'repeatedCallIds'],
+    uses: ['playsAllSteps'],
+    async run({ chat, fixture }) {
+      const { key } = await chat.send('same-call-id');
+      await chat.decision('production', false);
       await chat.decide('staging', true);
+      await chat.decide('production', false);
       await succeeded(chat);
+      await denied(chat, 'production');
       checkEqual(await fixture.executions(key), 1, 'the executions');
     },
   },

@@ -52,6 +52,19 @@ export const recoveryScenarios: readonly Scenario[] = [
     },
   },
   {
+    name: 'run rejoined by itself',
+    needs: ['connection', 'reconnect'],
+    async run({ chat, fixture }) {
+      const { key } = await chat.hold();
+      await fixture.cut!();
+      await disconnected(chat);
+      if (!chat.snapshot.controller.reconnecting) return 'The runtime waits for the reader to reconnect.';
+      await fixture.restore!();
+      await fixture.release(key);
+      await chat.finished(WHOLE_REPLY);
+    },
+  },
+  {
     name: 'A→B→A with a late result',
     needs: ['reload'],
     async run({ chat, fixture, open, leave }) {

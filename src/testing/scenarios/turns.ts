@@ -1,5 +1,6 @@
 import type { InputRequestPart, InputValues } from '../../../runtime/model/parts.js';
 import { check, checkEqual, checkRefused, mentions } from '../check.js';
+import type { ConformanceRuntime } from '../fixture.js';
 import { textOf, type Probe } from '../probe.js';
 import type { Scenario } from '../scenario.js';
 import { WORDS } from '../script.js';
@@ -136,6 +137,50 @@ export const turnScenarios: readonly Scenario[] = [
       const classified = await open({ classifyReasoning: () => 'summary' });
       await classified.echo('reasoning');
       check(mentions(classified.parts('reasoning'), WORDS.reasoning), 'a classified summary to show');
+    },
+  },
+  {
+    name: 'replies with one ID',
+    needs: ['repeatedMessageIds'],
+    uses: ['playsAllSteps'],
+    async run({ chat }) {
+      let expected = '';
+      for (let turn = 0; turn < 3; turn++) {
+        const { prompt, key } = await chat.echo('same-message-id');
+        expected += `${prompt}Echo ${key}`;
+      }
+      checkEqual(textOf(chat.snapshot.messages), expected, 'the transcript');
+    },
+  },
+  {
+    name: 'message from outside',
+    needs: ['reload'],
+    async run({ chat, fixture, open, leave }) {
+      const { append, setTyping } = chat.store as ConformanceRuntime;
+      if (!append || !setTyping) return 'The runtime has no append.';
+      const author = { name: 'Support' };
+      const { key } = await chat.hold();
+      setTyping(author);
+      checkEqual(chat.snapshot.controller.typing, author, 'who is typing');
+      append({ id: 'outside', text: 'Hello from outside.', author });
+      await fixture.release(key);
+      await chat.idle('the reply to finish', () => textOf(chat.snapshot.messages).includes(WORDS.afterHold));
+      checkEqual(chat.snapshot.controller.typing, undefined, 'who is typing after the message');
+      await checkRefused(
+        chat.snapshot.controller.retry({ messageId: 'outside' }),
+        ['invalid', 'unsupported'],
+        'its retry',
+      );
+      const next = await chat.echo();
+      const shown = fixture.save ? await open(await leave(chat)) : chat;
+      const { messages } = shown.snapshot;
+      const index = messages.findIndex(({ id }) => id === 'outside');
+      checkEqual([messages[index]?.author, messages[index]?.external], [author, true], 'its author and origin');
+      checkEqual(
+        textOf(messages.slice(index)),
+        `Hello from outside.${next.prompt}Echo ${next.key}`,
+        'the transcript from it on',
+      );
     },
   },
 ];

@@ -17,11 +17,18 @@ async function runAtOnce(...args: Parameters<typeof runScenario>) {
 }
 
 test('a sound adapter passes every scenario that it has the features for', async () => {
-  const results = await runConformance(createMemoryFixture());
+  const results = await runConformance({ ...createMemoryFixture(), timeout: 1000 });
   expect(results.map(({ name }) => name)).toEqual(scenarioNames);
-  expect(results.filter(({ outcome }) => outcome !== 'passed')).toEqual([
-    { name: 'reconnect with no duplicate', outcome: 'skipped', reason: 'There is no run to rejoin.' },
-  ]);
+  expect(results.filter(({ outcome }) => outcome === 'failed')).toEqual([]);
+  expect(new Set(results.flatMap(({ reason }: any) => reason ?? []))).toEqual(
+    new Set([
+      'There is no run to rejoin.',
+      'There is no server to refuse one.',
+      'The fixture has no playsAllSteps.',
+      'The fixture has no loseNextResponse.',
+      "A retry cannot go on from a tool's result, so it asks first.",
+    ]),
+  );
 });
 
 describe('a broken adapter fails', () => {
@@ -40,6 +47,8 @@ describe('a broken adapter fails', () => {
     ['outlivesDisposal', 'A→B→A with a late result', /refused as stale/],
     ['savesCutAsComplete', 'A→B→A with a late result', /mark it as unfinished/],
     ['takesCutForFinish', 'server killed mid-stream', /code disconnected/],
+    ['forgetsFacts', 'early retry keeps a version', /to have two versions/],
+    ['forgetsFacts', 'reload straight after a decision', /to read as unknown/],
     ['losesDecision', 'decision that does not arrive', /failure to be reported/],
   ] as const)('%s: %s', async ([fault, scenario, reason]) => {
     expect(await runAtOnce(scenario, createMemoryFixture({ [fault]: true }))).toMatchObject(failure(reason));

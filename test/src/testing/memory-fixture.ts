@@ -8,6 +8,7 @@ export function createMemoryFixture(faults: Record<string, boolean> = {}): Confo
   const counts = new Map<string, number>();
   const streaming = new Set<any>();
   let down = false;
+  let refusal = 0;
   let threads = 0;
 
   function execute(input: any) {
@@ -57,11 +58,12 @@ export function createMemoryFixture(faults: Record<string, boolean> = {}): Confo
     const store = createScriptedStore({
       threadId,
       revision,
-      messages: saved,
+      saved,
       onCommand(command) {
-        if (down && !faults.losesDecision) throw new Error('The server is away.');
-        if (command.type === 'stop' || down) turn++;
-        else if (command.type === 'approval') void play('results');
+        if (refusal && !faults.losesDecision) throw Object.assign(new Error('Refused.'), { code: `http-${refusal}` });
+        if (down) queueMicrotask(() => store.fail());
+        if (command.type === 'stop' || down || refusal) turn++;
+        else if (command.type === 'approval' || command.type === 'send-again') void play('results');
         else void play(command.type === 'answer' ? JSON.stringify(command.values) : undefined);
       },
     });
@@ -69,14 +71,16 @@ export function createMemoryFixture(faults: Record<string, boolean> = {}): Confo
   }
 
   return {
-    lacks: { reconnect: 'There is no run to rejoin.' },
+    lacks: { reconnect: 'There is no run to rejoin.', refusedRepeats: 'There is no server to refuse one.' },
     open,
-    save: (store) =>
-      store.getSnapshot().messages.map((message: any) => ({
+    save(store) {
+      const saved = store.save();
+      const messages = saved.messages.map((message: any) => ({
         ...message,
-        status: message.status === 'streaming' && !faults.savesCutAsComplete ? 'error' : undefined,
         parts: message.parts.filter(({ type }: any) => type !== 'tool' || !faults.forgetsApprovals),
-      })),
+      }));
+      return { ...saved, messages, ...((faults.savesCutAsComplete || faults.forgetsFacts) && { facts: [] }) };
+    },
     release(key) {
       released.get(key)?.();
       released.set(key, () => {});
@@ -87,7 +91,11 @@ export function createMemoryFixture(faults: Record<string, boolean> = {}): Confo
       for (const store of streaming) (faults.takesCutForFinish ? store.finish : store.fail)();
       streaming.clear();
     },
-    restore: () => (down = false),
+    refuse: (status) => (refusal = status),
+    restore() {
+      down = false;
+      refusal = 0;
+    },
   };
 }
 

@@ -9,6 +9,7 @@ async function* completion(steps) {
   yield chunk({ role: 'assistant', content: '' });
   for await (const step of steps) {
     if (step.type === 'error') return yield event({ error: { message: step.message } });
+    if (step.type === 'finish') return yield `${chunk({}, step.reason.replace('-', '_'))}data: [DONE]\n\n`;
     if (step.type === 'text') yield chunk({ content: step.text });
     if (step.type === 'reasoning') yield chunk({ reasoning_content: step.text });
     if (step.type === 'unknown') yield `event: progress\n${event(step)}`;

@@ -96,7 +96,10 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
     open: (options) => backend.open({ ...options, url: context.proxy.url }),
     release: (key) => context.server.release(key),
     executions: (key) => context.server.executions(key),
+    playsAllSteps: true,
     cut: context.proxy.cut,
+    refuse: context.proxy.fail,
+    loseNextResponse: context.proxy.loseNextResponse,
     restore: context.proxy.restore,
   }));
 

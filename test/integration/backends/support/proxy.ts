@@ -9,7 +9,7 @@ const FAILURES = {
   html: { status: 200, type: 'text/html', body: '<!doctype html><title>Home</title><h1>Welcome</h1>' },
 };
 
-export type Failure = keyof typeof FAILURES;
+export type Failure = keyof typeof FAILURES | number;
 
 function corsHeaders({ headers }: IncomingMessage) {
   return {
@@ -50,7 +50,7 @@ export async function startProxy(target: string) {
   const upstream = new URL(target);
   const open = new Set<ServerResponse>();
   const requests: { method: string; path: string; headers: IncomingMessage['headers'] }[] = [];
-  let state: { down?: boolean; failure?: Failure; reframe?: boolean; split?: boolean } = {};
+  let state: { down?: boolean; failure?: Failure; reframe?: boolean; split?: boolean; loses?: boolean } = {};
 
   async function relay(incoming: IncomingMessage, answer: IncomingMessage, outgoing: ServerResponse) {
     const headers = { ...answer.headers, ...corsHeaders(incoming) };
@@ -69,7 +69,11 @@ export async function startProxy(target: string) {
     const { method = 'GET', url: path = '/' } = incoming;
     requests.push({ method, path, headers: incoming.headers });
     if (state.failure) {
-      const { status, type, body } = FAILURES[state.failure];
+      const { status, type, body } = FAILURES[state.failure] ?? {
+        status: state.failure,
+        type: 'text/plain',
+        body: 'No.',
+      };
       return void outgoing.writeHead(status, { 'content-type': type, ...corsHeaders(incoming) }).end(body);
     }
     const headers = {
@@ -79,6 +83,15 @@ export async function startProxy(target: string) {
       'accept-encoding': 'identity',
     };
     const { hostname, port } = upstream;
+    if (state.loses && method !== 'GET') {
+      state.loses = false;
+      const giveUp = () => outgoing.headersSent || outgoing.writeHead(504, corsHeaders(incoming)).end();
+      const unheard = forward({ hostname, port, method, path, headers, agent: false }, (answer) => {
+        answer.on('error', () => {}).resume();
+        giveUp();
+      });
+      return void incoming.pipe(unheard.on('error', giveUp));
+    }
     const forwarded = forward({ hostname, port, method, path, headers, agent: false }, (answer) =>
       relay(incoming, answer, outgoing).catch(() => outgoing.destroy()),
     ).on('error', () => outgoing.destroy());
@@ -109,6 +122,8 @@ export async function startProxy(target: string) {
     },
     /** Answers every new request with this failure. */
     fail: (failure: Failure) => void (state.failure = failure),
+    /** Passes the next request that is no GET on to the server, and answers the client with a 504. */
+    loseNextResponse: () => void (state.loses = true),
     /** Rewrites new event streams with CRLF and comments. */
     reframe: () => void (state.reframe = true),
     /** Splits new responses inside their characters. */

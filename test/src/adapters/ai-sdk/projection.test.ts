@@ -67,8 +67,10 @@ test('makes malformed records read-only', () => {
   expect(messages.map(({ status }) => status)).toEqual(['error', 'error', 'streaming']);
 });
 
-test('reads a saved reply that never finished as stopped', () => {
-  expect(project(bind([reply([{ type: 'text', text: 'So', state: 'streaming' }])])).messages[0].status).toBe('stopped');
+test('reads a saved reply that never finished as disconnected', () => {
+  expect(project(bind([reply([{ type: 'text', text: 'So', state: 'streaming' }])])).messages[0].ending).toBe(
+    'disconnected',
+  );
 });
 
 describe('citations', () => {

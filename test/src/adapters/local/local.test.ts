@@ -153,15 +153,25 @@ describe('decisions and answers', () => {
     ]);
   });
 
-  test('are withdrawn if the run fails before it yields', async () => {
-    const run = vi.fn(() => JSON.parse('{')).mockImplementationOnce(yielding(...asks));
-    const { chat, controller, say } = open(run);
+  test('are pending again if the endpoint refuses them', async () => {
+    const run = vi.fn(async function* ({ fetch }) {
+      yield await fetch('/reply');
+    });
+    run.mockImplementationOnce(yielding(...asks));
+    const { chat, controller, say } = open(run, { fetch: async () => new Response('', { status: 401 }) });
     await say();
     const [asking] = chat.replies;
     await controller().respondToToolApproval(await chat.decision('room', true));
-    await expect(chat.snapshot.inputRequests.respond(ANSWER)).rejects.toThrow(SyntaxError);
-    expect([chat.replies, controller().status]).toEqual([[asking], 'error']);
+    await expect(chat.snapshot.inputRequests.respond(ANSWER)).rejects.toThrow(/401/);
+    expect([chat.replies, controller().status]).toEqual([[asking], 'ready']);
     expect(await outcome(controller().respondToToolApproval(await chat.decision('room', false)))).toBe('accepted');
+  });
+
+  test('have an unknown outcome if the run throws, because it may have acted first', async () => {
+    const { chat, controller, say } = open(vi.fn(() => JSON.parse('{')).mockImplementationOnce(yielding(asks[0])));
+    await say();
+    await controller().respondToToolApproval(await chat.decision('room', true));
+    expect(chat.tool('room')).toMatchObject({ state: 'input', approval: { unconfirmed: { stage: 'unknown' } } });
   });
 
   test('that no run has had are neither saved nor shown once the user writes on', async () => {
@@ -184,7 +194,9 @@ describe('decisions and answers', () => {
     const deciding = outcome(controller().respondToToolApproval(await chat.decision('room', true)));
     if (how !== 'ends') runtime.dispose();
     held.resolve();
-    expect([await deciding, run.mock.calls.length]).toEqual(how === 'ends' ? ['accepted', 2] : ['stale', 1]);
+    expect(await deciding).toBe('accepted');
+    await new Promise((resolve) => setTimeout(resolve));
+    expect(run).toHaveBeenCalledTimes(how === 'ends' ? 2 : 1);
   });
 });
 

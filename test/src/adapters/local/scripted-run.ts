@@ -11,7 +11,8 @@ export function createScriptedRun(model) {
     }
     const results = decisions.length + answers.length ? JSON.stringify(answers) : undefined;
     for await (const step of model.play(prompt, results, signal)) {
-      const id = `${messages.length}-${step.input?.target}`;
+      const id = step.id ?? `${messages.length}-${step.input?.target}`;
+      if (step.type === 'finish') return step.reason === 'length' ? 'length' : 'filtered';
       if (step.type === 'error') throw new Error(step.message);
       if (step.type === 'text') yield step.text;
       if (step.type === 'reasoning') yield step;

@@ -25,7 +25,7 @@ test.for([
   ['http://v1', 'http://v1'],
 ])('%s posts to %s', async ([url, endpoint]) => expect((await ask(DONE, { url })).url).toBe(endpoint));
 
-test('sends the instructions, the text of the thread and its files, but no reasoning and no empty reply', async () => {
+test('sends the instructions, the text of the thread and its files, but no reasoning, no empty reply and no two user turns in a row', async () => {
   const messages = [
     text('u', 'user', 'First'),
     { id: 'a', actor: 'assistant', parts: [{ type: 'reasoning', text: 'Private' }] },
@@ -45,13 +45,12 @@ test('sends the instructions, the text of the thread and its files, but no reaso
     stream: true,
     messages: [
       { role: 'system', content: 'Be brief.' },
-      { role: 'user', content: 'First' },
       {
         role: 'user',
         content: [
           { type: 'image_url', image_url: { url: 'data:image/png;base64,YWJj' } },
           { type: 'file', file: { filename: 'b.pdf', file_data: 'data:application/pdf;base64,YWJj' } },
-          { type: 'text', text: 'Hello' },
+          { type: 'text', text: 'First\n\nHello' },
         ],
       },
     ],
@@ -84,11 +83,29 @@ test.for([
 
 test('says when the model was cut short, and keeps tool calls as unknown', async () => {
   const { chat } = await ask(HI + delta({ tool_calls: [{ id: 'c' }] }, 'length') + DONE);
+  expect(chat.replies[0].ending).toBe('length');
   expect(chat.replies[0].parts).toMatchObject([
     { text: 'Hi' },
-    { type: 'error', code: 'length' },
     { type: 'unknown', raw: { tool_calls: [{ id: 'c' }] } },
   ]);
+});
+
+test('a finish reason that is not known is no failure', async () => {
+  const { chat, error } = await ask(HI + delta({}, 'eos') + DONE);
+  expect([chat.replies[0].status, chat.replies[0].ending, error]).toEqual(['complete', undefined, undefined]);
+});
+
+test('thoughts that arrive in the text are neither shown nor sent back', async () => {
+  const stream = ['<thi', 'nk>Private</th', 'ink>\n\n', 'A <think> tag'].map((content) => delta({ content })).join('');
+  const messages = [text('u', 'user', 'First'), text('a', 'assistant', '<think>Earlier</think> Sure.')];
+  const { chat, body } = await ask(stream + DONE, { messages });
+  expect(chat.replies[0].parts).toMatchObject([{ type: 'text', text: 'A <think> tag' }]);
+  expect(body.messages[1]).toEqual({ role: 'assistant', content: 'Sure.' });
+});
+
+test('a body that is a function is called for each request', async () => {
+  const { body } = await ask(HI + DONE, { threadId: 'garden', body: async ({ threadId }) => ({ user: threadId }) });
+  expect(body.user).toBe('garden');
 });
 
 test.for(['reasoning', 'reasoning_content'])('shows %s only as a classified summary', async (name) => {

@@ -1,0 +1,49 @@
+import type { ProjectionOptions } from '../adapter/draft.js';
+import type { ChatAdapterOptions } from '../model/snapshot.js';
+import { notSent } from './delivery.js';
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export interface BodyContext {
+  /** The ID that the backend knows the thread by, or the page's own until a server has named it. */
+  readonly threadId: string;
+  /** The `fields` of the reader's latest submission. */
+  readonly fields: Fields;
+}
+
+/** What every `create…Runtime` takes. One runtime serves one thread at one revision. */
+export interface RuntimeOptions<Native = unknown>
+  extends ProjectionOptions<Native>, Omit<ChatAdapterOptions, 'identity'> {
+  /** Raise it for each runtime that replaces another. The default is 0. */
+  readonly revision?: number;
+  /** The backend's ID for the thread. */
+  readonly threadId?: string;
+  /** The thread's ID in the page, which drafts and view state belong to. The default is `threadId`, or a random one. */
+  readonly key?: string;
+  /** More fields for each request. */
+  readonly body?: object | ((context: BodyContext) => object | Promise<object>);
+  /** Sends attachments that have no `url` inside the message, byte for byte. Without this or `attachments`, they are refused. */
+  readonly inlineFiles?: boolean;
+}
+
+/** For a backend whose thread lives in the page. */
+export interface PageOptions<Native, Saved> extends RuntimeOptions<Native> {
+  /** What `save` returned for this thread. The default `threadId` is the one in it. */
+  readonly saved?: Saved | null;
+}
+
+/** For a backend that keeps the thread on its server. Without a `threadId`, the server starts a thread on the first send. */
+export interface ServerOptions<Native> extends RuntimeOptions<Native> {
+  /** Receives the ID that the server gave a new thread. */
+  readonly onThreadId?: (threadId: string) => void;
+}
+
+export async function resolveBody({ body }: RuntimeOptions<never>, context: BodyContext): Promise<object | undefined> {
+  try {
+    return typeof body === 'function'
+      ? await (body as (context: BodyContext) => object | Promise<object>)(context)
+      : body;
+  } catch (error) {
+    throw notSent(error);
+  }
+}

@@ -1,0 +1,258 @@
+// The commands that change a thread which the page keeps. Each one either gets its answer, or leaves the thread as it was.
+
+import { refuseBusy } from '../../adapter/capabilities.js';
+import type { ProjectionOptions } from '../../adapter/draft.js';
+import { withFacts } from '../../adapter/facts.js';
+import { errorOf, toError } from '../../adapter/failure.js';
+import { idOf, projectOnce } from '../../adapter/projector.js';
+import { refuse, settledError } from '../../error.js';
+import { createId } from '../../id.js';
+import type { ChatFailure, EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
+import type { ChatMessage } from '../../model/message.js';
+import { isAlreadyDecided, provesNoEffect, returnsMessage } from '../delivery.js';
+import type { MessageContent, PageDriver, ReaderResponse, Run, Turn } from '../driver.js';
+import {
+  countContent,
+  isApproved,
+  isReply,
+  withoutEnding,
+  withoutUnknown,
+  withUnknown,
+  withUnknownClosed,
+} from '../endings.js';
+import { editedContent, userMessage } from '../files.js';
+import type { KeeperHost } from '../keeper.js';
+import type { KeptFacts, Thread } from '../kept.js';
+import { sendablePartOf, type OutsideMessage } from '../outside.js';
+import { isApproval, isAwaited } from '../responses.js';
+import { joinAt, splitAt, withNewVersion, withVersionShown, type ForkPlace } from '../versions.js';
+import type { RunResult, RunWatcher } from './runs.js';
+
+export interface TurnsHost<Native> extends KeeperHost<ProjectionOptions<Native>> {
+  readonly driver: Omit<PageDriver<Native>, 'write'>;
+  readonly isBusy: () => boolean;
+  /** Whether the backend has begun to answer the current run. */
+  readonly isAccepted: () => boolean;
+  /** The thread as it is now. */
+  readonly capture: () => Thread<Native>;
+  /** Takes a thread's facts and failure, for a run in which the driver writes the messages. */
+  readonly adopt: (thread: Thread<Native>) => void;
+  /** Puts a whole thread in place, the SDK's messages included. */
+  readonly restore: (thread: Thread<Native>) => void;
+  readonly startRun: (dispatch: (run: Run) => unknown, watcher: RunWatcher) => void;
+}
+
+const NO_REPLY: ChatFailure = { code: 'empty', message: 'The model gave no reply.' };
+const STOPPED: ChatFailure = { code: 'stopped', message: 'The run was stopped before it had a reply.' };
+
+function refuseGone(): never {
+  refuse('stale', 'That message cannot be run again. Choose another.');
+}
+
+export function createTurns<Native>(host: TurnsHost<Native>) {
+  const { driver, responses } = host;
+  const nativeId = (native: Native) => idOf(driver.projection, native);
+
+  /** Reading files takes time, in which a run may have begun. */
+  function assertIdle(): void {
+    if (host.isBusy()) refuseBusy();
+  }
+
+  function withOutside(thread: Thread<Native>, messages: readonly OutsideMessage[]): Thread<Native> {
+    return {
+      ...thread,
+      messages: [...thread.messages, ...messages.map((message) => driver.toNative(sendablePartOf(message)))],
+      facts: messages.reduce((facts, outside) => withFacts(facts, outside.id, { outside }), thread.facts),
+    };
+  }
+
+  /** The reader's held responses belong to the thread as it is, so they come back if a command leaves it so. */
+  function checkpoint() {
+    const before = host.capture();
+    const held = responses.at('held').filter((response) => isAwaited(response, host.messages()));
+    responses.drop(responses.at('held'));
+    const undo = () => {
+      host.restore(before);
+      responses.mark(held, 'held');
+      return 'settled' as const;
+    };
+    return { before, held, undo };
+  }
+
+  function startTurn(thread: Thread<Native>, turn: Omit<Turn<Native>, 'after'>, watcher: RunWatcher): void {
+    host.adopt({ ...thread, facts: withUnknownClosed(thread.facts), failure: undefined });
+    host.startRun((run) => driver.start({ ...turn, after: thread.messages }, run), watcher);
+  }
+
+  function send(content: MessageContent): Promise<void> {
+    return new Promise((resolve, reject) => {
+      assertIdle();
+      const prompt = driver.toNative(userMessage(createId(), content));
+      const { before, held, undo } = checkpoint();
+      const appended = host.appended();
+      host.setAppended([]);
+      const turn = { trigger: 'send', prompt, responses: held.filter((response) => !isApproval(response)) } as const;
+      startTurn(withOutside(before, appended), turn, {
+        onAccept: resolve,
+        onEnd({ accepted, error }) {
+          if (accepted || !returnsMessage(error)) return resolve();
+          reject(toError(error));
+          host.setAppended([...appended, ...host.appended()]);
+          return undo();
+        },
+      });
+    });
+  }
+
+  /** What follows a message of the thread. */
+  function messagesAfter(anchorId: string): readonly ChatMessage[] {
+    const messages = host.messages();
+    return messages.slice(messages.findLastIndex(({ id }) => id === anchorId) + 1);
+  }
+
+  /** Runs a turn in place of what the thread has at `place`, which becomes a version. `kept` begins the new one. */
+  function replace(
+    place: ForkPlace,
+    kept: Pick<Thread<Native>, 'messages' | 'facts'>,
+    turn: Omit<Turn<Native>, 'after'>,
+  ) {
+    return new Promise<void>((resolve, reject) => {
+      const keptContent = countContent(
+        projectOnce(driver.projection, kept, driver.projectionOptions?.() ?? host.options()),
+      );
+      const hasReply = () => countContent(messagesAfter(place.anchorId)) > keptContent;
+      // A reply that failed before its first word is not worth a version, and there is nothing to put back.
+      const replacesSomething = place.kind === 'edits' || hasReply();
+      const { before, undo } = checkpoint();
+      const split = splitAt(before, place, nativeId);
+      const tail = { ...kept, state: before.state };
+      let replied = false;
+
+      function onChange(): void {
+        replied ||= host.isAccepted() && hasReply();
+        if (replied) resolve();
+      }
+
+      function onEnd({ ending, accepted, error }: RunResult) {
+        if (replied || (accepted && hasReply())) return resolve();
+        // The edited text has to go back to the editor, while a stopped retry has lost nothing.
+        if (ending === 'stopped' && place.kind === 'replies') resolve();
+        else reject(error === undefined ? errorOf(ending === 'stopped' ? STOPPED : NO_REPLY) : toError(error));
+        return undo();
+      }
+
+      const next = joinAt(replacesSomething ? withNewVersion(split, tail) : { ...split, tail }, place);
+      startTurn(next, turn, replacesSomething ? { onChange, onEnd } : { onAccept: resolve, onEnd: () => resolve() });
+    });
+  }
+
+  /** The start of a turn's replies, up to its last approved call. A retry keeps that, so that the tool does not run again. */
+  function finishedSteps(
+    place: ForkPlace,
+    replies: readonly ChatMessage[],
+  ): Pick<Thread<Native>, 'messages' | 'facts'> {
+    const { tail } = splitAt(host.capture(), place, nativeId);
+    const mayHaveRun = ({ id, parts }: ChatMessage) => [
+      ...parts.filter(isApproved),
+      ...(tail.facts.get(id)?.unknown ?? [])
+        .filter((sent) => isApproval(sent) || sent.alreadyDecided)
+        .map(({ request }) => request),
+    ];
+    const reply = replies.findLast((message) => mayHaveRun(message).length);
+    const call = reply && mayHaveRun(reply).findLast((part) => part.type === 'tool');
+    if (!call || !driver.upToCall) return { messages: [], facts: new Map() };
+
+    const nextTurn = messagesAfter(place.anchorId)[replies.length];
+    const end = nextTurn ? tail.messages.findIndex((native) => nativeId(native) === nextTurn.id) : undefined;
+    const messages = driver.upToCall(tail.messages.slice(0, end), reply.id, call.toolCallId);
+    const facts = messages.map(nativeId).flatMap((id = ''): [string, KeptFacts<Native>][] => {
+      const { approvals = [], parts = [], unknown } = tail.facts.get(id) ?? {};
+      const settled = parts.filter((part) => part.type !== 'input-request' || part.state !== 'pending');
+      return [
+        [
+          id,
+          {
+            approvals: new Map([...approvals].filter(([, { state }]) => state !== 'pending')),
+            parts: settled,
+            unknown,
+          },
+        ],
+      ];
+    });
+    return { messages, facts: new Map(facts) };
+  }
+
+  function retry(request?: RetryRequest): Promise<void> {
+    assertIdle();
+    const messages = host.messages();
+    const target = messages.findLastIndex(({ id, actor }) =>
+      request?.messageId ? id === request.messageId : actor !== 'system',
+    );
+    const anchor = messages.findLastIndex((message, index) => index <= target && !isReply(message));
+    // With no question before it, a retry would send the model an empty thread.
+    if (!messages.some(({ actor }, index) => index <= anchor && actor === 'user')) refuseGone();
+    const following = messages.slice(anchor + 1);
+    const turnLength = following.findIndex((message) => !isReply(message));
+    const replies = turnLength < 0 ? following : following.slice(0, turnLength);
+    const place = { kind: 'replies', anchorId: messages[anchor]!.id } as const;
+    return replace(place, finishedSteps(place, replies), {
+      trigger: 'retry',
+      messageId: request?.messageId,
+      responses: [],
+    });
+  }
+
+  function editAndResubmit(request: EditRequest): Promise<void> {
+    assertIdle();
+    const { messageId } = request;
+    const edited = driver.read().messages.findLast((native) => nativeId(native) === messageId) ?? refuseGone();
+    const prompt = driver.toNative(userMessage(messageId, editedContent(host.messages(), request)), edited);
+    const turn = { trigger: 'edit', prompt, messageId, responses: [] } as const;
+    return replace({ kind: 'edits', anchorId: messageId }, { messages: [], facts: new Map() }, turn);
+  }
+
+  function selectVersion({ messageId, index }: VersionRequest): void {
+    assertIdle();
+    const messages = host.messages();
+    const previous = messages[messages.findLastIndex(({ id }) => id === messageId) - 1];
+    const { before } = checkpoint();
+    const place: ForkPlace = before.facts.get(messageId)?.edits
+      ? { kind: 'edits', anchorId: messageId }
+      : { kind: 'replies', anchorId: previous?.id ?? refuseGone() };
+    host.restore(joinAt(withVersionShown(splitAt(before, place, nativeId), index), place));
+    host.changed();
+  }
+
+  function deliver(sent: readonly ReaderResponse[]): Promise<void> {
+    return new Promise((resolve, reject) => {
+      if (!driver.resume) throw settledError();
+      const before = host.capture();
+      const facts = withoutEnding(withoutUnknown(before.facts, sent), host.messages());
+      host.adopt({ ...before, facts, failure: undefined });
+      host.startRun((run) => driver.resume!(sent, run), {
+        onAccept() {
+          responses.drop(sent);
+          resolve();
+        },
+        onEnd({ accepted, error }) {
+          if (accepted) return;
+          responses.drop(sent);
+          if (error !== undefined && provesNoEffect(error)) {
+            host.restore(before);
+            reject(toError(error));
+            return 'settled';
+          }
+          const alreadyDecided = isAlreadyDecided(error);
+          const now = host.capture();
+          host.adopt({ ...now, facts: withUnknown(now.facts, sent, { alreadyDecided }) });
+          resolve();
+          return alreadyDecided ? 'settled' : undefined;
+        },
+      });
+    });
+  }
+
+  const append = (messages: readonly OutsideMessage[]) => host.restore(withOutside(host.capture(), messages));
+
+  return { send, retry, editAndResubmit, selectVersion, deliver, append };
+}

@@ -1,0 +1,132 @@
+import { hasResult } from '../adapter/tools.js';
+import { deepEqual } from '../equal.js';
+import { settledError } from '../error.js';
+import type { RequestReference } from '../model/commands.js';
+import type { ChatMessage } from '../model/message.js';
+import type { ChatPart, ResponseStage } from '../model/parts.js';
+import { awaitsReader, findMessage, partsOf } from '../transcript.js';
+import type { ReaderResponse } from './driver.js';
+import type { UnconfirmedResponse } from './kept.js';
+
+/** Whether `part` is the request that the reader responded to, with all that they saw of it unchanged. */
+export function isRequestOf({ request }: ReaderResponse, part: ChatPart): boolean {
+  if (request.type === 'tool') {
+    return (
+      part.type === 'tool' &&
+      part.toolCallId === request.toolCallId &&
+      // Some backends forget an approval once it has been decided.
+      (!part.approval || part.approval.id === request.approval?.id) &&
+      part.toolName === request.toolName &&
+      deepEqual(part.input, request.input)
+    );
+  }
+  return (
+    part.type === 'input-request' &&
+    part.requestId === request.requestId &&
+    part.revision === request.revision &&
+    part.prompt === request.prompt &&
+    deepEqual(part.fields, request.fields)
+  );
+}
+
+/** Whether the backend's own messages still ask for exactly this response. */
+export function isAwaited(response: ReaderResponse, messages: readonly ChatMessage[]): boolean {
+  return partsOf(findMessage(messages, response.messageId)).some(
+    (part) => awaitsReader(part) && isRequestOf(response, part),
+  );
+}
+
+/** Whether the request is in these messages, and has no result that would tell what became of the response. */
+export function isUnresolved(response: ReaderResponse, messages: readonly ChatMessage[]): boolean {
+  const part = partsOf(findMessage(messages, response.messageId)).find((part) => isRequestOf(response, part));
+  return !!part && !(part.type === 'tool' && hasResult(part));
+}
+
+export function isNamedBy({ messageId, request }: ReaderResponse, reference: RequestReference): boolean {
+  if (messageId !== reference.messageId) return false;
+  if (request.type !== 'tool') return request.requestId === reference.requestId;
+  return (
+    request.approval?.id === reference.requestId && request.toolCallId === (reference.toolCallId ?? request.toolCallId)
+  );
+}
+
+export function isApproval(response: ReaderResponse): boolean {
+  return 'decision' in response && response.decision.approved;
+}
+
+export interface ResponseRoute {
+  /** The backend's messages, without the responses that it has not confirmed. */
+  readonly messages: () => readonly ChatMessage[];
+  /** Whether this request must have its response before the backend can take any. */
+  readonly holdsBack: (part: ChatPart) => boolean;
+  /** Whether the backend can take responses now. */
+  readonly isReady: () => boolean;
+  /** Sends responses that are marked as sent, and moves them on from there. It rejects if they are pending again. */
+  readonly deliver: (responses: readonly ReaderResponse[]) => Promise<void>;
+  /** Reports the failure of a delivery that no command was waiting for. */
+  readonly onFailure: (error: unknown) => void;
+  readonly changed: () => void;
+}
+
+/** The reader's responses, from the click until the backend confirms them. Only `respond` and `sendIfReady` tell the views. */
+export interface Responses {
+  readonly all: () => readonly UnconfirmedResponse[];
+  readonly at: (stage: ResponseStage) => readonly UnconfirmedResponse[];
+  /** Holds a response, and sends it if it was the last that the backend waits for. */
+  readonly respond: (response: ReaderResponse) => Promise<void>;
+  /** Sends the held responses, if the backend can take them now and asks for nothing more. */
+  readonly sendIfReady: () => void;
+  readonly mark: (responses: readonly ReaderResponse[], stage: ResponseStage) => void;
+  readonly drop: (responses: readonly ReaderResponse[]) => void;
+}
+
+export function createResponses(route: ResponseRoute): Responses {
+  let unconfirmed: readonly UnconfirmedResponse[] = [];
+  const at = (stage: ResponseStage) => unconfirmed.filter((response) => response.stage === stage);
+
+  function drop(responses: readonly ReaderResponse[]): void {
+    const kept = unconfirmed.filter(({ request }) => !responses.some((dropped) => dropped.request === request));
+    if (kept.length < unconfirmed.length) unconfirmed = kept;
+  }
+
+  function mark(responses: readonly ReaderResponse[], stage: ResponseStage): void {
+    drop(responses);
+    unconfirmed = [...unconfirmed, ...responses.map((response) => ({ ...response, stage }))];
+  }
+
+  /** Checks each held response against the backend's messages at the moment of sending, and drops one whose request has changed. */
+  function takeSendable(): readonly ReaderResponse[] {
+    if (!at('held').length || !route.isReady()) return [];
+    const messages = route.messages();
+    drop(at('held').filter((response) => !isAwaited(response, messages)));
+    const turn = messages.slice(messages.findLastIndex(({ actor }) => actor === 'user') + 1);
+    const isUnanswered = (messageId: string, part: ChatPart) =>
+      route.holdsBack(part) &&
+      !unconfirmed.some((response) => response.messageId === messageId && isRequestOf(response, part));
+    if (turn.some(({ id, parts }) => parts.some((part) => awaitsReader(part) && isUnanswered(id, part)))) return [];
+    const held = at('held');
+    mark(held, 'sent');
+    return held;
+  }
+
+  return {
+    all: () => unconfirmed,
+    at,
+    mark,
+    drop,
+    async respond(response) {
+      if (!isAwaited(response, route.messages())) throw settledError();
+      mark([response], 'held');
+      const sendable = takeSendable();
+      const delivered = sendable.length ? route.deliver(sendable) : undefined;
+      route.changed();
+      await delivered;
+    },
+    sendIfReady() {
+      const sendable = takeSendable();
+      if (!sendable.length) return;
+      route.deliver(sendable).catch(route.onFailure);
+      route.changed();
+    },
+  };
+}

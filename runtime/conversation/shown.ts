@@ -1,0 +1,102 @@
+// Adds to the backend's own messages what only the engine knows: unconfirmed responses, and versions.
+
+import { isEmptyReplyId } from '../adapter/facts.js';
+import { shareItems, shareList } from '../adapter/share.js';
+import { hasResult } from '../adapter/tools.js';
+import { deepEqual, shallowEqual } from '../equal.js';
+import type { ChatMessage, MessageVersions } from '../model/message.js';
+import type { ChatPart, InputRequestPart, ToolPart } from '../model/parts.js';
+import { awaitsReader } from '../transcript.js';
+import type { Fork, ThreadFacts, UnconfirmedResponse } from './kept.js';
+import { isRequestOf } from './responses.js';
+
+export interface Additions {
+  readonly facts: ThreadFacts<unknown>;
+  readonly responses: readonly UnconfirmedResponse[];
+  /** From a server that keeps the versions itself. */
+  readonly versions?: ReadonlyMap<string, MessageVersions>;
+}
+
+function requestWith(response: UnconfirmedResponse): ToolPart | InputRequestPart {
+  const { stage, repeatable, alreadyDecided } = response;
+  const progress = { stage, ...(repeatable && { repeatable }), ...(alreadyDecided && { alreadyDecided }) };
+  if ('answer' in response) {
+    const { values } = response.answer;
+    const question = { ...response.request, unconfirmed: { ...progress, values } };
+    return stage === 'unknown' ? { ...question, state: 'answered', values } : question;
+  }
+  const { request, decision } = response;
+  const { approved, reason, choiceId } = decision;
+  const unconfirmed = { ...progress, approved, ...(reason && { reason }), ...(choiceId && { choiceId }) };
+  const approval = { ...request.approval!, unconfirmed };
+  if (stage !== 'unknown') return { ...request, state: 'approval', approval: { ...approval, state: 'pending' } };
+  return {
+    ...request,
+    state: approved || alreadyDecided ? 'input' : 'cancelled',
+    approval: { ...approval, state: approved ? 'approved' : 'denied', ...(reason && { reason }) },
+  };
+}
+
+function withResponse(part: ChatPart, responses: readonly UnconfirmedResponse[]): ChatPart {
+  const response = responses.findLast((response) => isRequestOf(response, part));
+  if (!response || (part.type === 'tool' && hasResult(part))) return part;
+  return response.stage === 'held' && !awaitsReader(part) ? part : requestWith(response);
+}
+
+function versionsOf(fork: Fork<unknown> | undefined): MessageVersions | undefined {
+  return fork && { index: fork.shown, count: fork.others.length + 1 };
+}
+
+function withAdditions(message: ChatMessage, previous: ChatMessage | undefined, additions: Additions): ChatMessage {
+  const facts = additions.facts.get(message.id);
+  const fork = facts?.edits ?? (previous && additions.facts.get(previous.id)?.replies);
+  const versions = additions.versions?.get(message.id) ?? versionsOf(fork);
+  const responses = [
+    ...(facts?.unknown ?? []),
+    ...additions.responses.filter(({ messageId }) => messageId === message.id),
+  ];
+  if (!versions && !responses.length) return message;
+  return {
+    ...message,
+    ...(versions && { versions }),
+    parts: message.parts.map((part) => withResponse(part, responses)),
+  };
+}
+
+/** A run that failed before its first word needs no message while it is the latest, because the controller's error tells of it. */
+function saysOnlyThatItFailed({ id, status, parts, versions }: ChatMessage): boolean {
+  return isEmptyReplyId(id) && status === 'error' && !parts.length && !versions;
+}
+
+/** Makes the function that gives the messages as views get them. A message whose content is unchanged keeps its reference. */
+export function createShownMessages() {
+  let last: { given: readonly ChatMessage[]; additions?: Additions; all: readonly ChatMessage[] } = {
+    given: [],
+    all: [],
+  };
+  let shown: readonly ChatMessage[] = [];
+
+  function addTo(given: readonly ChatMessage[], additions: Additions): readonly ChatMessage[] {
+    if (!additions.facts.size && !additions.responses.length && !additions.versions?.size) return given;
+    const sameAdditions = shallowEqual(last.additions, additions);
+    return given.map((message, index) => {
+      const before = last.all[index];
+      if (sameAdditions && message === last.given[index] && given[index - 1]?.id === last.given[index - 1]?.id)
+        return before!;
+      const next = withAdditions(message, given[index - 1], additions);
+      if (next === message || !before) return next;
+      return deepEqual(before, next) ? before : { ...next, parts: shareItems(before.parts, next.parts) };
+    });
+  }
+
+  return (
+    given: readonly ChatMessage[],
+    additions: Additions,
+    appended: readonly ChatMessage[],
+  ): readonly ChatMessage[] => {
+    const all = addTo(given, additions);
+    last = { given, additions, all };
+    const visible = all.length && saysOnlyThatItFailed(all.at(-1)!) ? all.slice(0, -1) : all;
+    return (shown = shareList(shown, appended.length ? [...visible, ...appended] : visible));
+  };
+}
