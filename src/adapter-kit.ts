@@ -32,4 +32,3 @@ export { createServerConversation } from '../runtime/conversation/server/keeper.
 export { createId } from '../runtime/id.js';
 export { createHttpFetch, type HttpOptions } from './adapters/shared/http.js';
 export { endingOfFinishReason } from './adapters/shared/finish-reasons.js';
-export { readEvents } from './adapters/shared/sse.js';

@@ -166,7 +166,7 @@ test('history may come late, belongs to one thread, and is not reloaded when the
   await give('From b');
   await chat.shows('From b');
   await echo('two');
-  expect(bodies.at(-1).messages.map(({ content }) => content)).toEqual(['From b', 'echo two']);
+  expect(bodies.at(-1).messages.map(({ content }) => content)).toEqual(['From b\n\necho two']);
 });
 
 test('a move keeps the stream and the draft', async () => {
