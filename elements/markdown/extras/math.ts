@@ -14,6 +14,8 @@ interface TemmlNode {
 const UNBOUNDED = /\\(?:[gex]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])/i;
 /** Temml allocates the columns that `alignat` asks for, and the count is the only number that it loops over. */
 const LARGE_COLUMN_COUNT = /align(?:ed)?at\*?\s*\}(?!\s*\{\s*\d{1,2}\s*\})/;
+/** The name of an environment could hide from the test above behind a comment or a command. */
+const OBSCURE_ENVIRONMENT = /\\begin(?![a-z])(?!\s*\{[a-z]+\*?\})/i;
 const MAX_DEPTH = 128;
 const MAX_NODES = 8000;
 /** The longest run of characters that an inline formula may have without a place to wrap. A longer one scrolls. */
@@ -79,7 +81,12 @@ function drawBoxedSentence(tex: string): ViewElement | undefined {
 
 /** The formula as MathML in its frame, or nothing if it is not valid. */
 export function typeset(source: string, display: boolean): ViewNode | undefined {
-  if (UNBOUNDED.test(source) || LARGE_COLUMN_COUNT.test(source.replace(/\\end\s*\{[^}]*\}/g, ''))) return undefined;
+  if (
+    UNBOUNDED.test(source) ||
+    OBSCURE_ENVIRONMENT.test(source) ||
+    LARGE_COLUMN_COUNT.test(source.replace(/\\end\s*\{[^}]*\}/g, ''))
+  )
+    return undefined;
   const tex = repair(source);
   // Some environments, and `\tag`, exist only in display math.
   const isBlock = display || /\\tag\b|\\begin\{(?:align|alignat|equation|gather|multline|split)\*?\}/.test(tex);

@@ -1,6 +1,7 @@
 import type { Token, Tokens } from 'marked';
 import type { DetailsToken } from './details.js';
 import { lexBlocks } from './lexer.js';
+import type { WorkMeter } from './limits.js';
 import { countLines, lineAt } from './lines.js';
 import type { ListToken } from './lists.js';
 import { splitPieces } from './pieces.js';
@@ -58,7 +59,7 @@ export function columnOf(text: string, line: string): number {
  * Parses source into blocks that know where they stand. marked gives no positions, but containers strip only the
  * starts of lines: counting line breaks finds the line, and the text is found again within it.
  */
-export function parseBlocks(source: string, math: boolean): Block {
+export function parseBlocks(source: string, math: boolean, meter: WorkMeter): Block {
   const lines = source.split('\n');
   let offset = 0;
   const starts = lines.map((line) => (offset += line.length + 1) - line.length - 1);
@@ -146,7 +147,7 @@ export function parseBlocks(source: string, math: boolean): Block {
     return made;
   }
 
-  return makeBlock('root', 0, blocks(lexBlocks(source, math), 0));
+  return makeBlock('root', 0, blocks(lexBlocks(source, math, meter), 0));
 }
 
 /** Calls `visit` on a block and on all within it, in reading order. */

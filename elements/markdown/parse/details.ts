@@ -4,6 +4,7 @@ import { DETAILS_OPENER, lineAt, marginOf } from './lines.js';
 
 const HEAD = new RegExp(String.raw`^[ \t]*${DETAILS_OPENER}(?:\s*<summary>([^]{0,1000}?)</summary>)?[ \t]*`, 'i');
 const CLOSER = '</details>';
+const CLOSED_SOON = new RegExp(CLOSER, 'i');
 const TAGS = new RegExp(String.raw`\`[^\`]*\`|${DETAILS_OPENER}|${CLOSER}`, 'gi');
 
 export interface DetailsToken {
@@ -27,12 +28,11 @@ function findCloser(source: string, start: number): { closerAt?: number; unclose
       position = readFence(source, position, line, false).end + 1;
       continue;
     }
-    const lastCloser = line.toLowerCase().lastIndexOf(CLOSER);
     const firstWord = line.search(/[a-z]/i);
     for (const { 0: tag, index } of line.matchAll(TAGS)) {
       if (tag.startsWith('</') && !depth--) return { closerAt: position + index, unclosedInside: 0 };
       // A sentence that only names the tag opens nothing.
-      if (/^<d/i.test(tag) && (index < firstWord || index < lastCloser)) depth++;
+      if (/^<d/i.test(tag) && (index < firstWord || CLOSED_SOON.test(line.slice(index, index + 1000)))) depth++;
     }
     position += line.length + 1;
   }

@@ -1,7 +1,7 @@
 import { placeAnchors } from './anchors.js';
 import { parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
 import { extend } from './extend.js';
-import { MAX_LENGTH, MAX_WINDOW, TooComplex } from './limits.js';
+import { MAX_LENGTH, MAX_WINDOW, TooComplex, WorkMeter } from './limits.js';
 import { markOpen, mayCloseFence, withoutHalfCharacter, withoutUndecidedLine } from './open-end.js';
 import { addDefinition, ParseWindow } from './window.js';
 
@@ -29,6 +29,8 @@ export class MarkdownDocument {
   /** The length of the text up to the last checkpoint. */
   private consumed = 0;
   private text = '';
+  /** The start of a text that was past a limit. A stream that goes on from it is not parsed again for each token. */
+  private refused?: string;
   private anchors: readonly MarkdownAnchor[] = [];
   /** The last parse of a stream since the checkpoint, and the text that it shows. Most tokens only extend it. */
   private base?: { parsed: Parsed; shown: string; anchorCount: number };
@@ -42,7 +44,7 @@ export class MarkdownDocument {
 
   /** Takes anchors in order of offset. Throws `TooComplex` past a limit. */
   parse(text: string, streaming: boolean, anchors: readonly MarkdownAnchor[]): Parsed {
-    if (text.length > MAX_LENGTH) throw new TooComplex();
+    if (text.length > MAX_LENGTH || text.slice(0, this.refused?.length ?? 0) === this.refused) throw new TooComplex();
     if (!this.continues(text, anchors)) {
       this.window = new ParseWindow(this.math);
       this.consumed = 0;
@@ -99,7 +101,12 @@ export class MarkdownDocument {
       if (text[checkpoint - 1] === '\r' && text[checkpoint] === '\n') checkpoint++;
       if (checkpoint >= text.length) return;
       const { source, anchors } = this.read(checkpoint);
-      window.settle(source, anchors);
+      try {
+        window.settle(source, anchors);
+      } catch (error) {
+        this.refused = text.slice(0, checkpoint + 1);
+        throw error;
+      }
       this.consumed = checkpoint;
       this.base = undefined;
     }
@@ -116,7 +123,7 @@ export class MarkdownDocument {
   }
 
   private parseSource(source: string): { root: Block; source: string } {
-    return { root: parseBlocks(source, this.math), source };
+    return { root: parseBlocks(source, this.math, new WorkMeter(this.window.work)), source };
   }
 
   private parseOpen(arrived: string): { root: Block; source: string } {

@@ -3,8 +3,17 @@ import { Lexer, Marked, Tokenizer, type MarkedOptions, type Token, type Tokens, 
 import { tokenizeDetails } from './details.js';
 import { opensFence, tokenizeFence } from './fences.js';
 import { readFormulaLines } from './formulas.js';
-import { MAX_DEPTH, MAX_WEIGHT, TooComplex } from './limits.js';
-import { DETAILS_OPENER, endsText, FOOTNOTE_LABEL, isUnderline, lineEnd, matcherOf, NUMBERED_SOURCE } from './lines.js';
+import { MAX_DEPTH, TooComplex, type WorkMeter } from './limits.js';
+import {
+  countLines,
+  DETAILS_OPENER,
+  endsText,
+  FOOTNOTE_LABEL,
+  isUnderline,
+  lineEnd,
+  matcherOf,
+  NUMBERED_SOURCE,
+} from './lines.js';
 import { readFirstMarker, tokenizeList } from './lists.js';
 import { startsTable, tokenizeTable } from './tables.js';
 
@@ -12,6 +21,8 @@ import { startsTable, tokenizeTable } from './tables.js';
 const FOOTNOTE = new RegExp(
   String.raw`^ {0,3}\[(${FOOTNOTE_LABEL})\]:[ \t]*([^\n]*(?:\n(?:[ \t]*\n)*(?:  |\t)[ \t]*\S[^\n]*|\n(?![\s>#*+\`~|[-]|\d+[.)] )[^\n]+)*)`,
 );
+/** This many characters take as much work as one more line. */
+const CHARACTERS_PER_LINE = 32;
 const LONG_RULE = '-'.repeat(10);
 const LONGEST_TITLE = 120;
 const ONE_PLAIN_LINE = /^[a-z][^\n$\\]*$/i;
@@ -26,7 +37,10 @@ export interface ParagraphToken extends Tokens.Paragraph {
 }
 
 class BlockTokenizer extends Tokenizer {
-  constructor(private readonly math: boolean) {
+  constructor(
+    private readonly math: boolean,
+    private readonly meter: WorkMeter,
+  ) {
     super();
   }
 
@@ -45,7 +59,10 @@ class BlockTokenizer extends Tokenizer {
   }
 
   override list(source: string): Tokens.List | undefined {
-    return tokenizeList(source, this.lexer, this.math) as Tokens.List | undefined;
+    const list = tokenizeList(source, this.lexer, this.math);
+    // For each line of a quoted list that lacks its `>`, marked copies the rest of the quote.
+    if (list) this.meter.add(source.length / CHARACTERS_PER_LINE / 4);
+    return list as Tokens.List | undefined;
   }
 
   override table(source: string): Tokens.Table | undefined {
@@ -88,20 +105,20 @@ class BlockTokenizer extends Tokenizer {
   }
 }
 
-/** Bounds the nesting and the work. marked reads a quote again for each of its lines that lacks the `>`. */
+/** Bounds the nesting and the work. */
 class BoundedLexer extends Lexer {
   private depth = 0;
-  private deepest = 0;
-  private calls = 0;
-  private work = 0;
-  private workPerLevel = 0;
+
+  constructor(
+    options: MarkedOptions,
+    private readonly meter: WorkMeter,
+  ) {
+    super(options);
+  }
 
   override blockTokens<List extends Token[]>(source: string, tokens?: List, clipped?: boolean): List {
-    this.workPerLevel ||= 8 * source.length + 4096;
-    this.deepest = Math.max(this.deepest, this.depth++);
-    this.work += source.length;
-    if (this.deepest > MAX_DEPTH || ++this.calls > MAX_WEIGHT || this.work > (this.deepest + 1) * this.workPerLevel)
-      throw new TooComplex();
+    if (this.depth++ > MAX_DEPTH) throw new TooComplex();
+    this.meter.add(2 + countLines(source) + source.length / CHARACTERS_PER_LINE);
     // Most items are one line of words, on which marked would try each of its rules.
     if (tokens && !tokens.length && ONE_PLAIN_LINE.test(source)) {
       tokens.push({ type: 'paragraph', raw: source, text: source, tokens: this.inline(source) });
@@ -145,9 +162,9 @@ const EXTENSIONS: TokenizerExtension[] = [
 
 const { extensions } = new Marked({ extensions: EXTENSIONS }).defaults;
 
-export function lexBlocks(source: string, math: boolean): Token[] {
-  const options: MarkedOptions = { gfm: true, extensions, tokenizer: new BlockTokenizer(math) };
-  return new BoundedLexer(options).blockTokens(source, []);
+export function lexBlocks(source: string, math: boolean, meter: WorkMeter): Token[] {
+  const options: MarkedOptions = { gfm: true, extensions, tokenizer: new BlockTokenizer(math, meter) };
+  return new BoundedLexer(options, meter).blockTokens(source, []);
 }
 
 /** Leaves a link's label for the caller to parse. */

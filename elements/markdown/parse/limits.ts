@@ -11,3 +11,16 @@ export const MAX_WEIGHT = 30_000;
 
 /** Thrown for text past a limit, which is then shown as written. */
 export class TooComplex extends Error {}
+
+/** The most work that the parser may do for one text. A normal text of the greatest length takes about a third of it. */
+const MAX_WORK = 1_000_000;
+
+/** Counts the parser's work, in lines read. Each level of nesting reads its lines once more. */
+export class WorkMeter {
+  constructor(public work = 0) {}
+
+  add(work: number): void {
+    this.work += work;
+    if (this.work > MAX_WORK) throw new TooComplex();
+  }
+}

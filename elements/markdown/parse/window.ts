@@ -1,5 +1,6 @@
 import { placeAnchors } from './anchors.js';
 import { holdsText, makeBlock, parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
+import { WorkMeter } from './limits.js';
 import { AT_LINE } from './pieces.js';
 import { checkWeight, weightOf } from './weight.js';
 
@@ -81,6 +82,8 @@ export class ParseWindow {
   anchors: MarkdownAnchor[] = [];
   /** Link definitions and footnotes that have left the window, by label. */
   readonly definitions = new Map<string, Block>();
+  /** The parser's work at all checkpoints so far. */
+  work = 0;
   /** The weight of the blocks that have left the window. */
   private weight = 0;
   private readonly settled: Settled = { blocks: [], inner: [] };
@@ -89,7 +92,7 @@ export class ParseWindow {
 
   /** Turns the parse of the window into the whole document. Throws `TooComplex` if that is too heavy to draw. */
   complete(root: Block): void {
-    checkWeight(this.weight + weightOf(root));
+    checkWeight(this.weight + weightOf(root.children, root));
     restore(root, this.settled);
   }
 
@@ -98,20 +101,21 @@ export class ParseWindow {
     // The last line could still be any kind of block, unless it is long.
     const lineStart = grown.lastIndexOf('\n') + 1;
     const source = grown.length - lineStart > AT_LINE ? grown : grown.slice(0, lineStart);
-    const root = parseBlocks(source, this.math);
+    const meter = new WorkMeter(this.work);
+    const root = parseBlocks(source, this.math, meter);
     const cuts = planCuts(root);
     const gone = new Set(cuts.flatMap((cut) => cut.blocks));
     // Inside a block, a cut makes neighbours of lines that might read differently together.
-    const isSafe = () => matches(parseBlocks(applyCuts(source, cuts), this.math), root, gone);
+    const isSafe = () => matches(parseBlocks(applyCuts(source, cuts), this.math, meter), root, gone);
     if (gone.size > cuts[0]!.blocks.length && !isSafe()) cuts.length = 1;
 
-    const finished = cuts.flatMap((cut) => cut.blocks);
-    const weight = finished.reduce((sum, block) => sum + weightOf(block), this.weight);
+    const weight = cuts.reduce((sum, { block, blocks }) => sum + weightOf(blocks, block), this.weight);
     checkWeight(weight);
     this.weight = weight;
+    this.work = meter.work;
 
     const leaving = new Set<Block>();
-    for (const block of finished) {
+    for (const block of cuts.flatMap((cut) => cut.blocks)) {
       walk(block, (inner) => {
         leaving.add(inner);
         addDefinition(this.definitions, inner);

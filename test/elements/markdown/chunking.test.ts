@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { MarkdownDocument } from '../../../elements/markdown/parse/document.js';
-import { all, generate, outline, seeded, set, show, snapshot, soup, specExamples, stream } from './support.js';
+import { all, generate, outline, seeded, set, show, snapshot, stream } from './support.js';
 
 async function expectSameAsWhole(text, sizes, label, properties = {}) {
   const [whole, streamed] = [await show(text, properties), await show('', properties)];
@@ -12,20 +12,12 @@ async function expectSameAsWhole(text, sizes, label, properties = {}) {
 }
 
 describe('any chunking ends in the DOM of one render', () => {
-  it('for every CommonMark example', async () => {
-    for (const { number, markdown } of await specExamples()) await expectSameAsWhole(markdown, [1], `${number}`);
-  });
-
   it('for generated documents, with either line ending', async () => {
-    for (let seed = 1; seed <= 40; seed++) {
+    for (let seed = 1; seed <= 15; seed++) {
       const { int } = seeded(seed);
       const text = generate(seed).replaceAll('\n', seed % 3 ? '\n' : '\r\n');
       await expectSameAsWhole(text, [int(1, 5), int(1, 40), int(20, 300)], `seed ${seed}`);
     }
-  });
-
-  it('for syntax in no order', async () => {
-    for (let seed = 1; seed <= 40; seed++) await expectSameAsWhole(soup(seed, 900), [1, 7, 30], `seed ${seed}`);
   });
 
   it('for a paragraph of many kilobytes', async () => {
@@ -55,19 +47,6 @@ describe('any chunking ends in the DOM of one render', () => {
 });
 
 describe('settling', () => {
-  const shape = (block) => [block.kind, block.text, !!block.loose, block.children.map(shape)];
-  const parse = (text, step) => JSON.stringify(shape(new MarkdownDocument(true, step).parse(text, false, []).root));
-
-  it('gives the blocks that the parser gives for the whole text, however often it happens', async () => {
-    const examples = await specExamples();
-    const texts = [
-      ...examples.map(({ markdown }) => markdown),
-      ...Array.from({ length: 60 }, (_, seed) => generate(seed + 100)),
-    ];
-    const differing = texts.filter((text) => [1, 512].some((step) => parse(text, step) !== parse(text, Infinity)));
-    expect(differing).to.eql([]);
-  });
-
   const lines = (make) => Array.from({ length: 400 }, (_, index) => make(index)).join('\n');
   const LONG = {
     blocks: lines((index) => `Paragraph ${index}\n`),

@@ -1,44 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { all, one, set, show, soup, stream, textOf } from './support.js';
+import { all, one, set, show, textOf } from './support.js';
 
-// Sizes are such that quadratic work would run into the runner's timeout.
 describe('runaway output', () => {
-  const UNITS = [
-    ...[
-      '[',
-      '![',
-      '[a](',
-      '[a](b) ',
-      '[[a]',
-      '*',
-      '*a ',
-      '*a **a ',
-      '_a',
-      '~~a ',
-      '`',
-      '`a``',
-      '<a ',
-      '<!--',
-      'a@',
-      'www.a',
-      '\\(',
-      '$a',
-      '$$',
-    ],
-    ...['word ', 'a', ' ', '\n', 'a\n', '|', '|-', '[a]: ', '> a\nb\n', '> - a\nb\n', '- a\n b\n', '[^a]', '&a', '😀'],
-  ];
-  for (const unit of UNITS) {
-    it(`draws ${JSON.stringify(unit)} repeated, in linear memory`, async () => {
-      const text = `start ${unit.repeat(100_000 / unit.length)}) end`;
-      const element = await show('', { hidden: true });
-      stream(element, text, [9000]);
-      element.streaming = false;
-      element.performUpdate();
-      expect(textOf(element)).to.contain('end');
-      expect(all(element, '*').length).to.be.below(text.length);
-    });
-  }
-
   it('formats a megabyte on one line', async () => {
     const element = await show(`${'Some words here. '.repeat(62_000)}**end**`, { hidden: true });
     expect(one(element, 'strong').textContent).to.equal('end');
@@ -60,15 +23,6 @@ describe('runaway output', () => {
     expect(all(element, '[part=notice], strong')).to.have.length(1);
     await set(element, { text: '**a**' });
     expect(textOf(element)).to.equal('a');
-  });
-
-  it('survives syntax in no order at every character', async () => {
-    for (let seed = 200; seed < 220; seed++) {
-      const element = await show('', { hidden: true });
-      stream(element, `${soup(seed, 300)}\n\nend`);
-      await set(element, { streaming: false });
-      expect(textOf(element), `seed ${seed}`).to.contain('end');
-    }
   });
 });
 

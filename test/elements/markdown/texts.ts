@@ -71,7 +71,7 @@ export function generate(seed) {
   return blocks(int(2, 9), 0);
 }
 
-const SOUP = [
+export const SYNTAX = [
   ...[...'\n\n\n  *_`[]()<>!#-+|:$\\~&=\t\r"', '```', '> ', '- ', '1. ', '[a]: ', '[^a]', '\n\n', 'ab', 'c d'],
   ...[
     '$$',
@@ -91,5 +91,5 @@ const SOUP = [
 /** Syntax in no order. */
 export function soup(seed, length) {
   const { pick, times } = seeded(seed);
-  return times(length, () => pick(SOUP));
+  return times(length, () => pick(SYNTAX));
 }
