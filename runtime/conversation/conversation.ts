@@ -101,7 +101,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   const responses = createResponses({
     messages,
     holdsBack: (part) => !keeper.takesResponsesSingly && isOwnRequest(part),
-    isReady: () => keeper.takesResponsesSingly || !keeper.read().busy,
+    isReady: () => keeper.takesResponsesSingly || (!keeper.read().busy && (driver.takesResponses?.() ?? true)),
     deliver: (sendable) => keeper.deliver(sendable),
     onFailure: (error) => keeper.fail(error),
     changed,

@@ -41,6 +41,8 @@ export interface Driver<Native, Extras extends object = object> {
   readonly sendWaitsForAnswers?: boolean;
   /** Whether a question is the backend's own. The `inputRequests` option gets the others. The default is all of them. */
   readonly ownsQuestion?: (question: InputRequestPart) => boolean;
+  /** Whether the backend can take responses once no run is under way. They stay held while this is false. */
+  readonly takesResponses?: () => boolean;
   /** Adds the adapter's own mappings to the application's. Each function must keep its reference while it means the same. */
   readonly projectionOptions?: () => ProjectionOptions<Native>;
 }
@@ -138,6 +140,8 @@ export interface PageHost<Native, Options, State> extends DriverHost<Options> {
    * `continuesReply` is false, how the thread's last reply ended is forgotten.
    */
   readonly beginRun: (options?: { readonly continuesReply?: boolean }) => Run;
+  /** Reports that the application has cleared its SDK's error, or replaced the messages that the failure was about. */
+  readonly clearFailure: () => void;
   /** What is known beside the messages. The engine saves it, and keeps it with each version. */
   readonly facts: () => Facts;
   /** Replaces the facts. It tells no view, so call `changed` afterwards. */

@@ -99,4 +99,9 @@ export interface ChatAdapterFlags {
 export interface ChatAdapter<Binding, Options extends ChatAdapterOptions = ChatAdapterOptions> {
   readonly capabilities?: ChatAdapterFlags;
   getSnapshot(binding: Binding, options: Options): ChatRuntimeInput;
+  /**
+   * For an adapter with state of its own, such as a held decision: reports the changes that the binding does not show.
+   * It is called once for each thread and revision, and returns the function that unsubscribes.
+   */
+  subscribe?(binding: Binding, options: Options, listener: () => void): () => void;
 }

@@ -1,4 +1,4 @@
-import { useInsertionEffect, useMemo } from 'react';
+import { useEffect, useInsertionEffect, useMemo, useReducer } from 'react';
 import { createChatRuntimeBinding } from '../../runtime/binding.js';
 import { reuse } from '../../runtime/equal.js';
 import type {
@@ -40,5 +40,11 @@ export function useChatAdapter<Binding, Options extends ChatAdapterOptions>(
   // Insertion effects run before any child's effect can send, and neither StrictMode nor Suspense replays them.
   useInsertionEffect(() => guards.commit(input, read));
   useInsertionEffect(() => guards.end, [guards]);
+  const [, renderAgain] = useReducer((renders: number) => renders + 1, 0);
+  useEffect(() => {
+    // The adapter's own state may have changed between the render and this subscription.
+    if (adapter.subscribe) renderAgain();
+    return adapter.subscribe?.(binding, options, renderAgain);
+  }, [guards]);
   return guards.render(input);
 }

@@ -1,9 +1,10 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { createChatRuntimeBinding, type ChatRuntimeBinding } from '../../../runtime/binding.js';
+import { createChatRuntimeBinding, sameScope, type ChatRuntimeBinding } from '../../../runtime/binding.js';
 import { refuse } from '../../../runtime/error.js';
 import type {
   ChatAdapter,
   ChatAdapterOptions,
+  ChatIdentity,
   ChatRuntimeInput,
   ChatRuntimeSnapshot,
 } from '../../../runtime/model/snapshot.js';
@@ -23,6 +24,7 @@ export class ChatAdapterController<
   value?: ChatRuntimeSnapshot;
 
   private guards?: { adapter: ChatAdapter<Binding, Options>; project: ChatRuntimeBinding };
+  private subscription?: { identity: ChatIdentity; unsubscribe?: () => void };
   private disconnected = false;
 
   constructor(
@@ -40,12 +42,14 @@ export class ChatAdapterController<
 
   hostDisconnected(): void {
     this.disconnected = true;
+    this.unsubscribe();
     this.guards?.project.end();
   }
 
   hostUpdate(): void {
-    const { adapter } = this.read();
+    const { adapter, binding, options } = this.read();
     if (adapter !== this.guards?.adapter) {
+      this.unsubscribe();
       this.guards?.project.end();
       const project = createChatRuntimeBinding((): ChatRuntimeInput => {
         const current = this.read();
@@ -57,5 +61,16 @@ export class ChatAdapterController<
       if (this.disconnected) project.end();
     }
     this.value = this.guards.project();
+
+    const { identity } = this.value;
+    if (this.disconnected || sameScope(this.subscription?.identity, identity)) return;
+    this.unsubscribe();
+    const unsubscribe = adapter.subscribe?.(binding, options, () => this.host.requestUpdate());
+    this.subscription = { identity, unsubscribe };
+  }
+
+  private unsubscribe(): void {
+    this.subscription?.unsubscribe?.();
+    this.subscription = undefined;
   }
 }

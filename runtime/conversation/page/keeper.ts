@@ -113,6 +113,12 @@ function createPageKeeper<
     restored: opened && { ...(opened.thread.state as Partial<State>), messages: opened.thread.messages },
     changed,
     beginRun,
+    clearFailure() {
+      if (!failure) return;
+      failure = undefined;
+      rejoin.cancel();
+      changed();
+    },
     facts: () => facts,
     setFacts(next) {
       facts = next;
