@@ -2,12 +2,30 @@ import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescrip
 import importX from 'eslint-plugin-import-x';
 import { configs as lit } from 'eslint-plugin-lit';
 import tseslint from 'typescript-eslint';
+import { noTypeCycle } from './scripts/no-type-cycle.mjs';
 
 const SOURCE = ['runtime/**/*.ts', 'elements/**/*.ts', 'src/**/*.ts'];
 const forbid = (files, regex, message) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
 });
+
+const MAX_LINE_LENGTH = 160;
+
+/** Prettier cannot break a long template or comment, so this rule catches those. */
+const maxLineLength = {
+  create: (context) => ({
+    Program() {
+      for (const [index, line] of context.sourceCode.lines.entries()) {
+        if (line.length <= MAX_LINE_LENGTH) continue;
+        context.report({
+          loc: { line: index + 1, column: 0 },
+          message: `The line is over ${MAX_LINE_LENGTH} characters.`,
+        });
+      }
+    },
+  }),
+};
 
 export default tseslint.config(
   { ignores: ['**/dist/', '**/node_modules/', '**/.*/', 'bench/out/', 'test-results/'] },
@@ -23,6 +41,17 @@ export default tseslint.config(
       '@typescript-eslint/unbound-method': 'off',
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
     },
+  },
+  {
+    files: SOURCE,
+    ignores: ['**/*icons.ts', 'elements/shared/i18n/packs/**'],
+    plugins: { ghost: { rules: { 'max-line-length': maxLineLength, 'no-type-cycle': noTypeCycle } } },
+    rules: { 'ghost/max-line-length': 'error' },
+  },
+  {
+    files: ['elements/**/*.ts'],
+    ignores: ['**/*icons.ts', 'elements/shared/i18n/packs/**'],
+    rules: { 'ghost/no-type-cycle': 'error' },
   },
   // Imports run one way: src, then elements, then runtime.
   forbid(['runtime/**'], '^[^.]|/(elements|src)/', 'The runtime imports only itself.'),

@@ -23,6 +23,18 @@ const wheelPlugin = {
   },
 };
 
+/** `executeServerCommand('refuse', pattern)` answers 404 to each request that matches, until it is called with no pattern. */
+let refused;
+const refusePlugin = {
+  name: 'refuse',
+  executeCommand({ command, payload }) {
+    if (command !== 'refuse') return undefined;
+    refused = payload ? new RegExp(payload) : undefined;
+    return true;
+  },
+};
+const refuse = (context, next) => (refused?.test(context.path) ? void (context.status = 404) : next());
+
 export default {
   files: 'test/elements/**/*.test.ts',
   nodeResolve: { exportConditions: ['browser', 'production'] },
@@ -32,6 +44,11 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 60_000 } },
-  plugins: [esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }), wheelPlugin],
+  middleware: [refuse],
+  plugins: [
+    esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
+    wheelPlugin,
+    refusePlugin,
+  ],
   browsers: ENGINES.map((engine) => launchers[engine]()),
 };

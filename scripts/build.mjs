@@ -69,9 +69,9 @@ async function cdn() {
   return files.map(({ fileName, code }) => [join(dist, 'cdn', fileName), code]);
 }
 
-/** An `index` or a `view` is named after its folder, so that the network panel shows what was loaded. */
+/** An `index` or a `define` is named after its folder, so that the network panel shows what was loaded. */
 function chunkName({ facadeModuleId }) {
-  const folder = /([\w-]+)[\\/](index|view)\.ts$/.exec(facadeModuleId ?? '')?.[1];
+  const folder = /([\w-]+)[\\/](index|define)\.ts$/.exec(facadeModuleId ?? '')?.[1];
   return `chunks/${folder ?? '[name]'}-[hash].js`;
 }
 

@@ -29,7 +29,7 @@ export type { GhostEvent, GhostEventDetails, GhostEventMap, GhostEventName } fro
 export type { ImagePolicy } from '../elements/shared/base/url.js';
 export type { FeedbackValue } from '../elements/controls/feedback/feedback.js';
 export type { GhostStrings, PluralText } from '../elements/shared/i18n/strings.js';
-export type { LauncherOptions } from '../elements/workspace/launcher/panel.js';
+export type { LauncherOptions } from '../elements/workspace/launcher/launcher.js';
 export type { MessagePartsProps } from '../elements/parts/message-parts/message-parts.js';
 export type {
   CustomView,

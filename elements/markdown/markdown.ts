@@ -3,11 +3,13 @@ import { property } from 'lit/decorators.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import { GhostElement } from '../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../shared/base/url.js';
+import { CONTENT_SETTINGS, SettingsController } from '../shared/controllers/settings.js';
 import { baseStyles } from '../shared/theme/base.js';
 import { h, type ViewNode } from './dom/node.js';
 import { patch, type Mounted } from './dom/patch.js';
 import { keepSelection, watchSelection } from './dom/selection.js';
 import { serialize } from './dom/serialize.js';
+import { lazyExtras } from './extras/lazy.js';
 import type { MarkdownAnchor } from './parse/blocks.js';
 import { MarkdownRenderer } from './renderer.js';
 import { styles } from './styles.js';
@@ -53,7 +55,11 @@ export class GhostMarkdown extends GhostElement {
   /** Places in `text` at which to draw slotted content, such as citations. */
   @property({ attribute: false }) anchors?: readonly MarkdownAnchor[];
 
+  private readonly settings = new SettingsController(this, CONTENT_SETTINGS);
   private renderer?: MarkdownRenderer;
+  /** How many extras have arrived only after a failure. */
+  private lateExtras = 0;
+  private subscriptions: (() => void)[] = [];
   private container?: HTMLElement;
   private readonly mounted: Mounted[] = [];
   /** Settles when something that the last update waited for has come. */
@@ -63,6 +69,26 @@ export class GhostMarkdown extends GhostElement {
   protected override get hasData(): boolean {
     return !!this.text;
   }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.subscriptions = lazyExtras.map((extra) => extra.subscribe(this.redrawForLateExtra));
+    this.redrawForLateExtra();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+  }
+
+  /** The renderer keeps what it drew as source while an extra had failed, so it is replaced when that extra arrives. */
+  private readonly redrawForLateExtra = (): void => {
+    const count = lazyExtras.filter((extra) => extra.value && extra.failures).length;
+    if (count === this.lateExtras) return;
+    this.lateExtras = count;
+    this.renderer = undefined;
+    this.requestUpdate();
+  };
 
   override render() {
     return isServer ? html`${unsafeHTML(serialize(h('div', { class: 'root' }, this.describe())))}` : noChange;
@@ -88,8 +114,8 @@ export class GhostMarkdown extends GhostElement {
   }
 
   private describe(): ViewNode[] {
-    const { streaming, allowImage, localizer } = this;
-    const features = this.markdownFeatures ?? DEFAULT_FEATURES;
+    const { streaming, localizer } = this;
+    const { markdownFeatures: features = DEFAULT_FEATURES, allowImage } = this.settings.value;
     if (this.renderer?.features !== features) this.renderer = new MarkdownRenderer(features);
     return this.renderer.render(String(this.text ?? ''), this.anchors ?? [], { streaming, allowImage, localizer });
   }

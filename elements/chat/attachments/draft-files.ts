@@ -26,5 +26,7 @@ export interface DraftFiles {
   /** Why some of the last files to arrive were turned down. */
   refusal?: string;
   /** The last change, for screen readers. */
-  news?: string;
+  announcement?: string;
+  /** Shows why files cannot be attached at all. */
+  set(change: { failure?: string }): void;
 }

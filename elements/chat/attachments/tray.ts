@@ -1,13 +1,13 @@
-import { html, nothing, type LitElement } from 'lit';
+import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { createId } from '../../../runtime/id.js';
-import { button } from '../../shared/base/controls.js';
-import { notice } from '../../shared/base/notice.js';
+import type { GhostElement } from '../../shared/base/ghost-element.js';
+import { button } from '../../shared/templates/button.js';
+import { failureNotice } from '../../shared/templates/notice.js';
 import { formatSize, joinDetails, kindOf } from '../../parts/file/describe.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
-import { BaseView } from '../../shared/lazy/view.js';
 import { ALERT, CLOSE, icon, RETRY } from '../../shared/theme/icons.js';
-import { FILE } from '../../shared/theme/view-icons.js';
+import { FILE } from '../../shared/theme/part-icons.js';
 import { limitOf, mediaTypeOf, refusalOf } from './check.js';
 import type { DraftFile, DraftFiles } from './draft-files.js';
 import { previewOf } from './preview.js';
@@ -15,17 +15,19 @@ import type { AttachmentSettings, Upload } from './settings.js';
 import { styles } from './styles.js';
 import { Uploads } from './uploads.js';
 
+export const trayStyles = [styles];
+
 /** Further refusals are only counted. */
 const LISTED_REFUSALS = 4;
 
 /** Checks, uploads and shows the files of a composer's drafts. */
-export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
-  readonly styles = [styles];
+export class AttachmentTray {
+  private readonly localizer: Localizer;
   private readonly uploads: Uploads;
 
-  constructor(host: LitElement & AttachmentSettings, localizer: Localizer) {
-    super(host, localizer);
-    this.uploads = new Uploads(host, localizer);
+  constructor(private readonly host: GhostElement & AttachmentSettings) {
+    this.localizer = host.localizer;
+    this.uploads = new Uploads(host);
   }
 
   /** Turns the files that have arrived in a draft into attachments or refusals. */
@@ -61,7 +63,7 @@ export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
   remove(draft: DraftFiles, entries: readonly DraftFile[]): void {
     for (const entry of entries) this.uploads.cancel(entry);
     draft.files = draft.files.filter((entry) => !entries.includes(entry));
-    draft.news = draft.refusal = undefined;
+    draft.announcement = draft.refusal = undefined;
     this.host.requestUpdate();
   }
 
@@ -94,12 +96,12 @@ export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
   private renderFile(draft: DraftFiles, entry: DraftFile) {
     const { host, localizer } = this;
     const { name, status } = entry.attachment;
-    // Either button goes away when it is used.
+    // Either button goes away when it is used, so focus moves to the composer first.
     const action = (label: 'retryFile' | 'removeFile', path: string, act: () => void) =>
       button({
         label: localizer.text(label, { name }),
         icon: path,
-        look: 'quiet',
+        classes: 'quiet',
         onClick: () => {
           host.focus();
           act();
@@ -111,7 +113,20 @@ export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
     };
     const failed = status === 'failed';
     const progress = html`<progress aria-label=${name} value=${entry.progress ?? nothing}></progress>`;
-    return html`<li part="attachment" class=${status}><span class="badge" aria-hidden="true">${failed ? icon(ALERT) : (entry.preview ?? icon(FILE))}</span><span class="words"><bdi class="name" title=${name}>${name}</bdi><span class="detail">${status === 'pending' ? progress : nothing}<span>${this.detailOf(entry)}</span></span></span>${failed ? action('retryFile', RETRY, retry) : nothing}${action('removeFile', CLOSE, () => this.remove(draft, [entry]))}</li>`;
+    return html`
+      <li part="attachment" class=${status}>
+        <span class="badge" aria-hidden="true">${failed ? icon(ALERT) : (entry.preview ?? icon(FILE))}</span>
+        <span class="words">
+          <bdi class="name" title=${name}>${name}</bdi>
+          <span class="detail">
+            ${status === 'pending' ? progress : nothing}
+            <span>${this.detailOf(entry)}</span>
+          </span>
+        </span>
+        ${failed ? action('retryFile', RETRY, retry) : nothing}
+        ${action('removeFile', CLOSE, () => this.remove(draft, [entry]))}
+      </li>
+    `;
   }
 
   /** Refusals and failed uploads, which stand above the card. */
@@ -121,12 +136,12 @@ export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
       this.remove(draft, []);
       this.host.focus();
     };
-    const actions = button({ label: localizer.text('dismiss'), icon: CLOSE, look: 'quiet', onClick: dismiss });
+    const actions = button({ label: localizer.text('dismiss'), icon: CLOSE, classes: 'quiet', onClick: dismiss });
     const failures = draft.files
       .filter(({ attachment }) => attachment.status === 'failed')
       .slice(0, LISTED_REFUSALS)
       .map(({ attachment: { name }, failure = '' }) => localizer.text('uploadFailed', { name, cause: failure }));
-    return html`${draft.refusal ? notice({ text: draft.refusal, alert: true, actions }) : nothing}${failures.length ? notice({ text: failures.join('\n'), alert: true }) : nothing}`;
+    return [failureNotice(draft.refusal, actions), failureNotice(failures.join('\n'))];
   }
 
   render(draft: DraftFiles) {
@@ -135,6 +150,8 @@ export class AttachmentTray extends BaseView<LitElement & AttachmentSettings> {
       ({ attachment }) => attachment.id,
       (entry) => this.renderFile(draft, entry),
     );
-    return html`<ul part="attachments" aria-label=${this.localizer.text('attachments')}>${items}</ul>`;
+    return html`<ul part="attachments" aria-label=${this.localizer.text('attachments')}>
+      ${items}
+    </ul>`;
   }
 }

@@ -1,16 +1,13 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { reportFailure } from '../../shared/controllers/intent.js';
-import type { Localizer } from '../../shared/i18n/localizer.js';
+import type { ReactiveController } from 'lit';
+import type { GhostElement } from '../../shared/base/ghost-element.js';
+import { reportFailure } from '../../shared/controllers/commands.js';
 import type { DraftFile, DraftFiles } from './draft-files.js';
 
 /** Runs the uploads of every draft of one composer. Each writes only to its own file, whichever thread is on screen. */
 export class Uploads implements ReactiveController {
   private readonly running = new Map<DraftFile, { draft: DraftFiles; abort: AbortController }>();
 
-  constructor(
-    private readonly host: ReactiveControllerHost & HTMLElement,
-    private readonly localizer: Localizer,
-  ) {
+  constructor(private readonly host: GhostElement) {
     host.addController(this);
   }
 
@@ -31,7 +28,7 @@ export class Uploads implements ReactiveController {
   }
 
   async start(entry: DraftFile, draft: DraftFiles): Promise<void> {
-    const { host, localizer } = this;
+    const { host } = this;
     const { attachment, upload } = entry;
     const abort = new AbortController();
     const { signal } = abort;
@@ -48,11 +45,11 @@ export class Uploads implements ReactiveController {
     try {
       const result = upload && (await upload(attachment.file, { signal, onProgress, threadId: draft.threadId }));
       if (signal.aborted) return;
-      draft.news = localizer.text('fileAttached', { name: attachment.name });
+      draft.announcement = host.localizer.text('fileAttached', { name: attachment.name });
       report({ attachment: { ...attachment, status: 'ready', ...(result?.url && { url: result.url }) } });
     } catch (error) {
       if (signal.aborted) return;
-      report({ attachment: { ...attachment, status: 'failed' }, failure: reportFailure(host, localizer, error) });
+      report({ attachment: { ...attachment, status: 'failed' }, failure: reportFailure(host, error) });
     }
     this.running.delete(entry);
   }

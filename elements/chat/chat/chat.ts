@@ -1,20 +1,27 @@
 import { ContextProvider } from '@lit/context';
-import { html, nothing, type PropertyValues, type ReactiveElement } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
-import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
-import { button } from '../../shared/base/controls.js';
+import { lazyParts } from '../../parts/lazy-parts.js';
+import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import type { GhostEvent } from '../../shared/base/events.js';
-import type { GhostComposer } from '../composer/composer.js';
-import { composerParts } from '../composer/parts.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import type { ImagePolicy } from '../../shared/base/url.js';
 import { chatRuntimeContext } from '../../shared/controllers/context.js';
 import { ChatRuntimeController } from '../../shared/controllers/runtime-controller.js';
-import { PartsOwner } from '../../parts/message-parts/parts-owner.js';
-import type { Suggestion } from '../suggestions/suggestions.js';
+import { SettingsController } from '../../shared/controllers/settings.js';
+import { StoreController } from '../../shared/controllers/store-controller.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { button } from '../../shared/templates/button.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
+import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
+import type { GhostComposer } from '../composer/composer.js';
+import { composerParts } from '../composer/parts.js';
+import type { Suggestion } from '../suggestions/suggestions.js';
 import { threadParts } from '../thread/parts.js';
 import type { AutoscrollMode } from '../thread/scroller.js';
-import { servedPlace } from '../thread/served.js';
+import { placeInServerMarkup } from '../thread/server-rows.js';
 import type { GhostThread } from '../thread/thread.js';
 import { styles } from './styles.js';
 
@@ -38,17 +45,39 @@ import { styles } from './styles.js';
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart greeting - The greeting of an empty thread.
  */
-export class GhostChat extends PartsOwner implements AttachmentSettings {
+export class GhostChat extends GhostElement implements AttachmentSettings {
   static override styles = [baseStyles, buttonStyles, styles];
 
   /** The store to use instead of the nearest provider's. */
-  @property({ attribute: false }) store?: ChatRuntimeStore;
+  @property({ attribute: false })
+  get store(): ChatRuntimeStore | undefined {
+    return this.ownStore;
+  }
+
+  set store(store: ChatRuntimeStore | undefined) {
+    this.ownStore = store;
+    // The composer learns of it at once, because a script may send a message before the chat's next update.
+    if (this.hasUpdated) this.provider.setValue(this.source.store);
+  }
+
   @property() autoscroll: AutoscrollMode = 'follow';
   /** The heading of an empty thread. */
   @property() greeting?: string;
   @property() placeholder?: string;
+
   /** Prompts that an empty thread offers. As an attribute, a JSON array. */
-  @property({ type: Array }) suggestions?: readonly Suggestion[];
+  @property({ type: Array, noAccessor: true })
+  get suggestions(): readonly Suggestion[] | undefined {
+    return this.givenSuggestions;
+  }
+
+  set suggestions(suggestions: readonly Suggestion[] | undefined) {
+    const previous = this.givenSuggestions;
+    this.givenSuggestions = suggestions;
+    // A framework sets an inline list anew for each token, and only an empty thread shows it.
+    if (!this.hasUpdated || this.isEmpty) this.requestUpdate('suggestions', previous);
+  }
+
   /** The file types that may be attached, as for `<input type="file">`. */
   @property() accept = attachmentDefaults.accept;
   @property({ type: Number, attribute: 'max-files' }) maxFiles = attachmentDefaults.maxFiles;
@@ -56,13 +85,30 @@ export class GhostChat extends PartsOwner implements AttachmentSettings {
   @property({ type: Number, attribute: 'max-file-size' }) maxFileSize = attachmentDefaults.maxFileSize;
   /** Stores each file as it is attached. Without it, a file is ready at once. */
   @property({ attribute: false }) upload?: Upload;
+  /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
+  @property({ attribute: false }) renderers?: PartRenderers;
+  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
+  @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Returns `true` for a remote image that may load without a click. */
+  @property({ attribute: false }) allowImage?: ImagePolicy;
 
+  private ownStore?: ChatRuntimeStore;
+  private givenSuggestions?: readonly Suggestion[];
+  private readonly source = new StoreController(this, () => this.store);
   private readonly runtime = new ChatRuntimeController(
     this,
     ({ messages, controller }) => ({ empty: !messages.length && controller.status === 'ready' && !controller.loading }),
-    { store: () => this.store },
+    { store: () => this.source.store },
   );
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
+  private readonly templates = new LazyController(this, lazyParts);
+
+  constructor() {
+    super();
+    // The thread inside gets its settings and its view state from these two.
+    new SettingsController(this);
+    new ViewStateController(this);
+  }
 
   /** The composer inside, for its `value` and `send()`. */
   get composer(): GhostComposer | null {
@@ -78,18 +124,21 @@ export class GhostChat extends PartsOwner implements AttachmentSettings {
     this.composer?.focus(options);
   }
 
-  /** A framework sets an inline list anew for each token, and only an empty thread shows it. */
-  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
-    if (change[0] !== 'suggestions' || !this.hasUpdated || this.runtime.value?.empty !== false)
-      super.requestUpdate(...change);
+  private get isEmpty(): boolean {
+    return this.runtime.value?.empty ?? true;
   }
 
+  /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
-    return this.runtime.hasStore;
+    return this.templates.isSettled() && !!this.source.store;
+  }
+
+  protected override willUpdate(): void {
+    this.provider.setValue(this.source.store);
   }
 
   protected override update(changed: PropertyValues): void {
-    const place = this.served && servedPlace(this.shadowRoot!);
+    const place = this.hasServerMarkup && placeInServerMarkup(this.shadowRoot!);
     super.update(changed);
     if (place) this.thread!.opensAt = place;
   }
@@ -105,21 +154,61 @@ export class GhostChat extends PartsOwner implements AttachmentSettings {
     this.focus({ preventScroll: true });
   }
 
-  override render() {
-    const { store } = this.runtime;
-    // Here, because a server calls no later hook.
-    this.provider.setValue(store);
-    const empty = this.runtime.value?.empty ?? true;
-    const greeting = html`<div class="welcome column"><slot name="greeting"><h2 part="greeting" dir="auto">${this.greeting ?? this.t('greeting')}</h2></slot></div>`;
-    const suggestions = html`<ghost-suggestions class="column" exportparts="suggestion" .suggestions=${this.suggestions} @ghost-suggestion=${this.handleSuggestion}></ghost-suggestions>`;
-    const skip = button({ label: this.t('skipToComposer'), look: 'skip', onClick: () => this.focus() });
-    return html`<div class="chat ${empty ? 'empty' : ''}">
-      <slot name="header"></slot>
-      ${empty ? greeting : skip}
-      <ghost-thread exportparts=${threadParts} .store=${store} .autoscroll=${this.autoscroll} .renderers=${this.renderers} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}><slot name="history" slot="history"></slot></ghost-thread>
-      <ghost-composer class="column" exportparts=${composerParts} .store=${store} .placeholder=${this.placeholder} .accept=${this.accept} .maxFiles=${this.maxFiles} .maxFileSize=${this.maxFileSize} .upload=${this.upload} .dropTarget=${this} needs-store><slot name="tools" slot="tools"></slot></ghost-composer>
-      ${empty ? suggestions : nothing}
-      <slot name="footer" class="column"></slot>
-    </div>`;
+  private renderGreeting() {
+    return html`
+      <div class="welcome column">
+        <slot name="greeting">
+          <h2 part="greeting" dir="auto">${this.greeting ?? this.t('greeting')}</h2>
+        </slot>
+      </div>
+    `;
+  }
+
+  private renderSkipButton() {
+    return button({ label: this.t('skipToComposer'), classes: 'skip', onClick: () => this.focus() });
+  }
+
+  private renderComposer() {
+    return html`
+      <ghost-composer
+        class="column"
+        exportparts=${composerParts}
+        needs-store
+        .placeholder=${this.placeholder}
+        .accept=${this.accept}
+        .maxFiles=${this.maxFiles}
+        .maxFileSize=${this.maxFileSize}
+        .upload=${this.upload}
+        .dropTarget=${this}
+      >
+        <slot name="tools" slot="tools"></slot>
+      </ghost-composer>
+    `;
+  }
+
+  private renderSuggestions() {
+    return html`
+      <ghost-suggestions
+        class="column"
+        exportparts="suggestion"
+        .suggestions=${this.suggestions}
+        @ghost-suggestion=${this.handleSuggestion}
+      ></ghost-suggestions>
+    `;
+  }
+
+  override render(): unknown {
+    const { isEmpty } = this;
+    return html`
+      <div class="chat ${isEmpty ? 'empty' : ''}">
+        <slot name="header"></slot>
+        ${isEmpty ? this.renderGreeting() : this.renderSkipButton()}
+        <ghost-thread exportparts=${threadParts} .autoscroll=${this.autoscroll}>
+          <slot name="history" slot="history"></slot>
+        </ghost-thread>
+        ${this.renderComposer()} ${isEmpty ? this.renderSuggestions() : nothing}
+        <slot name="footer" class="column"></slot>
+      </div>
+    `;
   }
 }

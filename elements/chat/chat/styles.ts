@@ -2,25 +2,96 @@ import { css } from 'lit';
 import { background, columnWidth, muted, text } from '../../shared/theme/tokens.js';
 
 export const styles = css`
-  :host { height: 100%; max-height: 100dvh; background: ${background}; color: ${text}; }
-  .chat { position: relative; display: flex; flex-direction: column; height: 100%; max-height: inherit; padding-bottom: 12px; container-type: inline-size; }
-  .column { display: block; width: min(100% - 24px, ${columnWidth} + 16px); margin-inline: auto; }
-  ghost-thread { flex: 1 1 auto; height: 100dvh; min-height: 0; }
+  :host {
+    height: 100%;
+    max-height: 100dvh;
+    background: ${background};
+    color: ${text};
+  }
+  .chat {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    max-height: inherit;
+    padding-bottom: 12px;
+    container-type: inline-size;
+  }
+  .column {
+    display: block;
+    width: min(100% - 24px, ${columnWidth} + 16px);
+    margin-inline: auto;
+  }
+  ghost-thread {
+    flex: 1 1 auto;
+    height: 100dvh;
+    min-height: 0;
+  }
   /* Contained, a token's layout stops at the viewport. */
-  @media screen { ghost-thread::part(viewport) { position: absolute; inset: 0; contain: strict; } }
-  slot[name='footer'] { color: ${muted}; font-size: 0.75em; text-align: center; }
-  slot[name='footer']::slotted(*) { margin: 8px 0 0; }
+  @media screen {
+    ghost-thread::part(viewport) {
+      position: absolute;
+      inset: 0;
+      contain: strict;
+    }
+  }
+  slot[name='footer'] {
+    color: ${muted};
+    font-size: 0.75em;
+    text-align: center;
+  }
+  slot[name='footer']::slotted(*) {
+    margin: 8px 0 0;
+  }
 
-  .empty { overflow-y: auto; }
-  .empty ghost-thread { flex: none; height: 0; visibility: hidden; }
-  .welcome { display: flex; flex: 4 1 0; flex-direction: column; justify-content: flex-end; padding-block: 24px; text-align: center; }
-  h2 { margin: 0; font-size: clamp(1.375em, 5cqi, 1.75em); font-weight: 500; letter-spacing: -0.015em; line-height: 1.25; }
-  ghost-suggestions { flex: 5 1 0; justify-content: center; padding-top: 16px; }
+  .empty {
+    overflow-y: auto;
+  }
+  .empty ghost-thread {
+    flex: none;
+    height: 0;
+    visibility: hidden;
+  }
+  .welcome {
+    display: flex;
+    flex: 4 1 0;
+    flex-direction: column;
+    justify-content: flex-end;
+    padding-block: 24px;
+    text-align: center;
+  }
+  h2 {
+    margin: 0;
+    font-size: clamp(1.375em, 5cqi, 1.75em);
+    font-weight: 500;
+    letter-spacing: -0.015em;
+    line-height: 1.25;
+  }
+  ghost-suggestions {
+    flex: 5 1 0;
+    justify-content: center;
+    padding-top: 16px;
+  }
 
-  .button.skip { position: absolute; z-index: 2; inset: 8px auto auto 50%; translate: -50%; background: ${background}; }
-  .skip:not(:focus) { clip-path: inset(50%); }
+  .button.skip {
+    position: absolute;
+    z-index: 2;
+    inset: 8px auto auto 50%;
+    translate: -50%;
+    background: ${background};
+  }
+  .skip:not(:focus) {
+    clip-path: inset(50%);
+  }
   @media print {
-    :host, .chat, ghost-thread { height: auto; max-height: none; }
-    ghost-composer { display: none !important; }
+    :host,
+    .chat,
+    ghost-thread {
+      height: auto;
+      max-height: none;
+    }
+    ghost-composer {
+      display: none !important;
+    }
   }
 `;

@@ -4,21 +4,22 @@ import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import { sameScope } from '../../../runtime/binding.js';
 import type { ChatStatus } from '../../../runtime/model/commands.js';
 import type { ChatIdentity, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
-import { FileIntake } from '../attachments/intake.js';
-import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
-import type { AttachmentTray } from '../attachments/tray.js';
-import { button } from '../../shared/base/controls.js';
-import { emit } from '../../shared/base/events.js';
+import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isSubmitKey } from '../../shared/base/keys.js';
-import { notice } from '../../shared/base/notice.js';
-import { textBox, textBoxStyles } from '../../shared/base/text-box.js';
-import { isAvailable, isSupported, reportFailure, whyUnavailable } from '../../shared/controllers/intent.js';
+import { isAvailable, isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
+import { CommandController } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
+import { button } from '../../shared/templates/button.js';
+import { failureNotice } from '../../shared/templates/notice.js';
+import { textBox, textBoxStyles } from '../../shared/templates/text-box.js';
 import { ARROW_UP, CLOSE, STOP } from '../../shared/theme/icons.js';
+import { AttachmentsController } from '../attachments/controller.js';
+import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import { Drafts, type Draft } from './drafts.js';
-import { PLUS } from './icons.js';
 import { styles } from './styles.js';
+
+/** Send and Stop share one place, so the second half of a double click would land on the other command. */
+const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (click.detail > 1 || command());
 
 /**
  * The box that the user writes in. Each thread has its own draft, and a failed send gives its text and files back.
@@ -36,8 +37,8 @@ import { styles } from './styles.js';
  * @csspart attachment - Each attached file.
  * @csspart notice - The reason for a failure.
  */
-export class GhostComposer extends LazyElement<AttachmentTray> implements AttachmentSettings {
-  static override styles = [...LazyElement.styles, textBoxStyles, styles];
+export class GhostComposer extends GhostElement implements AttachmentSettings {
+  static override styles = [commonStyles, textBoxStyles, styles];
   static formAssociated = true;
 
   /** The store to use instead of the nearest provider's. */
@@ -66,14 +67,13 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
   @state() private stopping?: { identity?: ChatIdentity };
 
   private readonly runtime = new ChatRuntimeController(this, selectCommands, { store: () => this.store });
-  private readonly drafts = new Drafts();
-  private readonly intake: FileIntake = new FileIntake(this, {
-    target: () => (this.takesFiles ? (this.dropTarget ?? this) : undefined),
-    take: (files, folders) => this.receive(this.draft, files, folders),
+  private readonly commands = new CommandController(this, () => this.runtime.value);
+  private readonly drafts = new Drafts(() => this.requestUpdate());
+  private readonly files: AttachmentsController = new AttachmentsController(this, {
+    draft: () => this.draft,
+    capability: () => this.runtime.value?.capabilities.attachments,
   });
   private readonly internals = this.attachInternals();
-  /** The draft that the file picker was opened from. The thread can change while it is open. */
-  private pickingFor?: Draft;
 
   /** The draft of the current thread. */
   @property()
@@ -82,7 +82,7 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
   }
 
   set value(text: string) {
-    if (this.hasUpdated) this.flush();
+    if (this.hasUpdated) this.catchUp();
     this.draft.text = String(text ?? '');
     this.updateFormValue();
   }
@@ -99,46 +99,13 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     return this.runtime.value ? isAvailable(this.runtime.value.capabilities.send) : !this.busy && !this.needsStore;
   }
 
-  private get takesFiles(): boolean {
-    return this.runtime.value ? isSupported(this.runtime.value.capabilities.attachments) : this.attachments;
-  }
-
-  private get whyNoFiles(): string | undefined {
-    if (this.runtime.value) return whyUnavailable(this.runtime.value.capabilities.attachments, this.localizer);
-    return this.attachments ? undefined : this.t('unavailable');
-  }
-
-  /** Why the draft's files hold it back, or `undefined` if they do not. */
-  private get whyBlocked(): string | undefined {
-    const { draft } = this;
-    if (draft.arrivals.length) return this.t('filesPending');
-    return draft.files.length ? (this.view?.whyBlocked(draft) ?? this.whyNoFiles) : undefined;
-  }
-
   private get isDraftReady(): boolean {
-    return !!(this.draft.text.trim() || this.draft.files.length) && this.whyBlocked === undefined;
-  }
-
-  protected override async importView() {
-    return (await import('../attachments/tray.js')).AttachmentTray;
+    return !!(this.draft.text.trim() || this.draft.files.length) && this.files.whyBlocked === undefined;
   }
 
   /** Attaches files to the current draft, within the same limits as those that the user picks. */
   addFiles(files: ArrayLike<File>): void {
-    this.receive(this.draft, Array.from(files));
-  }
-
-  private receive(draft: Draft, files: File[], folders?: File[]): void {
-    const { accept, maxFiles, maxFileSize, upload, whyNoFiles } = this;
-    if (whyNoFiles !== undefined) return this.showFailure(draft, whyNoFiles);
-    draft.arrivals.push({ files, folders, settings: { accept, maxFiles, maxFileSize, upload } });
-    void this.loadView();
-    this.requestUpdate();
-  }
-
-  private updateFormValue(): void {
-    const { draft, name, view } = this;
-    this.internals.setFormValue(name && view ? view.formData(name, draft.text, draft) : draft.text);
+    this.files.receive(this.draft, Array.from(files));
   }
 
   override focus(options?: FocusOptions): void {
@@ -150,35 +117,48 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     this.clearDraft();
   }
 
-  private clearDraft(): void {
-    this.draft.arrivals = [];
-    this.view?.remove(this.draft, this.draft.files);
-    this.value = '';
-    this.requestUpdate();
-  }
-
   /** Sends the draft, or `text` while leaving the draft alone. Does nothing while sending is unavailable. */
   async send(text?: string): Promise<void> {
-    this.flush();
+    this.catchUp();
     const { draft } = this;
-    const runtime = this.runtime.value;
     const isDraft = text === undefined;
+    if (!this.canSend || !(isDraft ? this.isDraftReady : text.trim())) return;
     const files = isDraft ? draft.files : [];
     const submission = { text: text ?? draft.text, attachments: files.map(({ attachment }) => attachment) };
-    if (!this.canSend || !(isDraft ? this.isDraftReady : text.trim())) return;
-    if (!emit(this, 'ghost-send', { ...submission, threadId: runtime?.identity.threadId })) return;
-    if (!runtime && isDraft && !this.submitForm()) return;
-    if (isDraft) this.clearDraft();
-    draft.opening = this.runtime.store?.getSnapshot().messages.length ? undefined : submission.text;
-    this.showFailure(draft, undefined);
-    try {
-      await runtime?.controller.send(submission);
-    } catch (error) {
-      // The draft is the one that was sent from, which may no longer be on screen, and may hold newer typing.
-      draft.text = [submission.text, draft.text].filter(Boolean).join('\n\n');
-      draft.files.unshift(...files);
-      this.showFailure(draft, this.t('sendFailed', { cause: reportFailure(this, this.localizer, error) }));
-    }
+    await this.commands.run('ghost-send', submission, {
+      state: draft,
+      onStart: () => {
+        if (!this.runtime.value && isDraft && !this.submitForm()) return false;
+        if (isDraft) this.clearDraft();
+        draft.firstMessage = this.runtime.store?.getSnapshot().messages.length ? undefined : submission.text;
+        return true;
+      },
+      onFailure: () => draft.giveBack(submission.text, files),
+    });
+  }
+
+  private stop(): void {
+    const stopping = { identity: this.runtime.value?.identity };
+    void this.commands.run(
+      'ghost-stop',
+      {},
+      {
+        state: this.draft,
+        onStart: () => void (this.stopping = stopping),
+        onFailure: () => this.stopping === stopping && (this.stopping = undefined),
+      },
+    );
+  }
+
+  /** Applies a store or a thread that a script has just changed, so that its next call goes to the right draft. */
+  private catchUp(): void {
+    if (this.isConnected) this.performUpdate();
+  }
+
+  private clearDraft(): void {
+    this.files.clear();
+    this.value = '';
+    this.requestUpdate();
   }
 
   /** Returns `false` if the form around the composer is not ready to be submitted. */
@@ -189,22 +169,9 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     return valid;
   }
 
-  private showFailure(draft: Draft, failure: string | undefined): void {
-    draft.failure = failure;
-    this.requestUpdate();
-  }
-
-  private async stop(): Promise<void> {
-    const { draft } = this;
-    const runtime = this.runtime.value;
-    if (!emit(this, 'ghost-stop', { threadId: runtime?.identity.threadId })) return;
-    const request = (this.stopping = { identity: runtime?.identity });
-    try {
-      await runtime?.controller.stop();
-    } catch (error) {
-      if (this.stopping === request) this.stopping = undefined;
-      this.showFailure(draft, this.t('commandFailed', { cause: reportFailure(this, this.localizer, error) }));
-    }
+  private updateFormValue(): void {
+    const { draft, name } = this;
+    this.internals.setFormValue((name && this.files.tray?.formData(name, draft.text, draft)) || draft.text);
   }
 
   private readonly handleKeydown = (event: KeyboardEvent): void => {
@@ -221,99 +188,77 @@ export class GhostComposer extends LazyElement<AttachmentTray> implements Attach
     const identity = this.runtime.value?.identity;
     if (identity) this.drafts.follow(this.runtime.store!.getSnapshot());
     if (!this.busy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
-    for (const draft of this.drafts.all) this.view?.admit(draft);
+    this.files.admit(this.drafts.all);
     this.updateFormValue();
     super.update(changed);
   }
 
-  /** One button for both commands, so that focus stays on it. */
-  private renderButton() {
-    const capabilities = this.runtime.value?.capabilities;
-    const ready = this.canSend && this.isDraftReady;
-    // The second half of a double click would land on the other command.
-    const firstClick = (command: () => unknown) => (click: MouseEvent) => void (click.detail > 1 || command());
-    if (this.busy && (!capabilities || isSupported(capabilities.stop)) && !ready) {
-      const off = this.stopping
-        ? this.t('stopping')
-        : capabilities && whyUnavailable(capabilities.stop, this.localizer);
-      return button({
-        label: this.t('stop'),
-        icon: STOP,
-        look: 'primary stop',
-        part: 'stop',
-        off,
-        onClick: firstClick(() => this.stop()),
-      });
-    }
-    if (capabilities && !isSupported(capabilities.send)) return nothing;
-    const off =
-      (capabilities && whyUnavailable(capabilities.send, this.localizer)) ??
-      (ready ? undefined : (this.whyBlocked ?? ''));
-    return button({
-      label: this.t('send'),
-      icon: ARROW_UP,
-      look: 'primary',
-      part: 'send',
-      off,
-      onClick: firstClick(() => this.send()),
-    });
-  }
-
-  private renderPicker() {
-    if (!this.takesFiles) return nothing;
-    const open = () => {
-      this.pickingFor = this.draft;
-      this.renderRoot.querySelector('input')!.click();
-    };
-    const handleChange = (event: Event) => {
-      const input = event.target as HTMLInputElement;
-      this.receive(this.pickingFor ?? this.draft, Array.from(input.files!));
-      // Otherwise the same file could not be picked twice in a row.
-      input.value = '';
-    };
-    return html`${button({ label: this.t('attach'), icon: PLUS, look: 'quiet attach', part: 'attach', off: this.whyNoFiles, onClick: open })}<input type="file" hidden multiple accept=${this.accept || nothing} @change=${handleChange} /><span class="unseen" role="status">${this.draft.news}</span>`;
-  }
-
-  private renderFiles(draft: Draft) {
-    if (!draft.files.length && !draft.arrivals.length) return nothing;
-    // If the tray never loads, this is the way to send the text without the files.
-    const cancel = () => {
-      draft.arrivals = [];
-      this.requestUpdate();
+  private renderFailure() {
+    const { draft } = this;
+    const dismiss = () => {
+      draft.set({ failure: undefined });
       this.focus();
     };
-    const names = draft.arrivals.flatMap(({ files }) => files.map(({ name }) => name)).join(', ');
-    return this.renderView(
-      (tray) => tray.render(draft),
-      html`<div class="row"><bdi class="note">${names}</bdi>${button({ label: this.t('cancel'), look: 'quiet', onClick: cancel })}</div>`,
+    return failureNotice(
+      draft.failure,
+      button({ label: this.t('dismiss'), icon: CLOSE, classes: 'quiet', onClick: dismiss }),
     );
   }
 
-  override render() {
-    const { draft } = this;
-    const dismiss = () => {
-      this.showFailure(draft, undefined);
-      this.focus();
-    };
-    const failure =
-      draft.failure &&
-      notice({
-        text: draft.failure,
-        alert: true,
-        actions: button({ label: this.t('dismiss'), icon: CLOSE, look: 'quiet', onClick: dismiss }),
-      });
-    const input = textBox({
+  private renderInput() {
+    return textBox({
       label: this.t('message'),
       placeholder: this.placeholder ?? this.t('placeholder'),
-      value: draft.text,
+      value: this.draft.text,
       onInput: (text) => (this.value = text),
       onKeydown: this.handleKeydown,
     });
-    const send = this.runtime.value?.capabilities.send;
-    const note = this.stopping ? this.t('stopping') : this.canSend ? this.whyBlocked : send?.reason;
-    const drop = this.intake.dragging
-      ? html`<div class="drop">${this.whyNoFiles ?? this.t('dropFiles')}</div>`
-      : nothing;
-    return html`${failure}${this.view?.renderNotices(draft)}<div part="composer" class="card" @click=${this.handleCardClick} @paste=${this.intake.handlePaste}>${this.renderFiles(draft)}${input}<div class="row">${this.renderPicker()}<slot name="tools"></slot><span class="note" role="status"><bdi>${note}</bdi></span>${this.renderButton()}</div>${drop}</div>`;
+  }
+
+  private renderNote() {
+    const whyNotSend = this.canSend ? this.files.whyBlocked : this.runtime.value?.capabilities.send.reason;
+    return html`<span class="note" role="status"><bdi>${this.stopping ? this.t('stopping') : whyNotSend}</bdi></span>`;
+  }
+
+  /** One button is both Send and Stop, so that focus stays on it. */
+  private renderButton() {
+    const { send, stop } = this.runtime.value?.capabilities ?? {};
+    const isReady = this.canSend && this.isDraftReady;
+    if (this.busy && (!stop || isSupported(stop)) && !isReady) {
+      return button({
+        label: this.t('stop'),
+        icon: STOP,
+        classes: 'primary stop',
+        part: 'stop',
+        disabledReason: this.stopping ? this.t('stopping') : stop && whyUnavailable(stop, this.localizer),
+        onClick: onFirstClick(() => this.stop()),
+      });
+    }
+    if (send && !isSupported(send)) return nothing;
+    return button({
+      label: this.t('send'),
+      icon: ARROW_UP,
+      classes: 'primary',
+      part: 'send',
+      disabled: !isReady,
+      disabledReason: (send && whyUnavailable(send, this.localizer)) ?? this.files.whyBlocked,
+      onClick: onFirstClick(() => this.send()),
+    });
+  }
+
+  override render() {
+    const { files } = this;
+    return html`
+      ${this.renderFailure()} ${files.tray?.renderNotices(this.draft)}
+      <div part="composer" class="card" @click=${this.handleCardClick} @paste=${files.intake.handlePaste}>
+        ${files.renderList()} ${this.renderInput()}
+        <div class="row">
+          ${files.renderPicker()}
+          <slot name="tools"></slot>
+          ${this.renderNote()} ${this.renderButton()}
+        </div>
+        ${files.renderDropHint()}
+      </div>
+    `;
   }
 }

@@ -1,22 +1,41 @@
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import type { DraftFiles } from '../attachments/draft-files.js';
-import { MemoryBank } from '../../shared/base/memory.js';
-import { textOf } from '../message/text.js';
+import type { CommandState } from '../../shared/controllers/commands.js';
+import type { Arrival, DraftFile, DraftFiles } from '../attachments/draft-files.js';
+import { readableText } from '../message/text.js';
 
-export interface Draft extends DraftFiles {
-  text: string;
+/** The unsent message of one thread. */
+export class Draft implements DraftFiles {
+  text = '';
+  files: DraftFile[] = [];
+  arrivals: Arrival[] = [];
+  threadId?: string;
   failure?: string;
   /** The text of the message that began this thread, until the thread is left. */
-  opening?: string;
-}
+  firstMessage?: string;
 
-const emptyDraft = (): Draft => ({ text: '', arrivals: [], files: [] });
+  constructor(private readonly onChange: () => void) {}
+
+  set(change: Partial<CommandState>): void {
+    Object.assign(this, change);
+    this.onChange();
+  }
+
+  /** Puts a message that was not sent ahead of whatever has been typed since. */
+  giveBack(text: string, files: readonly DraftFile[]): void {
+    this.text = [text, this.text].filter(Boolean).join('\n\n');
+    this.files.unshift(...files);
+  }
+}
 
 /** A draft for each thread. */
 export class Drafts {
   /** The draft on screen. What is typed before a store arrives goes to its first thread. */
-  current = emptyDraft();
-  private readonly byThread = new MemoryBank(emptyDraft);
+  current: Draft;
+  private readonly byThread = new Map<string, Draft>();
+
+  constructor(private readonly onChange: () => void) {
+    this.current = new Draft(onChange);
+  }
 
   get all(): Draft[] {
     return [this.current, ...this.byThread.values()];
@@ -28,11 +47,11 @@ export class Drafts {
     if (!threadId || threadId === current.threadId) return;
     const asked = messages.filter((message) => message?.actor === 'user');
     // A host may name a new thread only once its first message is sent. It is then still the same thread.
-    const wasRenamed = !byThread.has(threadId) && asked.length === 1 && textOf(asked[0]) === current.opening;
+    const wasRenamed = !byThread.has(threadId) && asked.length === 1 && readableText(asked[0]) === current.firstMessage;
     if (wasRenamed) byThread.delete(current.threadId!);
-    if (wasRenamed || !byThread.size) byThread.set(threadId, current);
-    current.opening = undefined;
-    this.current = byThread.for(threadId);
+    current.firstMessage = undefined;
+    this.current = wasRenamed || !byThread.size ? current : (byThread.get(threadId) ?? new Draft(this.onChange));
     this.current.threadId = threadId;
+    byThread.set(threadId, this.current);
   }
 }

@@ -1,30 +1,37 @@
-import { html, nothing, type ReactiveElement } from 'lit';
-import { property } from 'lit/decorators.js';
+import { ContextProvider } from '@lit/context';
+import { html, nothing } from 'lit';
+import { property, query } from 'lit/decorators.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import { latestMessage } from '../../../runtime/transcript.js';
-import { button } from '../../shared/base/controls.js';
-import { emit } from '../../shared/base/events.js';
-import { drawsFrom, redraw, type MemoryBank, type ViewMemory } from '../../shared/base/memory.js';
-import { notice, noticeStyles } from '../../shared/base/notice.js';
-import { isSupported, reportFailure, whyUnavailable } from '../../shared/controllers/intent.js';
-import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
+import { lazyParts } from '../../parts/lazy-parts.js';
+import { slottedActorContext } from '../../parts/message-parts/actor-context.js';
+import type { CustomViews } from '../../parts/message-parts/custom-views.js';
 import type { GhostMessageParts } from '../../parts/message-parts/message-parts.js';
 import { messagePartsParts } from '../../parts/message-parts/parts.js';
-import { PartsOwner } from '../../parts/message-parts/parts-owner.js';
-import { textAfterToken } from '../../parts/message-parts/token.js';
-import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
+import type { MessageContext, PartRenderers } from '../../parts/message-parts/renderer.js';
+import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
+import type { ImagePolicy } from '../../shared/base/url.js';
+import { isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
+import { CommandController } from '../../shared/controllers/commands.js';
+import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
+import { SettingsController } from '../../shared/controllers/settings.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { StreamedMessage } from '../../shared/streaming/streamed-message.js';
+import { button } from '../../shared/templates/button.js';
+import { failureNotice, notice } from '../../shared/templates/notice.js';
+import { textBoxStyles } from '../../shared/templates/text-box.js';
 import { EDIT, RETRY } from '../../shared/theme/icons.js';
-import { renderAuthor, renderNotes } from './meta.js';
+import { editorStyles } from './editor-styles.js';
+import { renderEditor } from './editor.js';
+import { actorLabel, renderAuthor, renderNotes } from './meta.js';
+import type { MessageState } from './state.js';
 import { styles } from './styles.js';
-import { actorLabel, textOf } from './text.js';
-import type { MessageView } from './view.js';
+import { readableText } from './text.js';
 
-interface MessageMemory extends ViewMemory {
-  /** The text in the editor, while that is open. */
-  draft?: string;
-  failure?: string;
-}
+/** The parts keep their view state under one name, so that it follows the message through a change of ID. */
+const PARTS_STATE_KEY = 'parts';
 
 /**
  * One message, with the actions that the runtime allows.
@@ -41,155 +48,211 @@ interface MessageMemory extends ViewMemory {
  * @csspart notes - Status, time and delivery.
  * @csspart editor - The box that replaces a message while it is edited.
  */
-export class GhostMessage extends PartsOwner<MessageView> {
-  static override styles = [baseStyles, buttonStyles, noticeStyles, styles];
+export class GhostMessage extends GhostElement {
+  static override styles = [commonStyles, textBoxStyles, editorStyles, styles];
 
-  @property({ attribute: false }) message?: ChatMessage;
+  @property({ attribute: false, noAccessor: true })
+  get message(): ChatMessage | undefined {
+    return this.streamed.get();
+  }
+
+  set message(message: ChatMessage | undefined) {
+    this.streamed.set(message);
+  }
+
   /** Who wrote slotted content, when there is no `message`. */
   @property() actor: ChatActor = 'assistant';
   /** Without a store: the actions to offer as events. */
   @property({ attribute: false }) capabilities?: Partial<ChatCapabilities>;
   /** This is the last message of its thread. With a store that is known without it. */
   @property({ type: Boolean }) latest = false;
-  /** @internal */
-  @property({ attribute: false }) memories?: MemoryBank;
-  /** @internal Gets a failure too, in case the command that failed has removed this message. */
-  onFailure?: (text: string) => void;
+  /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
+  @property({ attribute: false }) renderers?: PartRenderers;
+  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
+  @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Returns `true` for a remote image that may load without a click. */
+  @property({ attribute: false }) allowImage?: ImagePolicy;
 
   /** @internal */
-  readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
+  @query('ghost-message-parts') partsElement?: GhostMessageParts | null;
+
+  /** A finished message shows the page's own actions, which are given the whole message and so must see each change. */
+  private readonly streamed: StreamedMessage = new StreamedMessage(this, () => !this.isStreaming);
+  private readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
     ...selectCommands(snapshot),
     latest: latestMessage(snapshot.messages)?.id === this.message?.id,
   }));
-  private readonly readText = () => textOf(this.message);
+  private readonly commands = new CommandController(this, () => this.runtime.value);
+  private readonly settings: SettingsController = new SettingsController(this);
+  private readonly viewState: ViewStateController<MessageState> = new ViewStateController(this, {
+    key: () => this.stateKey ?? this.message?.id,
+  });
+  private readonly templates = new LazyController(this, lazyParts);
+  private customActions?: CustomViews<MessageContext>;
+  private slottedActor?: ContextProvider<typeof slottedActorContext>;
+  private readonly readText = () => readableText(this.message);
 
-  /** @internal */
-  body?: GhostMessageParts | null;
-
-  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
-    const { body } = this;
-    if (change[0] === 'message' && body?.streaming && textAfterToken(change[1], this.message))
-      body.message = this.message;
-    else super.requestUpdate(...change);
-  }
-
-  protected override updated(): void {
-    this.body = this.renderRoot.querySelector('ghost-message-parts');
-  }
-
+  /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
-    return !!this.message || !this.shadowRoot!.querySelector('ghost-message-parts');
+    return this.templates.isSettled() && (!!this.message || !this.partsElement);
   }
 
-  /** @internal */
-  get memory(): MessageMemory {
-    return this.bankFor(this.memories, this.message).for('message');
+  private get offered(): Partial<ChatCapabilities> {
+    return this.settings.value.capabilities ?? this.runtime.value?.capabilities ?? {};
   }
 
-  /** @internal */
-  get allowed(): Partial<ChatCapabilities> {
-    return this.capabilities ?? this.runtime.value?.capabilities ?? {};
+  private get isLatest(): boolean {
+    return this.latest || !!this.runtime.value?.latest;
   }
 
-  /** @internal */
-  remember(memory: MessageMemory, change: MessageMemory): void {
-    Object.assign(memory, change);
-    redraw(memory);
+  private get isStreaming(): boolean {
+    const { status, actor } = this.message ?? {};
+    if (status) return status === 'streaming';
+    return this.isLatest && actor === 'assistant' && this.runtime.value?.controller.status === 'streaming';
   }
 
-  /** @internal Shows why a command failed, with the text of an edit to give back. */
-  fail(memory: MessageMemory, error: unknown, text?: string): void {
-    const failure = this.t('commandFailed', { cause: reportFailure(this, this.localizer, error) });
-    this.remember(memory, { failure, draft: memory.draft ?? text });
-    this.onFailure?.(text ? `${failure}\n\n${text}` : failure);
+  protected override willUpdate(): void {
+    if (!this.message) this.slottedActor ??= new ContextProvider(this, { context: slottedActorContext });
+    this.slottedActor?.setValue(this.message ? undefined : this.actor);
   }
 
-  private async retry(): Promise<void> {
-    const { memory } = this;
-    const runtime = this.runtime.value;
-    const request = { messageId: this.message!.id };
-    if (!emit(this, 'ghost-retry', { ...request, threadId: runtime?.identity.threadId })) return;
-    this.remember(memory, { failure: undefined });
-    await runtime?.controller.retry(request).catch((error) => this.fail(memory, error));
+  private retry(): void {
+    void this.commands.run('ghost-retry', { messageId: this.message!.id }, { state: this.viewState.state });
   }
 
-  protected override async importView() {
-    return (await import('./view.js')).MessageView;
+  /** Opens the editor with `editText`, or closes it for `undefined`, and takes focus along. */
+  private async setEditor(editText: string | undefined): Promise<void> {
+    this.viewState.state.set({ editText, failure: undefined });
+    await this.updateComplete;
+    const target = this.renderRoot.querySelector<HTMLElement>(editText === undefined ? '[part="action"]' : 'textarea');
+    target?.focus({ preventScroll: true });
+    if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
   }
 
-  private async openEditor(): Promise<void> {
-    await this.loadView();
-    if (this.view) this.view.openEditor();
-    else this.remember(this.memory, { failure: this.t('loadFailed') });
+  private saveEdit(): void {
+    const { state } = this.viewState;
+    const request = { messageId: this.message!.id, text: state.value.editText! };
+    void this.commands.run('ghost-edit', request, {
+      state,
+      onStart: () => void this.setEditor(undefined),
+      onFailure: () => state.set({ editText: state.value.editText ?? request.text }),
+    });
   }
 
-  private renderCommand(actor: ChatActor, latest: boolean) {
-    const { edit, retry } = this.allowed;
-    const common = { look: 'quiet', part: 'action' };
-    if (actor === 'user' && isSupported(edit)) {
-      return button({
-        ...common,
-        label: this.t('edit'),
-        icon: EDIT,
-        off: whyUnavailable(edit, this.localizer),
-        onClick: () => void this.openEditor(),
-      });
-    }
-    // In a thread, the notice of a failed run stands right below and has this button.
-    if (this.latest && this.runtime.value?.controller.status === 'error') return nothing;
-    if (actor === 'assistant' && retry?.support === 'supported' && (latest || retry.target === 'message')) {
-      return button({
-        ...common,
-        label: this.t('retry'),
-        icon: RETRY,
-        off: whyUnavailable(retry, this.localizer),
-        onClick: () => void this.retry(),
-      });
-    }
-    return nothing;
+  private renderEditor(text: string) {
+    return renderEditor({
+      text,
+      disabledReason: whyUnavailable(this.offered.edit, this.localizer),
+      localizer: this.localizer,
+      onInput: (editText) => this.viewState.state.set({ editText }),
+      onCancel: () => void this.setEditor(undefined),
+      onSave: () => this.saveEdit(),
+    });
   }
 
-  private renderFooter(message: ChatMessage, latest: boolean, streaming: boolean) {
+  private renderEditButton({ actor }: ChatMessage) {
+    const { edit } = this.offered;
+    if (actor !== 'user' || !isSupported(edit)) return nothing;
+    return button({
+      label: this.t('edit'),
+      icon: EDIT,
+      classes: 'quiet',
+      part: 'action',
+      disabledReason: whyUnavailable(edit, this.localizer),
+      onClick: () => void this.setEditor(this.readText()),
+    });
+  }
+
+  private renderRetryButton({ actor }: ChatMessage) {
+    const { retry } = this.offered;
+    const canRetry =
+      actor === 'assistant' && retry?.support === 'supported' && (this.isLatest || retry.target === 'message');
+    // In a thread, the notice of a failed run stands right below the last message and has this button.
+    const isInNotice = this.latest && this.runtime.value?.controller.status === 'error';
+    if (!canRetry || isInNotice) return nothing;
+    return button({
+      label: this.t('retry'),
+      icon: RETRY,
+      classes: 'quiet',
+      part: 'action',
+      disabledReason: whyUnavailable(retry, this.localizer),
+      onClick: () => this.retry(),
+    });
+  }
+
+  private renderCustomActions(message: ChatMessage) {
+    const renderer = this.settings.value.renderers?.actions;
+    if (!renderer) return nothing;
+    return this.templates.render(({ CustomViews }) => {
+      this.customActions ??= new CustomViews<MessageContext>(this);
+      const outcome = this.customActions.draw('actions', [renderer], { message, parts: message.parts });
+      return outcome && 'slot' in outcome ? html`<slot name=${outcome.slot}></slot>` : nothing;
+    });
+  }
+
+  private renderActions(message: ChatMessage, hasText: boolean) {
+    return html`
+      <div part="actions" class="actions ${this.isLatest && message.actor === 'assistant' ? 'shown' : ''}">
+        ${hasText ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>` : nothing}
+        ${this.renderEditButton(message)} ${this.renderRetryButton(message)} ${this.renderCustomActions(message)}
+        <slot name="actions"></slot>
+      </div>
+    `;
+  }
+
+  private renderFooter(message: ChatMessage) {
     const { actor, parts } = message;
     const hasText = parts.some((part) => part?.type === 'text' && part.text);
     // A step of a longer turn, such as a lone tool call, needs neither buttons nor a time.
-    const isStep = actor === 'assistant' && !hasText && (!latest || streaming);
+    const isStep = actor === 'assistant' && !hasText && (!this.isLatest || this.isStreaming);
     const notes = renderNotes(isStep ? { ...message, createdAt: undefined } : message, this.localizer);
     if (!notes && (isStep || actor === 'system')) return nothing;
-    // The buttons have their room from the start, so that the end of the reply shifts nothing.
-    if (streaming) return html`<div class="footer">${notes}</div>`;
-    const custom = this.renderers?.actions ? this.renderView((view) => view.renderActions(message)) : nothing;
-    const copy = hasText
-      ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>`
-      : nothing;
-    const command = this.renderCommand(actor, latest);
-    return html`<div class="footer"><div part="actions" class="actions ${latest && actor === 'assistant' ? 'shown' : ''}">${copy}${command}${custom}<slot name="actions"></slot></div>${notes}</div>`;
+    // The footer keeps room for the buttons while the reply streams, so that its end shifts nothing.
+    return html`<div class="footer">${this.isStreaming ? nothing : this.renderActions(message, hasText)}${notes}</div>`;
+  }
+
+  private renderParts(message: ChatMessage) {
+    return html`
+      <ghost-message-parts
+        exportparts=${messagePartsParts}
+        .stateKey=${PARTS_STATE_KEY}
+        .message=${this.streamed.watch(() => this.message)}
+        .streaming=${this.isStreaming}
+      ></ghost-message-parts>
+      <slot></slot>
+      ${this.renderFooter(message)}
+    `;
   }
 
   private renderMessage(message: ChatMessage) {
     if (!Array.isArray(message.parts))
       return notice({ text: this.t('unreadable', { cause: 'A message has no parts array.' }) });
-    const { draft, failure } = this.memory;
-    drawsFrom(this.memory, this);
-    const runtime = this.runtime.value;
-    const latest = this.latest || !!runtime?.latest;
-    const streaming = message.status
-      ? message.status === 'streaming'
-      : latest && message.actor === 'assistant' && runtime?.controller.status === 'streaming';
-    const body =
-      draft === undefined
-        ? html`<ghost-message-parts exportparts=${messagePartsParts} .message=${message} .streaming=${streaming} .memories=${this.bankFor(this.memories, message)} .renderers=${this.renderers} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}></ghost-message-parts><slot></slot>${this.renderFooter(message, latest, streaming)}`
-        : this.renderView((view) => view.renderEditor(draft));
-    return html`${renderAuthor(message)}${body}${failure ? notice({ text: failure, alert: true }) : nothing}`;
+    const { editText, failure } = this.viewState.state.value;
+    const body = editText === undefined ? this.renderParts(message) : this.renderEditor(editText);
+    return html`${renderAuthor(message)}${body}${failureNotice(failure)}`;
   }
 
-  override render() {
+  private renderSlotted(isUser: boolean) {
+    return html`
+      <div part=${isUser ? 'bubble' : nothing} class=${isUser ? 'bubble slotted' : nothing}>
+        <slot></slot>
+      </div>
+      <slot name="actions"></slot>
+    `;
+  }
+
+  override render(): unknown {
     const { message } = this;
     const given = message?.actor ?? this.actor;
     const actor = given === 'user' || given === 'system' ? given : 'assistant';
-    const body = message
-      ? this.renderMessage(message)
-      : html`<div part=${actor === 'user' ? 'bubble' : nothing} class=${actor === 'user' ? 'bubble slotted' : nothing}><slot></slot></div><slot name="actions"></slot>`;
-    return html`<article part="message ${actor}-message" class=${actor} aria-label=${message?.author?.name || this.t(actorLabel(actor))}>${body}</article>`;
+    return html`
+      <article
+        part="message ${actor}-message"
+        class=${actor}
+        aria-label=${message?.author?.name || this.t(actorLabel(actor))}
+      >
+        ${message ? this.renderMessage(message) : this.renderSlotted(actor === 'user')}
+      </article>
+    `;
   }
 }

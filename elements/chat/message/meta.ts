@@ -16,10 +16,19 @@ const DELIVERY_NOTES: Record<DeliveryState, keyof GhostStrings> = {
   failed: 'deliveryFailed',
 };
 
+export function actorLabel(actor: unknown): keyof GhostStrings {
+  return actor === 'user' ? 'you' : actor === 'system' ? 'system' : 'assistant';
+}
+
 export function renderAuthor({ author }: ChatMessage) {
   if (!author?.name) return nothing;
   const avatar = author.avatarUrl ? html`<img src=${author.avatarUrl} alt="" referrerpolicy="no-referrer" />` : nothing;
-  return html`<div part="author" class="author">${avatar}<bdi>${author.name}</bdi></div>`;
+  return html`
+    <div part="author" class="author">
+      ${avatar}
+      <bdi>${author.name}</bdi>
+    </div>
+  `;
 }
 
 function renderTime(createdAt: Date | string, localizer: Localizer) {

@@ -1,9 +1,8 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import { partsOf } from '../../../runtime/transcript.js';
-import type { GhostStrings } from '../../shared/i18n/strings.js';
 
-/** The text of a message as it was written. Parts that only a citation separates are one sentence. */
-export function textOf(message: ChatMessage | undefined): string {
+/** The text of a message for a person, with a blank line between its text parts. Parts that only a citation separates are one sentence. */
+export function readableText(message: ChatMessage | undefined): string {
   let text = '';
   let separator = '';
   for (const part of partsOf(message)) {
@@ -13,8 +12,4 @@ export function textOf(message: ChatMessage | undefined): string {
     separator = '\n\n';
   }
   return text;
-}
-
-export function actorLabel(actor: unknown): keyof GhostStrings {
-  return actor === 'user' ? 'you' : actor === 'system' ? 'system' : 'assistant';
 }

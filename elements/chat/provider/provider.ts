@@ -12,7 +12,11 @@ import { chatRuntimeContext } from '../../shared/controllers/context.js';
  * @slot - The elements that use the runtime.
  */
 export class GhostProvider extends GhostElement {
-  static override styles = css`:host { display: contents; }`;
+  static override styles = css`
+    :host {
+      display: contents;
+    }
+  `;
 
   /** The store to provide. */
   @property({ attribute: false }) store?: ChatRuntimeStore;

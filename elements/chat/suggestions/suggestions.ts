@@ -22,12 +22,26 @@ export class GhostSuggestions extends GhostElement {
 
   private renderSuggestion(suggestion: Suggestion) {
     const { label, text } = typeof suggestion === 'string' ? { label: suggestion, text: suggestion } : suggestion;
-    return html`<button type="button" part="suggestion" class="button" dir="auto" @click=${() => emit(this, 'ghost-suggestion', { text })}>${label}</button>`;
+    return html`
+      <button
+        type="button"
+        part="suggestion"
+        class="button"
+        dir="auto"
+        @click=${() => emit(this, 'ghost-suggestion', { text })}
+      >
+        ${label}
+      </button>
+    `;
   }
 
   override render() {
     const suggestions = Array.isArray(this.suggestions) ? (this.suggestions as Suggestion[]).filter(Boolean) : [];
     if (!suggestions.length) return nothing;
-    return html`<div role="group" aria-label=${this.t('suggestions')}>${suggestions.map((suggestion) => this.renderSuggestion(suggestion))}</div>`;
+    return html`
+      <div role="group" aria-label=${this.t('suggestions')}>
+        ${suggestions.map((suggestion) => this.renderSuggestion(suggestion))}
+      </div>
+    `;
   }
 }

@@ -1,7 +1,7 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
-import { textOf } from '../message/text.js';
-import type { WaitingPart } from './row.js';
+import type { RequestPart } from './row.js';
+import { readableText } from '../message/text.js';
 
 /** A longer reply is announced up to here. The reader can go on in the transcript. */
 const SPOKEN_LENGTH = 3000;
@@ -18,7 +18,7 @@ function speakable(markdown: string): string {
 export interface ThreadActivity {
   readonly replying: boolean;
   readonly last?: ChatMessage;
-  readonly requests: readonly WaitingPart[];
+  readonly requests: readonly RequestPart[];
 }
 
 /** Tells a screen reader of the start of a reply, the finished reply and each request, once each. */
@@ -57,7 +57,7 @@ export class Announcer {
     }
   }
 
-  private describe(request: WaitingPart): string {
+  private describe(request: RequestPart): string {
     const { localizer } = this;
     return request.type === 'tool'
       ? `${localizer.text('approvalWaiting')}. ${localizer.text('approvalTitle', { tool: request.toolName })}`
@@ -67,7 +67,7 @@ export class Announcer {
   private observeLast(last: ChatMessage): void {
     const { said, localizer } = this;
     if (!this.replying && said?.id === last.id) return;
-    const text = textOf(last);
+    const text = readableText(last);
     this.said = { id: last.id, text };
     if (last.actor !== 'assistant' || !(said || this.replying) || last.status === 'error') return;
     const fresh =

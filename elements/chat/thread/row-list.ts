@@ -1,17 +1,21 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import { textAfterToken } from '../../parts/message-parts/token.js';
 import { drawable, Row, type RowFactory } from './row.js';
-import { Shelf } from './shelf.js';
+import { RowGroup } from './row-group.js';
 
-const ROWS_PER_SHELF = 8;
+const ROWS_PER_GROUP = 8;
 const PINNED_ROWS = 8;
 
-/** Keeps one row in the DOM for each message, on shelves. */
+/** A row's key is its message's ID. For a repeated ID, a line break and a count follow. */
+export function messageIdOf(key: string): string {
+  return key.replace(/\n\d+$/, '');
+}
+
+/** Keeps one row in the DOM for each message, in groups. */
 export class RowList {
   rows: Row[] = [];
   /** The rows that are streaming or wait for the reader. */
   readonly live = new Set<Row>();
-  /** Comparing two arrays is several times as fast as visiting each row. */
+  /** The messages of `rows`. Comparing this array with the next is several times as fast as visiting each row. */
   private shown: ChatMessage[] = [];
   private byKey = new Map<string, Row>();
 
@@ -33,16 +37,6 @@ export class RowList {
     this.byKey.clear();
     this.live.clear();
     this.container.replaceChildren();
-  }
-
-  /** Shows `messages` and returns `true` if all that is new in them is a token at their end. */
-  takeToken(messages: readonly ChatMessage[]): boolean {
-    const { rows, shown } = this;
-    const last = messages.length - 1;
-    if (messages.length !== rows.length || !textAfterToken(shown[last], messages[last])) return false;
-    for (let index = 0; index < last; index++) if (shown[index] !== messages[index]) return false;
-    rows[last]!.update((shown[last] = messages[last]!));
-    return true;
   }
 
   /** Returns whether rows came, went or moved. */
@@ -85,60 +79,58 @@ export class RowList {
       const inPlace = replaced[index - start];
       const isRenamed = inPlace && !leftover.has(key) && !ids!.has(inPlace.message.id) && inPlace.continuesAs(message);
       const row = isRenamed ? inPlace : (leftover.get(key) ?? new Row(key, message, this.factory));
-      const oldKey = row.key;
-      leftover.delete(oldKey);
-      row.key = key;
-      if (isRenamed) this.factory.rekeyed(row, oldKey);
+      leftover.delete(row.key);
+      if (isRenamed) row.rekey(key);
       this.update(row, message);
       byKey.set(key, row);
       rows.push(row);
     }
 
-    const resized = new Set<Shelf>();
+    const resized = new Set<RowGroup>();
     for (const row of leftover.values()) {
       this.live.delete(row);
-      this.unshelve(row, resized);
+      this.removeFromGroup(row, resized);
     }
-    // History may go in after a few pinned messages. Those are shelved anew, or all of it would join their shelf.
+    // History may go in after a few pinned messages. Those are grouped anew, or all of it would join their group.
     const moved =
       start <= PINNED_ROWS && rows.length - start > replaced.length + 4 * PINNED_ROWS && replaced.length ? start : 0;
     let lastKept = -1;
     for (let index = start - moved; index < rows.length; index++) {
       const row = rows[index]!;
-      if (index >= start && row.shelf && row.index > lastKept) lastKept = row.index;
-      else this.shelve(row, rows[index - 1], rows.length - index, resized);
+      if (index >= start && row.group && row.index > lastKept) lastKept = row.index;
+      else this.addToGroup(row, rows[index - 1], rows.length - index, resized);
       row.index = index;
     }
-    for (const shelf of resized) shelf.reserve();
+    for (const group of resized) group.reserve();
   }
 
-  private unshelve(row: Row, resized: Set<Shelf>): void {
+  private removeFromGroup(row: Row, resized: Set<RowGroup>): void {
     row.element.remove();
-    row.shelf?.account(-1, -row.estimate, resized);
+    row.group?.countRows(-1, -row.estimate, resized);
   }
 
   /** Rows that stay are never moved, because that would reset their focus and their custom views. */
-  private shelve(row: Row, previous: Row | undefined, remaining: number, resized: Set<Shelf>): void {
-    if (row.shelf) this.unshelve(row, resized);
-    let shelf = previous?.shelf;
-    if (shelf && (!shelf.isFull || previous!.element.nextSibling)) previous!.element.after(row.element);
-    else (shelf = this.addShelf(shelf, remaining)).element.append(row.element);
-    row.shelf = shelf;
-    shelf.account(1, row.estimate, resized);
+  private addToGroup(row: Row, previous: Row | undefined, remaining: number, resized: Set<RowGroup>): void {
+    if (row.group) this.removeFromGroup(row, resized);
+    let group = previous?.group;
+    if (group && (!group.isFull || previous!.element.nextSibling)) previous!.element.after(row.element);
+    else (group = this.addGroup(group, remaining)).element.append(row.element);
+    row.group = group;
+    group.countRows(1, row.estimate, resized);
   }
 
-  private addShelf(after: Shelf | undefined, remaining: number): Shelf {
+  private addGroup(after: RowGroup | undefined, remaining: number): RowGroup {
     if (after && (!after.outer!.isFull || after.element.nextSibling)) {
-      const shelf = new Shelf(ROWS_PER_SHELF, after.outer);
-      after.element.after(shelf.element);
-      return shelf;
+      const group = new RowGroup(ROWS_PER_GROUP, after.outer);
+      after.element.after(group.element);
+      return group;
     }
-    // Each takes half of the rows to come, so that there are few to watch, and few inside the last.
-    const outer = new Shelf(Math.min(256, Math.max(8, remaining / ROWS_PER_SHELF / 2)));
-    const shelf = new Shelf(ROWS_PER_SHELF, outer);
-    outer.element.append(shelf.element);
+    // Each outer group takes half of the remaining rows, so the browser watches few outer groups, and the last holds few inner ones.
+    const outer = new RowGroup(Math.min(256, Math.max(8, remaining / ROWS_PER_GROUP / 2)));
+    const group = new RowGroup(ROWS_PER_GROUP, outer);
+    outer.element.append(group.element);
     if (after) after.outer!.element.after(outer.element);
     else this.container.prepend(outer.element);
-    return shelf;
+    return group;
   }
 }

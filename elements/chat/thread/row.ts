@@ -1,11 +1,10 @@
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
-import { partsOf } from '../../../runtime/transcript.js';
+import { awaitsReader, partsOf } from '../../../runtime/transcript.js';
 import type { GhostMessage } from '../message/message.js';
-import { textOf } from '../message/text.js';
-import { asksReader } from '../../parts/tool/asks-reader.js';
-import type { Shelf } from './shelf.js';
+import type { RowGroup } from './row-group.js';
+import { readableText } from '../message/text.js';
 
 const LINE_HEIGHT = 26;
 const LINE_LENGTH = 48;
@@ -14,17 +13,13 @@ const CHROME_HEIGHT = 52;
 /** Makes the two forms of a row. */
 export interface RowFactory {
   /** An empty, labelled box for the text of a message that is far from the viewport. */
-  plain(message: ChatMessage): HTMLElement;
-  rich(row: Row): GhostMessage;
-  /** A row has a new key. */
-  rekeyed(row: Row, oldKey: string): void;
+  createPlain(message: ChatMessage): HTMLElement;
+  createFull(row: Row): GhostMessage;
+  /** A row has a new key, because its message has a new ID. */
+  onRekey(oldKey: string, key: string): void;
 }
 
-export type WaitingPart = ToolPart | InputRequestPart;
-
-function waitsForReader(part: ChatPart): part is WaitingPart {
-  return part?.type === 'tool' ? asksReader(part) : part?.type === 'input-request' && part.state === 'pending';
-}
+export type RequestPart = ToolPart | InputRequestPart;
 
 /** The name that a part other than text shows while it is folded. */
 function labelOf(part: ChatPart): unknown {
@@ -49,7 +44,7 @@ function labelOf(part: ChatPart): unknown {
 
 /** What a message reads as when it is not drawn in full. */
 export function plainText(message: ChatMessage): string {
-  let text = textOf(message);
+  let text = readableText(message);
   for (const part of partsOf(message)) {
     const label = labelOf(part);
     if (typeof label === 'string') text += text ? `\n${label}` : label;
@@ -60,13 +55,14 @@ export function plainText(message: ChatMessage): string {
 /** One message in the list: a `<ghost-message>` near the viewport, and its bare text anywhere else. */
 export class Row {
   element: HTMLElement;
-  view?: GhostMessage;
-  shelf?: Shelf;
+  /** The element, while the row is drawn in full. */
+  full?: GhostMessage;
+  group?: RowGroup;
   index = 0;
-  /** A guess at its height, made once. */
+  /** A guess at the row's height, made once. */
   readonly estimate: number;
   /** The parts that wait for the reader. */
-  requests?: WaitingPart[];
+  requests?: RequestPart[];
   private text = '';
 
   constructor(
@@ -74,13 +70,13 @@ export class Row {
     public message: ChatMessage,
     private readonly factory: RowFactory,
   ) {
-    this.element = factory.plain(message);
+    this.element = factory.createPlain(message);
     this.update(message);
     this.estimate =
       CHROME_HEIGHT + LINE_HEIGHT * Math.max(partsOf(message).length > 1 ? 2 : 1, this.text.length / LINE_LENGTH);
   }
 
-  /** Changing or waiting, so it is drawn in full wherever it is. */
+  /** A row that streams or waits for the reader is drawn in full wherever it is. */
   get isLive(): boolean {
     return !!this.requests || this.message.status === 'streaming';
   }
@@ -95,24 +91,30 @@ export class Row {
     );
   }
 
+  rekey(key: string): void {
+    this.factory.onRekey(this.key, key);
+    this.key = key;
+    if (this.full) this.full.stateKey = key;
+  }
+
   update(message: ChatMessage): void {
     this.message = message;
     this.requests = undefined;
     for (const part of partsOf(message)) {
-      if (waitsForReader(part)) (this.requests ??= []).push(part);
+      if (awaitsReader(part)) (this.requests ??= []).push(part as RequestPart);
     }
-    if (this.view) this.view.message = message;
+    if (this.full) this.full.message = message;
     else this.writeText();
   }
 
-  enrich(): void {
-    this.swap((this.view = this.factory.rich(this)));
+  showInFull(): void {
+    this.swap((this.full = this.factory.createFull(this)));
   }
 
-  simplify(): void {
-    this.view = undefined;
+  showPlain(): void {
+    this.full = undefined;
     this.text = '';
-    this.swap(this.factory.plain(this.message));
+    this.swap(this.factory.createPlain(this.message));
     this.writeText();
   }
 

@@ -1,16 +1,24 @@
-import { html, nothing, type ReactiveElement } from 'lit';
+import { html, nothing } from 'lit';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatRuntimeSnapshot, GuardedChatController } from '../../../runtime/model/snapshot.js';
+import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
 import { latestMessage, partsOf } from '../../../runtime/transcript.js';
-import { button } from '../../shared/base/controls.js';
-import { emit } from '../../shared/base/events.js';
-import { notice } from '../../shared/base/notice.js';
-import { isSupported, reportFailure, whyUnavailable } from '../../shared/controllers/intent.js';
+import { isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
+import type { CommandController } from '../../shared/controllers/commands.js';
+import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
+import { button } from '../../shared/templates/button.js';
+import { notice } from '../../shared/templates/notice.js';
 import { OFFLINE } from '../../shared/theme/icons.js';
+import type { ThreadState } from './state.js';
+
+export interface RunStatusOptions {
+  readonly commands: CommandController;
+  readonly state: ViewState<ThreadState>;
+  readonly localizer: Localizer;
+}
 
 /** Whether the end of a reply already shows the reader that something is happening. */
 function showsProgress(reply: ChatMessage): boolean {
@@ -28,51 +36,41 @@ function causeToShow(error: ChatFailure | undefined, last: ChatMessage | undefin
   return isShown || cause === DISCONNECTED.message ? '' : cause;
 }
 
+function renderWaysOn({ messages, controller, capabilities }: ChatRuntimeSnapshot, options: RunStatusOptions) {
+  const { commands, state, localizer } = options;
+  const commandOptions = { state, onStart: () => state.set({ failedUnder: controller }) };
+  const messageId = latestMessage(messages)?.id;
+  const reconnect = button({
+    label: localizer.text('reconnect'),
+    onClick: () => void commands.run('ghost-reconnect', {}, commandOptions),
+  });
+  const retry = button({
+    label: localizer.text('retry'),
+    disabledReason: whyUnavailable(capabilities.retry, localizer),
+    onClick: () => void commands.run('ghost-retry', { messageId }, commandOptions),
+  });
+  const canRetry = isSupported(capabilities.retry) && messageId !== undefined;
+  return [controller.reconnect ? reconnect : nothing, canRetry ? retry : nothing];
+}
+
+function renderFailure(snapshot: ChatRuntimeSnapshot, options: RunStatusOptions) {
+  const { controller, messages } = snapshot;
+  const { failure, failedUnder } = options.state.value;
+  const disconnected = controller.error?.code === 'disconnected';
+  return notice({
+    title: options.localizer.text(disconnected ? 'disconnected' : 'failed'),
+    text: (failedUnder === controller && failure) || causeToShow(controller.error, messages.at(-1)),
+    icon: disconnected ? OFFLINE : undefined,
+    alert: true,
+    actions: renderWaysOn(snapshot, options),
+  });
+}
+
 /** The line after the last message: a run that has nothing to show yet, or one that ended badly and the way on. */
-export class RunStatus {
-  /** Why the last attempt to go on failed, for as long as the owner's state stays the same. */
-  private refusal?: { controller: GuardedChatController; cause: string };
-
-  constructor(
-    private readonly host: ReactiveElement,
-    private readonly localizer: Localizer,
-  ) {}
-
-  render(snapshot: ChatRuntimeSnapshot | undefined) {
-    if (snapshot?.controller.status === 'error') return this.renderFailure(snapshot);
-    if (!snapshot || !(isBusy(snapshot.controller.status) || snapshot.controller.loading)) return nothing;
-    const last = snapshot.messages.at(-1);
-    if (last?.actor === 'assistant' && showsProgress(last)) return nothing;
-    return html`<div part="working" class="working" role="img" aria-label=${this.localizer.text('working')}></div>`;
-  }
-
-  private renderFailure({ identity: { threadId }, messages, controller, capabilities }: ChatRuntimeSnapshot) {
-    const { host, localizer } = this;
-    const attempt = (command: Promise<void>) =>
-      command.catch((error) => {
-        this.refusal = { controller, cause: reportFailure(host, localizer, error) };
-        host.requestUpdate();
-      });
-    const { error, reconnect } = controller;
-    const request = { messageId: latestMessage(messages)?.id };
-    const rejoin =
-      reconnect &&
-      button({
-        label: localizer.text('reconnect'),
-        onClick: () => void (emit(host, 'ghost-reconnect', { threadId }) && attempt(reconnect())),
-      });
-    const retry =
-      isSupported(capabilities.retry) && request.messageId !== undefined
-        ? button({
-            label: localizer.text('retry'),
-            off: whyUnavailable(capabilities.retry, localizer),
-            onClick: () =>
-              void (emit(host, 'ghost-retry', { ...request, threadId }) && attempt(controller.retry(request))),
-          })
-        : nothing;
-    const disconnected = error?.code === 'disconnected';
-    const text = this.refusal?.controller === controller ? this.refusal.cause : causeToShow(error, messages.at(-1));
-    const title = localizer.text(disconnected ? 'disconnected' : 'failed');
-    return notice({ title, text, icon: disconnected ? OFFLINE : undefined, alert: true, actions: [rejoin, retry] });
-  }
+export function renderRunStatus(snapshot: ChatRuntimeSnapshot | undefined, options: RunStatusOptions) {
+  if (snapshot?.controller.status === 'error') return renderFailure(snapshot, options);
+  if (!snapshot || !(isBusy(snapshot.controller.status) || snapshot.controller.loading)) return nothing;
+  const last = snapshot.messages.at(-1);
+  if (last?.actor === 'assistant' && showsProgress(last)) return nothing;
+  return html`<div part="working" class="working" role="img" aria-label=${options.localizer.text('working')}></div>`;
 }

@@ -1,6 +1,6 @@
-import { Anchor } from './anchor.js';
+import { ScrollAnchor } from './scroll-anchor.js';
 import { offsetWithin } from './measure.js';
-import type { Nearby } from './nearby.js';
+import type { FullRows } from './full-rows.js';
 import type { RowList } from './row-list.js';
 import type { Row } from './row.js';
 
@@ -15,8 +15,8 @@ export interface ScrollPlace {
 export interface ScrollerElements {
   readonly viewport: HTMLElement;
   readonly content: HTMLElement;
-  /** Positioned at the top. The scrolling range is at least as tall as this. */
-  readonly floor: HTMLElement;
+  /** An invisible box as tall as the viewport. The scrolling range reaches at least to its bottom. */
+  readonly spacer: HTMLElement;
 }
 
 /** A reader who scrolls down to within this many pixels of the end has reached it. */
@@ -33,19 +33,19 @@ export class Scroller {
   top = 0;
   remaining = 0;
 
-  private anchor?: Anchor;
+  private anchor?: ScrollAnchor;
   /** The anchor's row, and how far its top is above the viewport's. It is kept for when the thread is hidden. */
   private held?: { row: Row; offset: number };
   private destination?: ScrollPlace;
   private question?: Row;
-  private floor = 0;
+  private spacerTop = 0;
   /** Hiding or moving the element resets its position, which is then not the reader's doing. */
   private interrupted = true;
 
   constructor(
     private readonly elements: ScrollerElements,
     private readonly list: RowList,
-    private readonly nearby: Nearby,
+    private readonly fullRows: FullRows,
   ) {}
 
   /** Where the reader is, or `undefined` at the end. */
@@ -101,7 +101,7 @@ export class Scroller {
     this.interrupted = false;
 
     const arrival = this.arrive();
-    this.fitFloor();
+    this.fitSpacer();
     const end = viewport.scrollHeight - clientHeight;
     const from = this.top + moved;
     const target = this.pinned ? end : (arrival ?? from + (jumped ? 0 : (this.anchor?.shift ?? 0)));
@@ -111,12 +111,12 @@ export class Scroller {
     this.remaining = end - this.top;
     // The content can be briefly shorter than it ends up, or the viewport taller. The browser would then pull
     // the position up, which cannot be told from the reader scrolling up.
-    if (!this.question) this.setFloor(this.top);
+    if (!this.question) this.moveSpacer(this.top);
 
     const isNew = moved !== 0 || arrival !== undefined;
     if (this.pinned) this.anchor = undefined;
     else if (isNew || !this.anchor || Math.abs(this.top - target) > 1) this.remember(jumped && this.top > 0);
-    else this.anchor.madeUp(this.top - from);
+    else this.anchor.recordCorrection(this.top - from);
     return isNew;
   }
 
@@ -125,9 +125,9 @@ export class Scroller {
     if (this.pinned || !this.height) return;
     const { viewport, content } = this.elements;
     const y = viewport.getBoundingClientRect().top + (inMiddle ? this.height / 2 : 0);
-    const row = this.nearby.firstBetween(y, inMiddle ? y : y + this.height);
+    const row = this.fullRows.firstBetween(y, inMiddle ? y : y + this.height);
     const rows = row ? this.list.rows.slice(row.index, row.index + 2) : [];
-    this.anchor = row && new Anchor(content, rows, y);
+    this.anchor = row && new ScrollAnchor(content, rows, y);
     this.held = row && { row, offset: this.top - offsetWithin(content, row.element) };
   }
 
@@ -138,24 +138,24 @@ export class Scroller {
     const row = this.list.get(destination.key);
     this.pinned = !row;
     if (!row) return undefined;
-    this.nearby.revealRow(row);
+    this.fullRows.revealRow(row);
     return offsetWithin(this.elements.content, row.element) + destination.offset;
   }
 
   /** Ends the scrolling range at the content, or where the question can reach the top. */
-  private fitFloor(): void {
+  private fitSpacer(): void {
     const { content } = this.elements;
     const { question } = this;
     const end = content.offsetHeight - this.height;
     const room = question && this.list.has(question) ? offsetWithin(content, question.element) : 0;
-    if (room > Math.max(0, end)) return this.setFloor(room);
+    if (room > Math.max(0, end)) return this.moveSpacer(room);
     this.question = undefined;
-    if (this.floor > end + 1) this.setFloor(0);
+    if (this.spacerTop > end + 1) this.moveSpacer(0);
   }
 
   /** Lets the position reach `top`, however tall the viewport becomes. */
-  private setFloor(top: number): void {
-    if (top !== this.floor) this.elements.floor.style.transform = `translateY(${top}px)`;
-    this.floor = top;
+  private moveSpacer(top: number): void {
+    if (top !== this.spacerTop) this.elements.spacer.style.transform = `translateY(${top}px)`;
+    this.spacerTop = top;
   }
 }

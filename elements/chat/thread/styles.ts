@@ -2,34 +2,122 @@ import { css } from 'lit';
 import { background, border, columnWidth, link, muted, radius, surface, text } from '../../shared/theme/tokens.js';
 
 export const styles = css`
-  :host { position: relative; display: flex; flex-direction: column; height: 100%; max-height: 100dvh; color: ${text}; line-height: 1.6; }
-  .viewport {
-    position: relative; flex: 1 1 auto; min-height: 0; overflow: hidden auto; overflow-anchor: none; overscroll-behavior-y: contain;
-    scrollbar-width: thin; scrollbar-color: ${border} transparent; scrollbar-gutter: stable both-edges;
+  :host {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    max-height: 100dvh;
+    color: ${text};
+    line-height: 1.6;
   }
-  .viewport:focus-visible { outline: 2px solid ${link}; outline-offset: -2px; }
-  .served { display: flex; flex-direction: column-reverse; }
-  .served .content { width: 100%; margin-bottom: auto; }
-  .content { max-width: calc(${columnWidth} + 24px); margin-inline: auto; padding-block: 16px; }
-  .floor { position: absolute; top: 0; width: 1px; height: 100%; visibility: hidden; }
+  .viewport {
+    position: relative;
+    flex: 1 1 auto;
+    min-height: 0;
+    overflow: hidden auto;
+    overflow-anchor: none;
+    overscroll-behavior-y: contain;
+    scrollbar-width: thin;
+    scrollbar-color: ${border} transparent;
+    scrollbar-gutter: stable both-edges;
+  }
+  .viewport:focus-visible {
+    outline: 2px solid ${link};
+    outline-offset: -2px;
+  }
+  .from-server {
+    display: flex;
+    flex-direction: column-reverse;
+  }
+  .from-server .content {
+    width: 100%;
+    margin-bottom: auto;
+  }
+  .content {
+    max-width: calc(${columnWidth} + 24px);
+    margin-inline: auto;
+    padding-block: 16px;
+  }
+  .spacer {
+    position: absolute;
+    top: 0;
+    width: 1px;
+    height: 100%;
+    visibility: hidden;
+  }
 
-  .shelf { display: flow-root; content-visibility: auto; }
-  .shelf.near { content-visibility: visible; }
-  ghost-message, .plain { padding: 6px 12px; }
-  .plain { padding-bottom: 42px; white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: plaintext; }
-  .plain.you { width: fit-content; max-width: 80%; margin: 6px 12px 42px; margin-inline-start: auto; padding: 9px 16px; border-radius: calc(${radius} * 1.5); background: var(--ghost-bubble, ${surface}); color: var(--ghost-on-bubble, ${text}); }
+  .row-group {
+    display: flow-root;
+    content-visibility: auto;
+  }
+  .row-group.near {
+    content-visibility: visible;
+  }
+  ghost-message,
+  .plain {
+    padding: 6px 12px;
+  }
+  .plain {
+    padding-bottom: 42px;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    unicode-bidi: plaintext;
+  }
+  .plain.you {
+    width: fit-content;
+    max-width: 80%;
+    margin: 6px 12px 42px;
+    margin-inline-start: auto;
+    padding: 9px 16px;
+    border-radius: calc(${radius} * 1.5);
+    background: var(--ghost-bubble, ${surface});
+    color: var(--ghost-on-bubble, ${text});
+  }
 
-  .notice { margin: 6px 12px; white-space: pre-line; }
-  .working { width: 12px; height: 12px; margin: 12px 14px; border: 6px solid ${muted}; border-radius: 50%; animation: pulse 0.7s ease-in-out infinite alternate; }
-  @keyframes pulse { to { opacity: 0.45; scale: 0.7; } }
+  .notice {
+    margin: 6px 12px;
+  }
+  .working {
+    width: 12px;
+    height: 12px;
+    margin: 12px 14px;
+    border: 6px solid ${muted};
+    border-radius: 50%;
+    animation: pulse 0.7s ease-in-out infinite alternate;
+  }
+  @keyframes pulse {
+    to {
+      opacity: 0.45;
+      scale: 0.7;
+    }
+  }
 
-  .button.jump { position: absolute; inset: auto auto 12px 50%; translate: -50%; box-shadow: 0 2px 10px rgb(0 0 0 / 12%); white-space: nowrap; }
-  .button.jump:not(.primary) { background: ${background}; }
+  .button.jump {
+    position: absolute;
+    inset: auto auto 12px 50%;
+    translate: -50%;
+    box-shadow: 0 2px 10px rgb(0 0 0 / 12%);
+    white-space: nowrap;
+  }
+  .button.jump:not(.primary) {
+    background: ${background};
+  }
 
   @media print {
-    :host { height: auto; max-height: none; }
-    .viewport { overflow: visible; }
-    .shelf { content-visibility: visible; }
-    .button.jump, .floor { display: none; }
+    :host {
+      height: auto;
+      max-height: none;
+    }
+    .viewport {
+      overflow: visible;
+    }
+    .row-group {
+      content-visibility: visible;
+    }
+    .button.jump,
+    .spacer {
+      display: none;
+    }
   }
 `;

@@ -2,31 +2,41 @@ import { ContextProvider } from '@lit/context';
 import { html, isServer, nothing, type PropertyValues } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
-import { createEmitter } from '../../../runtime/emitter.js';
-import { shallowEqual } from '../../../runtime/equal.js';
+import { reuse } from '../../../runtime/equal.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { findMessage } from '../../../runtime/transcript.js';
-import { button } from '../../shared/base/controls.js';
-import { emit, type GhostEvent } from '../../shared/base/events.js';
-import { MemoryBank } from '../../shared/base/memory.js';
-import { notice, noticeStyles } from '../../shared/base/notice.js';
+import { pickerFocusContext } from '../../controls/branch-picker/focus-context.js';
+import { lazyParts, prefetchParts } from '../../parts/lazy-parts.js';
+import type { PartRenderers } from '../../parts/message-parts/renderer.js';
+import { emit } from '../../shared/base/events.js';
+import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
+import { isProjected } from '../../shared/base/projection.js';
+import type { ImagePolicy } from '../../shared/base/url.js';
+import { isSupported } from '../../shared/controllers/capabilities.js';
+import { CommandController } from '../../shared/controllers/commands.js';
 import { chatRuntimeContext } from '../../shared/controllers/context.js';
-import { ChatRuntimeController } from '../../shared/controllers/runtime-controller.js';
-import { markSafe } from '../../shared/controllers/safe-store.js';
-import { PartsOwner } from '../../parts/message-parts/parts-owner.js';
-import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
-import { ARROW_DOWN } from '../../shared/theme/icons.js';
+import { SettingsController } from '../../shared/controllers/settings.js';
+import { StoreController } from '../../shared/controllers/store-controller.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { failureNotice } from '../../shared/templates/notice.js';
 import { Announcer } from './announcer.js';
-import { RowViews, ThreadMemory } from './row-views.js';
-import { RunStatus } from './run-status.js';
+import { DrawnStore } from './drawn-store.js';
+import { FramePacer } from './frame-pacer.js';
+import { renderJump } from './jump.js';
+import { RowElements } from './row-elements.js';
+import { messageIdOf } from './row-list.js';
+import type { Row } from './row.js';
+import { renderRunStatus } from './run-status.js';
 import type { AutoscrollMode, ScrollPlace } from './scroller.js';
-import { renderServedRows, servedPlace } from './served.js';
+import { placeInServerMarkup, renderServerRows } from './server-rows.js';
+import { failedMessages, type ThreadState } from './state.js';
 import { styles } from './styles.js';
-import { Transcript, type Offscreen } from './transcript.js';
+import { TurnListener } from './turn-listener.js';
+import { Viewport, type Offscreen } from './viewport.js';
 
-const TURN_EVENTS = ['ghost-send', 'ghost-edit', 'ghost-retry'];
 const NO_MESSAGES: readonly ChatMessage[] = [];
 
 /**
@@ -42,175 +52,188 @@ const NO_MESSAGES: readonly ChatMessage[] = [];
  * @csspart working - The sign that a reply is on its way.
  * @csspart jump - The button that leads to the end, or to a waiting request.
  */
-export class GhostThread extends PartsOwner {
-  static override styles = [baseStyles, buttonStyles, noticeStyles, styles];
+export class GhostThread extends GhostElement {
+  static override styles = [commonStyles, styles];
 
   /** The store to use instead of the nearest provider's. */
   @property({ attribute: false }) store?: ChatRuntimeStore;
-  /** The messages to show instead of the store's. */
+  /** The messages to show instead of the store's. Inside a renderer, a thread with these takes nothing from the store around it. */
   @property({ attribute: false }) messages?: readonly ChatMessage[];
   /** Without a store: the actions to offer as events. */
   @property({ attribute: false }) capabilities?: Partial<ChatCapabilities>;
   /** `follow` keeps the end in view, and `anchor` moves each question to the top. The reader's scrolling always wins. */
   @property() autoscroll: AutoscrollMode = 'follow';
+  /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
+  @property({ attribute: false }) renderers?: PartRenderers;
+  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
+  @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Returns `true` for a remote image that may load without a click. */
+  @property({ attribute: false }) allowImage?: ImagePolicy;
   /** @internal Where the reader was in a server's markup. */
   opensAt?: ScrollPlace;
 
   @state() private offscreen: Offscreen = { end: false };
-  /** Rises when the failure that a thread remembers may have changed. */
-  @state() private failures = 0;
 
-  private readonly runtime = new ChatRuntimeController(this, (snapshot) => snapshot, { store: () => this.store });
+  private readonly source = new StoreController(this, () => this.store);
+  private readonly pacer = new FramePacer();
+  private readonly drawn = new DrawnStore(this, this.pacer, () => this.drawRows());
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
-  private readonly draws = createEmitter();
-  private drawn?: ChatRuntimeSnapshot;
-  /** What the elements inside read. It changes when the rows do, so a row never has the commands of another thread. */
-  private readonly drawnStore = markSafe({
-    getSnapshot: () => this.drawn!,
-    getServerSnapshot: () => this.drawn!,
-    subscribe: this.draws.subscribe,
+  private readonly commands = new CommandController(this, () => this.drawn.snapshot);
+  private readonly viewState = new ViewStateController<ThreadState>(this, {
+    key: () => this.threadId,
+    readsChildren: true,
   });
-
-  private readonly runStatus = new RunStatus(this, this.localizer);
-  private readonly threads = new MemoryBank(() => new ThreadMemory());
-  private readonly rowViews = new RowViews(this.localizer, () => this.failures++);
+  private readonly templates = new LazyController(this, lazyParts);
+  private readonly rowElements = new RowElements(this.localizer, (from, to) =>
+    this.viewState.state.renameChild(from, to),
+  );
   private threadId = '';
   private shown = NO_MESSAGES;
-  private transcript?: Transcript;
+  private hasPrefetched = false;
+  private viewport?: Viewport;
   private announcer?: Announcer;
-  private sendsFrom?: Node;
-  /** The time of the frame that was last drawn. */
-  private drawnAt?: unknown;
+
+  constructor() {
+    super();
+    new SettingsController(this);
+    new ContextProvider(this, { context: pickerFocusContext, initialValue: {} });
+    new TurnListener(this, (threadId) => threadId === this.threadId && this.handleTurn());
+  }
 
   /** Goes to the end, and in `follow` mode follows it again. */
   scrollToEnd(): void {
-    this.transcript?.goTo(undefined);
+    this.viewport?.goTo(undefined);
   }
 
   /** Brings a message to the top. Returns `false` if the thread has none with this ID. */
   scrollToMessage(id: string): boolean {
-    const found = !!this.transcript?.list.get(id);
-    if (found) this.transcript!.goTo({ key: id, offset: 0 });
+    const found = !!this.viewport?.list.get(id);
+    if (found) this.viewport!.goTo({ key: id, offset: 0 });
     return found;
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    if (isServer) return;
-    this.transcript?.connect();
-    this.sendsFrom = this.getRootNode();
-    for (const name of TURN_EVENTS) this.sendsFrom.addEventListener(name, this.handleSend);
+    this.viewport?.connect();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.transcript?.disconnect();
-    for (const name of TURN_EVENTS) this.sendsFrom?.removeEventListener(name, this.handleSend);
-  }
-
-  private readonly handleSend = (event: Event): void => {
-    if (((event as GhostEvent<'ghost-send'>).detail?.threadId ?? '') !== this.threadId) return;
-    // A listener further up may yet veto it.
-    queueMicrotask(() => {
-      if (event.defaultPrevented) return;
-      this.threads.for(this.threadId).failure = undefined;
-      this.failures++;
-      this.transcript?.noteSend(this.autoscroll);
-    });
-  };
-
-  /** Draws at once, but at most once a frame. */
-  protected override scheduleUpdate(): void | Promise<unknown> {
-    const draw = () => {
-      this.drawnAt = document.timeline?.currentTime;
-      return super.scheduleUpdate();
-    };
-    return this.drawnAt === document.timeline?.currentTime ? new Promise(requestAnimationFrame).then(draw) : draw();
+    this.viewport?.disconnect();
   }
 
   private get currentMessages(): readonly ChatMessage[] {
     return Array.isArray(this.messages)
       ? (this.messages as readonly ChatMessage[])
-      : (this.runtime.value?.messages ?? NO_MESSAGES);
+      : (this.drawn.snapshot?.messages ?? NO_MESSAGES);
   }
 
+  /** A thread with its own messages inside a renderer is content of one message, and no view of the conversation around it. */
+  private get standsAlone(): boolean {
+    return !!this.messages && !this.store && isProjected(this);
+  }
+
+  /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
-    return !!this.messages || this.runtime.hasStore;
+    return this.templates.isSettled() && !!(this.messages ?? this.source.store);
   }
 
-  protected override shouldUpdate(changed?: PropertyValues): boolean {
-    return super.shouldUpdate() && (!!changed?.size || !this.drawToken());
+  protected override async scheduleUpdate(): Promise<unknown> {
+    const nextFrame = this.pacer.nextTurn();
+    if (nextFrame) await nextFrame;
+    this.pacer.markDrawn();
+    return super.scheduleUpdate();
   }
 
-  /** A token changes the last row and nothing around it. Returns `false` if more than that has changed. */
-  private drawToken(): boolean {
-    this.runtime.hostUpdate();
-    const next = this.runtime.value;
-    const isToken =
-      next?.controller.status === 'streaming' &&
-      !this.messages &&
-      this.rowViews.isLabelled &&
-      shallowEqual({ ...this.drawn, messages: next.messages }, next) &&
-      this.transcript!.showToken(next.messages, this.autoscroll);
-    if (isToken) {
-      this.shown = (this.drawn = next).messages;
-      this.draws.emit();
-    }
-    return isToken;
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await this.drawn.pendingToken;
+    return super.getUpdateComplete();
+  }
+
+  protected override willUpdate(): void {
+    this.drawn.follow(this.standsAlone ? undefined : this.source.store);
+    const threadId = this.drawn.snapshot?.identity.threadId ?? '';
+    if (threadId !== this.threadId) this.leaveThread();
+    this.threadId = threadId;
+    this.provider.setValue(this.drawn.snapshot && this.drawn.store);
   }
 
   protected override update(changed: PropertyValues): void {
-    if (this.served) this.opensAt = servedPlace(this.shadowRoot!);
-    if ((this.runtime.value?.identity.threadId ?? '') !== this.threadId) this.offscreen = { end: false };
+    if (this.hasServerMarkup) this.opensAt = placeInServerMarkup(this.shadowRoot!);
     const hadFocus = !!this.shadowRoot!.activeElement;
     super.update(changed);
-    this.drawRows(this.transcript ?? this.createTranscript(), this.runtime.value);
+    this.viewport ??= this.createViewport();
+    this.rowElements.relabel(this.viewport.list.rows);
+    this.drawRows();
     this.opensAt = undefined;
     if (hadFocus && !this.shadowRoot!.activeElement) this.holdFocus();
-    this.draws.emit();
+    this.prefetchIfReaderCanBeAsked();
   }
 
-  private createTranscript(): Transcript {
+  /** Removes the rows of the thread on screen, and keeps its view state unless the reader did nothing in it. */
+  private leaveThread(): void {
+    if (!this.viewport) return;
+    const { state } = this.viewState;
+    const hadFocus = !!this.shadowRoot!.activeElement;
+    const place = this.viewport.leave();
+    if (hadFocus) this.holdFocus();
+    if (place || state.value.place) state.set({ place });
+    if (state.isBlank) state.parent!.children.delete(this.threadId);
+    this.shown = NO_MESSAGES;
+    this.offscreen = { end: false };
+    this.announcer!.reset();
+  }
+
+  private createViewport(): Viewport {
     const find = (selector: string) => this.renderRoot.querySelector<HTMLElement>(selector)!;
-    const elements = { viewport: find('.viewport'), content: find('.content'), floor: find('.floor') };
+    const elements = {
+      viewport: find('.viewport'),
+      content: find('.content'),
+      rows: find('.rows'),
+      spacer: find('.spacer'),
+    };
     this.announcer = new Announcer(find('[aria-live]'), this.localizer);
-    this.transcript = new Transcript(
-      elements,
-      this.shadowRoot!,
-      this.rowViews,
-      {
-        offscreenChanged: (offscreen) => shallowEqual(offscreen, this.offscreen) || (this.offscreen = offscreen),
-        nearStart: ({ id }) =>
-          emit(this, 'ghost-load-older', { beforeId: id, threadId: this.runtime.value?.identity.threadId }),
-      },
-      find('.rows'),
-    );
-    if (this.isConnected) this.transcript.connect();
-    return this.transcript;
+    const viewport = new Viewport(elements, this.shadowRoot!, this.rowElements, {
+      offscreenChanged: (offscreen) => (this.offscreen = reuse(this.offscreen, offscreen)),
+      nearStart: ({ id }) => this.askForOlder(id),
+    });
+    if (this.isConnected) viewport.connect();
+    return viewport;
   }
 
-  private drawRows(transcript: Transcript, snapshot: ChatRuntimeSnapshot | undefined): void {
-    const threadId = snapshot?.identity.threadId ?? '';
-    if (threadId !== this.threadId) {
-      const left = Object.assign(this.threads.for(this.threadId), { place: transcript.leave() });
-      if (left.isBlank) this.threads.delete(this.threadId);
-      this.threadId = threadId;
-      this.shown = NO_MESSAGES;
-      this.announcer!.reset();
-    }
-    const { list } = transcript;
-    const { renderers, markdownFeatures, allowImage, capabilities } = this;
-    this.rowViews.memory = this.threads.for(threadId);
-    this.rowViews.apply({ renderers, markdownFeatures, allowImage, capabilities }, list.rows);
-
+  /** Hands each row its message. It runs in every update, and by itself for a token. */
+  private drawRows(): void {
+    const viewport = this.viewport!;
+    const { list } = viewport;
     const messages = this.currentMessages;
     if (messages !== this.shown) {
-      transcript.show((this.shown = messages), this.autoscroll, this.opensAt ?? this.threads.for(threadId).place);
-      this.rowViews.markLast(list.rows.at(-1));
+      this.shown = messages;
+      viewport.show(messages, this.autoscroll, this.opensAt ?? this.viewState.state.value.place);
+      this.rowElements.markLast(list.rows.at(-1));
     }
+    const { snapshot } = this.drawn;
     const last = list.rows.at(-1)?.message;
     const replying = (!!snapshot && isBusy(snapshot.controller.status)) || last?.status === 'streaming';
     this.announcer!.observe({ replying, last, requests: [...list.live].flatMap((row) => row.requests ?? []) });
+  }
+
+  private prefetchIfReaderCanBeAsked(): void {
+    const { toolApproval, clarification } = this.drawn.snapshot?.capabilities ?? {};
+    if (this.hasPrefetched || !(isSupported(toolApproval) || isSupported(clarification))) return;
+    this.hasPrefetched = true;
+    prefetchParts();
+  }
+
+  private askForOlder(beforeId: string): void {
+    // The event would reach the listeners of the chat around this thread, which would load that chat's history.
+    if (!this.standsAlone)
+      emit(this, 'ghost-load-older', { beforeId, threadId: this.drawn.snapshot?.identity.threadId });
+  }
+
+  /** A new turn leaves earlier failures behind, and is brought into view. */
+  private handleTurn(): void {
+    for (const [, state] of failedMessages(this.viewState.state)) state.set({ failure: undefined });
+    this.viewport?.revealTurn(this.autoscroll);
   }
 
   /** Keeps focus in the transcript when the control that had it goes. */
@@ -218,38 +241,39 @@ export class GhostThread extends PartsOwner {
     this.renderRoot.querySelector<HTMLElement>('.viewport')!.focus({ preventScroll: true });
   }
 
-  private renderLostFailure() {
-    const failure = this.threads.get(this.runtime.value?.identity.threadId ?? '')?.failure;
-    return failure && !findMessage(this.currentMessages, failure.id)
-      ? notice({ text: failure.text, alert: true })
-      : nothing;
+  private readonly handleJump = (request?: Row): void => {
+    this.holdFocus();
+    if (request) this.viewport!.goToRequest(request);
+    else this.scrollToEnd();
+  };
+
+  /** A command can remove its own message and then fail. Its failure shows here instead, with the text of an edit. */
+  private renderOrphanedFailures() {
+    return failedMessages(this.viewState.state)
+      .filter(([key]) => !findMessage(this.currentMessages, messageIdOf(key)))
+      .map(([, { value }]) => failureNotice([value.failure, value.editText].filter(Boolean).join('\n\n')));
   }
 
-  private renderJump() {
-    const { end, request } = this.offscreen;
-    const common = { look: 'jump', part: 'jump' };
-    const go = (move: () => void) => () => {
-      this.holdFocus();
-      move();
-    };
-    if (request?.requests) {
-      const label = this.t(request.requests[0]!.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
-      return button({
-        ...common,
-        look: 'jump primary',
-        label,
-        onClick: go(() => this.transcript!.goToRequest(request)),
-      });
-    }
-    return end
-      ? button({ ...common, label: this.t('jumpToLatest'), icon: ARROW_DOWN, onClick: go(() => this.scrollToEnd()) })
-      : nothing;
-  }
-
-  override render() {
-    // Here, because a server calls no later hook.
-    this.drawn = this.runtime.value ?? this.drawn;
-    this.provider.setValue(this.runtime.value && this.drawnStore);
-    return html`<div class="unseen" aria-live="polite"></div><div part="viewport" class="viewport ${isServer ? 'served' : ''}" role="region" aria-label=${this.t('transcript')} tabindex="0"><div part="transcript" class="content"><slot name="history"></slot><div class="rows"></div>${isServer ? renderServedRows(this.currentMessages, this, this.localizer) : nothing}${this.renderLostFailure()}${this.runStatus.render(this.runtime.value)}</div><div class="floor"></div></div>${this.renderJump()}`;
+  override render(): unknown {
+    const { commands, localizer } = this;
+    return html`
+      <div class="unseen" aria-live="polite"></div>
+      <div
+        part="viewport"
+        class="viewport ${isServer ? 'from-server' : ''}"
+        role="region"
+        aria-label=${this.t('transcript')}
+        tabindex="0"
+      >
+        <div part="transcript" class="content">
+          <slot name="history"></slot>
+          <div class="rows"></div>
+          ${isServer ? renderServerRows(this.currentMessages, localizer) : nothing} ${this.renderOrphanedFailures()}
+          ${renderRunStatus(this.drawn.snapshot, { commands, state: this.viewState.state, localizer })}
+        </div>
+        <div class="spacer"></div>
+      </div>
+      ${renderJump(this.offscreen, localizer, this.handleJump)}
+    `;
   }
 }

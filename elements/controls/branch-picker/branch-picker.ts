@@ -1,7 +1,13 @@
-import { nothing } from 'lit';
+import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { BranchView } from './view.js';
+import { emit } from '../../shared/base/events.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import { ContextValue } from '../../shared/controllers/context-value.js';
+import { button } from '../../shared/templates/button.js';
+import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
+import { CHEVRON } from '../../shared/theme/icons.js';
+import { pickerFocusContext } from './focus-context.js';
+import { styles } from './styles.js';
 
 declare module '../../shared/base/events.js' {
   interface GhostEventDetails {
@@ -17,7 +23,9 @@ declare module '../../shared/base/events.js' {
  * @csspart next - The button to the version after.
  * @csspart position - The number of the version, and the count.
  */
-export class GhostBranchPicker extends LazyElement<BranchView> {
+export class GhostBranchPicker extends GhostElement {
+  static override styles = [baseStyles, buttonStyles, styles];
+
   /** The version on screen, from 0. */
   @property({ type: Number }) index = 0;
   @property({ type: Number }) count = 0;
@@ -26,11 +34,48 @@ export class GhostBranchPicker extends LazyElement<BranchView> {
   /** Passed on in the event. */
   @property({ attribute: 'message-id' }) messageId?: string;
 
-  protected override async importView() {
-    return (await import('./view.js')).BranchView;
+  private readonly sharedFocus = new ContextValue(this, pickerFocusContext);
+
+  private step(part: string, index: number): void {
+    const shared = this.sharedFocus.value;
+    if (shared) shared.lastStep = { picker: new WeakRef(this), part, index };
+    emit(this, 'ghost-branch', { index, messageId: this.messageId });
+  }
+
+  /** Takes focus if this picker shows the version that the reader stepped to, and the picker that they used is gone. */
+  protected override updated(): void {
+    const shared = this.sharedFocus.value;
+    const step = shared?.lastStep;
+    if (step?.index !== this.index || !(this.count > 1)) return;
+    const picker = step.picker.deref();
+    if (picker !== this && picker?.isConnected) return;
+    if (document.activeElement === document.body) {
+      this.renderRoot.querySelector<HTMLElement>(`.${step.part}`)?.focus({ preventScroll: true });
+    }
+    shared!.lastStep = undefined;
+  }
+
+  private renderStep(part: 'previous' | 'next', index: number) {
+    return button({
+      label: this.t(`${part}Branch`),
+      icon: CHEVRON,
+      classes: `quiet ${part}`,
+      part,
+      disabled: this.disabled || index < 0 || index >= this.count,
+      onClick: () => this.step(part, index),
+    });
   }
 
   override render() {
-    return Number(this.count) > 1 ? this.renderView((view) => view.render()) : nothing;
+    const count = Number(this.count);
+    if (!(count > 1)) return nothing;
+    const number = Math.min(Math.max(this.index || 0, 0), count - 1) + 1;
+    const { lang } = this.localizer;
+    return html`
+      ${this.renderStep('previous', number - 2)}
+      <span part="position" aria-hidden="true">${number.toLocaleString(lang)} / ${count.toLocaleString(lang)}</span>
+      <span class="unseen" role="status">${this.t('branch', { number, count })}</span>
+      ${this.renderStep('next', number)}
+    `;
   }
 }

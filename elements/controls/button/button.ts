@@ -36,6 +36,16 @@ export class GhostButton extends GhostElement {
   }
 
   override render() {
-    return html`<button type="button" part="button" class="button ${this.variant}" aria-label=${this.label ?? nothing} aria-disabled=${this.disabled ? 'true' : nothing}><slot></slot></button>`;
+    return html`
+      <button
+        type="button"
+        part="button"
+        class="button ${this.variant}"
+        aria-label=${this.label ?? nothing}
+        aria-disabled=${this.disabled ? 'true' : nothing}
+      >
+        <slot></slot>
+      </button>
+    `;
   }
 }

@@ -35,6 +35,18 @@ export class GhostCopyButton extends GhostElement {
     const { outcome } = this;
     const label = this.label ?? this.t('copy');
     const failed = outcome === 'copyFailed';
-    return html`<button type="button" part="copy-button" class="button quiet square" aria-label=${label} title=${label} @click=${this.handleClick}>${icon(failed ? ALERT : outcome ? CHECK : COPY)}</button><span role="status" class=${failed ? 'failure' : outcome ? 'unseen' : ''}>${outcome && this.t(outcome)}</span>`;
+    return html`
+      <button
+        type="button"
+        part="copy-button"
+        class="button quiet square"
+        aria-label=${label}
+        title=${label}
+        @click=${this.handleClick}
+      >
+        ${icon(failed ? ALERT : outcome ? CHECK : COPY)}
+      </button>
+      <span role="status" class=${failed ? 'failure' : outcome ? 'unseen' : ''}>${outcome && this.t(outcome)}</span>
+    `;
   }
 }

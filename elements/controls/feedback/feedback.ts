@@ -1,6 +1,10 @@
+import { html } from 'lit';
 import { property } from 'lit/decorators.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { FeedbackView } from './view.js';
+import { emit } from '../../shared/base/events.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
+import { icon, THUMB } from '../../shared/theme/icons.js';
+import { styles } from './styles.js';
 
 export type FeedbackValue = 'up' | 'down' | null;
 
@@ -17,16 +21,32 @@ declare module '../../shared/base/events.js' {
  * @csspart up - The button for a good reply.
  * @csspart down - The button for a bad reply.
  */
-export class GhostFeedback extends LazyElement<FeedbackView> {
+export class GhostFeedback extends GhostElement {
+  static override styles = [baseStyles, buttonStyles, styles];
+
   @property() value: FeedbackValue = null;
   /** Passed on in the event. */
   @property({ attribute: 'message-id' }) messageId?: string;
 
-  protected override async importView() {
-    return (await import('./view.js')).FeedbackView;
+  private renderThumb(value: 'up' | 'down', label: string) {
+    const pressed = this.value === value;
+    const rate = () => emit(this, 'ghost-feedback', { value: pressed ? null : value, messageId: this.messageId });
+    return html`
+      <button
+        type="button"
+        part=${value}
+        class="button quiet square"
+        aria-label=${label}
+        title=${label}
+        aria-pressed=${pressed ? 'true' : 'false'}
+        @click=${rate}
+      >
+        ${icon(THUMB, value)}
+      </button>
+    `;
   }
 
   override render() {
-    return this.renderView((view) => view.render());
+    return html`${this.renderThumb('up', this.t('goodReply'))}${this.renderThumb('down', this.t('badReply'))}`;
   }
 }

@@ -1,8 +1,9 @@
 import { nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { CitationPart, SourcePart } from '../../../runtime/model/parts.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { CitationView } from './view.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazyParts } from '../lazy-parts.js';
 
 /**
  * An inline mark that opens its source in a popover.
@@ -10,19 +11,17 @@ import type { CitationView } from './view.js';
  * @csspart citation - The mark.
  * @csspart popover - The popover.
  */
-export class GhostCitation extends LazyElement<CitationView> {
+export class GhostCitation extends GhostElement {
   @property({ attribute: false }) citation?: CitationPart;
   /** The source that it cites. Until that has arrived, the mark opens nothing. */
   @property({ attribute: false }) source?: SourcePart;
   @property({ type: Number }) number = 1;
 
-  protected override async importView() {
-    return (await import('./view.js')).CitationView;
-  }
+  private readonly templates = new LazyController(this, lazyParts, ({ citationStyles }) => citationStyles);
 
-  override render() {
-    const part = this.source ?? this.citation;
-    const type = this.source ? 'source' : 'citation';
-    return part ? this.renderView((view) => view.checked(type, part, () => view.render())) : nothing;
+  override render(): unknown {
+    const { citation, source, number, localizer } = this;
+    if (!citation && !source) return nothing;
+    return this.templates.render(({ renderCitation }) => renderCitation({ citation, source, number }, localizer));
   }
 }

@@ -1,10 +1,13 @@
 import { nothing } from 'lit';
-import { property } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import type { FilePart } from '../../../runtime/model/parts.js';
-import type { ViewMemory } from '../../shared/base/memory.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../../shared/base/url.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { FileView } from './view.js';
+import { CONTENT_SETTINGS, SettingsController } from '../../shared/controllers/settings.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazyParts } from '../lazy-parts.js';
+import type { FileState } from './template.js';
 
 /**
  * A file: a picture if it is one and may load, and otherwise a card.
@@ -12,19 +15,23 @@ import type { FileView } from './view.js';
  * @csspart file - The card.
  * @csspart file-image - The picture.
  */
-export class GhostFile extends LazyElement<FileView> {
+export class GhostFile extends GhostElement {
   @property({ attribute: false }) file?: FilePart;
   /** Returns `true` for a remote image that may load without a click. */
   @property({ attribute: false }) allowImage?: ImagePolicy;
-  /** @internal */
-  @property({ attribute: false }) memory: ViewMemory & { allowed?: string } = {};
 
-  protected override async importView() {
-    return (await import('./view.js')).FileView;
-  }
+  @state() private brokenUrl?: string;
 
-  override render() {
-    const { file } = this;
-    return file ? this.renderView((view) => view.checked('file', file, () => view.render())) : nothing;
+  private readonly settings: SettingsController = new SettingsController(this, CONTENT_SETTINGS);
+  private readonly viewState = new ViewStateController<FileState>(this);
+  private readonly templates = new LazyController(this, lazyParts, ({ fileStyles }) => fileStyles);
+
+  override render(): unknown {
+    const { file, brokenUrl, localizer } = this;
+    if (!file) return nothing;
+    const { allowImage } = this.settings.value;
+    const onBroken = (url: string) => (this.brokenUrl = url);
+    const options = { state: this.viewState.state, localizer, allowImage, brokenUrl, onBroken };
+    return this.templates.render(({ renderFile }) => renderFile(file, options));
   }
 }

@@ -1,9 +1,12 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { InputRequestPart } from '../../../runtime/model/parts.js';
-import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { RequestMemory, RequestView } from './view.js';
+import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazyParts } from '../lazy-parts.js';
+import { inputRequestParts } from '../message-parts/parts.js';
+import { styles } from './styles.js';
 
 /**
  * Asks the reader a question as a form, and folds to a receipt once the owner has the answer.
@@ -16,22 +19,24 @@ import type { RequestMemory, RequestView } from './view.js';
  * @csspart receipt - What an answered or cancelled request folds to.
  * @csspart notice - The reason for a failure.
  */
-export class GhostInputRequest extends LazyElement<RequestView> {
+export class GhostInputRequest extends GhostElement {
+  static override styles = [commonStyles, styles];
+
   @property({ attribute: false }) request?: InputRequestPart;
-  /** @internal */
-  @property({ attribute: false }) memory: RequestMemory = {};
 
-  private readonly runtime = new ChatRuntimeController(this, selectCommands);
+  private readonly inner = new LazyController(this, lazyParts);
 
-  protected override async importView() {
-    return (await import('./view.js')).RequestView;
+  constructor() {
+    super();
+    // The form inside keeps its view state under the one that this controller finds.
+    new ViewStateController(this);
   }
 
-  override render() {
+  override render(): unknown {
     const { request } = this;
     if (!request) return nothing;
-    return this.renderView(
-      (view) => view.checked('input-request', request, () => view.render(request, this.memory, this.runtime.value)),
+    return this.inner.render(
+      () => html`<ghost-question-form exportparts=${inputRequestParts} .request=${request}></ghost-question-form>`,
       html`<p dir="auto">${request.prompt}</p>`,
     );
   }

@@ -1,7 +1,6 @@
 import { isServer, nothing, render, type ReactiveController, type ReactiveElement, type RootPart } from 'lit';
 import { messageOf } from '../../../runtime/adapter/failure.js';
-import { deepEqual } from '../../../runtime/equal.js';
-import { isRecord, shallowEqual } from '../../../runtime/equal.js';
+import { deepEqual, isRecord, shallowEqual } from '../../../runtime/equal.js';
 import { emit } from '../../shared/base/events.js';
 import { projectFromLightDom } from '../../shared/base/projection.js';
 import type { CustomView, MessageContext, Rendered, Renderer, Showing } from './renderer.js';
@@ -13,6 +12,8 @@ interface Mounted<Context> {
   readonly container: HTMLElement;
   readonly remove: () => void;
   readonly view?: CustomView<Context>;
+  /** The renderer that last returned this view. */
+  renderer?: Renderer<Context>;
   root?: RootPart;
   showing: Showing;
 }
@@ -34,9 +35,13 @@ function isView<Context>(result: Rendered<Context>): result is CustomView<Contex
   return isRecord(result) && 'mount' in result;
 }
 
-/** A view that is written inline is a new object each time, and still the same view. */
-function isSameView<Context>(a: CustomView<Context>, b: CustomView<Context>): boolean {
-  return a === b || (a.key === b.key && String(a.mount) === String(b.mount));
+/**
+ * One renderer may return a new object on each call, and the same code in `mount` then makes it the same view. Two
+ * renderers with the same code may hold different values, so their views are the same only under one `key`.
+ */
+function isSameView<Context>(a: CustomView<Context>, b: CustomView<Context>, isSameRenderer: boolean): boolean {
+  if (a.key !== b.key) return false;
+  return a.mount === b.mount || ((isSameRenderer || a.key !== undefined) && String(a.mount) === String(b.mount));
 }
 
 /** Runs the application's renderers for one element, and keeps what they drew alive from update to update. */
@@ -116,9 +121,11 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
   private place(result: Rendered<Context>, entry: Entry<Context>, key: string, tag: string): CustomOutcome {
     const view = isView(result) ? result : undefined;
     const old = entry.mounted;
-    const kept = old && (view && old.view ? isSameView(old.view, view) : view === old.view);
+    const kept =
+      old && (view && old.view ? isSameView(old.view, view, old.renderer === entry.renderer) : view === old.view);
     if (!kept) this.unmount(entry);
     const mounted = (entry.mounted ??= { ...this.createContainer(key, tag), view, showing: 'view' });
+    mounted.renderer = entry.renderer;
     if (!view) mounted.root = render(result, mounted.container);
     else if (kept) mounted.view?.update?.(mounted.container, entry.context!);
     else view.mount(mounted.container, entry.context!, (showing) => this.setShowing(mounted, showing));

@@ -1,21 +1,28 @@
-import { html, nothing, type ReactiveElement } from 'lit';
+import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatPart } from '../../../runtime/model/parts.js';
+import type { ChatPart, TextPart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
-import type { MemoryBank } from '../../shared/base/memory.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { GhostMarkdown } from '../../markdown/markdown.js';
 import { markdownParts } from '../../markdown/parts.js';
+import { commonStyles, GhostElement, isGhostElement } from '../../shared/base/ghost-element.js';
+import { hostOf } from '../../shared/base/tree.js';
+import type { ImagePolicy } from '../../shared/base/url.js';
+import { ContextValue } from '../../shared/controllers/context-value.js';
+import { awaitLateProviders } from '../../shared/controllers/context.js';
+import { SettingsController } from '../../shared/controllers/settings.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { StreamedMessage } from '../../shared/streaming/streamed-message.js';
+import { lazyParts } from '../lazy-parts.js';
+import type * as Templates from '../templates.js';
+import { slottedActorContext } from './actor-context.js';
 import type { Block, TextBlock } from './blocks.js';
-import { PartsOwner } from './parts-owner.js';
-import type { PartRenderers } from './renderer.js';
+import type { CustomViews } from './custom-views.js';
+import { renderersFor, type PartContext, type PartRenderers } from './renderer.js';
 import { styles } from './styles.js';
+import type { BlockOptions } from './template.js';
 import { isPlainText, textBlocks } from './text-blocks.js';
-import { textAfterToken } from './token.js';
-import type { PartsView } from './view.js';
 
 export interface MessagePartsProps {
   readonly parts?: readonly ChatPart[];
@@ -31,75 +38,154 @@ export interface MessagePartsProps {
  * @csspart bubble - The text of a user's message.
  * @csspart notice - An error.
  */
-export class GhostMessageParts extends PartsOwner<PartsView> implements MessagePartsProps {
-  static override styles = [...LazyElement.styles, styles];
+export class GhostMessageParts extends GhostElement implements MessagePartsProps {
+  static override styles = [commonStyles, styles];
 
   /** The parts to draw. The default is those of `message`. */
   @property({ attribute: false }) parts?: readonly ChatPart[];
-  @property({ attribute: false }) message?: ChatMessage;
+
+  @property({ attribute: false, noAccessor: true })
+  get message(): ChatMessage | undefined {
+    return this.streamed.get();
+  }
+
+  set message(message: ChatMessage | undefined) {
+    this.streamed.set(message);
+  }
+
   /** More text is coming. This is also so when the message's status says it. */
   @property({ type: Boolean }) streaming = false;
-  /** @internal */
-  @property({ attribute: false }) memories?: MemoryBank;
+  /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
+  @property({ attribute: false }) renderers?: PartRenderers;
+  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
+  @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Returns `true` for a remote image that may load without a click. */
+  @property({ attribute: false }) allowImage?: ImagePolicy;
 
-  /** Set while a token can go straight to the last Markdown element. `lead` is its text from earlier parts. */
-  private tail?: { readonly lead: string; element?: GhostMarkdown | null };
-
-  /** @internal */
-  get bank(): MemoryBank {
-    return this.bankFor(this.memories, this.message);
-  }
+  /** A custom renderer is given the whole message, so it must see every token. */
+  private readonly streamed: StreamedMessage = new StreamedMessage(this, () => this.callsRenderers);
+  private readonly settings: SettingsController = new SettingsController(this);
+  private readonly viewState: ViewStateController = new ViewStateController(this, {
+    key: () => this.stateKey ?? this.message?.id,
+    readsChildren: true,
+  });
+  private readonly slottedActor = new ContextValue(this, slottedActorContext, {
+    shouldAsk: () => !isGhostElement(hostOf(this)),
+  });
+  private readonly templates = new LazyController(this, lazyParts, ({ blockStyles }) => blockStyles);
+  private customViews?: CustomViews<PartContext>;
+  /** The last update had a renderer for one of the parts. */
+  private callsRenderers = false;
 
   /** @internal */
   get hasCustomViews(): boolean {
-    return !!this.view?.customViews.active;
+    return !!this.customViews?.active;
   }
 
-  /** @internal The first view that waits for the reader. */
-  get pendingView(): Element | null {
-    return this.renderRoot?.querySelector('.pending');
+  /** @internal The element of the first part that waits for the reader. */
+  get firstRequest(): Element | null {
+    return this.renderRoot?.querySelector('.awaits-reader');
   }
 
+  override connectedCallback(): void {
+    awaitLateProviders();
+    super.connectedCallback();
+  }
+
+  /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
-    return !!(this.parts ?? this.message);
+    return this.templates.isSettled() && !!(this.parts ?? this.message);
   }
 
-  override requestUpdate(...change: Parameters<ReactiveElement['requestUpdate']>): void {
-    const tail = change[0] === 'message' && !this.isUpdatePending && this.tail;
-    const text = tail && textAfterToken(change[1], this.message);
-    const element =
-      text && (tail.element ??= this.renderRoot.querySelector<GhostMarkdown>('ghost-markdown:last-child'));
-    if (element) element.text = tail.lead + text;
-    else super.requestUpdate(...change);
+  private get currentParts(): readonly ChatPart[] {
+    return Array.isArray(this.parts) ? (this.parts as readonly ChatPart[]) : partsOf(this.message);
   }
 
-  private renderText({ text, anchors, open }: TextBlock) {
-    if (!text && !anchors.length) return nothing;
-    const citations = anchors.length ? this.view!.renderCitations(anchors) : nothing;
-    if (this.message?.actor === 'user')
-      return html`<div part="bubble" class="bubble" dir="auto">${text}${citations}</div>`;
-    const streaming = open && (this.streaming || this.message?.status === 'streaming');
-    const slots = anchors.length ? anchors.map(({ offset, key }) => ({ offset, slot: key })) : undefined;
-    return html`<ghost-markdown exportparts=${markdownParts} .text=${live(text)} .streaming=${streaming} .anchors=${slots} .markdownFeatures=${this.markdownFeatures} .allowImage=${this.allowImage}>${citations}</ghost-markdown>`;
+  private get isFromUser(): boolean {
+    return (this.message?.actor ?? this.slottedActor.value) === 'user';
   }
 
-  protected override async importView() {
-    return (await import('./view.js')).PartsView;
+  /** Runs the custom renderers, and groups the parts that they leave. */
+  private arrange({ toBlocks, CustomViews }: typeof Templates): Block[] {
+    const { renderers } = this.settings.value;
+    const parts = this.currentParts;
+    const message = this.message ?? { id: '', actor: this.slottedActor.value ?? 'assistant', parts };
+    return toBlocks(parts, (key, index) => {
+      if (!renderers) return undefined;
+      const part = parts[index]!;
+      const candidates = renderersFor(renderers, part);
+      this.callsRenderers ||= candidates.some(Boolean);
+      this.customViews ??= new CustomViews<PartContext>(this);
+      const tag = part.type === 'citation' ? 'span' : 'div';
+      return this.customViews.draw(this.uniqueKey(key), candidates, { message, parts, index, part }, tag);
+    });
   }
 
-  override render() {
-    const parts = Array.isArray(this.parts) ? (this.parts as readonly ChatPart[]) : partsOf(this.message);
-    const message = this.message ?? { id: '', actor: 'assistant', parts };
-    // Text needs no view, and goes on showing while the view loads for a part beside it.
-    const isRenderedHere = this.renderers?.text === undefined;
-    const failure =
-      this.view || (isRenderedHere && parts.every(isPlainText)) ? nothing : this.renderView(() => nothing);
-    const blocks: Block[] = this.view?.arrange(message, parts) ?? (isRenderedHere ? textBlocks(parts) : []);
-    const [last, part] = [blocks.at(-1), parts.at(-1)!];
-    // Custom renderers are given the whole message, so they must see every token.
-    const takesTokens = last?.kind === 'text' && isPlainText(part) && !this.parts && !(this.view && this.renderers);
-    this.tail = takesTokens ? { lead: last.text.slice(0, -part.text.length) } : undefined;
-    const draw = (block: Block) => (block.kind === 'text' ? this.renderText(block) : this.view!.renderBlock(block));
-    return html`<div class="parts ${message.actor === 'user' ? 'user' : ''}">${repeat(blocks, ({ key }) => `${this.bank.id}:${key}`, draw)}${failure}</div>`;
+  /** A part of another message is another part, even under the same key. */
+  private uniqueKey(key: string): string {
+    return `${this.viewState.state.id}:${key}`;
+  }
+
+  private readText({ indexes }: TextBlock): string {
+    const parts = this.currentParts;
+    return indexes.reduce((text, index) => text + (parts[index] as TextPart).text, '');
+  }
+
+  private renderText(block: TextBlock, citations: unknown) {
+    if (!block.length && !block.citations.length) return nothing;
+    const text = this.streamed.watch(() => this.readText(block));
+    if (this.isFromUser) return this.renderUserText([text, citations]);
+    const streaming = block.open && (this.streaming || this.message?.status === 'streaming');
+    const anchors = block.citations.map(({ offset, key }) => ({ offset, slot: key }));
+    return html`
+      <ghost-markdown
+        exportparts=${markdownParts}
+        .text=${text}
+        .streaming=${streaming}
+        .anchors=${anchors.length ? anchors : undefined}
+      >
+        ${citations}
+      </ghost-markdown>
+    `;
+  }
+
+  /** Both boxes keep white space, so their templates must add none. Slotted parts are inside the message's own bubble. */
+  private renderUserText(content: unknown) {
+    return this.message
+      ? html`<div part="bubble" class="bubble" dir="auto">${content}</div>`
+      : html`<div class="as-typed" dir="auto">${content}</div>`;
+  }
+
+  private renderBlocks(blocks: readonly Block[], templates: typeof Templates | undefined) {
+    const options: BlockOptions | undefined = templates && {
+      messageId: this.message?.id,
+      sources: templates.numberSources(this.currentParts),
+      state: this.viewState.state,
+      localizer: this.localizer,
+      watchPart: (index) => this.streamed.watch(() => this.currentParts[index]),
+    };
+    const renderBlock = (block: Block) =>
+      block.kind === 'text'
+        ? this.renderText(
+            block,
+            block.citations.length ? templates!.renderCitations(block.citations, options!.sources) : nothing,
+          )
+        : templates!.renderBlock(block, options!);
+    return repeat(blocks, ({ key }) => this.uniqueKey(key), renderBlock);
+  }
+
+  override render(): unknown {
+    const parts = this.currentParts;
+    const hasTextRenderer = this.settings.value.renderers?.text !== undefined;
+    // Text needs no lazy template, and goes on showing while the templates load for a part beside it.
+    const needsTemplates = hasTextRenderer || !parts.every(isPlainText);
+    const templates = needsTemplates ? this.templates.use() : undefined;
+    this.callsRenderers = false;
+    const blocks = templates ? this.arrange(templates) : textBlocks(hasTextRenderer ? [] : parts);
+    return html`
+      <div class="parts ${this.message?.actor === 'user' ? 'user' : ''}">
+        ${this.renderBlocks(blocks, templates)} ${needsTemplates ? this.templates.render(() => nothing) : nothing}
+      </div>
+    `;
   }
 }

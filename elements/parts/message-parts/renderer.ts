@@ -18,7 +18,7 @@ export type Showing = 'view' | 'nothing' | 'default';
 
 /** A view with a life of its own, such as a framework's component. It is mounted once and then updated. */
 export interface CustomView<Context> {
-  /** Views with the same `key` and the same code in `mount` are one view, which is not mounted again. */
+  /** Give one to a view that is written anew on each render. Under the same `key`, the same code in `mount` is not mounted again. */
   readonly key?: unknown;
   /** The view shows until it calls `show` with another choice. It stays mounted, and is updated, whatever it chooses. */
   mount(container: HTMLElement, context: Context, show: (showing: Showing) => void): void;

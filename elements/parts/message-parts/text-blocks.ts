@@ -9,12 +9,17 @@ export function isPlainText(part: ChatPart): part is TextPart {
 /** The text parts alone, under the keys that `toBlocks` gives them. */
 export function textBlocks(parts: readonly ChatPart[]): TextBlock[] {
   const keyOf = createKeys();
-  const texts = parts.filter(isPlainText);
-  return texts.map((part) => ({
-    kind: 'text',
-    key: keyOf(part),
-    text: part.text,
-    anchors: [],
-    open: part === texts.at(-1),
-  }));
+  const last = parts.findLastIndex(isPlainText);
+  return parts.flatMap((part, index) =>
+    isPlainText(part)
+      ? {
+          kind: 'text',
+          key: keyOf(part),
+          indexes: [index],
+          length: part.text.length,
+          citations: [],
+          open: index === last,
+        }
+      : [],
+  );
 }

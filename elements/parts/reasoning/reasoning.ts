@@ -1,9 +1,13 @@
 import { nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ReasoningPart } from '../../../runtime/model/parts.js';
-import type { ViewMemory } from '../../shared/base/memory.js';
-import { MarkdownOwner } from '../../shared/base/markdown-owner.js';
-import type { ReasoningView } from './view.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import type { ImagePolicy } from '../../shared/base/url.js';
+import { CONTENT_SETTINGS, SettingsController } from '../../shared/controllers/settings.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import type { DisclosureState } from '../../shared/templates/disclosure.js';
+import { lazyParts } from '../lazy-parts.js';
 
 /**
  * A reasoning summary. It is open while it streams and folds when done, unless the reader has toggled it.
@@ -11,17 +15,25 @@ import type { ReasoningView } from './view.js';
  * @csspart summary - The line.
  * @csspart details - What it opens to.
  */
-export class GhostReasoning extends MarkdownOwner<ReasoningView> {
+export class GhostReasoning extends GhostElement {
   @property({ attribute: false }) reasoning?: ReasoningPart;
-  /** @internal */
-  @property({ attribute: false }) memory: ViewMemory = {};
+  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
+  @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Returns `true` for a remote image that may load without a click. */
+  @property({ attribute: false }) allowImage?: ImagePolicy;
 
-  protected override async importView() {
-    return (await import('./view.js')).ReasoningView;
+  private readonly viewState = new ViewStateController<DisclosureState>(this);
+  private readonly templates = new LazyController(this, lazyParts, ({ reasoningStyles }) => reasoningStyles);
+
+  constructor() {
+    super();
+    // The Markdown inside gets the two settings from this controller.
+    new SettingsController(this, CONTENT_SETTINGS);
   }
 
-  override render() {
-    const { reasoning } = this;
-    return reasoning ? this.renderView((view) => view.checked('reasoning', reasoning, () => view.render())) : nothing;
+  override render(): unknown {
+    const { reasoning, localizer } = this;
+    if (!reasoning) return nothing;
+    return this.templates.render(({ renderReasoning }) => renderReasoning(reasoning, this.viewState.state, localizer));
   }
 }

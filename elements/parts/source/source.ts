@@ -1,25 +1,25 @@
 import { nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { SourcePart } from '../../../runtime/model/parts.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { SourceView } from './view.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazyParts } from '../lazy-parts.js';
 
 /**
  * A source: its title, its site and a snippet.
  *
  * @csspart source - The entry.
  */
-export class GhostSource extends LazyElement<SourceView> {
+export class GhostSource extends GhostElement {
   @property({ attribute: false }) source?: SourcePart;
   /** The number that citations of it show. */
   @property({ type: Number }) number?: number;
 
-  protected override async importView() {
-    return (await import('./view.js')).SourceView;
-  }
+  private readonly templates = new LazyController(this, lazyParts, ({ sourceStyles }) => sourceStyles);
 
-  override render() {
-    const { source } = this;
-    return source ? this.renderView((view) => view.checked('source', source, () => view.render())) : nothing;
+  override render(): unknown {
+    const { source, localizer } = this;
+    if (!source) return nothing;
+    return this.templates.render(({ renderSource }) => renderSource(source, this.number, localizer));
   }
 }

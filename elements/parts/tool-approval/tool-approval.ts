@@ -1,9 +1,11 @@
-import { nothing } from 'lit';
+import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ToolPart } from '../../../runtime/model/parts.js';
-import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { ApprovalMemory, ApprovalView } from './view.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazyParts } from '../lazy-parts.js';
+import { toolParts } from '../message-parts/parts.js';
 
 /**
  * Asks the reader to approve a tool call, and folds to a receipt once the owner has the decision.
@@ -15,22 +17,29 @@ import type { ApprovalMemory, ApprovalView } from './view.js';
  * @csspart approve - The Approve button.
  * @csspart deny - The Deny button.
  */
-export class GhostToolApproval extends LazyElement<ApprovalView> {
+export class GhostToolApproval extends GhostElement {
   @property({ attribute: false }) tool?: ToolPart;
   /** The message that holds the call. With a store it is looked up when omitted. */
   @property({ attribute: 'message-id' }) messageId?: string;
-  /** @internal */
-  @property({ attribute: false }) memory: ApprovalMemory = {};
 
-  /** @internal */
-  readonly runtime = new ChatRuntimeController(this, selectCommands);
+  private readonly inner = new LazyController(this, lazyParts);
 
-  protected override async importView() {
-    return (await import('./view.js')).ApprovalView;
+  constructor() {
+    super();
+    // The card inside keeps its view state under the one that this controller finds.
+    new ViewStateController(this);
   }
 
-  override render() {
-    const { tool } = this;
-    return tool ? this.renderView((view) => view.checked('tool', tool, () => view.render())) : nothing;
+  override render(): unknown {
+    const { tool, messageId } = this;
+    if (!tool) return nothing;
+    return this.inner.render(
+      () =>
+        html`<ghost-approval-card
+          exportparts=${toolParts}
+          .tool=${tool}
+          .messageId=${messageId}
+        ></ghost-approval-card>`,
+    );
   }
 }

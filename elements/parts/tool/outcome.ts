@@ -1,7 +1,7 @@
 import type { ToolPart } from '../../../runtime/model/parts.js';
 import type { GhostStrings } from '../../shared/i18n/strings.js';
 import { ALERT, CHECK } from '../../shared/theme/icons.js';
-import { BAN, CLOCK, DASH, DONE, SHIELD, SPINNER } from '../../shared/theme/view-icons.js';
+import { BAN, CLOCK, DASH, DONE, SHIELD, SPINNER } from '../../shared/theme/part-icons.js';
 
 export type ToolOutcome = readonly [label: keyof GhostStrings, icon: string];
 

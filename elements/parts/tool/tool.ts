@@ -1,9 +1,11 @@
 import { nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ToolPart } from '../../../runtime/model/parts.js';
-import type { ViewMemory } from '../../shared/base/memory.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { ToolView } from './view.js';
+import { GhostElement } from '../../shared/base/ghost-element.js';
+import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import type { DisclosureState } from '../../shared/templates/disclosure.js';
+import { lazyParts } from '../lazy-parts.js';
 
 /**
  * A tool call, as a quiet line that opens to its input and output.
@@ -12,21 +14,19 @@ import type { ToolView } from './view.js';
  * @csspart details - What it opens to.
  * @csspart value - The input or the output.
  */
-export class GhostTool extends LazyElement<ToolView> {
+export class GhostTool extends GhostElement {
   @property({ attribute: false }) tool?: ToolPart;
-  /** @internal */
-  @property({ attribute: false }) memory: ViewMemory = {};
+
+  private readonly viewState = new ViewStateController<DisclosureState>(this);
+  private readonly templates = new LazyController(this, lazyParts, ({ toolStyles }) => toolStyles);
 
   override focus(options?: FocusOptions): void {
     this.renderRoot.querySelector('button')?.focus(options);
   }
 
-  protected override async importView() {
-    return (await import('./view.js')).ToolView;
-  }
-
-  override render() {
-    const { tool } = this;
-    return tool ? this.renderView((view) => view.checked('tool', tool, () => view.render())) : nothing;
+  override render(): unknown {
+    const { tool, localizer } = this;
+    if (!tool) return nothing;
+    return this.templates.render(({ renderTool }) => renderTool(tool, this.viewState.state, localizer));
   }
 }

@@ -6,7 +6,7 @@ const MAX_DEPTH = 64;
 export interface FormattedValue {
   readonly text: string;
   /** There is more than `text` shows. */
-  readonly cut: boolean;
+  readonly isTruncated: boolean;
 }
 
 /** What JSON would drop or throw on, as something that it keeps. */
@@ -44,5 +44,5 @@ function toJson(root: unknown, limit: number): string {
 /** Any value as text of at most `limit` characters. A string is shown as it is, and the rest as JSON. */
 export function formatValue(value: unknown, limit: number): FormattedValue {
   const text = typeof value === 'string' && value ? value : toJson(value, limit);
-  return { text: text.slice(0, limit), cut: text.length > limit };
+  return { text: text.slice(0, limit), isTruncated: text.length > limit };
 }

@@ -14,5 +14,14 @@ export function revealHidden(text: string): unknown[] {
 }
 
 export const revealStyles = css`
-  mark { margin-inline: 1px; padding: 0 3px; border: 1px solid; border-radius: 4px; background: ${background}; color: ${danger}; font: 0.8em ${mono}; unicode-bidi: isolate; }
+  mark {
+    margin-inline: 1px;
+    padding: 0 3px;
+    border: 1px solid;
+    border-radius: 4px;
+    background: ${background};
+    color: ${danger};
+    font: 0.8em ${mono};
+    unicode-bidi: isolate;
+  }
 `;

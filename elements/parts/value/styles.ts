@@ -2,8 +2,26 @@ import { css } from 'lit';
 import { mono, radius, surface } from '../../shared/theme/tokens.js';
 
 export const styles = css`
-  pre { margin: 0; font: 0.8125em / 1.6 ${mono}; white-space: pre-wrap; overflow-wrap: anywhere; tab-size: 4; }
-  :host(:dir(rtl)) pre:not(.boxed) { width: fit-content; }
-  .boxed { max-height: 22em; padding: 8px 12px; overflow: auto; border-radius: calc(${radius} * 0.66); background: ${surface}; scrollbar-width: thin; }
-  .button { min-height: 28px; margin-top: 6px; }
+  pre {
+    margin: 0;
+    font: 0.8125em / 1.6 ${mono};
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    tab-size: 4;
+  }
+  :host(:dir(rtl)) pre:not(.boxed) {
+    width: fit-content;
+  }
+  .boxed {
+    max-height: 22em;
+    padding: 8px 12px;
+    overflow: auto;
+    border-radius: calc(${radius} * 0.66);
+    background: ${surface};
+    scrollbar-width: thin;
+  }
+  .button {
+    min-height: 28px;
+    margin-top: 6px;
+  }
 `;

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { button } from '../../shared/base/controls.js';
+import { button } from '../../shared/templates/button.js';
 import { GhostElement } from '../../shared/base/ghost-element.js';
 import { patch, type Mounted } from '../../markdown/dom/patch.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
@@ -36,11 +36,12 @@ export class GhostValue extends GhostElement {
   }
 
   override render() {
-    const { text, cut } = formatValue(this.value, this.limit);
-    this.text = cut ? `${text}…` : text;
-    const more = cut ? button({ label: this.t('showMore'), onClick: () => (this.limit *= GROWTH) }) : nothing;
-    return this.exact
-      ? html`<pre part="value" dir="ltr">${revealHidden(this.text)}</pre>${more}`
-      : html`<pre part="value" class="boxed" dir="ltr" tabindex="0"></pre>${more}`;
+    const { text, isTruncated } = formatValue(this.value, this.limit);
+    this.text = isTruncated ? `${text}…` : text;
+    const box = this.exact
+      ? html`<pre part="value" dir="ltr">${revealHidden(this.text)}</pre>`
+      : html`<pre part="value" class="boxed" dir="ltr" tabindex="0"></pre>`;
+    const showMore = button({ label: this.t('showMore'), onClick: () => (this.limit *= GROWTH) });
+    return html`${box}${isTruncated ? showMore : nothing}`;
   }
 }

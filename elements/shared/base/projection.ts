@@ -1,5 +1,6 @@
+import { isServer } from 'lit';
 import { isGhostElement } from './ghost-element.js';
-import { hostOf } from './tree.js';
+import { closestComposed, hostOf } from './tree.js';
 
 /**
  * Puts `content` in the light DOM of the outermost Ghost element around `element`, where the page's CSS
@@ -14,4 +15,9 @@ export function projectFromLightDom(element: Element, name: string, content: HTM
   content.slot = name;
   inner.append(content);
   return () => added.forEach((node) => node.remove());
+}
+
+/** Whether `element` is inside what a custom renderer drew. The names of those slots start with `ghost:`. */
+export function isProjected(element: Element): boolean {
+  return !isServer && !!closestComposed(element, '[slot^="ghost:"]');
 }

@@ -1,24 +1,18 @@
 import { isServer } from 'lit';
 import { createEmitter } from '../../../runtime/emitter.js';
-import { coreEnglish, type GhostStrings, type PluralText } from './strings.js';
+import { lazy, type Lazy } from '../lazy/lazy.js';
+import { english, type GhostStrings, type PluralText } from './strings.js';
 
+/** The page's own strings, by language tag. They lie over the kit's packs, whichever came first. */
 const registered = new Map<string, Partial<GhostStrings>>();
-/** The kit's own packs, which are empty while they load. They lie under what is registered, whichever came first. */
-const shipped = new Map<string, Partial<GhostStrings>>();
-const importers = new Map<string, () => Promise<{ default: GhostStrings }>>([
-  ['ar', () => import('./packs/ar.js')],
-  ['de', () => import('./packs/de.js')],
-  ['es', () => import('./packs/es.js')],
-  ['fr', () => import('./packs/fr.js')],
-  ['ja', () => import('./packs/ja.js')],
+const shippedPacks = new Map<string, Lazy<{ default: GhostStrings }>>([
+  ['ar', lazy(() => import('./packs/ar.js'), 'default')],
+  ['de', lazy(() => import('./packs/de.js'), 'default')],
+  ['es', lazy(() => import('./packs/es.js'), 'default')],
+  ['fr', lazy(() => import('./packs/fr.js'), 'default')],
+  ['ja', lazy(() => import('./packs/ja.js'), 'default')],
 ]);
-
-/** Whole once a view exists, and nothing else asks for the strings that it lacks until then. */
-const english = { ...coreEnglish } as GhostStrings;
-
-export function addEnglish(strings: Partial<GhostStrings>): void {
-  Object.assign(english, strings);
-}
+const requestedPacks = new Set<string>();
 
 const changes = createEmitter();
 let observer: MutationObserver | undefined;
@@ -26,8 +20,7 @@ let observer: MutationObserver | undefined;
 /** Rises with each new pack. */
 export let packsVersion = 0;
 
-function store(packs: typeof registered, tag: string, strings: Partial<GhostStrings>): void {
-  packs.set(tag, { ...packs.get(tag), ...strings });
+function announceNewStrings(): void {
   packsVersion++;
   changes.emit();
 }
@@ -36,21 +29,20 @@ const toTag = (lang: string) => lang.trim().toLowerCase().replaceAll('_', '-');
 
 /** Adds or replaces strings for a language, such as `en` or `pt-BR`. Elements on the page follow at once. */
 export function registerStrings(lang: string, strings: Partial<GhostStrings>): void {
-  store(registered, toTag(lang), strings);
+  const tag = toTag(lang);
+  registered.set(tag, { ...registered.get(tag), ...strings });
+  announceNewStrings();
 }
 
-/** A server never loads a pack by itself, or its first page would differ from its second. */
-function shippedPack(language: string): Partial<GhostStrings> | undefined {
-  const load = importers.get(language);
-  if (load && !isServer && !shipped.has(language)) {
-    shipped.set(language, {});
-    load().then(
-      (pack) => store(shipped, language, pack.default),
-      // English stands in until the connection is back.
-      () => addEventListener('online', () => shipped.delete(language), { once: true }),
-    );
+/** The kit's pack for a language, once it has arrived. A server fetches none, or its first page would differ from its second. */
+function shippedPack(language: string): GhostStrings | undefined {
+  const pack = shippedPacks.get(language);
+  if (pack && !isServer && !requestedPacks.has(language)) {
+    requestedPacks.add(language);
+    pack.subscribe(() => pack.value && announceNewStrings());
+    void pack.load();
   }
-  return shipped.get(language);
+  return pack?.value?.default;
 }
 
 /** Looks in the packs for `zh-Hant-TW`, `zh-Hant` and `zh`, then in English. */

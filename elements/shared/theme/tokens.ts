@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-// Each token is read where it is used, with its default beside it. A page can then set one on any
+// Each design token is read where it is used, with its default beside it. A page can then set one on any
 // ancestor, and no element has custom properties of its own to recompute.
 
 export const text = css`var(--ghost-text, light-dark(#17171a, #ececee))`;
@@ -12,9 +12,11 @@ export const danger = css`var(--ghost-danger, light-dark(#b8261b, #ff9189))`;
 export const success = css`var(--ghost-success, light-dark(#17753a, #6fd392))`;
 
 export const muted = css`var(--ghost-muted, color-mix(in srgb, ${text} 68%, ${background}))`;
-export const surface = css`var(--ghost-surface, light-dark(color-mix(in srgb, ${text} 5%, ${background}), color-mix(in srgb, ${text} 8%, ${background})))`;
+const tint = (percent: number) => css`color-mix(in srgb, ${text} ${percent}%, ${background})`;
+
+export const surface = css`var(--ghost-surface, light-dark(${tint(5)}, ${tint(8)}))`;
 export const hover = css`color-mix(in srgb, ${text} 8%, transparent)`;
-export const border = css`var(--ghost-border, light-dark(color-mix(in srgb, ${text} 13%, ${background}), color-mix(in srgb, ${text} 17%, ${background})))`;
+export const border = css`var(--ghost-border, light-dark(${tint(13)}, ${tint(17)}))`;
 
 export const radius = css`var(--ghost-radius, 12px)`;
 export const mono = css`var(--ghost-font-mono, ui-monospace, SFMono-Regular, Menlo, Consolas, monospace)`;

@@ -1,14 +1,29 @@
-import { html, nothing } from 'lit';
+import { html, nothing, type LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import type { GhostChat } from '../../chat/chat/chat.js';
+import { chatParts } from '../../chat/chat/parts.js';
 import { emit } from '../../shared/base/events.js';
+import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isComposing } from '../../shared/base/keys.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import { CLOSE, icon } from '../../shared/theme/icons.js';
-import type { LauncherOptions, LauncherPanel } from './panel.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazy } from '../../shared/lazy/lazy.js';
+import { button } from '../../shared/templates/button.js';
+import { BUBBLE, CLOSE, icon } from '../../shared/theme/icons.js';
+import { panelStyles } from './panel-styles.js';
 import { styles } from './styles.js';
 
-const BUBBLE = 'M12 4c5 0 9 3.4 9 7.7s-4 7.7-9 7.7q-1.4 0-2.7-.3L4.5 21l.9-3.9C3.9 15.7 3 13.8 3 11.7C3 7.4 7 4 12 4z';
+export type LauncherOptions = Partial<Omit<GhostChat, keyof LitElement | 'store' | 'composer' | 'thread'>>;
+
+const lazyChat = lazy(() => import('../../chat/chat/define.js'), 'GhostChat');
+
+/** Escape belongs to an open popover, such as a citation's, before it closes the panel. */
+function isPopoverOpenAtFocus(): boolean {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const root = focused?.getRootNode();
+  return root instanceof ShadowRoot && !!root.querySelector(':popover-open');
+}
 
 declare module '../../shared/base/events.js' {
   interface GhostEventDetails {
@@ -28,8 +43,8 @@ declare module '../../shared/base/events.js' {
  * @csspart panel - The box around the chat.
  * @csspart panel-header - The panel's title and Close button.
  */
-export class GhostLauncher extends LazyElement<LauncherPanel> {
-  static override styles = [...LazyElement.styles, styles];
+export class GhostLauncher extends GhostElement {
+  static override styles = [commonStyles, styles];
 
   @property({ type: Boolean, reflect: true }) open = false;
   /** The name of the button and the title of the panel. */
@@ -39,8 +54,24 @@ export class GhostLauncher extends LazyElement<LauncherPanel> {
   /** Properties for the `<ghost-chat>` inside. As an attribute, a JSON object. */
   @property({ type: Object }) options?: LauncherOptions;
 
-  protected override async importView() {
-    return (await import('./panel.js')).LauncherPanel;
+  private readonly chatModule = new LazyController(this, lazyChat, () => [panelStyles]);
+  /** What the panel holds, once it has been opened and the chat's code is here. */
+  private content?: 'default' | 'slotted';
+
+  private get chat(): GhostChat | null {
+    return (this.content === 'slotted' ? this : this.renderRoot).querySelector('ghost-chat');
+  }
+
+  protected override updated(): void {
+    const { store, options } = this;
+    if (this.content) Object.assign(this.chat ?? {}, options, this.content === 'slotted' && !store ? {} : { store });
+  }
+
+  /** Creates the content of the page's template, if there is one. */
+  private createContent(): 'default' | 'slotted' {
+    const template = this.querySelector<HTMLTemplateElement>(':scope > template');
+    if (template) this.append(document.importNode(template.content, true));
+    return this.querySelector(':scope > :not([slot])') ? 'slotted' : 'default';
   }
 
   /** Only the user's own opening moves focus: a page that sets `open` must not take it from their work. */
@@ -49,20 +80,60 @@ export class GhostLauncher extends LazyElement<LauncherPanel> {
     if (!emit(this, 'ghost-toggle', { open })) return;
     this.open = open;
     await this.updateComplete;
-    if (this.open) await this.view?.focus();
+    if (this.open) await this.focusPanel();
     else this.renderRoot.querySelector('button')!.focus();
   };
 
-  private handleKeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !this.open || event.defaultPrevented || isComposing(event)) return;
-    if (!this.view?.usesEscape()) void this.toggle();
+  private async focusPanel(): Promise<void> {
+    const { chat } = this;
+    await chat?.updateComplete;
+    if (this.open) (chat ?? this.renderRoot.querySelector<HTMLElement>('.header button'))?.focus();
   }
 
-  override render() {
-    const { open } = this;
+  private handleKeydown(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || !this.open || event.defaultPrevented || isComposing(event)) return;
+    if (!isPopoverOpenAtFocus()) void this.toggle();
+  }
+
+  private renderButton(label: string) {
+    return html`
+      <button
+        type="button"
+        part="launcher"
+        class="button primary launcher"
+        aria-label=${label}
+        aria-haspopup="dialog"
+        aria-expanded=${this.open ? 'true' : 'false'}
+        @click=${this.toggle}
+      >
+        ${this.open ? icon(CLOSE) : html`<slot name="icon">${icon(BUBBLE)}</slot>`}
+      </button>
+    `;
+  }
+
+  private renderContent(label: string) {
+    this.content ??= this.createContent();
+    return html`
+      <div part="panel-header" class="header">
+        <bdi class="title">${label}</bdi>
+        ${button({ label: this.t('close'), icon: CLOSE, classes: 'quiet', onClick: () => void this.toggle() })}
+      </div>
+      <div class="body">
+        ${this.content === 'slotted' ? html`<slot></slot>` : html`<ghost-chat exportparts=${chatParts}></ghost-chat>`}
+      </div>
+    `;
+  }
+
+  override render(): unknown {
     const label = this.label ?? this.t('chat');
-    const content =
-      open || this.view ? this.renderView((panel) => panel.render(label, this.toggle), html`<p>${label}</p>`) : nothing;
-    return html`<div @keydown=${this.handleKeydown}><button type="button" part="launcher" class="button primary launcher" aria-label=${label} aria-haspopup="dialog" aria-expanded=${open ? 'true' : 'false'} @click=${this.toggle}>${open ? icon(CLOSE) : html`<slot name="icon">${icon(BUBBLE)}</slot>`}</button><div part="panel" class="panel" role="dialog" aria-label=${label} ?inert=${!open}>${content}</div></div>`;
+    const hasPanel = this.open || this.content;
+    return html`
+      <div @keydown=${this.handleKeydown}>
+        ${this.renderButton(label)}
+        <div part="panel" class="panel" role="dialog" aria-label=${label} ?inert=${!this.open}>
+          ${hasPanel ? this.chatModule.render(() => this.renderContent(label), html`<p>${label}</p>`) : nothing}
+        </div>
+      </div>
+    `;
   }
 }

@@ -3,8 +3,11 @@ export interface ThreadSummary {
   readonly title?: string;
 }
 
-export interface ThreadListData {
-  readonly threads?: readonly ThreadSummary[];
-  readonly selected?: string;
-  readonly controls?: string;
+declare module '../../shared/base/events.js' {
+  interface GhostEventDetails {
+    'ghost-thread-select': { readonly threadId: string };
+    'ghost-thread-new': Record<string, never>;
+    'ghost-thread-rename': { readonly threadId: string; readonly title: string };
+    'ghost-thread-delete': { readonly threadId: string };
+  }
 }

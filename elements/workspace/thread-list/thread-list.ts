@@ -1,16 +1,12 @@
+import { html } from 'lit';
 import { property } from 'lit/decorators.js';
-import { LazyElement } from '../../shared/lazy/lazy-element.js';
-import type { ThreadListData, ThreadSummary } from './data.js';
-import type { ThreadListView } from './view.js';
+import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazy } from '../../shared/lazy/lazy.js';
+import type { ThreadSummary } from './data.js';
+import { styles } from './styles.js';
 
-declare module '../../shared/base/events.js' {
-  interface GhostEventDetails {
-    'ghost-thread-select': { readonly threadId: string };
-    'ghost-thread-new': Record<string, never>;
-    'ghost-thread-rename': { readonly threadId: string; readonly title: string };
-    'ghost-thread-delete': { readonly threadId: string };
-  }
-}
+const lazyBody = lazy(() => import('./body/define.js'), 'GhostThreadListBody');
 
 /**
  * The user's threads, to search and pick from. It fills the box it is given, and changes only when its data does.
@@ -27,7 +23,9 @@ declare module '../../shared/base/events.js' {
  * @csspart empty - The words shown when there are no rows.
  * @csspart confirm - The dialog that confirms a deletion.
  */
-export class GhostThreadList extends LazyElement<ThreadListView> implements ThreadListData {
+export class GhostThreadList extends GhostElement {
+  static override styles = [commonStyles, styles];
+
   /** In the order to show. As an attribute, a JSON array. */
   @property({ type: Array }) threads?: readonly ThreadSummary[];
   /** The ID of the open thread. */
@@ -35,11 +33,18 @@ export class GhostThreadList extends LazyElement<ThreadListView> implements Thre
   /** Any of `new`, `search`, `rename` and `delete`. The default is all four. */
   @property() controls?: string;
 
-  protected override async importView() {
-    return (await import('./view.js')).ThreadListView;
-  }
+  private readonly inner = new LazyController(this, lazyBody);
 
-  override render() {
-    return this.renderView((view) => view.render());
+  override render(): unknown {
+    return this.inner.render(
+      () => html`
+        <ghost-thread-list-body
+          exportparts="new-thread,search,list,item,selected-item,empty,confirm,notice"
+          .threads=${this.threads}
+          .selected=${this.selected}
+          .controls=${this.controls}
+        ></ghost-thread-list-body>
+      `,
+    );
   }
 }

@@ -7,7 +7,7 @@ const LOOK = ['display', 'color', 'background-color', 'font-size', 'text-align',
 
 function lookOf(stages) {
   return stages.flatMap((stage) =>
-    all(stage, ':not(style, path, .floor, [aria-live] *)').map((element) => {
+    all(stage, ':not(style, path, .spacer, [aria-live] *)').map((element) => {
       const style = getComputedStyle(element);
       return `${stage.id} ${element.localName} ${LOOK.map((name) => style.getPropertyValue(name))}`;
     }),

@@ -1,12 +1,8 @@
 import { fixture, html } from '@open-wc/testing';
-// With every view at hand, a test need not wait for one.
+// With the parts' templates at hand, a test need not wait for one.
 import '../../../src/server.js';
-import { provideView } from '../../../elements/shared/lazy/lazy-element.js';
-import { MessageView } from '../../../elements/chat/message/view.js';
 import { all, frames, one } from './dom.js';
 import { createHost, message } from './host.js';
-
-provideView('ghost-message', MessageView);
 
 /** A `<ghost-chat>` of a fixed size over a test host. */
 export async function mountChat(state = {}, properties = {}) {

@@ -91,3 +91,8 @@ export function record(target, name): any[] {
   target.addEventListener(name, (event) => details.push(event.detail));
   return details;
 }
+
+/** Makes the server answer 404 to each request whose path matches, as after a redeploy. With no pattern, all is served again. */
+export const refuse = (pattern = '') => executeServerCommand('refuse', pattern);
+
+export const wasFetched = (pattern) => performance.getEntriesByType('resource').some(({ name }) => pattern.test(name));

@@ -16,6 +16,7 @@ it('draws a question, and leaves the other views that load on first need to the 
   const request = { type: 'input-request', requestId: 'r', revision: 0, prompt: 'Which city?', state: 'pending' };
   const page = html`<ghost-input-request .request=${request}></ghost-input-request><ghost-thread-list></ghost-thread-list><ghost-launcher open></ghost-launcher><ghost-composer attachments></ghost-composer><ghost-feedback></ghost-feedback><ghost-branch-picker count="2"></ghost-branch-picker>`;
   const markup = await collectResult(render(page));
-  for (const text of ['Which city?', '<form', 'Attach files']) expect(markup).toContain(text);
-  for (const text of ['New chat', 'Good reply', 'Version 1 of 2']) expect(markup).not.toContain(text);
+  for (const text of ['Which city?', '<form', 'Attach files', 'Good reply', 'Version 1 of 2'])
+    expect(markup).toContain(text);
+  expect(markup).not.toContain('New chat');
 });

@@ -1,11 +1,7 @@
-import { coreEnglish, type GhostStrings } from '../strings.js';
-import { viewEnglish } from '../view-strings.js';
-
 export { default as arabic } from './ar.js';
 export { default as french } from './fr.js';
 export { default as german } from './de.js';
 export { default as japanese } from './ja.js';
 export { default as spanish } from './es.js';
 export { registerStrings } from '../registry.js';
-
-export const english: GhostStrings = { ...coreEnglish, ...viewEnglish };
+export { english } from '../strings.js';

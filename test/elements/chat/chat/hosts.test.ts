@@ -207,7 +207,7 @@ describe('a host that replaces messages', () => {
 
   it('keeps custom views through deep copies and inline renderers', async () => {
     let mounts = 0;
-    const renderers = () => ({ 'data:a': { mount: () => mounts++ }, 'data:c': () => html`<input />` });
+    const renderers = () => ({ 'data:a': { key: 'a', mount: () => mounts++ }, 'data:c': () => html`<input />` });
     const node = { 'data:b': () => document.createElement('video') };
     const parts = ['a', 'b', 'c'].map((name) => ({ type: 'data', name, data: { deep: [1] } }));
     const { host, chat } = await mountChat(
@@ -228,7 +228,7 @@ describe('a host that replaces messages', () => {
     await frames();
     expect(textIn(all(chat, 'article')[0])).to.equal('Be brief.');
     expect(
-      Math.max(...all(chat, '.shelf:not(.outer)').map(({ childElementCount }) => childElementCount)),
+      Math.max(...all(chat, '.row-group:not(.outer)').map(({ childElementCount }) => childElementCount)),
     ).to.be.at.most(8);
   });
 });

@@ -107,6 +107,15 @@ describe('<ghost-message>', () => {
     expect(retries.map(({ messageId }) => messageId)).to.deep.equal(['a']);
   });
 
+  it("draws a user's slotted parts as typed, in one bubble", async () => {
+    const parts = [{ type: 'text', text: '**a**\n  b' }];
+    const view = await fixture(
+      html`<ghost-message actor="user"><div><ghost-message-parts .parts=${parts}></ghost-message-parts></div></ghost-message>`,
+    );
+    await frames();
+    expect([all(view, '[part="bubble"]').length, one(view, '[dir="auto"]').innerText]).to.deep.equal([1, '**a**\n  b']);
+  });
+
   it('wraps slotted content', async () => {
     const view = await fixture(html`<ghost-message actor="user"><i>Mine</i></ghost-message>`);
     expect([one(view, 'article').ariaLabel, textIn(one(view, '[part="bubble"]'))]).to.deep.equal(['You', 'Mine']);

@@ -26,6 +26,51 @@ describe('a token', () => {
     expect(one(view, 'ghost-message-parts').message).to.equal(host.messages.at(-1));
   });
 
+  const reasoning = (text) => ({ type: 'reasoning', text, streaming: true });
+  const writing = (content) => tool('write', 'input-streaming', { input: { content } });
+  for (const [name, part, updated] of [
+    ['text', text, { 'ghost-markdown': 1 }],
+    ['reasoning', reasoning, { 'ghost-reasoning': 1, 'ghost-markdown': 1 }],
+    ["a tool's input", writing, { 'ghost-tool': 1, 'ghost-value': 1 }],
+  ] as any) {
+    it(`of ${name} updates that part alone, also ahead of other parts and messages`, async () => {
+      const { host, chat } = await mountChat();
+      const after = [{ type: 'data', name: 'note', data: 1 }, text('Later')];
+      const queued = message('queued', 'user', 'Next', { status: 'queued' });
+      const show = async (content) => {
+        const reply = message('reply', 'assistant', [part(content), ...after], { status: 'streaming' });
+        host.set({ status: 'streaming', messages: [reply, queued] });
+        await frames(2);
+      };
+      await show('One');
+      one(chat, 'ghost-tool')?.shadowRoot.querySelector('button').click();
+      await frames();
+      const counts = countUpdates(chat);
+      await show('One two');
+      expect(counts).to.eql(updated);
+      expect(textIn(chat)).to.include('One two');
+    });
+  }
+
+  it('moves a citation that follows its text', async () => {
+    const { host, chat } = await mountChat();
+    const cited = [{ type: 'citation', sourceId: 's' }, text('.')];
+    await stream(host, [text('Rivers'), ...cited], [text('Rivers run'), ...cited]);
+    expect(textIn(one(chat, 'ghost-markdown'))).to.match(/^Rivers run ?1 ?\.$/);
+  });
+
+  it('does not swallow an update that is asked for in its frame', async () => {
+    const { host, chat } = await mountChat();
+    await stream(host, 'One', 'One two');
+    for (const element of [chat.thread, viewOf(chat, 'reply'), one(chat, 'ghost-message-parts')]) {
+      const counts = countUpdates(chat);
+      host.stream(`One two ${element.localName}`);
+      element.requestUpdate();
+      await frames();
+      expect([counts[element.localName] > 0, textIn(chat).includes(element.localName)]).to.eql([true, true]);
+    }
+  });
+
   it('keeps the text before a citation', async () => {
     const { host, chat } = await mountChat();
     const cited = [{ type: 'source', id: 's', title: 'Atlas' }, text('Rivers'), { type: 'citation', sourceId: 's' }];

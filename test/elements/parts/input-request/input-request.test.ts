@@ -1,5 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
-import { parseNumber } from '../../../../elements/parts/input-request/number.js';
+import { parseNumber } from '../../../../elements/parts/input-request/form/number.js';
 import { audit } from '../../shared/i18n/audit.js';
 import { mountChat } from '../../support/chat.js';
 import {

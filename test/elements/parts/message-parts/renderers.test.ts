@@ -1,6 +1,6 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { history, mountChat } from '../../support/chat.js';
-import { all, frames, one, press, record, textIn } from '../../support/dom.js';
+import { all, buttonIn, frames, one, press, record, textIn } from '../../support/dom.js';
 import { message, pending, tool } from '../../support/host.js';
 
 const text = (text) => ({ type: 'text', text });
@@ -71,6 +71,44 @@ describe('custom renderers', () => {
     expect(log.filter((entry) => entry !== 'update')).to.deep.equal(['mount', 'dispose']);
     expect(chat.children).to.have.length(0);
     expect(all(chat, 'slot[name^="ghost:"]')).to.deep.equal([]);
+  });
+
+  it('are replaced by another with the same source text', async () => {
+    const view = (label) => ({ mount: (container) => container.append(label) });
+    for (const rendererOf of [view, (label) => () => view(label)]) {
+      const { chat } = await mountChat({ messages: reply(data('x')) }, { renderers: { data: rendererOf('Old') } });
+      chat.renderers = { data: rendererOf('New') };
+      await frames();
+      expect(textIn(one(chat, 'ghost-message-parts'))).to.equal('New');
+    }
+  });
+
+  it('stay mounted when one function returns its view anew for each token', async () => {
+    let mounts = 0;
+    const { host } = await mountChat({}, { renderers: { data: () => ({ mount: () => mounts++ }) } });
+    for (const words of ['One', 'One two']) {
+      host.stream([data('x'), text(words)]);
+      await frames();
+    }
+    expect(mounts).to.equal(1);
+  });
+
+  it('can hold a thread, which stands alone', async () => {
+    const inner = [
+      message('q', 'user', 'Inner question'),
+      message('r', 'assistant', [text('Inner reply'), data('agent')]),
+    ];
+    const renderers = { 'data:agent': () => html`<ghost-thread .messages=${inner}></ghost-thread>` };
+    const failed = { status: 'error', error: { message: 'Out of credit.' } };
+    const { host, chat } = await mountChat({}, { renderers });
+    const older = record(chat, 'ghost-load-older');
+    host.set({ ...failed, messages: reply(data('agent')) });
+    await frames(8);
+    const thread = chat.querySelector('ghost-thread');
+    expect(textIn(thread)).to.equal('Inner question Inner reply agent');
+    expect([buttonIn(thread, 'Retry'), buttonIn(thread, 'Edit')]).to.deep.equal([undefined, undefined]);
+    expect(older.map(({ beforeId }) => beforeId)).not.to.include('q');
+    expect(textIn(chat)).to.include('Out of credit.');
   });
 
   it('keep the node that they made while other parts change', async () => {

@@ -1,52 +1,36 @@
-import { defineCE, expect, fixture } from '@open-wc/testing';
-import { GhostComposer } from '../../../../elements/chat/composer/composer.js';
-import { GhostInputRequest } from '../../../../elements/parts/input-request/input-request.js';
+// The server really refuses each chunk here, because a browser may remember a failed import().
+import { expect, fixture, html } from '@open-wc/testing';
+import '../../../../src/index.js';
 import { attached, file } from '../../chat/composer/support.js';
+import { buttonIn, isOff, one, press, record, refuse, textIn, until } from '../../support/dom.js';
 import { audit } from '../i18n/audit.js';
-import { buttonIn, isOff, one, press, record, textIn, until } from '../../support/dom.js';
-
-/** An element whose view cannot be fetched until `online` is set. */
-function mountOffline(Base): Promise<any> {
-  const tag = defineCE(
-    class extends Base {
-      importView() {
-        return this.online ? super.importView() : Promise.reject(new TypeError('Failed to fetch'));
-      }
-    } as any,
-  );
-  return fixture(`<${tag}></${tag}>`);
-}
 
 const request = { type: 'input-request', requestId: 'r', revision: 0, prompt: 'Which city?', state: 'pending' };
 
-describe('a view that loads on first need', () => {
-  it('is not fetched before that, and is on screen when updateComplete resolves', async () => {
-    const tag = defineCE(class extends GhostInputRequest {});
-    const element: any = await fixture(`<${tag}></${tag}>`);
-    const fetched = () => performance.getEntriesByType('resource').some(({ name }) => name.includes('request/view'));
-    expect(fetched()).to.be.false;
-    element.request = request;
-    await element.updateComplete;
-    expect(getComputedStyle(one(element, 'form')).paddingTop).to.equal('16px');
-    await until(fetched);
-  });
+describe('a chunk that fails to load', () => {
+  afterEach(() => refuse());
 
-  it('leaves the question readable when it fails, and can be tried again', async () => {
-    const element = await mountOffline(GhostInputRequest);
+  it('leaves a question readable, is reported once, and arrives on a later attempt', async () => {
+    await refuse('parts/templates');
+    const element: any = await fixture(html`<ghost-input-request></ghost-input-request>`);
     const errors = record(element, 'ghost-error');
     await Object.assign(element, { request }).updateComplete;
     await Object.assign(element, { request: { ...request } }).updateComplete;
     expect(textIn(element)).to.include('Which city? This could not be loaded.');
-    expect(errors).to.have.length(1);
     await audit(element);
-    element.online = true;
     await press(element, 'Retry');
-    await until(() => one(element, 'form'));
+    await element.updateComplete;
+    expect(errors).to.have.length(1);
+    await refuse();
+    buttonIn(element, 'Retry')?.click();
+    await element.updateComplete;
+    expect(getComputedStyle(one(element, 'form')).paddingTop).to.equal('16px');
   });
 
   it('neither drops files nor sends without them, until the user gives them up', async () => {
-    const composer = await mountOffline(GhostComposer);
-    Object.assign(composer, { attachments: true, value: 'Read this' }).addFiles([file('a.txt')]);
+    await refuse('attachments/tray');
+    const composer: any = await fixture(html`<ghost-composer attachments value="Read this"></ghost-composer>`);
+    composer.addFiles([file('a.txt')]);
     await composer.updateComplete;
     expect(textIn(composer)).to.include('a.txt').and.include('This could not be loaded.');
     expect(isOff(buttonIn(composer, 'Send'))).to.be.true;
@@ -54,8 +38,29 @@ describe('a view that loads on first need', () => {
     expect(isOff(buttonIn(composer, 'Send'))).to.be.false;
     composer.addFiles([file('b.txt')]);
     await composer.updateComplete;
-    composer.online = true;
-    await press(composer, 'Retry');
+    await refuse();
+    buttonIn(composer, 'Retry')?.click();
     expect(await attached(composer)).to.deep.equal(['b.txt']);
+  });
+
+  it('shows a formula as its source, and typesets it once math is served again', async () => {
+    await refuse('extras/math');
+    const markdown: any = await fixture(html`<ghost-markdown text="So $$x^2$$ it is."></ghost-markdown>`);
+    await markdown.updateComplete;
+    expect([textIn(markdown).includes('x^2'), one(markdown, 'math')]).to.deep.equal([true, undefined]);
+    await refuse();
+    await until(() => one(markdown, 'math'));
+  });
+
+  it('shows English until the language pack is served again', async () => {
+    await refuse('packs/de');
+    const composer = await fixture(html`<ghost-composer lang="de"></ghost-composer>`);
+    await import('../../../../elements/shared/i18n/packs/de.js').then(
+      () => expect.fail('The pack was served.'),
+      Boolean,
+    );
+    expect(buttonIn(composer, 'Send')).to.exist;
+    await refuse();
+    await until(() => buttonIn(composer, 'Senden'));
   });
 });

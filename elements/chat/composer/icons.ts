@@ -1,1 +1,0 @@
-export const PLUS = 'M12 5v14M5 12h14';

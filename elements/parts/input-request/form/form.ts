@@ -1,0 +1,177 @@
+import { html, nothing, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { shallowEqual } from '../../../../runtime/equal.js';
+import type { InputField, InputRequestPart, InputValues } from '../../../../runtime/model/parts.js';
+import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
+import { whyUnavailable } from '../../../shared/controllers/capabilities.js';
+import { CommandController, type CommandState } from '../../../shared/controllers/commands.js';
+import { ChatRuntimeController, selectCommands } from '../../../shared/controllers/runtime-controller.js';
+import { ViewStateController } from '../../../shared/controllers/view-state.js';
+import { failureNotice } from '../../../shared/templates/notice.js';
+import { textBoxStyles } from '../../../shared/templates/text-box.js';
+import { icon } from '../../../shared/theme/icons.js';
+import { QUESTION } from '../../../shared/theme/part-icons.js';
+import { faultNotice } from '../../check-part.js';
+import { fieldsOf, readField, type Entry } from './answer.js';
+import { renderField } from './field.js';
+import { renderReceipt } from './receipt.js';
+import { styles } from './styles.js';
+
+interface FormState extends CommandState {
+  /** What the reader has put in each field, by `keyOf`. */
+  entries: Readonly<Record<string, Entry>>;
+  /** What the fields below belong to. The runtime makes a new `respond` for each scope, and its lock ends with that scope. */
+  asked: { revision: number; pending: boolean; respond: unknown };
+  prompt: string;
+  /** An answer was sent, and the owner has not acknowledged it yet. */
+  sent: boolean;
+  /** Problems show only after the reader has tried to submit. */
+  showsProblems: boolean;
+}
+
+const EMPTY_ENTRY: Entry = { text: '', picked: [] };
+const keyOf = ({ name, type }: InputField) => `${type}:${name}`;
+
+/** The inside of `<ghost-input-request>`: the form while the question is pending, and then its receipt. */
+export class GhostQuestionForm extends GhostElement {
+  static override styles = [commonStyles, textBoxStyles, styles];
+
+  @property({ attribute: false }) request!: InputRequestPart;
+
+  private readonly runtime = new ChatRuntimeController(this, selectCommands);
+  private readonly commands = new CommandController(this, () => this.runtime.value);
+  private readonly viewState: ViewStateController<FormState> = new ViewStateController(this, {
+    key: () => JSON.stringify([this.runtime.value?.identity.threadId, this.request.requestId]),
+  });
+
+  protected override update(changed: PropertyValues): void {
+    const hadFocus = !!this.renderRoot.querySelector('form:focus-within');
+    this.followRequest();
+    super.update(changed);
+    if (hadFocus) this.renderRoot.querySelector<HTMLElement>('.receipt')?.focus({ preventScroll: true });
+  }
+
+  /** Unlocks the form when it is asked anew. The same question keeps its answer, to be corrected, and the next starts empty. */
+  private followRequest(): void {
+    const { state } = this.viewState;
+    const { revision, prompt } = this.request;
+    const asked = {
+      revision,
+      pending: this.request.state === 'pending',
+      respond: this.runtime.value?.inputRequests?.respond,
+    };
+    if (shallowEqual(asked, state.value.asked)) return;
+    const wasAnswered = state.value.sent || state.value.asked?.pending === false;
+    const entries = wasAnswered && prompt !== state.value.prompt ? {} : state.value.entries;
+    state.set({ entries, asked, prompt, sent: false, showsProblems: false, failure: undefined });
+  }
+
+  private entryOf(field: InputField): Entry {
+    return this.viewState.state.value.entries?.[keyOf(field)] ?? EMPTY_ENTRY;
+  }
+
+  private changeEntry(field: InputField, change: Partial<Entry>): void {
+    const { state } = this.viewState;
+    state.set({ entries: { ...state.value.entries, [keyOf(field)]: { ...this.entryOf(field), ...change } } });
+  }
+
+  private async focusField(index: number): Promise<void> {
+    await this.updateComplete;
+    const field = this.renderRoot.querySelectorAll('.field')[index];
+    (field?.querySelector<HTMLElement>('[aria-invalid]') ?? field?.querySelector('input'))?.focus();
+  }
+
+  /** The value of each answered field, or `undefined` after leading the reader to the first problem. */
+  private readValues(fields: readonly InputField[]): InputValues | undefined {
+    const readings = fields.map((field, index) => {
+      const control = this.renderRoot.querySelector<HTMLInputElement>(`#field-${index}`);
+      this.changeEntry(field, { partial: control?.validity.valid === false });
+      return readField(field, this.entryOf(field), this.localizer);
+    });
+    this.viewState.state.set({ showsProblems: true });
+    const firstProblem = readings.findIndex(({ problem }) => problem);
+    if (firstProblem >= 0) return void this.focusField(firstProblem);
+    return Object.fromEntries(
+      readings.flatMap(({ value }, index) => (value === undefined ? [] : [[fields[index]!.name, value] as const])),
+    );
+  }
+
+  /** `request` is the question as it was drawn. */
+  private submit(request: InputRequestPart): void {
+    const values = this.readValues(fieldsOf(request));
+    if (!values) return;
+    const { state } = this.viewState;
+    const { asked } = state.value;
+    const answer = { requestId: request.requestId, revision: request.revision, values };
+    void this.commands.run('ghost-answer', answer, {
+      state,
+      onStart: () => state.set({ sent: true }),
+      onFailure: () => state.set({ sent: false }),
+      isCurrent: () => state.value.asked === asked,
+    });
+  }
+
+  /** Why the form cannot be submitted, or `undefined` if it can. */
+  private get disabledReason(): string | undefined {
+    if (this.viewState.state.value.sent) return this.t('sending');
+    return this.runtime.value && whyUnavailable(this.runtime.value.capabilities.clarification, this.localizer);
+  }
+
+  private renderFields(fields: readonly InputField[]) {
+    const { localizer } = this;
+    const { state } = this.viewState;
+    return repeat(fields, keyOf, (field, index) =>
+      renderField({
+        id: `field-${index}`,
+        field,
+        entry: this.entryOf(field),
+        localizer,
+        alone: fields.length === 1,
+        locked: !!state.value.sent,
+        problem: state.value.showsProblems ? readField(field, this.entryOf(field), localizer).problem : undefined,
+        // A locked form is drawn again, which undoes the change.
+        change: (change) =>
+          state.value.sent ? this.requestUpdate() : this.changeEntry(field, { partial: false, ...change }),
+      }),
+    );
+  }
+
+  private renderForm(request: InputRequestPart) {
+    const { disabledReason } = this;
+    const handleSubmit = (event: Event) => {
+      event.preventDefault();
+      if (this.disabledReason === undefined) this.submit(request);
+    };
+    // The form has no name, and the group inside has it, so that a thread with several questions does not fill up with landmarks.
+    return html`
+      <form part="input-request" novalidate @submit=${handleSubmit}>
+        <div class="fields" role="group" aria-labelledby="prompt">
+          <div class="heading">
+            ${icon(QUESTION)}
+            <span id="prompt" class="prompt" dir="auto">${request.prompt}</span>
+          </div>
+          ${this.renderFields(fieldsOf(request))} ${failureNotice(this.viewState.state.value.failure)}
+          <div class="buttons">
+            <small role="status">${disabledReason}</small>
+            <button
+              part="submit"
+              class="button primary"
+              aria-disabled=${disabledReason === undefined ? nothing : 'true'}
+            >
+              ${this.t('submit')}
+            </button>
+          </div>
+        </div>
+      </form>
+    `;
+  }
+
+  override render() {
+    const { request, localizer } = this;
+    return (
+      faultNotice('input-request', request, localizer) ??
+      (request.state === 'pending' ? this.renderForm(request) : renderReceipt(request, localizer))
+    );
+  }
+}

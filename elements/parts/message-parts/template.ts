@@ -1,0 +1,174 @@
+import { html, nothing } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { ChatPart, DataPart, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
+import { awaitsReader } from '../../../runtime/transcript.js';
+import type { ViewState } from '../../shared/controllers/view-state.js';
+import type { Localizer } from '../../shared/i18n/localizer.js';
+import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '../../shared/templates/disclosure.js';
+import { notice } from '../../shared/templates/notice.js';
+import { BRACES, GLOBE, SHIELD, TOOLS } from '../../shared/theme/part-icons.js';
+import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
+import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
+
+export const blockStyles = [disclosureStyles];
+
+/** From this many, finished calls and sources fold into one line. */
+const FOLD_FROM = 3;
+
+/** Each source of a message, with the number that its citations show, by source ID. */
+export type NumberedSources = ReadonlyMap<string, { source?: SourcePart; number: number }>;
+
+export interface BlockOptions {
+  readonly messageId?: string;
+  readonly sources: NumberedSources;
+  /** The view state of the message's parts, with a child for each part's key. */
+  readonly state: ViewState;
+  readonly localizer: Localizer;
+  /** A binding to the part at `index`, which follows its tokens. */
+  readonly watchPart: (index: number) => unknown;
+}
+
+/** Numbers the sources in the order of their first mention. */
+export function numberSources(parts: readonly ChatPart[]): NumberedSources {
+  const sources = new Map<string, { source?: SourcePart; number: number }>();
+  for (const part of parts) {
+    const id = part?.type === 'source' ? part.id : part?.type === 'citation' ? part.sourceId : undefined;
+    if (id === undefined) continue;
+    const entry = sources.get(id) ?? { number: sources.size + 1 };
+    sources.set(id, part.type === 'source' ? { ...entry, source: part } : entry);
+  }
+  return sources;
+}
+
+function renderCitation({ key, part, customSlot }: PlacedCitation, sources: NumberedSources) {
+  if (customSlot) return html`<slot name=${customSlot} slot=${key}></slot>`;
+  const { source, number } = sources.get(part.sourceId)!;
+  return html`<ghost-citation
+    slot=${key}
+    exportparts=${citationParts}
+    .citation=${part}
+    .source=${source}
+    .number=${number}
+  ></ghost-citation>`;
+}
+
+export function renderCitations(citations: readonly PlacedCitation[], sources: NumberedSources) {
+  return repeat(
+    citations,
+    ({ key }) => key,
+    (citation) => renderCitation(citation, sources),
+  );
+}
+
+function renderTool({ key, index, part }: PlacedPart<ToolPart>, { messageId, watchPart }: BlockOptions) {
+  // Only a call whose input streams gets tokens, and a long run has hundreds of calls that do not.
+  const tool = part.state === 'input-streaming' ? watchPart(index) : part;
+  if (!part.approval || part.approval.automatic) {
+    return html`<ghost-tool exportparts=${toolParts} .stateKey=${key} .tool=${tool}></ghost-tool>`;
+  }
+  return html`<ghost-tool-approval
+    class=${awaitsReader(part) ? 'awaits-reader' : nothing}
+    exportparts=${toolParts}
+    .stateKey=${key}
+    .tool=${tool}
+    .messageId=${messageId}
+  ></ghost-tool-approval>`;
+}
+
+/** Only plain successes fold: whatever runs, failed or was asked about stays in sight. */
+function canFold({ part }: PlacedPart<ToolPart>): boolean {
+  const { approval } = part;
+  return part.state === 'output' && (!approval || (!!approval.automatic && approval.state === 'approved'));
+}
+
+function renderTools(key: string, calls: readonly PlacedPart<ToolPart>[], options: BlockOptions) {
+  const count = calls.filter(canFold).length;
+  const hasLine = count >= FOLD_FROM;
+  const state = options.state.child<DisclosureState>(`run:${key}`);
+  const { open } = state.value;
+  // A call that the reader opened before the line appeared stays in sight until they toggle the line.
+  const wasOpened = (call: PlacedPart) =>
+    open === undefined && options.state.child<DisclosureState>(call.key).value.open;
+  const shown = hasLine && !open ? calls.filter((call) => !canFold(call) || wasOpened(call)) : calls;
+  const summary = () => html`${stateIcon(TOOLS)}${options.localizer.text('toolsUsed', { count })}`;
+  const items = repeat(
+    shown,
+    (call) => call.key,
+    (call) => renderTool(call, options),
+  );
+  return html`
+    <div>
+      ${hasLine ? disclosure({ state, summary: summary() }) : nothing}
+      <div class=${hasLine && open ? 'details' : ''}>${items}</div>
+    </div>
+  `;
+}
+
+function renderSources(
+  key: string,
+  items: readonly PlacedPart<SourcePart>[],
+  { state, sources, localizer }: BlockOptions,
+) {
+  const renderSource = ({ part }: PlacedPart<SourcePart>) =>
+    html`<ghost-source exportparts="source" .source=${part} .number=${sources.get(part.id)?.number}></ghost-source>`;
+  const line = disclosure({
+    state: state.child(key),
+    openByDefault: items.length <= FOLD_FROM,
+    summary: html`${stateIcon(GLOBE)}${localizer.text('sources', { count: items.length })}`,
+    body: () => items.map(renderSource),
+  });
+  return html`<div>${line}</div>`;
+}
+
+function renderData({ name, data }: DataPart, state: ViewState<DisclosureState>) {
+  const line = disclosure({
+    state,
+    summary: html`${stateIcon(BRACES)}<bdi>${name}</bdi>`,
+    body: () => html`<ghost-value exportparts="value" .value=${data}></ghost-value>`,
+  });
+  return html`<div>${line}</div>`;
+}
+
+function renderPart({ key, index, part }: PlacedPart, { state, watchPart }: BlockOptions) {
+  switch (part.type) {
+    case 'reasoning':
+      return html`<ghost-reasoning
+        exportparts=${reasoningParts}
+        .stateKey=${key}
+        .reasoning=${watchPart(index)}
+      ></ghost-reasoning>`;
+    case 'activity':
+      return html`<ghost-activity exportparts="summary,details" .stateKey=${key} .activity=${part}></ghost-activity>`;
+    case 'file':
+      return html`<ghost-file exportparts=${fileParts} .stateKey=${key} .file=${part}></ghost-file>`;
+    case 'input-request':
+      return html`<ghost-input-request
+        class=${awaitsReader(part) ? 'awaits-reader' : nothing}
+        exportparts=${inputRequestParts}
+        .stateKey=${key}
+        .request=${part}
+      ></ghost-input-request>`;
+    case 'data':
+      return renderData(part, state.child(key));
+    case 'error':
+      return notice({ text: part.message, icon: part.code === 'auth-required' ? SHIELD : undefined });
+    default:
+      return nothing;
+  }
+}
+
+/** Draws any block but text. */
+export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOptions) {
+  switch (block.kind) {
+    case 'tools':
+      return renderTools(block.key, block.items, options);
+    case 'sources':
+      return renderSources(block.key, block.items, options);
+    case 'custom':
+      return html`<slot class="custom" name=${block.slot}></slot>`;
+    case 'fault':
+      return notice({ text: options.localizer.text('unreadable', { cause: block.cause }) });
+    default:
+      return renderPart(block, options);
+  }
+}

@@ -1,0 +1,105 @@
+import { css } from 'lit';
+import { background, border, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
+
+export const styles = css`
+  .card {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 12px;
+    margin-block: 4px;
+    padding: 16px;
+    border: 1px solid ${border};
+    border-radius: calc(${radius} * 1.33);
+    background: ${background};
+    color: ${text};
+    box-shadow: 0 1px 3px rgb(0 0 0 / 5%);
+    line-height: 1.45;
+    container-type: inline-size;
+  }
+  .title {
+    display: flex;
+    gap: 10px;
+    overflow-wrap: anywhere;
+  }
+  .title .icon {
+    width: 1.25em;
+    height: 1.45em;
+  }
+  .name {
+    font-weight: 600;
+  }
+  p {
+    margin: 0;
+    color: ${muted};
+    font-size: 0.875em;
+    overflow-wrap: anywhere;
+  }
+  .arguments {
+    margin: 0;
+    padding: 10px 14px;
+    border-radius: calc(${radius} * 0.83);
+    background: ${surface};
+  }
+  dl {
+    display: grid;
+    grid-template-columns: fit-content(35%) minmax(0, 1fr);
+    gap: 6px 20px;
+    align-items: baseline;
+  }
+  dt {
+    color: ${muted};
+    font-size: 0.8125em;
+    overflow-wrap: anywhere;
+  }
+  dd {
+    margin: 0;
+  }
+  input {
+    min-height: 36px;
+    padding: 0 12px;
+    border: 1px solid ${muted};
+    border-radius: calc(${radius} * 0.83);
+    background: none;
+    color: inherit;
+    font: inherit;
+    font-size: 0.875em;
+  }
+  input::placeholder {
+    color: ${muted};
+    opacity: 1;
+  }
+  .buttons {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: flex-end;
+    gap: 8px;
+  }
+  .note {
+    margin-inline-end: auto;
+    color: ${muted};
+    font-size: 0.875em;
+  }
+  .note .button {
+    margin-inline: -8px;
+    font-size: 1em;
+    font-weight: 400;
+  }
+  .buttons > .button {
+    flex: initial;
+  }
+  .buttons .button.live {
+    opacity: 1;
+    cursor: pointer;
+  }
+  @container (width < 22em) {
+    .note {
+      width: 100%;
+      min-height: 32px;
+      align-content: center;
+    }
+    .buttons > .button {
+      flex: auto;
+    }
+  }
+`;

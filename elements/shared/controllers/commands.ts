@@ -1,0 +1,100 @@
+import { messageOf } from '../../../runtime/adapter/failure.js';
+import { isRecord } from '../../../runtime/equal.js';
+import { emit, type GhostEventDetails } from '../base/events.js';
+import { isGhostElement, type GhostElement } from '../base/ghost-element.js';
+import type { GhostStrings } from '../i18n/strings.js';
+import type { CommandSlice } from './runtime-controller.js';
+
+type RequestOf<Name extends keyof GhostEventDetails> = Omit<GhostEventDetails[Name], 'threadId'>;
+
+interface Command<Request> {
+  call(runtime: CommandSlice, request: Request): Promise<void> | undefined;
+  /** The sentence that goes around the cause of a failure. The default is `commandFailed`. */
+  readonly failure?: keyof GhostStrings;
+}
+
+type CommandTable<Names extends keyof GhostEventDetails> = { [Name in Names]: Command<RequestOf<Name>> };
+
+/** Types each row of the table by its event's `detail`. */
+const commandTable = <Names extends keyof GhostEventDetails>(table: CommandTable<Names>) => table;
+
+/** Every command that the reader can give, by the event that announces it. */
+const COMMANDS = commandTable({
+  'ghost-send': { call: ({ controller }, submission) => controller.send(submission), failure: 'sendFailed' },
+  'ghost-stop': { call: ({ controller }) => controller.stop() },
+  'ghost-retry': { call: ({ controller }, request) => controller.retry(request) },
+  'ghost-edit': { call: ({ controller }, request) => controller.editAndResubmit(request) },
+  'ghost-approval': { call: ({ controller }, decision) => controller.respondToToolApproval(decision) },
+  'ghost-answer': { call: ({ inputRequests }, answer) => inputRequests?.respond(answer) },
+  'ghost-reconnect': { call: ({ controller }) => controller.reconnect?.() },
+});
+
+/** The field of a view state in which a command's failure is shown, as a sentence for the reader. */
+export interface CommandState {
+  failure: string;
+}
+
+export interface CommandOptions {
+  /** Where the failure goes. It is cleared when the command starts. */
+  readonly state: { set(change: Partial<CommandState>): void };
+  /** Runs once no listener has vetoed the command, just before the call. Returning `false` calls it off. */
+  readonly onStart?: () => boolean | void;
+  /** Undoes `onStart` after a failure. */
+  readonly onFailure?: () => void;
+  /** Whether the state still shows what the command was for. If not, a failure is only reported as `ghost-error`. */
+  readonly isCurrent?: () => boolean;
+}
+
+/** Takes a command from a click to its outcome: emit, veto, call, catch and show. */
+export class CommandController {
+  /** `drawnRuntime` gives the commands that the host was drawn with. The latest could take an old click into a new thread. */
+  constructor(
+    private readonly host: GhostElement,
+    private readonly drawnRuntime: () => CommandSlice | undefined,
+  ) {}
+
+  /** Without a store, the event is all that happens. The promise never rejects. */
+  async run<Name extends keyof typeof COMMANDS>(
+    name: Name,
+    request: RequestOf<Name>,
+    { state, onStart, onFailure, isCurrent }: CommandOptions,
+  ): Promise<void> {
+    const { host } = this;
+    const command: Command<RequestOf<Name>> = COMMANDS[name];
+    const runtime = this.drawnRuntime();
+    const detail = { ...request, threadId: runtime?.identity.threadId } as GhostEventDetails[Name];
+    if (!emit(host, name, detail) || onStart?.() === false) return;
+    state.set({ failure: undefined });
+    try {
+      if (runtime) await command.call(runtime, request);
+    } catch (error) {
+      const cause = reportFailure(host, error);
+      if (isCurrent && !isCurrent()) return;
+      onFailure?.();
+      state.set({ failure: host.localizer.text(command.failure ?? 'commandFailed', { cause }) });
+    }
+  }
+}
+
+/** The runtime's refusals are worded for programmers. These are for the reader. */
+const REFUSALS: Partial<Record<string, keyof GhostStrings>> = {
+  stale: 'threadChanged',
+  duplicate: 'stillWorking',
+  unavailable: 'unavailable',
+  unsupported: 'unavailable',
+};
+
+/** The code of a refusal by the runtime. The name is checked because the error may come from another copy of the kit. */
+function refusalCode(error: unknown): string | undefined {
+  return isRecord(error) && error.name === 'ChatRuntimeError' ? String(error.code) : undefined;
+}
+
+/** Reports a failure as `ghost-error`, and returns the cause to show. */
+export function reportFailure(element: GhostElement, error: unknown): string {
+  // A command can outlast its element. The event then starts from the nearest element that is still in the page.
+  let source: Element = element;
+  while (!source.isConnected && isGhostElement(source) && source.drawnBy) source = source.drawnBy;
+  emit(source, 'ghost-error', { error });
+  const key = REFUSALS[refusalCode(error) ?? ''];
+  return key ? element.localizer.text(key) : messageOf(error);
+}

@@ -1,0 +1,24 @@
+import { html } from 'lit';
+import type { Localizer } from '../../../shared/i18n/localizer.js';
+import { button } from '../../../shared/templates/button.js';
+
+export interface ConfirmOptions {
+  readonly title: string;
+  readonly localizer: Localizer;
+  readonly onClose: () => void;
+  readonly onConfirm: () => void;
+}
+
+/** The dialog that asks before a thread is deleted. */
+export function renderConfirmation({ title, localizer, onClose, onConfirm }: ConfirmOptions) {
+  const [before, after] = localizer.text('confirmDelete').split('{title}');
+  return html`
+    <dialog part="confirm" role="alertdialog" aria-labelledby="question" @cancel=${onClose} @close=${onClose}>
+      <p id="question">${before}<bdi>${title}</bdi>${after}</p>
+      <div class="buttons">
+        ${button({ label: localizer.text('cancel'), onClick: onClose })}
+        ${button({ label: localizer.text('delete'), classes: 'primary danger', onClick: onConfirm })}
+      </div>
+    </dialog>
+  `;
+}
