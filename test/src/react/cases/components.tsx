@@ -51,7 +51,7 @@ test('a view composed of Message, MessageBody, MessageParts and Button follows a
   const { container } = render(<Notes />);
   await until(() => textOf(container).includes('First'));
   container.querySelector('ghost-button').shadowRoot.querySelector('button').click();
-  await until(() => textOf(container).includes('Water the ferns'));
+  await until(() => textOf(container).includes('Water the **ferns**'));
   expect([...container.querySelectorAll('ghost-message')].map(({ actor }) => actor)).to.deep.equal(['user', 'user']);
 });
 
