@@ -2,6 +2,7 @@ import '@ghost-ui/core';
 import { createAiSdkRuntime, type AiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
 import { createId } from '@ghost-ui/core/adapter-kit';
 import { html } from 'lit';
+import { keepSaved } from './keep-saved.ts';
 import { model } from './model-note.ts';
 
 const chat = document.querySelector('ghost-chat')!;
@@ -25,22 +26,17 @@ async function refreshList(): Promise<void> {
 }
 
 async function createRuntime(threadId: string): Promise<AiSdkRuntime> {
-  const [messages, { name }] = await Promise.all([api(threadPath(threadId)), model]);
+  const [saved, { name }] = await Promise.all([api(threadPath(threadId)), model]);
   const runtime = createAiSdkRuntime({
     url: '/api/chat',
     threadId,
-    messages,
+    saved,
     inlineFiles: true,
     questionTools: ['ask'],
     // Only the scripted model's reasoning is known to be a summary.
     classifyReasoning: () => (name ? 'private' : 'summary'),
   });
-  let last = runtime.getSnapshot().controller.status;
-  runtime.subscribe(() => {
-    const { status } = runtime.getSnapshot().controller;
-    if (status !== last && status !== 'submitted') void refreshList();
-    last = status;
-  });
+  keepSaved(runtime, async (thread) => void (list.threads = await api(threadPath(threadId), 'PUT', thread)));
   return runtime;
 }
 
@@ -69,10 +65,11 @@ list.addEventListener('ghost-thread-rename', async ({ detail: { threadId, title 
   list.threads = await api(threadPath(threadId), 'PATCH', { title });
 });
 list.addEventListener('ghost-thread-delete', async ({ detail: { threadId } }) => {
-  list.threads = await api(threadPath(threadId), 'DELETE');
-  if (list.selected === threadId) goTo(createId());
+  // A runtime that was still replying would save the thread again.
   (await runtimes.get(threadId))?.dispose();
   runtimes.delete(threadId);
+  if (list.selected === threadId) goTo(createId());
+  list.threads = await api(threadPath(threadId), 'DELETE');
 });
 
 function showRatings(): void {

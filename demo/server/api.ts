@@ -3,8 +3,9 @@ import { json } from 'node:stream/consumers';
 import { pipeUIMessageStreamToResponse } from 'ai';
 import type { Plugin } from 'vite';
 import { reply, type ChatRequest } from './chat.ts';
+import { createDecisions } from './decisions.ts';
 import { chooseModel } from './model.ts';
-import { createThreads } from './threads.ts';
+import { createThreads, type SavedThread } from './threads.ts';
 
 function send(response: ServerResponse, status: number, body: unknown): void {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
@@ -14,6 +15,7 @@ function send(response: ServerResponse, status: number, body: unknown): void {
 export function demoApi(): Plugin {
   const model = chooseModel(process.env);
   const threads = createThreads();
+  const decisions = createDecisions();
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [, resource, id] = new URL(request.url!, 'http://demo').pathname.split('/').map(decodeURIComponent);
@@ -28,7 +30,10 @@ export function demoApi(): Plugin {
       case 'GET threads':
         return send(response, 200, threads.list());
       case 'GET threads/id':
-        return send(response, 200, threads.messagesOf(id));
+        return send(response, 200, threads.load(id));
+      case 'PUT threads/id':
+        threads.save(id, (await json(request)) as SavedThread);
+        return send(response, 200, threads.list());
       case 'PATCH threads/id':
         threads.rename(id, ((await json(request)) as { title: string }).title);
         return send(response, 200, threads.list());
@@ -37,10 +42,10 @@ export function demoApi(): Plugin {
         return send(response, 200, threads.list());
       case 'POST chat': {
         const chat = (await json(request)) as ChatRequest;
+        if (!decisions.claim(chat.messages)) return send(response, 409, { error: 'This has been decided already.' });
         const gone = new AbortController();
         response.on('close', () => gone.abort());
-        const save = threads.begin(chat.id, chat.messages);
-        return pipeUIMessageStreamToResponse({ response, stream: await reply(chat, model, gone.signal, save) });
+        return pipeUIMessageStreamToResponse({ response, stream: await reply(chat, model, gone.signal) });
       }
       default:
         return send(response, 404, { error: `There is no route ${route}.` });

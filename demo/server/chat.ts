@@ -47,12 +47,7 @@ const tools = {
 
 const describe = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-export async function reply(
-  { messages, trigger }: ChatRequest,
-  model: DemoModel,
-  abortSignal: AbortSignal,
-  save: (messages: UIMessage[]) => void,
-) {
+export async function reply({ messages, trigger }: ChatRequest, model: DemoModel, abortSignal: AbortSignal) {
   const result = streamText({
     model: model.create({ isRetry: trigger === 'regenerate-message' }),
     messages: await convertToModelMessages(messages, { ignoreIncompleteToolCalls: true }),
@@ -68,6 +63,5 @@ export async function reply(
     execute: ({ writer }) =>
       writer.merge(toUIMessageStream({ stream: result.stream, sendSources: true, onError: describe })),
     onError: describe,
-    onFinish: (finished) => save(finished.messages),
   });
 }

@@ -1,9 +1,14 @@
 import type { UIMessage } from 'ai';
 
+/** What the page's `save()` returned. The server reads only its messages, for a title. */
+export interface SavedThread {
+  messages: UIMessage[];
+}
+
 interface Thread {
   title: string;
   updatedAt: string;
-  messages: UIMessage[];
+  saved: SavedThread;
 }
 
 function titleOf([first]: UIMessage[]): string {
@@ -16,22 +21,17 @@ export function createThreads() {
   const threads = new Map<string, Thread>();
   return {
     list: () => [...threads].map(([id, { title, updatedAt }]) => ({ id, title, updatedAt })).reverse(),
-    messagesOf: (id: string) => threads.get(id)?.messages ?? [],
+    load: (id: string) => threads.get(id)?.saved ?? null,
     remove: (id: string) => threads.delete(id),
     rename(id: string, title: string) {
       const thread = threads.get(id);
       if (thread) thread.title = String(title);
     },
-    /** Records a request, and returns the function that records its outcome unless a newer request has come. */
-    begin(id: string, messages: UIMessage[]) {
-      const thread = {
-        title: threads.get(id)?.title ?? titleOf(messages),
-        updatedAt: new Date().toISOString(),
-        messages,
-      };
+    save(id: string, saved: SavedThread) {
+      const title = threads.get(id)?.title ?? titleOf(saved.messages);
+      // The list is in the order of insertion, so this moves the thread to its top.
       threads.delete(id);
-      threads.set(id, thread);
-      return (finished: UIMessage[]) => void (thread.messages = finished);
+      threads.set(id, { title, updatedAt: new Date().toISOString(), saved });
     },
   };
 }

@@ -3,15 +3,15 @@ import { css, html, isServer, LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { emit } from '../../../elements/shared/base/events.js';
 import { chatRuntimeContext } from '../../../elements/shared/controllers/context.js';
-import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
+import type { SavedThread } from '../../../runtime/conversation/saved.js';
+import { deepEqual } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
-import { createId } from '../../../runtime/id.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js';
-import type { SavedThread } from '../../adapters/shared/saved.js';
 import { createClient, type Client } from './client.js';
-import { defined, sameSettings, withLatestCallbacks } from './settings.js';
+import { defined, withStableCallbacks } from './settings.js';
+import { Visits, type VisitedThread } from './visits.js';
 
 declare module '../../../elements/shared/base/events.js' {
   interface GhostEventDetails {
@@ -23,31 +23,28 @@ declare module '../../../elements/shared/base/events.js' {
 /** An adapter's options, less those that the tag supplies. */
 export type TagOptions<Options> = Omit<
   Options,
-  'url' | 'client' | 'store' | 'threadId' | 'onThreadId' | 'revision' | 'headers' | 'fetch'
+  'url' | 'client' | 'store' | 'key' | 'threadId' | 'onThreadId' | 'revision' | 'headers' | 'fetch'
 >;
 
 /** What the tag adds to `options` when it creates a runtime. */
 export interface ConnectionOptions extends HttpOptions {
   readonly url: string;
+  readonly key: string;
   readonly revision: number;
   readonly threadId?: string;
   readonly onThreadId: (threadId: string) => void;
 }
 
+/** What a tag needs of an adapter's runtime. */
+export interface TagRuntime extends OwnedRuntime {
+  readonly setOptions: (options: never) => void;
+}
+
 export interface Backend<Options, Runtime> {
+  /** Resolves with the adapter's `create…Runtime`. */
   readonly load: () => Promise<(options: Options & ConnectionOptions) => Runtime>;
   /** For a thread that lives in the page: what another runtime needs to continue it. */
   readonly save?: (runtime: Runtime) => SavedThread<unknown>;
-}
-
-interface Thread {
-  readonly src?: string;
-  /** The ID that the views know it by. */
-  readonly key: string;
-  /** The ID that the server knows it by, once there is one. */
-  id?: string;
-  /** Its history, as the last runtime left it. */
-  saved?: SavedThread<unknown>;
 }
 
 /** The options that bring back a thread that lives in the page. */
@@ -70,7 +67,7 @@ const asSummary = () => 'summary' as const;
  * @fires ghost-thread-id - The server named a new thread. Setting `thread-id` to that ID resets nothing.
  * @fires ghost-error - The client could not be loaded or created.
  */
-export abstract class GhostConnection<Options extends object, Runtime extends OwnedRuntime> extends LitElement {
+export abstract class GhostConnection<Options extends object, Runtime extends TagRuntime> extends LitElement {
   static override styles = css`:host { display: contents; }`;
 
   /** The backend's address. A change starts a new client. */
@@ -83,20 +80,20 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   @property({ attribute: false }) headers?: HttpOptions['headers'];
   /** Replaces the global `fetch`. */
   @property({ attribute: false }) fetch?: typeof fetch;
-  /** The adapter's other options. A change applies between runs, and keeps the thread. */
+  /** The adapter's other options. A change applies from the next request on, and keeps the thread. */
   @property({ attribute: false }) options?: Options;
 
   protected abstract readonly backend: Backend<Options, Runtime>;
 
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
-  /** The keys of threads that the server named, so that their drafts are found again. */
-  private readonly keys = new Map<string, string>();
-  private thread?: Thread;
+  private readonly visits = new Visits();
+  private thread?: VisitedThread;
+  /** The host has asked for another thread since the last update. */
+  private leaves = false;
   private client?: Client<Runtime>;
   private revision = 0;
-  /** What the runtime was created with. */
-  private applied?: Options;
-  private awaitsIdle = false;
+  /** Gives the current client's options as they are now. */
+  private readOptions?: () => Options & ConnectionOptions;
   /** The history in `options`, and the thread that it was given for. No other thread starts with it. */
   private history?: { readonly value: History; readonly key: string };
 
@@ -112,7 +109,8 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
 
   /** Leaves the current thread for a new one. */
   newThread(): void {
-    this.threadId = this.thread = undefined;
+    this.threadId = undefined;
+    this.leaves = true;
     this.removeAttribute('thread-id');
     this.requestUpdate();
   }
@@ -138,102 +136,94 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ow
   protected override willUpdate(changed: PropertyValues): void {
     const id = this.threadId || undefined;
     // The host may hand back the ID that the current thread was given, here or by the server.
-    if (this.backend.save && this.thread && id === this.thread.key) this.thread.id = id;
-    if (changed.has('threadId') && (changed.get('threadId') || undefined) !== id && id !== this.thread?.id)
-      this.thread = undefined;
+    if (changed.has('threadId') && (changed.get('threadId') || undefined) !== id && !this.isCurrent(id))
+      this.leaves = true;
     if (isServer || !this.isConnected) return;
 
-    const thread = this.thread && this.thread.src === this.src ? this.thread : this.nextThread(id);
+    const thread = this.thread && !this.leaves && this.thread.src === this.src ? this.thread : this.nextThread(id);
+    this.leaves = false;
     const value = historyIn(this.options);
-    if (!sameSettings(this.history?.value, value)) this.history = { value, key: thread.key };
-    if (thread !== this.thread || this.client?.closed) return this.open(thread);
-
-    const outdated = !!this.applied && !sameSettings(this.applied, this.settings());
-    this.awaitsIdle = outdated && this.isRunning();
-    if (outdated && !this.awaitsIdle) this.open(thread);
+    const hasNewHistory = !deepEqual(this.history?.value, value);
+    if (hasNewHistory) this.history = { value, key: thread.key };
+    // Once a thread has messages, its runtime knows them best, and the host's copy changes nothing.
+    const takesHistory = hasNewHistory && !!this.runtime && !this.hasMessages();
+    if (thread !== this.thread || this.client?.closed || takesHistory) this.open(thread);
+    else this.runtime?.setOptions(this.readOptions!() as never);
   }
 
   override render() {
     return html`<slot></slot>`;
   }
 
-  private isRunning(): boolean {
-    return !!this.store && isBusy(this.store.getSnapshot().controller.status);
+  private isCurrent(id: string | undefined): boolean {
+    return id !== undefined && (id === this.thread?.id || (!!this.backend.save && id === this.thread?.key));
   }
 
-  private settings(): Options {
-    const classifyReasoning = this.reasoning?.toLowerCase() === 'summary' ? asSummary : undefined;
-    const given = defined({ classifyReasoning, fetch: this.fetch, ...this.attributeOptions() });
-    return { ...this.options, ...given, ...this.currentHistory() } as Options;
+  private hasMessages(): boolean {
+    return !!this.runtime?.getSnapshot().messages.length;
   }
 
-  /** Once a thread has messages, its runtime knows them best, and the host's copy changes nothing. */
-  private currentHistory(): History {
-    const { history, thread, applied } = this;
-    if (applied && this.runtime?.getSnapshot().messages.length) return historyIn(applied);
-    return historyIn(thread?.saved ? thread : history?.key === thread?.key ? history?.value : undefined);
-  }
-
-  private nextThread(id: string | undefined): Thread {
-    const { thread, src } = this;
+  private nextThread(id: string | undefined): VisitedThread {
+    const { thread, src, visits } = this;
+    if (id) return visits.find(src, id) ?? visits.add(src, id);
     // A thread that never began goes on under the next address, and its draft with it.
-    const unused = thread && !thread.id && !this.store?.getSnapshot().messages.length;
-    return { src, id, key: id ? (this.keys.get(id) ?? id) : unused ? thread.key : createId() };
+    const neverBegan = thread && !this.leaves && !thread.saved && !this.hasMessages();
+    return visits.add(src, undefined, neverBegan ? thread.key : undefined);
   }
 
   private close(): void {
-    const { runtime, thread } = this;
-    if (thread && runtime?.getSnapshot().messages.length) thread.saved = this.backend.save?.(runtime);
+    if (this.thread && this.hasMessages()) this.thread.saved = this.backend.save?.(this.runtime!);
     this.client?.close();
   }
 
-  private open(thread: Thread): void {
-    const messages = thread === this.thread ? this.store!.getSnapshot().messages : [];
+  private open(thread: VisitedThread): void {
     this.close();
     this.thread = thread;
-    this.applied = undefined;
     const revision = this.revision++;
+    const readOptions = withStableCallbacks(() => this.optionsFor(thread, revision));
     const client = createClient({
       identity: { threadId: thread.key, revision },
-      messages,
-      expectsHistory: !!thread.id && !this.backend.save,
-      load: () => this.load(thread, revision),
+      expectsHistory: this.backend.save ? !!thread.saved : !!thread.id,
+      load: () => this.load(thread, readOptions),
       onReady: () => emit(this, 'ghost-ready', { store: client.store }),
       onError: (error) => emit(this, 'ghost-error', { error }),
     });
-    client.store.subscribe(() => {
-      if (this.awaitsIdle && !this.isRunning()) this.requestUpdate();
-    });
     this.client = client;
+    this.readOptions = readOptions;
     this.provider.setValue(client.store);
     client.open();
   }
 
-  private async load(thread: Thread, revision: number): Promise<() => Runtime> {
-    const url = thread.src?.trim() || refuse('invalid', `Give <${this.localName}> a src: the address of your server.`);
+  private optionsFor(thread: VisitedThread, revision: number): Options & ConnectionOptions {
+    const classifyReasoning = this.reasoning?.toLowerCase() === 'summary' ? asSummary : undefined;
+    const history = thread.saved ? thread : this.history?.key === thread.key ? this.history.value : undefined;
+    const connection: ConnectionOptions = {
+      url: thread.src!.trim(),
+      key: thread.key,
+      revision,
+      threadId: thread.id ?? (this.backend.save && thread.key),
+      headers: () => resolveHeaders(this),
+      onThreadId: (threadId) => {
+        thread.id = threadId;
+        if (thread === this.thread) emit(this, 'ghost-thread-id', { threadId });
+      },
+    };
+    const attributes = defined({ classifyReasoning, fetch: this.fetch, ...this.attributeOptions() });
+    return { ...this.options, ...attributes, ...historyIn(history), ...connection } as Options & ConnectionOptions;
+  }
+
+  private async load(thread: VisitedThread, readOptions: () => Options & ConnectionOptions): Promise<() => Runtime> {
+    if (!thread.src?.trim()) refuse('invalid', `Give <${this.localName}> a src: the address of your server.`);
     const create = await this.backend.load().catch((cause: unknown) => {
       throw new Error(
         `The code for <${this.localName}> could not be loaded. Check the connection, or reload the page.`,
-        {
-          cause,
-        },
+        { cause },
       );
     });
     return () => {
-      this.applied = this.settings();
-      const pageId = thread.id ?? historyIn(this.applied).saved?.threadId ?? thread.key;
-      return create({
-        ...withLatestCallbacks(() => this.settings()),
-        url,
-        revision,
-        headers: () => resolveHeaders(this),
-        threadId: this.backend.save ? pageId : thread.id,
-        onThreadId: (threadId) => {
-          thread.id = threadId;
-          this.keys.set(threadId, thread.key);
-          if (thread === this.thread) emit(this, 'ghost-thread-id', { threadId });
-        },
-      });
+      // No server names a thread that lives in the page, so without `thread-id` it has its saved ID, or else its key.
+      if (this.backend.save && !this.threadId) thread.id = historyIn(readOptions()).saved?.threadId ?? thread.key;
+      return create(readOptions());
     };
   }
 }

@@ -129,13 +129,13 @@ test('equal options reset nothing, and their latest callbacks and headers are us
   expect(await tag((element) => element.store.getSnapshot().messages.at(-1).author.name)).toBe('south');
 });
 
-test('another model applies after the run, and keeps the thread and the draft', async () => {
+test('another model applies to the next request, and keeps the client and the draft', async () => {
   const { chat, tag, hold, echo, bodies, revision } = await open(`src="${proxy.url}" model="small" system="Be brief."`);
   const finish = await hold();
   await chat.box.fill('A draft');
   await tag((element) => element.setAttribute('model', 'large'));
   await finish();
-  await expect.poll(revision).toBe(1);
+  expect(await revision()).toBe(0);
   expect(await chat.box.inputValue()).toBe('A draft');
   await echo('two');
   expect(bodies.map(({ model, messages }) => [model, messages.map(({ role }) => role).join()])).toEqual([
@@ -167,6 +167,37 @@ test('history may come late, belongs to one thread, and is not reloaded when the
   await chat.shows('From b');
   await echo('two');
   expect(bodies.at(-1).messages.map(({ content }) => content)).toEqual(['From b\n\necho two']);
+});
+
+test('A→B→A finds each thread as it was left, whatever history it began with', async () => {
+  const { page, chat, tag, echo } = await open(`src="${proxy.url}" thread-id="a"`);
+  const messages = [{ id: 'old', actor: 'user', parts: [{ type: 'text', text: 'From the host' }] }];
+  await tag((element, messages) => (element.options = { messages }), messages);
+  await chat.shows('From the host');
+  await echo('in-a');
+  await tag((element) => (element.threadId = 'b'));
+  await page.getByText('How can I help?').waitFor();
+  await echo('in-b');
+  for (const [id, count] of [
+    ['a', 3],
+    ['b', 2],
+  ] as const) {
+    await tag((element, id) => (element.threadId = id), id);
+    await chat.shows(`Echo in-${id}`);
+    expect(await chat.messages.count()).toBe(count);
+  }
+});
+
+test('a thread that had no ID is found again by the one that its events gave', async () => {
+  const { page, chat, tag, echo } = await open();
+  await echo('one');
+  const id = await tag((element) => element.store.getSnapshot().identity.threadId);
+  await chat.box.fill('A draft');
+  await tag((element) => element.newThread());
+  await page.getByText('How can I help?').waitFor();
+  await tag((element, id) => (element.threadId = id), id);
+  await chat.shows('Echo one');
+  expect(await chat.box.inputValue()).toBe('A draft');
 });
 
 test('a move keeps the stream and the draft', async () => {
