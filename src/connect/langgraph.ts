@@ -1,9 +1,12 @@
 import { property } from 'lit/decorators.js';
 import { define } from '../../elements/shared/base/define.js';
+import { lazy } from '../../elements/shared/lazy/lazy.js';
 import type { LangGraphRuntime, LangGraphRuntimeOptions } from '../adapters/langgraph/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 
 export type GhostLangGraphOptions = TagOptions<LangGraphRuntimeOptions>;
+
+const adapter = lazy(() => import('../adapters/langgraph/index.js'), 'createLangGraphRuntime');
 
 /** Connects the elements inside it to a LangGraph server. */
 export class GhostLangGraph extends GhostConnection<GhostLangGraphOptions, LangGraphRuntime> {
@@ -11,7 +14,8 @@ export class GhostLangGraph extends GhostConnection<GhostLangGraphOptions, LangG
   @property({ attribute: 'assistant-id' }) assistantId?: string;
 
   protected readonly backend: Backend<GhostLangGraphOptions, LangGraphRuntime> = {
-    load: async () => (await import('../adapters/langgraph/index.js')).createLangGraphRuntime,
+    adapter,
+    create: (options) => adapter.value!.createLangGraphRuntime(options),
   };
 
   protected override attributeOptions() {

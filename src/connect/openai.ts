@@ -1,9 +1,12 @@
 import { property } from 'lit/decorators.js';
 import { define } from '../../elements/shared/base/define.js';
+import { lazy } from '../../elements/shared/lazy/lazy.js';
 import type { OpenAiRuntime, OpenAiRuntimeOptions } from '../adapters/openai/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 
 export type GhostOpenAiOptions = TagOptions<OpenAiRuntimeOptions>;
+
+const adapter = lazy(() => import('../adapters/openai/index.js'), 'createOpenAiRuntime');
 
 /** Connects the elements inside it to an OpenAI-compatible chat-completions endpoint. */
 export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, OpenAiRuntime> {
@@ -13,7 +16,8 @@ export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, OpenAiRunti
   @property() system?: string;
 
   protected readonly backend: Backend<GhostOpenAiOptions, OpenAiRuntime> = {
-    load: async () => (await import('../adapters/openai/index.js')).createOpenAiRuntime,
+    adapter,
+    create: (options) => adapter.value!.createOpenAiRuntime(options),
     save: (runtime) => runtime.save(),
   };
 

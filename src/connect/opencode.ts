@@ -1,10 +1,13 @@
 import { property } from 'lit/decorators.js';
 import { define } from '../../elements/shared/base/define.js';
+import { lazy } from '../../elements/shared/lazy/lazy.js';
 import type { OpenCodeRuntime, OpenCodeRuntimeOptions } from '../adapters/opencode/index.js';
 import { GhostConnection, type Backend, type TagOptions } from './shared/connection.js';
 import { defined } from './shared/settings.js';
 
 export type GhostOpenCodeOptions = TagOptions<Extract<OpenCodeRuntimeOptions, { url: string }>>;
+
+const adapter = lazy(() => import('../adapters/opencode/index.js'), 'createOpenCodeRuntime');
 
 /** Connects the elements inside it to an OpenCode server. */
 export class GhostOpenCode extends GhostConnection<GhostOpenCodeOptions, OpenCodeRuntime> {
@@ -16,7 +19,8 @@ export class GhostOpenCode extends GhostConnection<GhostOpenCodeOptions, OpenCod
   @property() model?: string;
 
   protected readonly backend: Backend<GhostOpenCodeOptions, OpenCodeRuntime> = {
-    load: async () => (await import('../adapters/opencode/index.js')).createOpenCodeRuntime,
+    adapter,
+    create: (options) => adapter.value!.createOpenCodeRuntime(options),
   };
 
   protected override attributeOptions() {

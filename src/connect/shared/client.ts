@@ -1,3 +1,4 @@
+import type { Lazy } from '../../../elements/shared/lazy/lazy.js';
 import { withCapabilities } from '../../../runtime/adapter/capabilities.js';
 import { errorOf, failureOf } from '../../../runtime/adapter/failure.js';
 import { createRuntimeOwner, type OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
@@ -12,6 +13,8 @@ export interface ClientPlan<Runtime> {
   readonly expectsHistory: boolean;
   /** Downloads the adapter, and resolves with the function that creates its runtime. */
   readonly load: () => Promise<() => Runtime>;
+  /** After a failed download it tries again by itself, and the client follows. */
+  readonly adapter: Lazy<unknown>;
   readonly onReady: () => void;
   readonly onError: (error: unknown) => void;
 }
@@ -55,6 +58,8 @@ export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runt
   }
 
   const connect = () => (loading ??= load());
+  const open = () => void connect().catch(() => {});
+  const stopFollowing = plan.adapter.subscribe(() => plan.adapter.value && open());
 
   async function send(submission: ComposerSubmission): Promise<void> {
     try {
@@ -91,8 +96,9 @@ export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runt
     get closed() {
       return owner.signal.aborted;
     },
-    open: () => void connect().catch(() => {}),
+    open,
     close() {
+      stopFollowing();
       giveBack?.();
       whileLoading.dispose();
       runtime?.dispose();

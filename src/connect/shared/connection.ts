@@ -3,6 +3,7 @@ import { css, html, isServer, LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { emit } from '../../../elements/shared/base/events.js';
 import { chatRuntimeContext } from '../../../elements/shared/controllers/context.js';
+import type { Lazy } from '../../../elements/shared/lazy/lazy.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import { deepEqual } from '../../../runtime/equal.js';
@@ -41,8 +42,9 @@ export interface TagRuntime extends OwnedRuntime {
 }
 
 export interface Backend<Options, Runtime> {
-  /** Resolves with the adapter's `create…Runtime`. */
-  readonly load: () => Promise<(options: Options & ConnectionOptions) => Runtime>;
+  readonly adapter: Lazy<unknown>;
+  /** Called once `adapter` has loaded. */
+  readonly create: (options: Options & ConnectionOptions) => Runtime;
   /** For a thread that lives in the page: what another runtime needs to continue it. */
   readonly save?: (runtime: Runtime) => SavedThread<unknown>;
 }
@@ -185,6 +187,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
       identity: { threadId: thread.key, revision },
       expectsHistory: this.backend.save ? !!thread.saved : !!thread.id,
       load: () => this.load(thread, readOptions),
+      adapter: this.backend.adapter,
       onReady: () => emit(this, 'ghost-ready', { store: client.store }),
       onError: (error) => emit(this, 'ghost-error', { error }),
     });
@@ -214,12 +217,12 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
 
   private async load(thread: VisitedThread, readOptions: () => Options & ConnectionOptions): Promise<() => Runtime> {
     if (!thread.src?.trim()) refuse('invalid', `Give <${this.localName}> a src: the address of your server.`);
-    const create = await this.backend.load().catch((cause: unknown) => {
-      throw new Error(
-        `The code for <${this.localName}> could not be loaded. Check the connection, or reload the page.`,
-        { cause },
-      );
-    });
+    const { adapter, create } = this.backend;
+    await adapter.load();
+    if (adapter.failed) {
+      const message = `The code for <${this.localName}> could not be loaded. Check the connection, or reload the page.`;
+      throw new Error(message, { cause: adapter.error });
+    }
     return () => {
       // No server names a thread that lives in the page, so without `thread-id` it has its saved ID, or else its key.
       if (this.backend.save && !this.threadId) thread.id = historyIn(readOptions()).saved?.threadId ?? thread.key;

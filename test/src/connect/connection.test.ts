@@ -63,10 +63,10 @@ test('without a src it says so, and the text waits for one', async () => {
   await chat.shows('Echo kept');
 });
 
-test('a failed download says so, and gives back the message that waited for it', async () => {
+test('a failed download says so, gives back the message that waited for it, and is tried again', async () => {
   let fail!: () => void;
   const failed = new Promise<void>((resolve) => (fail = resolve));
-  const { chat } = await open(undefined, {
+  const { page, chat } = await open(undefined, {
     prepare: (page) => page.route('**/chunks/openai-*', (route) => failed.then(() => route.abort())),
   });
   await chat.send('echo kept');
@@ -74,6 +74,10 @@ test('a failed download says so, and gives back the message that waited for it',
   fail();
   expect(await chat.alert()).toContain('could not be loaded');
   await expect.poll(() => chat.box.inputValue()).toBe('echo kept');
+  await page.unrouteAll();
+  await chat.button('Reconnect').waitFor({ state: 'detached' });
+  await chat.button('Send').click();
+  await chat.shows('Echo kept');
 });
 
 test('a message that waits for the SDK is never sent after Stop, or into the next thread', async () => {
