@@ -3,12 +3,11 @@ import { defineConfig } from 'vitest/config';
 import { serverAlias, sourceAlias } from './scripts/source-alias.mjs';
 import { sveltePlugin } from './test/support/svelte-plugin.mjs';
 
-const project = (name: string, include: string[], timeout: number, retry = 0) => ({
+const project = (name: string, include: string[], timeout: number) => ({
   resolve: { alias: [serverAlias, ...sourceAlias] },
   plugins: [sveltePlugin(svelteCompiler)],
   test: {
     name,
-    retry,
     include,
     testTimeout: timeout,
     hookTimeout: timeout,
@@ -20,8 +19,7 @@ export default defineConfig({
   test: {
     projects: [
       project('node', ['test/{runtime,src,docs}/**/*.test.ts'], 60_000),
-      // The vendors' servers are processes of their own, and one that has just started can drop a connection.
-      project('integration', ['test/integration/**/*.test.ts'], 600_000, 1),
+      project('integration', ['test/integration/**/*.test.ts'], 600_000),
     ],
   },
 });
