@@ -55,6 +55,26 @@ test('a view composed of Message, MessageBody, MessageParts and Button follows a
   expect([...container.querySelectorAll('ghost-message')].map(({ actor }) => actor)).to.deep.equal(['user', 'user']);
 });
 
+test("the parts inside a Message are drawn as its actor's: a user's as typed, in one bubble", async () => {
+  const page = (actor) => (
+    <Message actor={actor}>
+      <MessageBody>
+        <MessageParts parts={[text('2 *times* 3')]} />
+      </MessageBody>
+    </Message>
+  );
+  const { container, rerender } = render(page('user'));
+  const bubbles = () =>
+    [...container.querySelectorAll('*')].flatMap(({ shadowRoot }) => [
+      ...(shadowRoot?.querySelectorAll('[part~=bubble]') ?? []),
+    ]);
+  await until(() => textOf(container).includes('times'));
+  expect([textOf(container).trim(), bubbles().length]).to.deep.equal(['2 *times* 3', 1]);
+  rerender(page('assistant'));
+  await until(() => textOf(container).trim() === '2 times 3');
+  expect(bubbles().length).to.equal(0);
+});
+
 test('every tag has a component that renders it and forwards its ref', async () => {
   const modules = import.meta.glob('../../../../src/components/*.ts', { eager: true });
   const wrappers = Object.values(modules)
