@@ -157,6 +157,8 @@ export interface ServerState<Native> extends Pick<RunState<Native>, 'facts' | 'm
   readonly runId?: string;
   /** Why the last run failed. */
   readonly failure?: ChatFailure;
+  /** The user's message that Retry sends again after that failure. The default is their last one. */
+  readonly failedPromptId?: string;
   /** Why the thread takes no more messages. */
   readonly closed?: string;
   /** There is paused work to stop, although nothing is running. */

@@ -59,6 +59,8 @@ export interface ConformanceFixture<Runtime extends ConformanceRuntime = Conform
   loseNextResponse?(): unknown;
   /** The model follows the steps `finish` and `message-id`, and gives a call the `id` of its step. */
   readonly playsAllSteps?: boolean;
+  /** The run stays open while an approval waits, so the backend is never idle then. */
+  readonly runsWhileAsking?: boolean;
   /** Accepts connections and requests again. */
   restore?(): unknown;
 }

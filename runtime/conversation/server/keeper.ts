@@ -1,10 +1,11 @@
-import { NO_FACTS, withFacts, type Facts } from '../../adapter/facts.js';
+import { NO_FACTS, withFacts } from '../../adapter/facts.js';
 import { errorOf, failureOf } from '../../adapter/failure.js';
 import { idOf } from '../../adapter/projector.js';
 import { refuse, settledError } from '../../error.js';
 import { createId } from '../../id.js';
 import type { ChatFailure, EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
-import { latestMessage } from '../../transcript.js';
+import type { ChatMessage } from '../../model/message.js';
+import { findMessage, latestMessage, partsOf, textOf } from '../../transcript.js';
 import { AWAITING_ANSWER, createConversation, type Conversation } from '../conversation.js';
 import { notSent, provesNoEffect } from '../delivery.js';
 import type { DriverRequest, MessageContent, ReaderResponse, ServerDriver, ServerHost } from '../driver.js';
@@ -13,6 +14,7 @@ import type { Keeper, KeeperHost } from '../keeper.js';
 import type { ServerOptions } from '../options.js';
 import { sendablePartOf, type OutsideMessage } from '../outside.js';
 import { isAwaited } from '../responses.js';
+import { createFactsMerger, factsOfPlaced, type PlacedMessage } from './facts.js';
 import { createLink } from './link.js';
 
 export interface ServerMembers {
@@ -29,16 +31,15 @@ const UNACKNOWLEDGED: ChatFailure = {
 
 type Submit = (request: DriverRequest) => Promise<void>;
 
-/** Lays the engine's facts over the driver's. The result keeps its reference while all that it is made from does. */
-function createFactsMerger() {
-  let last: { given: Facts; own: Facts; cutId?: string; merged: Facts } | undefined;
-  return (given: Facts, own: Facts, cutId: string | undefined): Facts => {
-    if (last?.given === given && last.own === own && last.cutId === cutId) return last.merged;
-    const joined = [...own].reduce((facts, [id, fact]) => withFacts(facts, id, fact), given);
-    last = { given, own, cutId, merged: cutId ? withFacts(joined, cutId, { ending: 'disconnected' }) : joined };
-    return last.merged;
-  };
+/** A message whose request failed in a way that leaves open whether the server has it. */
+interface UnconfirmedMessage {
+  readonly content: MessageContent;
+  /** How many messages the user had in the thread before it. */
+  readonly promptsBefore: number;
 }
+
+const isSameContent = (a: MessageContent, b: MessageContent) =>
+  a.text === b.text && a.files.length === b.files.length && a.files.every(({ url }, at) => url === b.files[at]!.url);
 
 function createServerKeeper<Native, Options extends ServerOptions<Native>, Extras extends object>(
   host: KeeperHost<Options>,
@@ -50,6 +51,8 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
   let threadId = firstId || undefined;
   let identity = { threadId: key || (threadId ?? createId()), revision };
   let ownFacts = NO_FACTS;
+  let placed: readonly PlacedMessage[] = [];
+  let unconfirmed: UnconfirmedMessage | undefined;
   let sending: { readonly done: Promise<void>; readonly request: AbortController } | undefined;
   /** The failure of something that has no draft to give back, with the content to try again if it was a retry. */
   let unreported: { readonly failure: ChatFailure; readonly content?: MessageContent } | undefined;
@@ -59,6 +62,7 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
     body: () => host.body(threadId ?? identity.threadId),
   });
   const prompts = () => host.messages().filter(({ actor }) => actor === 'user');
+  const recordIds = () => driver.read().messages.map((native) => idOf(driver.projection, native));
 
   /** A response that the server's messages no longer ask for has been confirmed, or overtaken by another tab's. */
   function onDriverChange(): void {
@@ -68,12 +72,24 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
     changed();
   }
 
+  function follow(signal: AbortSignal, caughtUp: () => void): Promise<void> {
+    // Only what the server says from now on can tell what became of these responses.
+    const inDoubt = responses.at('unknown');
+    let hasCaughtUp = false;
+    return driver.follow(signal, () => {
+      if (hasCaughtUp || signal.aborted) return;
+      hasCaughtUp = true;
+      responses.drop(inDoubt.filter((response) => responses.all().includes(response)));
+      // A history that is read again can lack a record, such as the preview of a reply that was stopped.
+      if (placed.length) ownFacts = factsOfPlaced(placed, recordIds());
+      caughtUp();
+    });
+  }
+
   const link = createLink({
-    follow: (signal, caughtUp) => driver.follow(signal, caughtUp),
+    follow,
     expectsMore: () => driver.expectsMore?.() ?? true,
     isRunning: () => driver.read().running,
-    // The server's messages now say what became of each response whose outcome was unknown.
-    onCaughtUp: () => responses.drop(responses.at('unknown')),
     changed: onDriverChange,
     lifetime: host.signal,
   });
@@ -105,7 +121,8 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
     if (id !== threadId) threadId = undefined;
     if (id) nameThread(id);
     ownFacts = NO_FACTS;
-    unreported = undefined;
+    placed = [];
+    unreported = unconfirmed = undefined;
     responses.drop(responses.all());
     host.setAppended([]);
     changed();
@@ -124,10 +141,11 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
   });
 
   /** Loads the thread first, and refuses if that brings to light a run or a request that the reader has not seen. */
-  async function whenLoaded(dispatch: Submit, signal: AbortSignal): Promise<void> {
+  async function whenLoaded(dispatch: Submit, signal: AbortSignal, isDone?: () => boolean): Promise<void> {
     const wasAsked = host.hasOpenRequest();
     if (threadId) await link.connect();
     signal.throwIfAborted();
+    if (isDone?.()) return;
     if (!wasAsked && host.hasOpenRequest()) refuse('unavailable', AWAITING_ANSWER);
     if (driver.read().running) refuse('unavailable', 'The agent is still working. Wait for it, or stop it.');
     append(host.appended());
@@ -136,7 +154,7 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
     responses.drop(responses.at('held'));
   }
 
-  async function submit(dispatch: Submit): Promise<void> {
+  async function submit(dispatch: Submit, isDone?: () => boolean): Promise<void> {
     if (sending) refuse('duplicate', 'A message is already being sent. Wait for it to finish.');
     const request = new AbortController();
     // Connecting is shared with other commands, so it does not end with this request.
@@ -146,7 +164,7 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
     unreported = undefined;
     sending = {
       request,
-      done: Promise.race([whenLoaded(dispatch, AbortSignal.any([request.signal, host.signal])), abandoned]),
+      done: Promise.race([whenLoaded(dispatch, AbortSignal.any([request.signal, host.signal]), isDone), abandoned]),
     };
     changed();
     try {
@@ -167,17 +185,35 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
       () => false,
     );
 
-  function send(content: MessageContent): Promise<void> {
-    return submit(async (request) => {
-      const before = prompts().length;
-      try {
-        await driver.send(content, request);
-      } catch (error) {
-        // Only the answer may have been lost. Given back, the message would then be sent twice.
-        const canAsk = threadId && !provesNoEffect(error) && !request.signal.aborted;
-        if (!(canAsk && (await askServer()) && prompts().length > before)) throw error;
-      }
-    });
+  /** A server may reword a message, as by adding a file's name. One from another tab has other words altogether. */
+  function hasArrived({ content, promptsBefore }: UnconfirmedMessage): boolean {
+    host.invalidate();
+    const isIt = (prompt: ChatMessage) =>
+      content.text.trim()
+        ? textOf(prompt).includes(content.text.trim())
+        : partsOf(prompt).some(({ type }) => type === 'file');
+    return prompts().slice(promptsBefore).some(isIt);
+  }
+
+  async function sendOnce(content: MessageContent, request: DriverRequest): Promise<void> {
+    const message = { content, promptsBefore: prompts().length };
+    try {
+      await driver.send(content, request);
+    } catch (error) {
+      if (provesNoEffect(error)) throw error;
+      // Only the answer may have been lost. Given back, the message would then be sent twice.
+      unconfirmed = message;
+      if (threadId && !request.signal.aborted && !hasArrived(message)) await askServer();
+      if (request.signal.aborted || !hasArrived(message)) throw error;
+    }
+  }
+
+  /** A message that was given back, and has turned out to be in the thread since, is not sent a second time. */
+  async function send(content: MessageContent): Promise<void> {
+    const earlier = unconfirmed;
+    const isInThread = () => !!earlier && isSameContent(earlier.content, content) && hasArrived(earlier);
+    await submit((request) => sendOnce(content, request), isInThread);
+    unconfirmed = undefined;
   }
 
   async function stop(): Promise<void> {
@@ -221,19 +257,17 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
       ownFacts = messages.reduce((facts, outside) => withFacts(facts, outside.id, { outside }), ownFacts);
       return driver.append(messages.map(sendablePartOf));
     }
-    const last = driver.read().messages.at(-1);
-    const anchorId = (last && idOf(driver.projection, last)) ?? '';
-    ownFacts = withFacts(ownFacts, anchorId, {
-      followedBy: [...(ownFacts.get(anchorId)?.followedBy ?? []), ...messages],
-    });
+    const after = recordIds();
+    placed = [...placed, ...messages.map((message) => ({ message, after }))];
+    ownFacts = factsOfPlaced(placed, after);
     host.invalidate();
   }
 
   /** A server without branches cannot write a reply again, so its retry is only the way on from a failed run. */
   function sendAgainAfterFailure(): (() => Promise<void>) | undefined {
-    const { failure, running, closed } = driver.read();
+    const { failure, failedPromptId, running, closed } = driver.read();
     if (!(unreported ?? failure) || running || closed || sending || link.failure()) return undefined;
-    const last = prompts().at(-1);
+    const last = failedPromptId ? findMessage(host.messages(), failedPromptId) : prompts().at(-1);
     const content = unreported ? unreported.content : last && contentOf(last);
     if (!content) return undefined;
     return () =>
@@ -289,7 +323,7 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
     commands: () => ({
       retry: sendAgainAfterFailure(),
       ...branchCommands,
-      reconnect: link.failure() && link.refresh,
+      reconnect: link.failure() && link.connect,
     }),
     send,
     stop,

@@ -11,7 +11,6 @@ export interface LinkSource {
   /** Whether the server may have more to say, so that the end of a stream is a lost connection. */
   readonly expectsMore: () => boolean;
   readonly isRunning: () => boolean;
-  readonly onCaughtUp: () => void;
   readonly changed: () => void;
   readonly lifetime: AbortSignal;
 }
@@ -26,7 +25,7 @@ export interface Link {
   readonly hasAnswered: () => boolean;
   /** Resolves once the transcript agrees with the server, at once if it already does. */
   readonly connect: () => Promise<void>;
-  /** Reads the server's state again, even if the stream seems to be open. */
+  /** Reads the server's state as it is from now on, even if the stream seems to be open or an attempt is under way. */
   readonly refresh: () => Promise<void>;
   /** Follows a stream that a command opens. The one before it is closed only when this one has caught up. */
   readonly replace: (follow: Follower, signal: AbortSignal) => Promise<void>;
@@ -38,7 +37,7 @@ const CONNECT_TIMEOUT = 60_000;
 const CLOSED: ChatFailure = { code: 'network', message: 'The server closed the connection without answering.' };
 const SILENT: ChatFailure = { code: 'network', message: 'The server did not answer in time.' };
 
-export function createLink({ follow, expectsMore, isRunning, onCaughtUp, changed, lifetime }: LinkSource): Link {
+export function createLink({ follow, expectsMore, isRunning, changed, lifetime }: LinkSource): Link {
   /** The stream that has caught up and is still open. */
   let current: AbortController | undefined;
   let connecting: Promise<void> | undefined;
@@ -68,7 +67,6 @@ export function createLink({ follow, expectsMore, isRunning, onCaughtUp, changed
         current?.abort();
         current = stream;
         failure = connecting = undefined;
-        onCaughtUp();
         changed();
         resolve();
       };
@@ -106,7 +104,7 @@ export function createLink({ follow, expectsMore, isRunning, onCaughtUp, changed
     return attempted;
   }
 
-  function refresh(): Promise<void> {
+  function attemptNow(): Promise<void> {
     backoff.reset();
     return connecting ?? attempt();
   }
@@ -115,8 +113,8 @@ export function createLink({ follow, expectsMore, isRunning, onCaughtUp, changed
     failure: () => failure,
     isRetrying: () => !!failure && (backoff.isActive() || !!connecting),
     hasAnswered: () => answered,
-    connect: () => (synced ? Promise.resolve() : refresh()),
-    refresh,
+    connect: () => (synced ? Promise.resolve() : attemptNow()),
+    refresh: () => connecting?.then(attemptNow) ?? attemptNow(),
     replace: open,
   };
 }

@@ -29,12 +29,17 @@ export interface Replay {
 
 /** All that a chat needs from the service, whether it holds the SDK's client or talks to a relay. */
 export interface ManagedAgentSessions {
-  /** Resolves with the new session's ID. */
-  readonly create: (signal: AbortSignal) => Promise<string>;
+  /** Resolves with the new session's ID. `fields` are those of the runtime's `body`. */
+  readonly create: (signal: AbortSignal, fields?: object) => Promise<string>;
   /** Yields the replay, and then the live tail, which can overlap it. */
   readonly follow: (sessionId: string, signal: AbortSignal) => AsyncGenerator<Replay | StreamEvent>;
   /** Resolves with the event as it was logged. */
-  readonly send: (sessionId: string, command: Command, signal: AbortSignal) => Promise<readonly LoggedEvent[]>;
+  readonly send: (
+    sessionId: string,
+    command: Command,
+    signal: AbortSignal,
+    fields?: object,
+  ) => Promise<readonly LoggedEvent[]>;
 }
 
 /** The service has no questions of its own. Add this to an agent's `tools`, and its calls are shown as questions. */

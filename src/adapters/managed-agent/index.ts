@@ -3,4 +3,5 @@ export { projectManagedAgent } from './projection.js';
 export type { ManagedAgentRecord } from './records.js';
 export { createManagedAgentReducer, type ManagedAgentReducer } from './reducer.js';
 export { createManagedAgentRelay, type ManagedAgentRelayOptions } from './relay.js';
-export { createManagedAgentRuntime, type ManagedAgentRuntime, type ManagedAgentRuntimeOptions } from './runtime.js';
+export { createManagedAgentRuntime } from './runtime.js';
+export type { ManagedAgentRuntime, ManagedAgentRuntimeOptions } from './types.js';

@@ -1,9 +1,10 @@
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
-import type { MessageStatus } from '../../../runtime/model/message.js';
+import { dataUrl } from '../../../runtime/conversation/files.js';
+import type { ChatMessage, MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatPart, InputRequestPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
-import { dataUrl } from '../shared/attachments.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
+import { replyTextParts } from '../shared/server.js';
 import { isQuestion, isToolUse, type EventOf, type ToolResult, type ToolUse } from './events.js';
 import { activityLabel, type ManagedAgentRecord } from './records.js';
 
@@ -20,7 +21,7 @@ function blockPart(block: Block): ChatPart {
   return source.type === 'url' ? { ...file, url: source.url } : file;
 }
 
-function textOf({ content }: ToolResult): string {
+function resultText({ content }: ToolResult): string {
   return (content ?? []).flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
 }
 
@@ -41,12 +42,12 @@ function toolPart(call: ToolUse, record: ManagedAgentRecord): ToolPart {
   const tool = { type: 'tool', id: call.id, toolCallId: call.id, toolName, input: call.input, approval } as const;
   if (result && !result.is_error) {
     const onlyText = (result.content ?? []).every(({ type }) => type === 'text');
-    return { ...tool, state: 'output', output: onlyText ? textOf(result) : result.content };
+    return { ...tool, state: 'output', output: onlyText ? resultText(result) : result.content };
   }
   const neverDecided = outcome && call.evaluated_permission === 'ask' && !confirmation;
   if (neverDecided || (result && outcome === 'stopped')) return { ...tool, state: 'cancelled' };
   return result
-    ? { ...tool, state: 'error', error: textOf(result) || 'The tool failed.' }
+    ? { ...tool, state: 'error', error: resultText(result) || 'The tool failed.' }
     : { ...tool, state: 'input' };
 }
 
@@ -60,7 +61,7 @@ function questionPart(call: ToolUse, record: ManagedAgentRecord): InputRequestPa
   const field = { name: 'answer', type: 'choice', options: choices, allowOther: true, required: true } as const;
   const request = { type: 'input-request', id: call.id, requestId: call.id, revision: 0, prompt: question } as const;
   const asked = choices.length ? { ...request, fields: [field] } : request;
-  if (result && !result.is_error) return { ...asked, state: 'answered', values: { answer: textOf(result) } };
+  if (result && !result.is_error) return { ...asked, state: 'answered', values: { answer: resultText(result) } };
   return { ...asked, state: result || outcome ? 'cancelled' : 'pending' };
 }
 
@@ -68,8 +69,10 @@ function partsOf(record: ManagedAgentRecord): ChatPart[] {
   const { event, failure } = record;
   const label = activityLabel(event);
   const parts: ChatPart[] = [];
-  if (event.type === 'user.message' || event.type === 'agent.message')
-    parts.push(...draftParts(event.content, blockPart));
+  const replyParts = (block: Block) =>
+    block.type === 'text' ? replyTextParts({ type: 'text', text: block.text }, !!record.preview) : blockPart(block);
+  if (event.type === 'user.message') parts.push(...draftParts(event.content, blockPart));
+  else if (event.type === 'agent.message') parts.push(...draftParts(event.content, replyParts));
   else if (isToolUse(event)) parts.push(questionPart(event, record) ?? toolPart(event, record));
   else if (label) parts.push({ type: 'activity', id: event.id, label, state: 'complete' });
   else if (event.type === 'session.error')
@@ -77,26 +80,28 @@ function partsOf(record: ManagedAgentRecord): ChatPart[] {
   return failure ? [...parts, { type: 'error', id: 'error', ...failure }] : parts;
 }
 
-function statusOf({ event, preview, outcome }: ManagedAgentRecord): MessageStatus | undefined {
-  if (outcome) return outcome;
+function statusOf({ event, preview }: ManagedAgentRecord): MessageStatus | undefined {
   if (preview) return 'streaming';
   if (event.type === 'user.message') return event.processed_at ? 'complete' : 'queued';
   if (event.type === 'session.error' && !activityLabel(event)) return 'error';
   return event.type === 'agent.message' ? 'complete' : undefined;
 }
 
+const endingOf = ({ outcome }: ManagedAgentRecord): ChatMessage['ending'] => (outcome === 'error' ? 'failed' : outcome);
+
 function draft(record: ManagedAgentRecord): MessageDraft {
-  const { event, notes = [] } = record;
+  const { event, unknownEvents = [] } = record;
   return {
     id: event.id,
     actor: event.type === 'user.message' ? 'user' : 'assistant',
     status: statusOf(record),
+    ending: endingOf(record),
     createdAt: event.processed_at || undefined,
-    parts: [...partsOf(record), ...notes.map((raw): ChatPart => ({ type: 'unknown', id: raw.id, raw }))],
+    parts: [...partsOf(record), ...unknownEvents.map((raw): ChatPart => ({ type: 'unknown', id: raw.id, raw }))],
   };
 }
 
-export const definition: ProjectorDefinition<ManagedAgentRecord> = { draft };
+export const definition: ProjectorDefinition<ManagedAgentRecord> = { draft, idOf: ({ event }) => event.id };
 
 /** Projects the records of `createManagedAgentReducer`. */
 export const projectManagedAgent = /* @__PURE__ */ pureProjection(definition);

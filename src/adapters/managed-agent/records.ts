@@ -10,11 +10,11 @@ export interface ManagedAgentRecord {
   readonly result?: ToolResult;
   /** An idle event has listed this call as waiting for the client. */
   readonly awaited?: boolean;
-  /** How the turn ended, if it did so early. */
-  readonly outcome?: 'stopped' | 'error';
+  /** How the turn ended, unless it was with a whole reply. */
+  readonly outcome?: 'stopped' | 'error' | 'filtered' | 'empty';
   readonly failure?: ChatFailure;
   /** The events after this one that have no view of their own. */
-  readonly notes?: readonly LoggedEvent[];
+  readonly unknownEvents?: readonly LoggedEvent[];
 }
 
 export function callIdOf(result: ToolResult): string {

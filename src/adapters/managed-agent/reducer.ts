@@ -1,10 +1,10 @@
 import type { ChatFailure } from '../../../runtime/model/commands.js';
-import type { RemoteTranscript } from '../shared/remote-runtime.js';
+import type { ReducedState } from '../shared/server.js';
 import { isToolUse, type EventOf, type LoggedEvent, type Replay, type StreamEvent } from './events.js';
 import { activityLabel, callIdOf, type ManagedAgentRecord } from './records.js';
 
 export interface ManagedAgentReducer {
-  readonly read: () => RemoteTranscript<ManagedAgentRecord>;
+  readonly read: () => ReducedState<ManagedAgentRecord>;
   /** Takes a replay, which replaces all that came before, or one event, which may be a repeat. */
   readonly apply: (item: Replay | StreamEvent) => void;
 }
@@ -12,10 +12,14 @@ export interface ManagedAgentReducer {
 const STOP_REASONS: Partial<Record<string, string>> = {
   retries_exhausted: 'The agent gave up after repeated errors.',
   budget_reached: 'The session has used up its budget.',
-  refusal: 'The model declined to go on.',
 };
 
 const BOOKKEEPING = /^(span\.model_request_start|session\.(usage|updated)|system\.message)$/;
+
+function saysSomething({ event, outcome }: ManagedAgentRecord): boolean {
+  if (event.type !== 'agent.message' || !Array.isArray(event.content)) return !!outcome || !activityLabel(event);
+  return event.content.some((block) => block?.type !== 'text' || block.text?.trim());
+}
 
 export function createManagedAgentReducer(): ManagedAgentReducer {
   let records: ManagedAgentRecord[] = [];
@@ -74,17 +78,25 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
     update(index, { event: { ...record.event, content } });
   }
 
-  function endTurn(event: LoggedEvent, outcome: ManagedAgentRecord['outcome']): void {
+  function completeTurn(event: LoggedEvent): void {
+    dropPreview();
+    const promptIndex = records.findLastIndex(isPrompt);
+    // A message that is still queued gets its reply in the next turn.
+    if (promptIndex < 0 || !records[promptIndex]!.event.processed_at) return;
+    if (!records.slice(promptIndex + 1).some(saysSomething)) records.push({ event, outcome: 'empty' });
+  }
+
+  function endTurn(event: LoggedEvent, outcome: ManagedAgentRecord['outcome'], cause = failure): void {
     running = interrupted = false;
     lastIdle = event.id;
-    if (!outcome) return dropPreview();
+    if (!outcome) return completeTurn(event);
     const start = records.findLastIndex(isPrompt) + 1;
     if (start === records.length) records.push({ event });
     for (let index = start; index < records.length; index++) {
       const { event, result, outcome: earlier } = records[index]!;
       if (isToolUse(event) && !result) update(index, { outcome: earlier ?? outcome });
     }
-    update(records.length - 1, { outcome, failure: outcome === 'error' ? failure : undefined });
+    update(records.length - 1, { outcome, failure: cause });
   }
 
   function becomeIdle(event: EventOf<'session.status_idle'>): void {
@@ -97,6 +109,11 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
     if (interrupted || reason.type === 'end_turn') {
       failure = undefined;
       return endTurn(event, interrupted ? 'stopped' : undefined);
+    }
+    if (reason.type === 'refusal') {
+      failure = undefined;
+      const explanation = details?.explanation;
+      return endTurn(event, 'filtered', explanation ? { code: reason.type, message: explanation } : undefined);
     }
     failure ??= { code: reason.type, message: details?.explanation ?? STOP_REASONS[reason.type] ?? reason.type };
     endTurn(event, 'error');
@@ -112,7 +129,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
   function keepUnknown(event: LoggedEvent): void {
     const index = records.findLastIndex(({ preview }) => !preview);
     if (index < 0) opening.push(event);
-    else update(index, { notes: [...(records[index]!.notes ?? []), event] });
+    else update(index, { unknownEvents: [...(records[index]!.unknownEvents ?? []), event] });
   }
 
   function log(event: LoggedEvent): void {
@@ -121,18 +138,24 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
         running = true;
         interrupted = false;
         failure = lastIdle = undefined;
-        return void records.push({ event, notes: opening.splice(0) });
+        return void records.push({ event, unknownEvents: opening.splice(0) });
       case 'user.interrupt':
         interrupted = running;
         return;
-      case 'user.tool_confirmation':
-        return update(calls.get(event.tool_use_id), { confirmation: event });
+      case 'user.tool_confirmation': {
+        const index = calls.get(event.tool_use_id);
+        // Two tabs can each log a decision or an answer. The agent acts on the first.
+        if (index !== undefined && !records[index]!.confirmation && !records[index]!.result)
+          update(index, { confirmation: event });
+        return;
+      }
       case 'agent.tool_result':
       case 'user.tool_result':
       case 'agent.mcp_tool_result':
       case 'user.custom_tool_result': {
         const index = calls.get(callIdOf(event));
         if (index === undefined) return keepUnknown(event);
+        if (records[index]!.result) return;
         // The server closes the calls of an interrupted turn with errors of its own.
         return update(index, { result: event, ...(interrupted && event.is_error && { outcome: 'stopped' }) });
       }
@@ -204,7 +227,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
     }
   }
 
-  function read(): RemoteTranscript<ManagedAgentRecord> {
+  function read(): ReducedState<ManagedAgentRecord> {
     const last = records.at(-1);
     return {
       records,

@@ -77,7 +77,7 @@ function commandOf(body: Record<string, unknown>): Command {
 /** The server's half of `createManagedAgentRuntime({ url })`: one fetch handler, for GET and POST at one address. */
 export function createManagedAgentRelay(options: ManagedAgentRelayOptions): (request: Request) => Promise<Response> {
   const { client, authorize, onCreate, onError = console.error } = options;
-  const sessions = sessionsOfClient(client, options.session);
+  const sessions = sessionsOfClient(client, () => options.session);
 
   async function stream(sessionId: string, signal: AbortSignal): Promise<Response> {
     const reader = new AbortController();
@@ -139,6 +139,9 @@ export function createManagedAgentRelay(options: ManagedAgentRelayOptions): (req
       const message = status
         ? `The agent service answered with HTTP ${status}.`
         : 'The relay could not complete the request.';
-      return Response.json({ message }, { status: status && [400, 404, 409, 429].includes(status) ? status : 502 });
+      return Response.json(
+        { message },
+        { status: status && [400, 404, 409, 413, 422, 429].includes(status) ? status : 502 },
+      );
     });
 }

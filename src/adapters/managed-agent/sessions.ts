@@ -6,14 +6,18 @@ import { isEventStream, readEvents } from '../shared/sse.js';
 import type { LoggedEvent, ManagedAgentSessions, Replay, StreamEvent } from './events.js';
 
 /** Talks to the service with the SDK's client, which holds the key and so belongs on a server. */
-export function sessionsOfClient(client: Anthropic, session?: SessionCreateParams): ManagedAgentSessions {
+export function sessionsOfClient(
+  client: Anthropic,
+  getSession: () => SessionCreateParams | undefined,
+): ManagedAgentSessions {
   const { sessions } = client.beta;
   // The SDK would repeat a request that failed with a 500, and these have no idempotency key.
   const once = { maxRetries: 0 };
   return {
-    async create(signal) {
+    async create(signal, fields) {
+      const session = getSession();
       if (!session) refuse('invalid', 'Give the runtime a threadId, or a session with the agent to start.');
-      return (await sessions.create(session, { ...once, signal })).id;
+      return (await sessions.create({ ...session, ...fields }, { ...once, signal })).id;
     },
     async *follow(id, signal) {
       // The stream replays nothing, so it is opened first: what happens while the log is read waits in it.
@@ -34,7 +38,7 @@ export function sessionsOfClient(client: Anthropic, session?: SessionCreateParam
 }
 
 /** Talks to `createManagedAgentRelay`. */
-export function sessionsOfRelay(url: string, options: HttpOptions): ManagedAgentSessions {
+export function sessionsOfRelay(url: string, options: () => HttpOptions): ManagedAgentSessions {
   const httpFetch = createHttpFetch(options);
   const addressOf = (id: string) => `${url}${url.includes('?') ? '&' : '?'}session=${encodeURIComponent(id)}`;
 
@@ -47,8 +51,8 @@ export function sessionsOfRelay(url: string, options: HttpOptions): ManagedAgent
   }
 
   return {
-    create: (signal) => post(url, { type: 'create' }, 'id', signal),
-    send: (id, command, signal) => post(addressOf(id), command, 'events', signal),
+    create: (signal, fields) => post(url, { ...fields, type: 'create' }, 'id', signal),
+    send: (id, command, signal, fields) => post(addressOf(id), { ...fields, ...command }, 'events', signal),
     async *follow(id, signal) {
       const response = await httpFetch(addressOf(id), { signal });
       if (!isEventStream(response)) throw responseError(url, { status: response.status });

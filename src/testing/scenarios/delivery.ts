@@ -103,7 +103,7 @@ export const deliveryScenarios: readonly Scenario[] = [
     async run({ chat, fixture, open, leave }) {
       const { key } = await chat.send('tool');
       const decision = await chat.decision('staging', true);
-      await chat.idle();
+      if (!fixture.runsWhileAsking) await chat.idle();
       chat.snapshot.controller.respondToToolApproval(decision).catch(() => {});
       const reloaded = await open(await leave(chat));
       await reloaded.until(
@@ -120,7 +120,7 @@ export const deliveryScenarios: readonly Scenario[] = [
     async run({ chat, fixture, open, leave }) {
       const { key } = await chat.send('tool');
       await chat.decision('staging', true);
-      await chat.idle();
+      if (!fixture.runsWhileAsking) await chat.idle();
       const thread = await leave(chat);
       const [first, second] = [await open(thread), await open(thread)];
       const late = await second.decision('staging', false);

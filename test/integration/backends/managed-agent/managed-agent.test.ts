@@ -8,8 +8,10 @@ import { SESSION, startServer } from './server.js';
 const backend = describeBackend('managed-agent', {
   startServer,
   open: createManagedAgentRuntime,
+  runsWhileAsking: true,
   lacks: {
     reasoning: 'The service reports that the model is thinking, but no content.',
+    finishReasons: 'The service reports a refusal, which reads as filtered, but no length limit.',
     retry: 'The server cannot regenerate a reply. After a failed run, retry sends the message again.',
   },
 });
@@ -115,7 +117,7 @@ describe('the log', () => {
     });
   });
 
-  test.for(['retries_exhausted', 'budget_reached', 'refusal', 'terminated'])('reads %s as a failure', async (code) => {
+  test.for(['retries_exhausted', 'budget_reached', 'terminated'])('reads %s as a failure', async (code) => {
     const { chat, session } = await manualTurn();
     session.append({ type: 'agent.message', content: text('So far') });
     if (code === 'terminated') session.append({ type: 'session.status_terminated' });

@@ -41,7 +41,7 @@ export interface BackendServer extends Pick<ConformanceFixture, 'release' | 'exe
 
 export interface Backend<Runtime extends ConformanceRuntime, Server extends BackendServer> extends Pick<
   ConformanceFixture<Runtime>,
-  'lacks' | 'save' | 'timeout'
+  'lacks' | 'save' | 'timeout' | 'runsWhileAsking'
 > {
   startServer(): Promise<Server>;
   /** `url` is the server's, through the proxy. */
@@ -93,6 +93,7 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
     lacks: backend.lacks,
     timeout: backend.timeout,
     save: backend.save,
+    runsWhileAsking: backend.runsWhileAsking,
     open: (options) => backend.open({ ...options, url: context.proxy.url }),
     release: (key) => context.server.release(key),
     executions: (key) => context.server.executions(key),
