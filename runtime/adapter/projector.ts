@@ -10,7 +10,7 @@ import { shareItems, shareList } from './share.js';
 export interface ProjectorDefinition<Native> {
   /** Translates one native record, looking at nothing else. `undefined` leaves it out. */
   readonly draft: (native: Native) => MessageDraft | undefined;
-  /** The ID that `draft` gives a record. The default is the record's `id`. */
+  /** The ID that `draft` gives a record. The default is the record's `id`, and its draft's if it has none. */
   readonly idOf?: (native: Native) => string | undefined;
   /** The backend drops an unanswered approval when the user sends another message. */
   readonly approvalsExpire?: boolean;
@@ -61,7 +61,13 @@ function pickOptions<Native>(options: ProjectionOptions<Native>): ProjectionOpti
 }
 
 export function idOf<Native>(definition: ProjectorDefinition<Native>, native: Native): string | undefined {
-  return definition.idOf ? definition.idOf(native) : (native as { id?: string } | undefined)?.id;
+  if (definition.idOf) return definition.idOf(native);
+  try {
+    return (native as { id?: string }).id ?? definition.draft(native)?.id;
+  } catch {
+    // A record that cannot be read has no ID.
+    return undefined;
+  }
 }
 
 /** Projects once, and keeps nothing. */
