@@ -5,6 +5,7 @@ import type { Block } from '../parse/blocks.js';
 const READABLE_WIDTH = 9;
 const WIDEST_PROSE = 22;
 const CELL_PADDING = 1.75;
+const LONGEST_MEASURED = 512;
 
 const MARKUP = /\]\([^)\s]*\)|[*`[]/g;
 const CJK = /[\u2e80-\uffef]/g;
@@ -24,21 +25,18 @@ function widthOfText(text: string): number {
   return 0.64 * text.length + 0.36 * (text.match(CJK)?.length ?? 0) + 0.2 * (text.match(WIDE_LETTER)?.length ?? 0);
 }
 
-const sizes = new WeakMap<Block, CellSize>();
-
 export function sizeOf(cell: Block): CellSize {
-  let size = sizes.get(cell);
-  if (!size) {
-    const text = cell.children[0]!.text.slice(0, 512).replace(MARKUP, '');
-    const width = widthOfText(text);
-    const words = text.split(/\s|<br ?\/?>|[\u2e80-\uffef]/);
-    const unbroken = width <= READABLE_WIDTH || words.length === 1 || (text.length < 40 && NUMBER.test(text));
-    // Long text wraps, so it gets less than its share.
-    const wrapped = Math.max(Math.min(WIDEST_PROSE, width, READABLE_WIDTH + width / 4), ...words.map(widthOfText));
-    size = { unbroken, width: Math.ceil((unbroken ? width : wrapped) + CELL_PADDING) };
-    sizes.set(cell, size);
-  }
-  return size;
+  const source = cell.children[0]!.text;
+  const text = source.slice(0, LONGEST_MEASURED).replace(MARKUP, '');
+  const width = widthOfText(text);
+  const words = text.split(/\s|<br ?\/?>|[\u2e80-\uffef]/);
+  const unbroken =
+    width <= READABLE_WIDTH ||
+    (words.length === 1 && source.length <= LONGEST_MEASURED) ||
+    (text.length < 40 && NUMBER.test(text));
+  // Long text wraps, so it gets less than its share.
+  const wrapped = () => Math.max(Math.min(WIDEST_PROSE, width, READABLE_WIDTH + width / 4), ...words.map(widthOfText));
+  return { unbroken, width: Math.ceil((unbroken ? width : wrapped()) + CELL_PADDING) };
 }
 
 /** The greatest of each column's widths. Lists may differ in length. */

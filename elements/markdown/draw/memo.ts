@@ -23,7 +23,7 @@ export class Memo {
   private postponed = 0;
   private effort = 0;
   private nextFrame?: Promise<unknown>;
-  private readonly byObject = [0, 1, 2].map(() => new WeakMap<object, Entry>());
+  private readonly byObject = [0, 1, 2, 3].map(() => new WeakMap<object, Entry>());
   private byText = new Map<string, Entry>();
   private byEarlierText = new Map<string, Entry>();
 
@@ -63,9 +63,9 @@ export class Memo {
     return extra.value;
   }
 
-  /** For a settled block, which keeps its identity. It may stand for itself (level 0) or for a group that it ends. */
-  ofBlock<Value>(block: object, level: number, variant: string, draw: () => Value): Value {
-    const entries = this.byObject[level]!;
+  /** For a settled block, which keeps its identity. Slot 0 is its own drawing, and the others are for such things as a group that it ends. */
+  ofBlock<Value>(block: object, slot: number, variant: string, draw: () => Value): Value {
+    const entries = this.byObject[slot]!;
     return this.recall(entries.get(block), variant, draw, (entry) => entries.set(block, entry));
   }
 

@@ -4,6 +4,7 @@ import type { TableToken } from '../parse/tables.js';
 import { sizeOf, widest } from './columns.js';
 import type { DrawContext } from './context.js';
 import { GROUP_SIZE } from './groups.js';
+import type { Memo } from './memo.js';
 import { drawProse } from './prose.js';
 
 /**
@@ -13,6 +14,8 @@ import { drawProse } from './prose.js';
 const FITTED_ROWS = 2 * GROUP_SIZE;
 /** A short row gets this many empty cells at most, or one wide row would multiply the cost of all the others. */
 const MAX_PADDING = 3;
+/** What the memo keeps for a row: its drawing and widths, and those of the group that it ends. */
+const [ROW, GROUP, GROUP_WIDTHS, ROW_WIDTHS] = [0, 1, 2, 3];
 
 /** The rows in groups: the header alone, and then up to each multiple of the group size. */
 function groupRows(rows: Block[]): Block[][] {
@@ -20,6 +23,19 @@ function groupRows(rows: Block[]): Block[][] {
   for (let start = 1, end = GROUP_SIZE; start < rows.length; start = end, end += GROUP_SIZE)
     groups.push(rows.slice(start, end));
   return groups;
+}
+
+/** Each parse makes the last rows of a stream anew, so what is made of a finished row is remembered by its text too. */
+function ofRow<Value>(row: Block, slot: number, variant: string, memo: Memo, make: () => Value): Value {
+  if (row.open) return make();
+  return memo.ofBlock(row, slot, variant, () => {
+    let key = String(slot);
+    for (const { children: pieces } of row.children) {
+      if (pieces.length > 1 || pieces[0]!.anchors) return make();
+      key += `\n${pieces[0]!.text}`;
+    }
+    return memo.ofText(key, variant, make);
+  });
 }
 
 /** A cell that is still arriving may hold the source of a link, so it has no say in the widths. */
@@ -30,9 +46,10 @@ export function drawTable({ token, children: rows }: Block, context: DrawContext
   const { align } = token as TableToken;
   const isLong = rows.length > FITTED_ROWS + 1;
   const groups = groupRows(rows);
-  const widths = widest(groups.map((group) => memo.ofBlock(group.at(-1)!, 2, '', () => widest(group.map(widthsOf)))));
-  const columns = String(widths.length);
-  const sizing = isLong ? widths.join() : columns;
+  const measure = (group: Block[]) => widest(group.map((row) => ofRow(row, ROW_WIDTHS, '', memo, () => widthsOf(row))));
+  const widths = widest(groups.map((group) => memo.ofBlock(group.at(-1)!, GROUP_WIDTHS, '', () => measure(group))));
+  const columns = `${widths.length} ${align.join()}`;
+  const sizing = `${columns} ${isLong ? widths.join() : ''}`;
 
   /** The first row of a group has every column, and in a long table it sets their widths. */
   function drawRow(row: Block, startsGroup: boolean): ViewNode {
@@ -50,13 +67,15 @@ export function drawTable({ token, children: rows }: Block, context: DrawContext
     return h('tr', undefined, cells);
   }
 
-  const sections = groups.map((group, groupIndex) =>
-    memo.ofBlock(group.at(-1)!, 1, sizing, () => {
-      const drawn = group.map((row, index) =>
-        memo.ofBlock(row, 0, index ? columns : sizing, () => drawRow(row, !index)),
-      );
-      return h(groupIndex ? 'tbody' : 'thead', undefined, drawn);
-    }),
+  function drawGroup(group: Block[], tag: string): ViewNode {
+    const drawn = group.map((row, index) =>
+      ofRow(row, ROW, index ? columns : `${tag} ${sizing}`, memo, () => drawRow(row, !index)),
+    );
+    return h(tag, undefined, drawn);
+  }
+
+  const sections = groups.map((group, index) =>
+    memo.ofBlock(group.at(-1)!, GROUP, sizing, () => drawGroup(group, index ? 'tbody' : 'thead')),
   );
   const scroller = { class: 'table', role: 'group', 'aria-label': context.text('table'), tabindex: '0', dir: 'auto' };
   return h('div', scroller, [h('table', { part: 'table', class: isLong ? 'long' : undefined }, sections)]);

@@ -15,6 +15,8 @@ const ARRIVING_DOLLAR = /^\$(?:$| ?(?:\\|\|?[a-z](?:$|[_^(|]| ?[=+<>\\]))[^$\n]{
 const ARRIVING_COMMAND = /^\\(?:b(?:e(?:g(?:in?)?)?|o(?:x(?:ed?)?)?)?|begin\{[a-z*]*|boxed\{.*)$/i;
 
 const TEX_SIGN = /[\\^_=]/;
+/** A word of prose, as opposed to a product such as `xy` or a function's name. */
+const WORD = /\b(?!sin|cos|tan|log|exp)[a-z]{3}|\b(?:or|to|at|in|of|is|vs)\b|[\u0400-\u1fff\u2e80-\ud7af]/i;
 const PRICE_AND_WORD = /^[\d.,]+[a-z]?[.,;:)*]*\s+[a-z]{2}/i;
 const isOtherBlock = matcherOf(FENCE_OPENER, HEADING_MARKER);
 const isItem = matcherOf(String.raw`[ \t]*(?:${BULLET}|${NUMBER})[ \t]`);
@@ -29,7 +31,8 @@ export const closerOf = (opener: string) => opener.replace('[', ']').replace('('
 
 /** TeX without its commands and innermost groups. Any word that is left is prose. */
 const withoutCommands = (tex: string) => tex.replace(/\\[a-z]+|\{[^{}]*\}/gi, '#');
-const hasSentence = (tex: string) => /\p{L}{2} \p{L}{2,20} \p{L}{2}/u.test(withoutCommands(tex));
+const THREE_WORDS = /[a-z\xc0-\u1fff]{2} [a-z\xc0-\u1fff]{2,20} [a-z\xc0-\u1fff]{2}/i;
+const hasSentence = (tex: string) => THREE_WORDS.test(tex) && THREE_WORDS.test(withoutCommands(tex));
 
 /** Whether a line reads as part of a formula, and not as prose. */
 function readsAsTex(line: string): boolean {
@@ -38,41 +41,44 @@ function readsAsTex(line: string): boolean {
     : !/\p{L}{3}|^[\s\d.)*+-]*\$/u.test(line);
 }
 
+const hasCommand = (tex: string) => /\\[a-z]|[\^_]\{|\^./i.test(tex);
+
+/** Whether text with a space inside one of its dollars, or inside both, is a formula. */
+function isPaddedMath(tex: string, before: string, after: string): boolean {
+  if (/^\w/.test(after) || hasSentence(tex)) return false;
+  if (hasCommand(tex)) return !/^[a-z]{3}/i.test(tex);
+  // `10 $ - 20 $`, `$ 5 + $ 6`, and dollars in two cells of a table.
+  if (/\d $/.test(before) || /[-+*=|]\s*$|^\s*\||\s\|\s/.test(tex)) return false;
+  if (!/^\s.*\s$/s.test(tex)) return TEX_SIGN.test(tex) && !WORD.test(tex) && !/^\w\w/.test(tex);
+  // `$ 5 or $ 6`, and a shell's prompts.
+  return TEX_SIGN.test(tex) ? !/[a-z]{2} [a-z-]/i.test(tex) : !WORD.test(tex) && !/^\s*(?:[\d.,]+\s\p{L}|[a-z]{2}\s*$)/u.test(tex);
+}
+
 /** Whether what stands between two single dollars is a formula. `before` and `after` are the text around them. */
 function isDollarMath(tex: string, before: string, after: string): boolean {
-  const hasCommand = /\\[a-z]|[\^_]\{|\^./i.test(tex);
   const trimmed = tex.trim();
-  // `US$5` and `df$name`, but not `H$_2$O`.
-  if (/[\w$]$/.test(before) && !/^[\\^_]/.test(tex)) return false;
-  // `$5 or $6`, `$a, $b` and `$HOME/$USER`.
-  if (
-    !trimmed ||
-    /^[${]/.test(after) ||
-    /(?<!\\)[(/,:;"]$/.test(trimmed) ||
-    (PRICE_AND_WORD.test(trimmed) && !hasCommand)
-  )
-    return false;
-  if (tex !== trimmed) {
-    const isEven = /^\s/.test(tex) && /\s$/.test(tex);
-    if (/^\w/.test(after) || hasSentence(tex)) return false;
-    if (hasCommand) return !/^[a-z]{3}/i.test(tex);
-    // `10 $ - 20 $`, `$ 5 + $ 6` and a shell's prompts.
-    if (/\d $/.test(before) || /[-+*=|]$|^\||\s\|\s/.test(trimmed)) return false;
-    return TEX_SIGN.test(tex) ? !/\p{L}{3}|^\w\w/u.test(tex) : isEven && !/\p{L}{2}|^\d[\d.,]*\s\p{L}/u.test(trimmed);
-  }
-  // `$\times$2` and `$n$th`, but not `$5-$6`, `$A$1` or `$first$last`.
-  if (/^\d/.test(after)) return /^[\\^_<>~]/.test(tex);
-  if (/^\w/.test(after))
-    return /^[\\^_]/.test(tex) || (/^(?![a-z]{2}).*[\w)}]$/i.test(tex) && /^(?:[a-z]{2}|[sD]\b)/i.test(after));
+  const startsWithSign = /^[\\^_]/.test(tex);
+  if (!trimmed || /^[${]/.test(after)) return false;
+  // `H$_2$O` and `the$n$th`, but not `US$5` or `df$name`.
+  if (/[\w$]$/.test(before) && !startsWithSign && !/^[a-z](?:$|[\\^_].*\w$)/i.test(tex)) return false;
+  // `$a, $b` and `$HOME/$USER`, but not `$x_1,$`.
+  if (/(?<!\\)[(/,:;"]$/.test(trimmed) && !/[\\^_=].*[,;]$/.test(tex)) return false;
+  // `$5 now, 6$ later`, but not `$2 xy$`.
+  if (PRICE_AND_WORD.test(trimmed) && WORD.test(tex) && !hasCommand(tex)) return false;
+  if (tex !== trimmed) return isPaddedMath(tex, before, after);
+  // `$\times$2` and `$n$th`, but not `$5-$6`, `$A$1`, `$a$b` or `$first$last`.
+  if (/^\d/.test(after)) return startsWithSign || /^[<>~]/.test(tex);
+  if (/^\w/.test(after)) return startsWithSign || (/^(?![a-z]{2}).*[\w)}]$/i.test(tex) && /^(?:[a-z]{2}|[sd]\b)/i.test(after));
   // `**$5** and **$**`, but not `$x^*$`.
   return !/\*\*$|^\d.*[^^_][-*]$/.test(tex);
 }
 
 /** `\[1\]`, `\[sic\]` and `a\[i\]` are escaped brackets. */
-function isBracketMath(tex: string, before: string): boolean {
+function isBracketMath(tex: string, before: string, fillsLine: boolean): boolean {
   if (/[\\^_=+<>]/.test(tex) && !/^[\p{L}\s]*(?:\\_[\p{L}\s]*)+$/u.test(tex)) return true;
   if (/[\w\]]$/.test(before) || !tex.trim()) return false;
-  return /^\s[^]*\s$/.test(tex) ? !/\p{L}{3}\s+\p{L}{3}/u.test(tex) : /^(?:\d+[a-z]+|[a-z]'?\(.*\))$/i.test(tex);
+  if (/^\s.*\s$/s.test(tex)) return !/\p{L}{3}\s+\p{L}{3}/u.test(tex);
+  return fillsLine ? !WORD.test(tex) : /^(?:\d+[a-z]+|[a-z]'?(?:\(.*\)|!))$/i.test(tex);
 }
 
 function matchBoxed(source: string): Formula | undefined {
@@ -99,10 +105,11 @@ export function matchFormula(source: string, before: string): Formula | undefine
   if (end < 0) return undefined;
   const raw = source.slice(0, end + closer.length);
   const tex = opener.length > 2 ? raw : source.slice(opener.length, end);
-  if (opener === '\\[' && !isBracketMath(tex, before)) return undefined;
+  const fillsLine = /(?:^|\n)$/.test(before) && /^\s*$/.test(lineAt(source, raw.length));
+  if (opener === '\\[' && !isBracketMath(tex, before, fillsLine)) return undefined;
   // `$$ or $$$` rates a restaurant.
-  const isRating =
-    opener === '$$' && (source[raw.length] === '$' || (!TEX_SIGN.test(tex) && /^[^\w$]*[a-z]{2}[^]*[ (]$/i.test(tex)));
+  const hasOnlyWords = !fillsLine && !/[\\^_=+<>/]/.test(tex) && WORD.test(tex) && /[ (]$/.test(tex);
+  const isRating = opener === '$$' && (source[raw.length] === '$' || hasOnlyWords);
   return isRating ? undefined : { raw, tex, display: opener !== '\\(' };
 }
 

@@ -36,7 +36,15 @@ export interface ParagraphToken extends Tokens.Paragraph {
   readonly inFormula?: boolean;
 }
 
+interface TextLines {
+  readonly source: string;
+  readonly end: number;
+  readonly inFormula: boolean;
+}
+
 class BlockTokenizer extends Tokenizer {
+  private lastText?: TextLines;
+
   constructor(
     private readonly math: boolean,
     private readonly meter: WorkMeter,
@@ -70,7 +78,7 @@ class BlockTokenizer extends Tokenizer {
   }
 
   override lheading(source: string): Tokens.Heading | undefined {
-    const { end } = this.readText(source);
+    const { end } = (this.lastText = this.readText(source));
     if (!isUnderline(source, end + 1)) return undefined;
     const raw = source.slice(0, lineEnd(source, end + 1));
     const text = source.slice(0, end).trim();
@@ -80,13 +88,14 @@ class BlockTokenizer extends Tokenizer {
   }
 
   override paragraph(source: string): ParagraphToken {
-    const { end, inFormula } = this.readText(source);
+    // marked asks for a paragraph right after it has asked for an underlined heading in the same place.
+    const { end, inFormula } = this.lastText?.source === source ? this.lastText : this.readText(source);
     const text = source.slice(0, end);
     return { type: 'paragraph', raw: text, text, tokens: this.lexer.inline(text), inFormula };
   }
 
   /** Finds the end of the lines of prose that start `source`. */
-  private readText(source: string): { end: number; inFormula: boolean } {
+  private readText(source: string): TextLines {
     for (let position = 0; ;) {
       const formula = this.math ? readFormulaLines(source, position) : undefined;
       if (formula?.closed) {
@@ -100,7 +109,7 @@ class BlockTokenizer extends Tokenizer {
         endsText(source, position) ||
         isUnderline(source, position) ||
         startsTable(source, position);
-      if (isLast) return { end, inFormula: !!formula };
+      if (isLast) return { source, end, inFormula: !!formula };
     }
   }
 }

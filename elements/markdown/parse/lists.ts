@@ -60,8 +60,8 @@ function readMarker(line: string): Marker | undefined {
   const markEnd = indent + mark.length;
   const text = line.slice(whole.length);
   const gap = widthOf(whole) - markEnd;
-  // After a gap of five columns, an item starts with indented code.
-  const padding = text && gap <= 4 ? gap : 1;
+  // After a gap of five columns, an item starts with indented code, unless it starts like a sentence.
+  const padding = text && (gap <= 4 || /^(?:\p{Lu}\p{Ll}|\*\*)/u.test(text)) ? gap : 1;
   return {
     indent,
     sign: mark.at(-1)!,

@@ -1,6 +1,6 @@
 // Text that looks like inline syntax and is meant as written.
 
-const OPERAND_END = /[a-z\d\u0370-\u03ff)\]]$/i;
+const OPERAND_END = /[a-z\d\u0370-\u03ff)\]%°²³]$/i;
 const OPERAND_START = /^[a-z\d\u0370-\u03ff([]/i;
 
 /** A name that a star can be part of, such as `A*`, `RRT*` or `Δ*`. */
@@ -16,6 +16,8 @@ export function roleOfStars(text: string, position: number, length: number): 'su
   const around = before.slice(-1) + after.slice(0, 1);
   if (/^(?:\/[/.]|\\[\\.])$/.test(around) && length <= 2) return 'literal';
   if (length === 1 && /^(?:\(\)|\[\]|''|""|\.\.)$/.test(around) && !/\w[.'"]$/.test(before)) return 'literal';
+  // Numbers with CJK units, as in `3米*4米`.
+  if (length === 1 && /\d[\u2e80-\ud7af]+$/.test(before) && /^\d/.test(after)) return 'literal';
   if (!OPERAND_END.test(before)) return undefined;
   if (length === 1) {
     if (/^-?\.?\d|^\(/.test(after)) return 'literal';
@@ -39,7 +41,7 @@ export function matchUnderscores(source: string, before: string): string | undef
   return isUsedAsName || WELL_KNOWN_NAME.test(source) ? name : undefined;
 }
 
-const PATH_NAME = String.raw`[\p{L}\d_.$~#@%+{}()!&'-]`;
+const PATH_NAME = String.raw`[\p{L}\d_.$~?#@%+{}()!&'-]`;
 /** A folder's name may hold a few spaces, and the last name none. */
 const PATH = new RegExp(String.raw`^\\(?:${PATH_NAME}+(?: ${PATH_NAME}+){0,2}\\(?![\\*]{2}\\))*${PATH_NAME}*`, 'u');
 /** A drive, a variable, a registry hive, or one of `.`, `..` and `~`. */

@@ -5,7 +5,7 @@ import { endsText, lineAt, lineEnd } from './lines.js';
 /** What a delimiter row is made of. Models also write long dashes, equals signs and plus signs there. */
 export const DELIMITER_CHARACTER = String.raw`[-–—=+|: \t]`;
 const DELIMITER_ROW = new RegExp(`${DELIMITER_CHARACTER}+(?=\n|$)`, 'y');
-const CELL_MARKS = /\\[\\|$`]|\\[([b]|[|$]|`+/g;
+const CELL_MARKS = /\\[\\|$`]|\\[([b]|[|$[]|`+/g;
 /** Each try reads ahead, so a row of thousands of stray dollars has only its first ones tried. */
 const MAX_SPANS_PER_ROW = 4 * MAX_COLUMNS;
 
@@ -17,46 +17,59 @@ export interface TableToken {
   readonly rows: string[][];
 }
 
-/** The code span or formula at a position of a row. */
+/** The code span, link or formula at a position of a row. */
 function spanAt(row: string, index: number, mark: string, math: boolean): string | undefined {
   const source = row.slice(index, index + LONGEST_FORMULA);
   if (mark[0] === '`') return /^(`+)[^`](?:.*?[^`])??\1(?!`)/.exec(source)?.[0];
+  if (mark === '[') return /^\[[^[\]]+\]\([^\s()]+\)/.exec(source)?.[0];
   return math ? matchFormula(source, row.slice(Math.max(0, index - 2), index))?.raw : undefined;
 }
 
-/** Splits a row at its pipes. With `keepSpans`, those inside code and formulas do not count. */
-function splitAtPipes(row: string, math: boolean, keepSpans: boolean): string[] {
-  const cells = [''];
+/** In a formula, a pair of `\|` is a norm. Anywhere else it is an escaped pipe. */
+function unescapePipes(span: string): string {
+  const parts = span.split('\\|');
+  return /^[$\\]/.test(span) && parts.length % 2 ? span : parts.join('|');
+}
+
+/** Splits a row at the pipes that are neither escaped nor inside code, a link or a formula. */
+function splitAroundSpans(row: string, math: boolean): string[] {
+  const cells: string[] = [];
+  let cell = '';
   let position = 0;
-  let tries = keepSpans ? MAX_SPANS_PER_ROW : 0;
+  let tries = MAX_SPANS_PER_ROW;
   for (const { 0: mark, index } of row.matchAll(CELL_MARKS)) {
     if (index < position) continue;
-    const isPipe = mark.endsWith('|');
-    const span = !isPipe && tries-- > 0 ? spanAt(row, index, mark, math) : undefined;
-    if (!isPipe && !span) continue;
-    const taken = span ?? mark;
-    // In a formula, a pair of `\|` is a norm. Anywhere else it is an escaped pipe.
-    const isNorm = mark[0] !== '`' && taken.split('\\|').length % 2 === 1;
-    cells[cells.length - 1] +=
-      row.slice(position, index) + (taken === '|' ? '' : isNorm ? taken : taken.replaceAll('\\|', '|'));
-    if (taken === '|') cells.push('');
-    position = index + taken.length;
+    const span = mark.endsWith('|') || tries-- <= 0 ? mark : (spanAt(row, index, mark, math) ?? mark);
+    cell += row.slice(position, index);
+    position = index + span.length;
+    if (span === '|') {
+      cells.push(cell);
+      cell = '';
+    } else {
+      cell += unescapePipes(span);
+    }
   }
-  cells[cells.length - 1] += row.slice(position);
-  const trimmed = cells.map((cell) => cell.trim());
-  return trimmed.slice(
-    trimmed[0] ? 0 : 1,
-    trimmed.at(-1) || trimmed.length < 3 - Number(!!trimmed[0]) ? undefined : -1,
-  );
+  return [...cells, cell + row.slice(position)];
+}
+
+/** Trims the cells, and drops the empty ones outside a row's first and last pipes. */
+function trimCells(parts: string[]): string[] {
+  const cells = parts.map((part) => part.trim());
+  if (cells.length > 1 && !cells[0]) cells.shift();
+  if (cells.length > 1 && !cells.at(-1)) cells.pop();
+  if (cells.length > MAX_COLUMNS) throw new TooComplex();
+  return cells;
 }
 
 function splitRow(row: string, columns: number, math: boolean): string[] {
-  const cells = splitAtPipes(row, math, true);
-  if (cells.length > MAX_COLUMNS) throw new TooComplex();
+  if (!/[\\$`[]/.test(row)) return trimCells(row.split('|'));
+  const cells = trimCells(splitAroundSpans(row, math));
   if (cells.length >= columns || !row.trimEnd().endsWith('|')) return cells;
   // A lone backtick or dollar in each of two cells only looks like a span.
-  const plain = splitAtPipes(row, math, false);
-  return plain.length === columns ? plain : cells;
+  const parts = row.trim().split(/(?<!\\)\|/);
+  return parts.length === columns + (parts[0] ? 1 : 2)
+    ? trimCells(parts.map((part) => part.replaceAll('\\|', '|')))
+    : cells;
 }
 
 /** Whether the line at `start` is a header with a delimiter row under it. The row may have the wrong number of cells. */
@@ -78,7 +91,7 @@ export function tokenizeTable(source: string, math: boolean): TableToken | undef
   if (!startsTable(source)) return undefined;
   const headerLine = lineAt(source);
   const delimiterLine = lineAt(source, headerLine.length + 1);
-  const align = splitAtPipes(delimiterLine, false, false).map(alignOf);
+  const align = trimCells(delimiterLine.split('|')).map(alignOf);
   const header = splitRow(headerLine, align.length, math);
   const rows = [header];
   let end = headerLine.length + 1 + delimiterLine.length;
