@@ -1,10 +1,9 @@
 import type { Tokens } from 'marked';
-import { BULLET, FENCE_OPENER, lineAt, lineEnd, marginOf, matcherOf, NUMBER, widthOf } from './lines.js';
+import { FENCE_OPENER, isItem, lineAt, lineEnd, marginOf, matcherOf, widthOf } from './lines.js';
 
 export const opensFence = matcherOf(FENCE_OPENER);
 
 const FENCE_LINE = /^([ \t]*)(`{3,}|~{3,})(.*)$/s;
-const isItem = matcherOf(String.raw`[ \t]*(?:${BULLET}|${NUMBER})[ \t]`);
 
 export interface FenceToken extends Tokens.Code {
   readonly closed: boolean;

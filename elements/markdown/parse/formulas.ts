@@ -1,5 +1,5 @@
 // Tells formulas from prices, variables and escaped brackets.
-import { BULLET, FENCE_OPENER, HEADING_MARKER, lineAt, matcherOf, NUMBER } from './lines.js';
+import { FENCE_OPENER, HEADING_MARKER, isItem, lineAt, matcherOf } from './lines.js';
 
 export const LONGEST_FORMULA = 8192;
 
@@ -19,7 +19,6 @@ const TEX_SIGN = /[\\^_=]/;
 const WORD = /\b(?!sin|cos|tan|log|exp)[a-z]{3}|\b(?:or|to|at|in|of|is|vs)\b|[\u0400-\u1fff\u2e80-\ud7af]/i;
 const PRICE_AND_WORD = /^[\d.,]+[a-z]?[.,;:)*]*\s+[a-z]{2}/i;
 const isOtherBlock = matcherOf(FENCE_OPENER, HEADING_MARKER);
-const isItem = matcherOf(String.raw`[ \t]*(?:${BULLET}|${NUMBER})[ \t]`);
 
 export interface Formula {
   readonly raw: string;
@@ -51,7 +50,9 @@ function isPaddedMath(tex: string, before: string, after: string): boolean {
   if (/\d $/.test(before) || /[-+*=|]\s*$|^\s*\||\s\|\s/.test(tex)) return false;
   if (!/^\s.*\s$/s.test(tex)) return TEX_SIGN.test(tex) && !WORD.test(tex) && !/^\w\w/.test(tex);
   // `$ 5 or $ 6`, and a shell's prompts.
-  return TEX_SIGN.test(tex) ? !/[a-z]{2} [a-z-]/i.test(tex) : !WORD.test(tex) && !/^\s*(?:[\d.,]+\s\p{L}|[a-z]{2}\s*$)/u.test(tex);
+  return TEX_SIGN.test(tex)
+    ? !/[a-z]{2} [a-z-]/i.test(tex)
+    : !WORD.test(tex) && !/^\s*(?:[\d.,]+\s\p{L}|[a-z]{2}\s*$)/u.test(tex);
 }
 
 /** Whether what stands between two single dollars is a formula. `before` and `after` are the text around them. */
@@ -61,14 +62,15 @@ function isDollarMath(tex: string, before: string, after: string): boolean {
   if (!trimmed || /^[${]/.test(after)) return false;
   // `H$_2$O` and `the$n$th`, but not `US$5` or `df$name`.
   if (/[\w$]$/.test(before) && !startsWithSign && !/^[a-z](?:$|[\\^_].*\w$)/i.test(tex)) return false;
-  // `$a, $b` and `$HOME/$USER`, but not `$x_1,$`.
-  if (/(?<!\\)[(/,:;"]$/.test(trimmed) && !/[\\^_=].*[,;]$/.test(tex)) return false;
+  // `$a, $b` and `$HOME/$USER`, but not `$x_1,$` or `$x, y,$`.
+  if (/(?<!\\)[(/,:;"]$/.test(trimmed) && !/(?:[\\^_=].*|, ?[a-z])[,;]$/.test(tex)) return false;
   // `$5 now, 6$ later`, but not `$2 xy$`.
   if (PRICE_AND_WORD.test(trimmed) && WORD.test(tex) && !hasCommand(tex)) return false;
   if (tex !== trimmed) return isPaddedMath(tex, before, after);
   // `$\times$2` and `$n$th`, but not `$5-$6`, `$A$1`, `$a$b` or `$first$last`.
   if (/^\d/.test(after)) return startsWithSign || /^[<>~]/.test(tex);
-  if (/^\w/.test(after)) return startsWithSign || (/^(?![a-z]{2}).*[\w)}]$/i.test(tex) && /^(?:[a-z]{2}|[sd]\b)/i.test(after));
+  if (/^\w/.test(after))
+    return startsWithSign || (/^(?![a-z]{2}).*[\w)}]$/i.test(tex) && /^(?:[a-z]{2}|[sd]\b)/i.test(after));
   // `**$5** and **$**`, but not `$x^*$`.
   return !/\*\*$|^\d.*[^^_][-*]$/.test(tex);
 }

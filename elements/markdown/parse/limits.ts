@@ -12,7 +12,7 @@ export const MAX_WEIGHT = 30_000;
 /** Thrown for text past a limit, which is then shown as written. */
 export class TooComplex extends Error {}
 
-/** The most work that the parser may do for one text. A normal text of the greatest length takes about a third of it. */
+/** The most work that the parser may do for one text. */
 const MAX_WORK = 1_000_000;
 
 /** Counts the parser's work, in lines read. Each level of nesting reads its lines once more. */

@@ -35,6 +35,7 @@ const BLOCK_STARTS = [
 
 /** Whether the line is blank or starts a block, and so ends a paragraph or a table. */
 export const endsText = matcherOf(String.raw`[ \t]*(?:\n|$)`, ...BLOCK_STARTS);
+export const isItem = matcherOf(String.raw`[ \t]*(?:${BULLET}|${NUMBER})[ \t]`);
 export const isRule = matcherOf(RULE_LINE);
 export const isHeading = matcherOf(HEADING_MARKER);
 export const isUnderline = matcherOf(String.raw` {0,3}(?:=+|-+)[ \t]*(?:\n|$)`);

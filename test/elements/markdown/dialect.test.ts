@@ -88,7 +88,7 @@ draws('math', [
     '$[0, 1)$',
     '$$ x $$',
   ),
-  ...inline('$$ ax + by $$', '$$ sin x $$', '$2 xy$', '$x_1,$', '$ AB $', '$ area = w h $', raw`\[n!\]`),
+  ...inline('$$ ax + by $$', '$$ sin x $$', '$2 xy$', '$x_1,$', '$x, y,$', '$ AB $', '$ area = w h $', raw`\[n!\]`),
   ['\\[a-b\\]\n$$ mgh $$', p('<math><math>')],
   ['the$n$th', p('the<math>th')],
   ['the $n$th and $(n+1)$st', p('the <math>th and <math>st')],

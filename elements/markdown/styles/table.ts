@@ -1,0 +1,48 @@
+import { css } from 'lit';
+import { border, muted } from '../../shared/theme/tokens.js';
+
+export const tableStyles = css`
+  .table {
+    overflow-x: auto;
+  }
+  table {
+    min-width: 100%;
+    border-spacing: 0;
+    font-size: 0.9375em;
+  }
+  th,
+  td {
+    padding: 0.5em 12px;
+    border-bottom: 1px solid ${border};
+    vertical-align: top;
+    white-space: nowrap;
+  }
+  .wraps {
+    min-width: 10.75em;
+    white-space: normal;
+  }
+  .wraps .unbroken {
+    white-space: nowrap;
+  }
+  th {
+    border-bottom-color: ${muted};
+    font-weight: 600;
+    vertical-align: bottom;
+  }
+  th:not([align]) {
+    text-align: start;
+  }
+  tr > :first-child {
+    padding-inline-start: 0;
+  }
+  tr > :last-child {
+    padding-inline-end: 0;
+  }
+  .long {
+    display: block;
+  }
+  .long > * {
+    display: table;
+    width: 100%;
+  }
+`;
