@@ -135,6 +135,12 @@ const arabic: GhostStrings = {
   tooLarge: 'الملف \u2068{name}\u2069 أكبر من {size}.',
   tooMany: 'الملف \u2068{name}\u2069 يتجاوز الحد الأقصى لعدد الملفات ({max}).',
   isFolder: 'العنصر \u2068{name}\u2069 مجلد.',
+  emptyFile: 'الملف \u2068{name}\u2069 فارغ.',
+  showLess: 'عرض أقل',
+  download: 'تنزيل',
+  viewImage: 'عرض \u2068{name}\u2069',
+  actualSize: 'الحجم الفعلي',
+  playFrom: 'تشغيل من \u2068{host}\u2069',
   moreRefused: {
     zero: 'لم يُرفض أي ملف آخر.',
     one: 'لم يُرفق ملف آخر.',

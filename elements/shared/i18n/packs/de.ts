@@ -121,6 +121,12 @@ const german: GhostStrings = {
   tooLarge: '{name} ist größer als {size}.',
   tooMany: '{name} überschreitet die Höchstzahl an Dateien ({max}).',
   isFolder: '{name} ist ein Ordner.',
+  emptyFile: '{name} ist leer.',
+  showLess: 'Weniger anzeigen',
+  download: 'Herunterladen',
+  viewImage: '{name} ansehen',
+  actualSize: 'Originalgröße',
+  playFrom: 'Von {host} abspielen',
   moreRefused: {
     one: '{count} weitere Datei wurde nicht angehängt.',
     other: '{count} weitere Dateien wurden nicht angehängt.',

@@ -126,6 +126,12 @@ const spanish: GhostStrings = {
   tooLarge: '{name} ocupa más de {size}.',
   tooMany: '{name} supera el límite de archivos ({max}).',
   isFolder: '{name} es una carpeta.',
+  emptyFile: '{name} está vacío.',
+  showLess: 'Mostrar menos',
+  download: 'Descargar',
+  viewImage: 'Ver {name}',
+  actualSize: 'Tamaño real',
+  playFrom: 'Reproducir desde {host}',
   moreRefused: {
     one: 'No se adjuntó {count} archivo más.',
     many: 'No se adjuntaron {count} de archivos más.',

@@ -121,6 +121,12 @@ const french: GhostStrings = {
   tooLarge: '{name} dépasse {size}.',
   tooMany: '{name} dépasse le nombre de fichiers permis ({max}).',
   isFolder: '{name} est un dossier.',
+  emptyFile: '{name} est vide.',
+  showLess: 'Afficher moins',
+  download: 'Télécharger',
+  viewImage: 'Afficher {name}',
+  actualSize: 'Taille réelle',
+  playFrom: 'Lire depuis {host}',
   moreRefused: {
     one: '{count} autre fichier n’a pas été joint.',
     many: '{count} d’autres fichiers n’ont pas été joints.',
