@@ -13,6 +13,8 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostReconnect: 'ghost-reconnect',
   onGhostRetry: 'ghost-retry',
   onGhostSend: 'ghost-send',
+  onGhostSendAgain: 'ghost-send-again',
+  onGhostTakeBack: 'ghost-take-back',
   onGhostStop: 'ghost-stop',
   onGhostSuggestion: 'ghost-suggestion',
   onGhostThreadDelete: 'ghost-thread-delete',

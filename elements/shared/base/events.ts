@@ -2,6 +2,7 @@ import type {
   ComposerSubmission,
   EditRequest,
   InputAnswer,
+  RequestReference,
   RetryRequest,
   ToolApprovalDecision,
 } from '../../../runtime/model/commands.js';
@@ -19,6 +20,8 @@ export interface GhostEventDetails {
   'ghost-edit': EditRequest & InThread;
   'ghost-approval': ToolApprovalDecision & InThread;
   'ghost-answer': InputAnswer & InThread;
+  'ghost-take-back': RequestReference & InThread;
+  'ghost-send-again': RequestReference & InThread;
   'ghost-reconnect': InThread;
   'ghost-load-older': { readonly beforeId: string } & InThread;
   'ghost-suggestion': { readonly text: string };

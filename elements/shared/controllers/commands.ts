@@ -26,6 +26,8 @@ const COMMANDS = commandTable({
   'ghost-edit': { call: ({ controller }, request) => controller.editAndResubmit(request) },
   'ghost-approval': { call: ({ controller }, decision) => controller.respondToToolApproval(decision) },
   'ghost-answer': { call: ({ inputRequests }, answer) => inputRequests?.respond(answer) },
+  'ghost-take-back': { call: ({ controller }, request) => controller.takeBack?.(request) },
+  'ghost-send-again': { call: ({ controller }, request) => controller.sendAgain?.(request) },
   'ghost-reconnect': { call: ({ controller }) => controller.reconnect?.() },
 });
 
