@@ -12,6 +12,11 @@ const SVG = 'http://www.w3.org/2000/svg';
 
 /** Makes the children of `parent` match `nodes`. A description that was there before costs nothing. */
 export function patch(parent: Element, mounted: Mounted[], nodes: readonly ViewNode[]): void {
+  // A translator swaps nodes for its own. If one of those has to change, the parent is drawn afresh.
+  if (mounted.some(({ node, dom }, index) => node !== nodes[index] && dom.parentNode !== parent)) {
+    parent.replaceChildren();
+    mounted.length = 0;
+  }
   nodes.forEach((node, index) => {
     const old = mounted[index];
     if (old && (old.node === node || reuse(old, node))) return;
@@ -35,7 +40,7 @@ function create(node: ViewNode, parent: Element): Mounted {
 
 function reuse(mounted: Mounted, node: ViewNode): boolean {
   const old = mounted.node;
-  if (typeof old === 'string' && typeof node === 'string') setText(mounted.dom as Text, old, node);
+  if (typeof old === 'string' && typeof node === 'string') setText(mounted.dom as Text, node);
   else if (typeof node !== 'string' && (old as ViewElement).tag === node.tag) {
     setAttributes(mounted.dom as Element, (old as ViewElement).attributes, node.attributes);
     if ((old as ViewElement).children !== node.children) patch(mounted.dom as Element, mounted.children, node.children);
@@ -44,12 +49,13 @@ function reuse(mounted: Mounted, node: ViewNode): boolean {
   return true;
 }
 
-/** Writes only what differs, which leaves a selection in the rest alone. */
-function setText(dom: Text, old: string, text: string): void {
+/** Writes only what differs, which leaves a selection in the rest alone. A translator may have rewritten the node. */
+function setText(dom: Text, text: string): void {
+  const old = dom.data;
   if (text.slice(0, old.length) === old) return dom.appendData(text.slice(old.length));
   let shared = 0;
   while (old[shared] === text[shared]) shared++;
-  dom.replaceData(Math.min(shared, dom.length), dom.length, text.slice(shared));
+  dom.replaceData(shared, old.length, text.slice(shared));
 }
 
 function setAttributes(element: Element, old: Attributes, attributes: Attributes): void {
