@@ -1,5 +1,4 @@
 import { define } from '../shared/base/define.js';
-import '../controls/copy-button/define.js';
 import { GhostMarkdown } from './markdown.js';
 
 define('ghost-markdown', GhostMarkdown);

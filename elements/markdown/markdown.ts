@@ -1,18 +1,19 @@
-import { html, isServer, noChange, type PropertyValues } from 'lit';
+import { isServer, noChange, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import { GhostElement } from '../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../shared/base/url.js';
 import { CONTENT_SETTINGS, SettingsController } from '../shared/controllers/settings.js';
+import { LazyController } from '../shared/lazy/lazy-controller.js';
 import { baseStyles } from '../shared/theme/base.js';
 import { h, type ViewNode } from './dom/node.js';
 import { patch, type Mounted } from './dom/patch.js';
-import { keepSelection, watchSelection } from './dom/selection.js';
 import { serialize } from './dom/serialize.js';
 import { lazyExtras } from './extras/lazy.js';
+import { lazyRich, prefetchRich } from './lazy-rich.js';
 import type { MarkdownAnchor } from './parse/blocks.js';
-import { MarkdownRenderer } from './renderer.js';
-import { styles } from './styles.js';
+import { MarkdownRenderer, MAY_BE_RICH } from './renderer.js';
+import { textStyles } from './styles/text.js';
 
 export type { MarkdownAnchor };
 
@@ -42,7 +43,7 @@ const DEFAULT_FEATURES = 'highlight math';
  * @csspart notice - The notice above text that is past a limit.
  */
 export class GhostMarkdown extends GhostElement {
-  static override styles = [baseStyles, styles];
+  static override styles = [baseStyles, textStyles];
 
   /** The Markdown. It may grow or be replaced. */
   @property() text = '';
@@ -56,6 +57,7 @@ export class GhostMarkdown extends GhostElement {
   @property({ attribute: false }) anchors?: readonly MarkdownAnchor[];
 
   private readonly settings = new SettingsController(this, CONTENT_SETTINGS);
+  private readonly rich = new LazyController(this, lazyRich, ({ richStyles }) => richStyles);
   private renderer?: MarkdownRenderer;
   /** How many extras have arrived only after a failure. */
   private lateExtras = 0;
@@ -66,14 +68,16 @@ export class GhostMarkdown extends GhostElement {
   private waiting?: Promise<void>;
   private readonly awaited = new WeakMap<Promise<unknown>, Promise<void>>();
 
+  /** A server's markup has the rich syntax drawn, so it stays until the code for that is here. */
   protected override get hasData(): boolean {
-    return !!this.text;
+    return !!this.text && (!MAY_BE_RICH.test(this.text) || this.rich.isSettled());
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.subscriptions = lazyExtras.map((extra) => extra.subscribe(this.redrawForLateExtra));
     this.redrawForLateExtra();
+    prefetchRich();
   }
 
   override disconnectedCallback(): void {
@@ -91,7 +95,13 @@ export class GhostMarkdown extends GhostElement {
   };
 
   override render() {
-    return isServer ? html`${unsafeHTML(serialize(h('div', { class: 'root' }, this.describe())))}` : noChange;
+    // One expression, so that a browser's bundle drops the serializer.
+    return isServer
+      ? [
+          MAY_BE_RICH.test(this.text) ? this.rich.render(() => nothing) : nothing,
+          unsafeHTML(serialize(h('div', { class: 'root' }, this.describe()))),
+        ]
+      : noChange;
   }
 
   protected override update(changed: PropertyValues): void {
@@ -99,7 +109,9 @@ export class GhostMarkdown extends GhostElement {
     const root = this.renderRoot as ShadowRoot;
     const container = (this.container ??= this.createContainer(root));
     const nodes = this.describe();
-    keepSelection(root, () => patch(container, this.mounted, nodes));
+    const draw = () => patch(container, this.mounted, nodes);
+    if (lazyRich.value) lazyRich.value.keepSelection(root, draw);
+    else draw();
     this.redrawWhenReady();
   }
 
@@ -116,8 +128,11 @@ export class GhostMarkdown extends GhostElement {
   private describe(): ViewNode[] {
     const { streaming, localizer } = this;
     const { markdownFeatures: features = DEFAULT_FEATURES, allowImage } = this.settings.value;
-    if (this.renderer?.features !== features) this.renderer = new MarkdownRenderer(features);
-    return this.renderer.render(String(this.text ?? ''), this.anchors ?? [], { streaming, allowImage, localizer });
+    const text = String(this.text ?? '');
+    const syntax = lazyRich.value || MAY_BE_RICH.test(text) ? this.rich.use()?.richSyntax : undefined;
+    if (this.renderer?.features !== features || this.renderer.context.rich !== syntax)
+      this.renderer = new MarkdownRenderer(features, syntax);
+    return this.renderer.render(text, this.anchors ?? [], { streaming, allowImage, localizer });
   }
 
   private createContainer(root: ShadowRoot): HTMLElement {
@@ -125,7 +140,6 @@ export class GhostMarkdown extends GhostElement {
     container.className = 'root';
     container.addEventListener('click', (event) => this.handleClick(event));
     root.append(container);
-    watchSelection();
     return container;
   }
 
@@ -142,25 +156,10 @@ export class GhostMarkdown extends GhostElement {
   }
 
   private handleClick(event: MouseEvent): void {
-    const container = this.container!;
-    const control = (event.target as Element).closest('button.placeholder, a.mark[href], a.back');
-    if (!control || !container.contains(control)) return;
-    if (control instanceof HTMLButtonElement) return this.revealImage(control);
-    // The page's own fragment navigation cannot see into a shadow root.
-    event.preventDefault();
-    const selector = control.matches('.back')
-      ? `.mark[href="#${control.parentElement!.id}"]`
-      : control.getAttribute('href')!;
-    container.querySelector<HTMLElement>(selector)?.focus();
-  }
-
-  private revealImage(placeholder: HTMLButtonElement): void {
-    const { parentElement } = placeholder;
-    this.renderer!.context.revealImage(placeholder.value);
-    this.requestUpdate();
-    this.performUpdate();
-    // The button is gone, and the keyboard should go on from where it was.
-    const image = [...parentElement!.querySelectorAll('img')].find(({ src }) => src === placeholder.value);
-    image?.focus({ preventScroll: true });
+    lazyRich.value?.handleControlClick(event, (url) => {
+      this.renderer!.context.revealImage(url);
+      this.requestUpdate();
+      this.performUpdate();
+    });
   }
 }

@@ -1,13 +1,22 @@
 import { h, type ViewNode } from './dom/node.js';
-import { drawBlocks, drawFootnotes } from './draw/blocks.js';
-import { DrawContext, type Surroundings } from './draw/context.js';
+import { drawBlocks } from './draw/blocks.js';
+import { DrawContext, type RichDrawing, type Surroundings } from './draw/context.js';
 import { drawSlot } from './draw/inline.js';
 import type { MarkdownAnchor } from './parse/blocks.js';
 import { MarkdownDocument } from './parse/document.js';
 import { TooComplex } from './parse/limits.js';
 import { wholeCharacter } from './parse/pieces.js';
+import type { Rules } from './parse/rules.js';
 
 const PLAIN_PIECE = 16384;
+
+/** All syntax but paragraphs, headings, lists, quotes, emphasis, inline code and inline links. It loads on first need. */
+export interface RichSyntax extends RichDrawing {
+  rules(math: boolean): Rules;
+}
+
+/** A finished text without any of these is drawn the same with the rich syntax and without. */
+export const MAY_BE_RICH = /[$\\|\t]|```|~~~| {4}|!\[|\[[!^]|\]:|<details/i;
 
 /** Turns a growing text into descriptions of DOM. What has not changed keeps its identity from call to call. */
 export class MarkdownRenderer {
@@ -15,9 +24,12 @@ export class MarkdownRenderer {
   private readonly document: MarkdownDocument;
 
   /** `features` are names, separated by spaces or commas. */
-  constructor(readonly features: string) {
-    this.context = new DrawContext(new Set(features.toLowerCase().split(/[\s,]+/)));
-    this.document = new MarkdownDocument(this.context.features.has('math'));
+  constructor(
+    readonly features: string,
+    rich?: RichSyntax,
+  ) {
+    this.context = new DrawContext(new Set(features.toLowerCase().split(/[\s,]+/)), rich);
+    this.document = new MarkdownDocument(rich?.rules(this.context.features.has('math')) ?? {});
   }
 
   render(text: string, anchors: readonly MarkdownAnchor[], surroundings: Surroundings): ViewNode[] {
@@ -29,7 +41,10 @@ export class MarkdownRenderer {
       const { root, definitions, extended } = this.document.parse(text, surroundings.streaming, ordered);
       if (!extended) context.memo.ageTexts();
       context.startUpdate(text, definitions, surroundings);
-      return drawBlocks(root, context).concat(root.anchors?.map(drawSlot) ?? [], drawFootnotes(context));
+      return drawBlocks(root, context).concat(
+        root.anchors?.map(drawSlot) ?? [],
+        context.rich?.drawFootnotes(context) ?? [],
+      );
     } catch (error) {
       // An engine reports an exhausted stack as a RangeError, or in Firefox as an InternalError.
       if (!(error instanceof TooComplex || /^(Range|Internal)Error$/.test((error as Error).name))) throw error;

@@ -11,6 +11,7 @@ let selecting = false;
 const noteSelection = () => (selecting = getSelection()?.type === 'Range');
 
 export function watchSelection(): void {
+  noteSelection();
   document.addEventListener('selectionchange', noteSelection);
 }
 

@@ -11,9 +11,14 @@ const ALERTS = {
   caution: { title: 'alertCaution', icon: 'M8 3h8l5 5v8l-5 5H8l-5-5V8zM12 7.5v5.5M12 16.4v.1' },
 } as const;
 
-export function drawAlertTitle(kind: AlertKind, context: DrawContext): ViewNode {
+function drawTitle(kind: AlertKind, context: DrawContext): ViewNode {
   const { title, icon } = ALERTS[kind];
   const picture = h('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': 'true' }, [h('path', { d: icon })]);
   // With a direction of its own, the title leaves the alert's direction to the text.
   return h('p', { class: 'alert-title' }, [picture, h('span', { dir: 'auto' }, [context.text(title)])]);
+}
+
+export function drawAlert(kind: AlertKind, content: ViewNode[], context: DrawContext): ViewNode {
+  const attributes = { part: 'alert', class: `alert ${kind}`, role: 'note', dir: 'auto' };
+  return h('div', attributes, [drawTitle(kind, context), ...content]);
 }

@@ -1,23 +1,18 @@
 import type { Tokens } from 'marked';
 import { h, type ViewNode } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
-import type { DetailsToken } from '../parse/details.js';
 import type { ItemToken } from '../parse/lists.js';
-import { drawAlertTitle } from './alert.js';
-import { drawCode } from './code.js';
 import type { DrawContext } from './context.js';
-import { drawTypeset } from './formula.js';
 import { drawGrouped, GROUP_SIZE } from './groups.js';
-import { drawSlot } from './inline.js';
-import { drawDefinition } from './references.js';
+import { slotsOf } from './inline.js';
 import { drawProse } from './prose.js';
-import { drawTable } from './table.js';
 
-const PARAGRAPH = { part: 'paragraph', dir: 'auto' };
+export const PARAGRAPH = { part: 'paragraph', dir: 'auto' };
 /** `dir="auto"` skips children that have a `dir`, so an item or quote takes its direction from this one. */
 const LEADING_PARAGRAPH = { part: 'paragraph' };
 const HEADING = { part: 'heading', dir: 'auto' };
 const QUOTE = { part: 'quote', dir: 'auto' };
+const SOURCE = { class: 'source', dir: 'ltr' };
 const ITEM = { dir: 'auto' };
 const TASK = { dir: 'auto', class: 'task' };
 
@@ -49,53 +44,20 @@ function drawBlock(block: Block, setting: Setting, context: DrawContext): readon
     }
     case 'heading':
       return [h(`h${(block.token as Tokens.Heading).depth}`, HEADING, drawProse(block, context))];
-    case 'blockquote':
-      return [drawQuote(block, context)];
-    case 'details':
-      return drawDetails(block, context);
-    case 'def':
-      return drawDefinition(block, context);
     case 'list':
       return [drawList(block, context)];
-    case 'table':
-      return [drawTable(block, context)];
-    case 'code':
-      return drawMathFence(block, context) ?? [drawCode(block, context)];
     case 'hr':
       return [h('hr')];
     default:
-      return [];
+      if (block.kind === 'blockquote' && !block.alert) return [h('blockquote', QUOTE, drawBlocks(block, context))];
+      return context.rich?.drawBlock(block, context) ?? [drawSource(block)];
   }
 }
 
-function drawQuote(quote: Block, context: DrawContext): ViewNode {
-  const content = drawBlocks(quote, context);
-  if (!quote.alert) return h('blockquote', QUOTE, content);
-  const attributes = { part: 'alert', class: `alert ${quote.alert}`, role: 'note', dir: 'auto' };
-  return h('div', attributes, [drawAlertTitle(quote.alert, context), ...content]);
-}
-
-/** A disclosure. If its closing tag never came, its tags show as typed. */
-function drawDetails({ kind, token, children, open }: Block, context: DrawContext): ViewNode[] {
-  const { closed, head } = token as DetailsToken;
-  const [summary, ...rest] = children as [Block, ...Block[]];
-  const content = drawBlocks({ kind, children: rest }, context);
-  if (!closed && !open)
-    return [h('p', { ...PARAGRAPH, class: 'source' }, [head.trim(), ...slotsOf(summary.children)]), ...content];
-  const title = drawProse(summary, context);
-  return [h('details', undefined, title.length ? [h('summary', undefined, title), ...content] : content)];
-}
-
-const slotsOf = (pieces: Block[]) => pieces.flatMap((piece) => piece.anchors ?? []).map(drawSlot);
-
-/** A `math` fence as a formula. One that cannot be typeset is left to be drawn as code. */
-function drawMathFence({ token, children, open }: Block, context: DrawContext): ViewNode[] | undefined {
-  if ((token as Tokens.Code).lang?.toLowerCase() !== 'math' || !context.features.has('math')) return undefined;
-  if (open) return slotsOf(children);
-  const source = children.map((piece) => piece.text).join('');
-  const tex = source.trim().replace(/^\$\$|\$\$$/g, '');
-  const formula = drawTypeset({ raw: `$$${tex}$$`, tex, display: true }, context);
-  return formula ? [h('p', PARAGRAPH, [formula, ...slotsOf(children)])] : undefined;
+/** Code or a definition, until the code that draws it has arrived. */
+function drawSource({ kind, token, children }: Block): ViewNode {
+  const texts = kind === 'code' ? children.map((piece) => piece.text) : [token!.raw.trim()];
+  return h('pre', SOURCE, [...texts, ...slotsOf(children)]);
 }
 
 const numberOf = (item?: Block) => (item?.token as ItemToken | undefined)?.number;
@@ -129,34 +91,4 @@ function drawList({ children, loose = false }: Block, context: DrawContext): Vie
     { ...attributes, start: start === 1 ? undefined : String(start), 'data-digits': String(Math.min(4, digits)) },
     items,
   );
-}
-
-/** The notes, in the order of their marks. Those that nothing mentions come last, so that no text is lost. */
-export function drawFootnotes(context: DrawContext): ViewNode[] {
-  const { footnoteNumbers: numbers, definitions, memo } = context;
-  const notes: ViewNode[] = [];
-  const draw = (note: Block, number?: number) =>
-    memo.ofBlock(note.token!, 0, String(number), () => {
-      const back =
-        number && h('a', { class: 'back', href: '#', 'aria-label': context.text('backToText') }, ['↩\ufe0e']);
-      const attributes = {
-        id: number ? `note-${number}` : undefined,
-        value: number?.toString(),
-        tabindex: '-1',
-        ...ITEM,
-      };
-      return h('li', attributes, drawBlocks(note, context).concat(back || []));
-    });
-  // A note may mention another, which joins the map while it is being read.
-  for (const [label, number] of numbers) {
-    const note = context.find(label);
-    if (note?.kind === 'footnote') notes.push(draw(note, number));
-  }
-  for (const map of definitions) {
-    for (const [label, note] of map) {
-      if (note.kind === 'footnote' && !(numbers.has(label) && context.find(label) === note)) notes.push(draw(note));
-    }
-  }
-  if (!notes.length) return [];
-  return [h('ol', { part: 'footnotes', class: 'footnotes', 'aria-label': context.text('footnotes') }, notes)];
 }

@@ -6,7 +6,7 @@ import { extras } from '../extras/lazy.js';
 import type { Block, MarkdownAnchor } from '../parse/blocks.js';
 import type { DrawContext } from './context.js';
 import { drawGrouped } from './groups.js';
-import { drawSlot } from './inline.js';
+import { drawSlot, slotsOf } from './inline.js';
 import { decodeEntities } from './links.js';
 import { PIECE } from './prose.js';
 
@@ -73,7 +73,7 @@ export function drawCode({ token, children, open }: Block, context: DrawContext)
     h('pre', diagram ? DIAGRAM_SOURCE : PRE, [code]),
   ];
   if (diagram) {
-    const slots = children.flatMap((piece) => piece.anchors ?? []).map(drawSlot);
+    const slots = slotsOf(children);
     const image = h('img', { alt: context.text('diagram'), src: diagram });
     // Of two slots with one name the first is filled, so these go before the hidden source.
     parts.splice(1, 0, h('figure', { part: 'diagram' }, [image, ...slots]));

@@ -14,6 +14,27 @@ export interface Surroundings {
   readonly localizer: Localizer;
 }
 
+/** The nodes for the source `raw`. */
+export interface DrawnSpan {
+  readonly raw: string;
+  readonly nodes: ViewNode[];
+}
+
+/** The drawing that loads on first need. Without it, what it would draw shows as it was written. */
+export interface RichDrawing {
+  /** Code, a table, an alert, a disclosure or a definition. */
+  drawBlock(block: Block, context: DrawContext): readonly ViewNode[];
+  /** What starts `source` with a dollar, a backslash or a bracket. `before` holds the last characters that precede it. */
+  drawSpan(source: string, before: string, open: Block['open'], context: DrawContext): DrawnSpan | undefined;
+  drawImage(
+    image: Pick<Tokens.Image, 'href' | 'title'>,
+    label: ViewNode[],
+    inLink: boolean,
+    context: DrawContext,
+  ): ViewNode;
+  drawFootnotes(context: DrawContext): ViewNode[];
+}
+
 const meaningOf = (block?: Block) => {
   const { href, title } = (block?.token ?? {}) as Partial<Tokens.Def>;
   return block && `${href} ${title}`;
@@ -50,7 +71,10 @@ export class DrawContext {
   private readonly revealed = new Set<string>();
   private readonly diagrams = new Map<string, Promise<unknown> | string | undefined>();
 
-  constructor(readonly features: ReadonlySet<string>) {}
+  constructor(
+    readonly features: ReadonlySet<string>,
+    readonly rich?: RichDrawing,
+  ) {}
 
   startUpdate(
     source: string,

@@ -1,6 +1,7 @@
 import { h, type ViewNode } from '../dom/node.js';
 import { extras } from '../extras/lazy.js';
-import { LONGEST_FORMULA, type Formula } from '../parse/formulas.js';
+import type { Formula } from '../parse/formulas.js';
+import { LONGEST_FORMULA } from '../parse/limits.js';
 import type { DrawContext } from './context.js';
 
 /** Even a short formula makes dozens of elements. */

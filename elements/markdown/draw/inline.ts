@@ -1,15 +1,12 @@
 import type { Links, Tokens } from 'marked';
 import { h, type ViewNode } from '../dom/node.js';
 import type { Block, MarkdownAnchor } from '../parse/blocks.js';
-import { isFormulaArriving, matchFormula, readFormulaLines } from '../parse/formulas.js';
 import { stockTokenizer as tokenizer } from '../parse/lexer.js';
-import { matchBareAddress, matchUnderscores, matchWindowsPath } from '../parse/literals.js';
+import { matchBareAddress, matchUnderscores } from '../parse/literals.js';
 import { withoutUndecidedInline } from '../parse/open-end.js';
 import type { DrawContext } from './context.js';
 import { EmphasisStack } from './emphasis.js';
-import { drawFormula } from './formula.js';
-import { decodeEntities, drawImage, drawLink, ENTITY } from './links.js';
-import { drawFootnoteMark, drawSourceMarker } from './references.js';
+import { decodeEntities, drawLink, ENTITY } from './links.js';
 
 const SPECIAL = /\*+|_+|~+|`+|\$+|!?\[|[\n\\<&]|(?<![a-z\d.+-])(?:https?:\/\/|www\.|mailto:|[a-z\d][\w.+-]{0,63}@)/gi;
 const LEADING_ENTITY = new RegExp(`^${ENTITY.source}`, 'i');
@@ -20,10 +17,10 @@ const MAX_LABEL_DEPTH = 8;
 const LOOK_BEHIND = 32;
 
 const BREAK = h('br');
-const SOURCE = { class: 'source' };
 const CODE = { part: 'inline-code', dir: 'ltr' };
 
 export const drawSlot = ({ slot }: MarkdownAnchor) => h('slot', { name: slot });
+export const slotsOf = (pieces: readonly Block[]) => pieces.flatMap((piece) => piece.anchors ?? []).map(drawSlot);
 
 /** Turns one piece of inline text into nodes. marked's rules recognise each construct. */
 class InlineScanner {
@@ -104,9 +101,9 @@ class InlineScanner {
       case '`':
         return this.code(source, mark);
       case '$':
-        return this.formula(source, before);
+        return this.richSpan(source, before);
       case '\\':
-        return this.formula(source, before) || this.literal(matchWindowsPath(source, before)) || this.escape(source);
+        return this.richSpan(source, before) || this.escape(source);
       case '&': {
         const entity = LEADING_ENTITY.exec(source)?.[0];
         return entity ? this.take(entity, decodeEntities(entity, this.context)) : 0;
@@ -115,12 +112,7 @@ class InlineScanner {
         return this.out.tag(this.text, index) || this.angle(source);
       case '!':
       case '[':
-        return (
-          this.footnote(source, before) ||
-          this.sourceMarker(source) ||
-          this.link(source) ||
-          this.arrivingLink(source, before)
-        );
+        return (!this.depth && this.richSpan(source, before)) || this.link(source) || this.arrivingLink(source, before);
       default:
         return this.bareAddress(source);
     }
@@ -149,22 +141,9 @@ class InlineScanner {
     return escaped ? this.take(escaped.raw, escaped.text) : 0;
   }
 
-  private formula(source: string, before: string): number {
-    if (!this.context.features.has('math')) return 0;
-    const formula = matchFormula(source, before);
-    if (!formula) return this.unfinishedFormula(source, before);
-    // Display math is a block, and ends the line by itself.
-    const lineEnd = formula.display ? (/^[ \t]*\n/.exec(source.slice(formula.raw.length))?.[0] ?? '') : '';
-    return this.take(formula.raw + lineEnd, drawFormula(formula, this.context));
-  }
-
-  /** Holds back a formula that is arriving. Lines of display math whose closer never came show as they were written. */
-  private unfinishedFormula(source: string, before: string): number {
-    if (this.typing && isFormulaArriving(source, before)) return source.length;
-    const lines = /(?:^|\n)\s*$/.test(before) ? readFormulaLines(source, 0) : undefined;
-    if (!lines || lines.closed || !isFormulaArriving(source, before)) return 0;
-    const raw = source.slice(0, lines.end);
-    return this.open && raw === source ? raw.length : this.take(raw, h('span', SOURCE, [raw]));
+  private richSpan(source: string, before: string): number {
+    const span = this.context.rich?.drawSpan(source, before, this.open, this.context);
+    return span ? this.take(span.raw, ...span.nodes) : 0;
   }
 
   private angle(source: string): number {
@@ -190,23 +169,12 @@ class InlineScanner {
     return this.typing && address === source ? this.take(link.raw, link.raw) : this.autolink(link);
   }
 
-  private footnote(source: string, before: string): number {
-    const match = this.depth ? null : /^\[(\^[^\s[\]]{1,99})\](?!\()/.exec(source);
-    const mark = match && drawFootnoteMark(match[1]!.toLowerCase(), before, this.context);
-    return mark ? this.take(match[0], mark) : 0;
-  }
-
-  private sourceMarker(source: string): number {
-    const marker = this.depth ? undefined : drawSourceMarker(source, this.context);
-    return marker ? this.take(marker.raw, ...marker.nodes) : 0;
-  }
-
   private link(source: string): number {
     const { context } = this;
     if (this.depth > MAX_LABEL_DEPTH || !source.includes(']')) return 0;
     const definitions = new Proxy(
       {},
-      { get: (_, label: string) => label[0] !== '^' && context.lookUp(label)?.token },
+      { get: (_, label: string) => context.rich && label[0] !== '^' && context.lookUp(label)?.token },
     ) as Links;
     const token = tokenizer.link(source) ?? tokenizer.reflink(source, definitions);
     if (!token || token.type === 'text') return 0;
@@ -214,7 +182,8 @@ class InlineScanner {
     const label = inner.scan();
     const href = decodeEntities(token.href, context);
     const title = decodeEntities(token.title ?? '', context);
-    if (token.type === 'image') return this.take(token.raw, drawImage({ href, title }, label, !!this.depth, context));
+    if (token.type === 'image')
+      return this.take(token.raw, context.rich?.drawImage({ href, title }, label, !!this.depth, context) ?? token.raw);
     // Of nested links, the innermost wins.
     if (inner.hasLink) return 0;
     this.hasLink = true;

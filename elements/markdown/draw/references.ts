@@ -2,7 +2,7 @@
 import type { Tokens } from 'marked';
 import { h, joinText, type ViewNode } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
-import { foldLabel, type DrawContext } from './context.js';
+import { foldLabel, type DrawContext, type DrawnSpan } from './context.js';
 import { decodeEntities, drawLink } from './links.js';
 
 /** `[1]` or `[1, 2]`, unless it is the label of a link. Another marker may follow it. */
@@ -29,7 +29,7 @@ function drawLinkTo({ href, title }: Tokens.Def, label: string, context: DrawCon
 }
 
 /** A numbered marker keeps its brackets, and each number leads to its own source. CommonMark reads `[1][2]` as one link. */
-export function drawSourceMarker(source: string, context: DrawContext): { raw: string; nodes: ViewNode[] } | undefined {
+export function drawSourceMarker(source: string, context: DrawContext): DrawnSpan | undefined {
   const [raw, numbers = ''] = SOURCE_MARKER.exec(source) ?? [];
   if (!raw) return undefined;
   const link = (number: string, label: string) => {

@@ -17,6 +17,19 @@ const MAX_PADDING = 3;
 /** What the memo keeps for a row: its drawing and widths, and those of the group that it ends. */
 const [ROW, GROUP, GROUP_WIDTHS, ROW_WIDTHS] = [0, 1, 2, 3];
 
+/** An address, or a number such as a date, at whose hyphens or slashes a browser would wrap. */
+const BREAKABLE_WORD = /((?:https?:\/\/|www\.)[!-~]+|[\w.+-]{1,64}@[\w.-]+|\d[\d.,:]{0,30}(?:[-–/]\d[\d.,:]*)+)/;
+const UNBROKEN = { class: 'unbroken' };
+
+/** Keeps the numbers and addresses in a cell's prose from wrapping. */
+function keepWordsWhole(node: ViewNode): ViewNode[] {
+  if (typeof node !== 'string')
+    return [node.attributes.part === 'math' ? node : { ...node, children: node.children.flatMap(keepWordsWhole) }];
+  return node
+    .split(BREAKABLE_WORD)
+    .flatMap((part, index): ViewNode[] => (index % 2 ? [h('span', UNBROKEN, [part])] : part ? [part] : []));
+}
+
 /** The rows in groups: the header alone, and then up to each multiple of the group size. */
 function groupRows(rows: Block[]): Block[][] {
   const groups = [rows.slice(0, 1)];
@@ -56,7 +69,7 @@ export function drawTable({ token, children: rows }: Block, context: DrawContext
     const count = startsGroup ? widths.length : row.children.length + MAX_PADDING;
     const cells = widths.slice(0, count).map((width, column) => {
       const cell = row.children[column];
-      const content = cell ? drawProse(cell, context) : [];
+      const content = cell ? drawProse(cell, context, keepWordsWhole) : [];
       const attributes = {
         align: align[column],
         class: cell && !sizeOf(cell).unbroken ? 'wraps' : undefined,

@@ -5,9 +5,8 @@ import type { WorkMeter } from './limits.js';
 import { countLines, lineAt } from './lines.js';
 import type { ListToken } from './lists.js';
 import { splitPieces } from './pieces.js';
+import type { Rules } from './rules.js';
 import type { TableToken } from './tables.js';
-
-const ALERT_MARKER = /^\s*\[!(note|tip|important|warning|caution)\][ \t]*\n?(?![(])/i;
 
 export type AlertKind = 'note' | 'tip' | 'important' | 'warning' | 'caution';
 
@@ -59,7 +58,7 @@ export function columnOf(text: string, line: string): number {
  * Parses source into blocks that know where they stand. marked gives no positions, but containers strip only the
  * starts of lines: counting line breaks finds the line, and the text is found again within it.
  */
-export function parseBlocks(source: string, math: boolean, meter: WorkMeter): Block {
+export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Block {
   const lines = source.split('\n');
   let offset = 0;
   const starts = lines.map((line) => (offset += line.length + 1) - line.length - 1);
@@ -123,7 +122,7 @@ export function parseBlocks(source: string, math: boolean, meter: WorkMeter): Bl
   function markAlert(quote: Block, line: number): void {
     const first = quote.children[0];
     const text = first?.kind === 'paragraph' ? (first.token as Tokens.Paragraph).text : '';
-    const [marker, kind] = ALERT_MARKER.exec(text) ?? [];
+    const [marker, kind] = rules.alertMarker?.exec(text) ?? [];
     if (!marker) return;
     quote.alert = kind!.toLowerCase() as AlertKind;
     first!.children = pieces(text.slice(marker.length), line + countLines(marker));
@@ -147,7 +146,7 @@ export function parseBlocks(source: string, math: boolean, meter: WorkMeter): Bl
     return made;
   }
 
-  return makeBlock('root', 0, blocks(lexBlocks(source, math, meter), 0));
+  return makeBlock('root', 0, blocks(lexBlocks(source, rules, meter), 0));
 }
 
 /** Calls `visit` on a block and on all within it, in reading order. */

@@ -3,6 +3,7 @@ import { parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js'
 import { extend } from './extend.js';
 import { MAX_LENGTH, MAX_WINDOW, TooComplex, WorkMeter } from './limits.js';
 import { markOpen, mayCloseFence, withoutHalfCharacter, withoutUndecidedLine } from './open-end.js';
+import type { Rules } from './rules.js';
 import { addDefinition, ParseWindow } from './window.js';
 
 /** How many characters lie between checkpoints. */
@@ -36,17 +37,17 @@ export class MarkdownDocument {
   private base?: { parsed: Parsed; shown: string; anchorCount: number };
 
   constructor(
-    private readonly math: boolean,
+    private readonly rules: Rules,
     private readonly step = STEP,
   ) {
-    this.window = new ParseWindow(math);
+    this.window = new ParseWindow(rules);
   }
 
   /** Takes anchors in order of offset. Throws `TooComplex` past a limit. */
   parse(text: string, streaming: boolean, anchors: readonly MarkdownAnchor[]): Parsed {
     if (text.length > MAX_LENGTH || text.slice(0, this.refused?.length ?? 0) === this.refused) throw new TooComplex();
     if (!this.continues(text, anchors)) {
-      this.window = new ParseWindow(this.math);
+      this.window = new ParseWindow(this.rules);
       this.consumed = 0;
       this.base = undefined;
     }
@@ -123,12 +124,12 @@ export class MarkdownDocument {
   }
 
   private parseSource(source: string): { root: Block; source: string } {
-    return { root: parseBlocks(source, this.math, new WorkMeter(this.window.work)), source };
+    return { root: parseBlocks(source, this.rules, new WorkMeter(this.window.work)), source };
   }
 
   private parseOpen(arrived: string): { root: Block; source: string } {
     const source = withoutHalfCharacter(arrived);
-    const decided = this.parseSource(withoutUndecidedLine(source, this.math));
+    const decided = this.parseSource(withoutUndecidedLine(source, this.rules));
     const inCode = markOpen(decided.root, decided.source);
     // In a fence, a line that looks like a bullet is only code.
     if (!inCode || decided.source === source || mayCloseFence(source.slice(source.lastIndexOf('\n') + 1)))

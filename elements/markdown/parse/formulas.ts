@@ -1,12 +1,7 @@
 // Tells formulas from prices, variables and escaped brackets.
+import { LONGEST_FORMULA } from './limits.js';
 import { FENCE_OPENER, HEADING_MARKER, isItem, lineAt, matcherOf } from './lines.js';
-
-export const LONGEST_FORMULA = 8192;
-
-/** The environments that are math without any delimiters around them. */
-const ENVIRONMENT = String.raw`(?:align(?:ed)?(?:at)?|equation|eqnarray|gather(?:ed)?|multline|split|[dr]?cases|[pbBvV]?matrix|array)\*?`;
-/** Each opener of display math, and each closer. */
-export const DISPLAY_DELIMITER = String.raw`\$\$+|\\[[\]]|\\(?:begin|end)\{${ENVIRONMENT}\}`;
+import { closerOf, DISPLAY_DELIMITER, ENVIRONMENT } from './math-delimiters.js';
 
 const DISPLAY_MARKS = new RegExp(String.raw`\`[^\`]*\`|\\[\\$]|${DISPLAY_DELIMITER}`, 'g');
 const OPENER = new RegExp(String.raw`^(?:\$\$(?!\$)|\\[[(]|\\begin\{${ENVIRONMENT}\})`);
@@ -25,8 +20,6 @@ export interface Formula {
   readonly tex: string;
   readonly display: boolean;
 }
-
-export const closerOf = (opener: string) => opener.replace('[', ']').replace('(', ')').replace('begin', 'end');
 
 /** TeX without its commands and innermost groups. Any word that is left is prose. */
 const withoutCommands = (tex: string) => tex.replace(/\\[a-z]+|\{[^{}]*\}/gi, '#');

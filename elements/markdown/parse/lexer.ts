@@ -1,32 +1,16 @@
 // marked's block lexer, with the departures of the dialect as overrides and extensions. Inline text is left unparsed.
-import { Lexer, Marked, Tokenizer, type MarkedOptions, type Token, type Tokens, type TokenizerExtension } from 'marked';
-import { tokenizeDetails } from './details.js';
+import { Lexer, Tokenizer, type MarkedOptions, type Token, type Tokens } from 'marked';
 import { opensFence, tokenizeFence } from './fences.js';
-import { readFormulaLines } from './formulas.js';
 import { MAX_DEPTH, TooComplex, type WorkMeter } from './limits.js';
-import {
-  countLines,
-  DETAILS_OPENER,
-  endsText,
-  FOOTNOTE_LABEL,
-  isUnderline,
-  lineEnd,
-  matcherOf,
-  NUMBERED_SOURCE,
-} from './lines.js';
+import { countLines, DETAILS_OPENER, endsText, isUnderline, lineEnd, matcherOf } from './lines.js';
 import { readFirstMarker, tokenizeList } from './lists.js';
-import { startsTable, tokenizeTable } from './tables.js';
+import type { Rules } from './rules.js';
 
-// A note goes on through indented lines, and through plain lines that directly follow its text.
-const FOOTNOTE = new RegExp(
-  String.raw`^ {0,3}\[(${FOOTNOTE_LABEL})\]:[ \t]*([^\n]*(?:\n(?:[ \t]*\n)*(?:  |\t)[ \t]*\S[^\n]*|\n(?![\s>#*+\`~|[-]|\d+[.)] )[^\n]+)*)`,
-);
 /** This many characters take as much work as one more line. */
 const CHARACTERS_PER_LINE = 32;
 const LONG_RULE = '-'.repeat(10);
 const LONGEST_TITLE = 120;
 const ONE_PLAIN_LINE = /^[a-z][^\n$\\]*$/i;
-const isNumberedSource = matcherOf(NUMBERED_SOURCE);
 const opensIndentedMarkup = matcherOf(
   String.raw`[ \t]*(?:\$\$(?:\n|\s*\\)|\\\[\s|•|\*\*[^\s*][^*\n]*\*\*[:\s]|${DETAILS_OPENER})`,
 );
@@ -46,7 +30,7 @@ class BlockTokenizer extends Tokenizer {
   private lastText?: TextLines;
 
   constructor(
-    private readonly math: boolean,
+    private readonly dialect: Rules,
     private readonly meter: WorkMeter,
   ) {
     super();
@@ -58,7 +42,10 @@ class BlockTokenizer extends Tokenizer {
   override code(source: string): Tokens.Code | undefined {
     if (!/^(?: {4}| {0,3}\t)/.test(source)) return undefined;
     const isOtherBlock =
-      opensFence(source) || readFirstMarker(source)?.content || startsTable(source) || opensIndentedMarkup(source);
+      opensFence(source) ||
+      readFirstMarker(source)?.content ||
+      this.dialect.startsTable?.(source) ||
+      opensIndentedMarkup(source);
     return isOtherBlock ? undefined : super.code(source);
   }
 
@@ -67,14 +54,14 @@ class BlockTokenizer extends Tokenizer {
   }
 
   override list(source: string): Tokens.List | undefined {
-    const list = tokenizeList(source, this.lexer, this.math);
+    const list = tokenizeList(source, this.lexer, this.dialect);
     // For each line of a quoted list that lacks its `>`, marked copies the rest of the quote.
     if (list) this.meter.add(source.length / CHARACTERS_PER_LINE / 4);
     return list as Tokens.List | undefined;
   }
 
   override table(source: string): Tokens.Table | undefined {
-    return tokenizeTable(source, this.math) as Tokens.Table | undefined;
+    return this.dialect.tokenizeTable?.(source) as Tokens.Table | undefined;
   }
 
   override lheading(source: string): Tokens.Heading | undefined {
@@ -97,7 +84,7 @@ class BlockTokenizer extends Tokenizer {
   /** Finds the end of the lines of prose that start `source`. */
   private readText(source: string): TextLines {
     for (let position = 0; ;) {
-      const formula = this.math ? readFormulaLines(source, position) : undefined;
+      const formula = this.dialect.readFormulaLines?.(source, position);
       if (formula?.closed) {
         position = formula.end;
         continue;
@@ -108,7 +95,7 @@ class BlockTokenizer extends Tokenizer {
         end === source.length ||
         endsText(source, position) ||
         isUnderline(source, position) ||
-        startsTable(source, position);
+        this.dialect.startsTable?.(source, position);
       if (isLast) return { source, end, inFormula: !!formula };
     }
   }
@@ -139,40 +126,12 @@ class BoundedLexer extends Lexer {
   }
 }
 
-const EXTENSIONS: TokenizerExtension[] = [
-  {
-    name: 'footnote',
-    level: 'block',
-    tokenizer(source) {
-      const [raw, label = '', text = ''] = FOOTNOTE.exec(source) ?? [];
-      if (!raw) return undefined;
-      return {
-        type: 'footnote',
-        raw,
-        tag: label.toLowerCase(),
-        tokens: this.lexer.blockTokens(text.replace(/^(?: {2,4}|\t)/gm, ''), []),
-      };
-    },
-  },
-  {
-    name: 'details',
-    level: 'block',
-    tokenizer(source) {
-      return tokenizeDetails(source, this.lexer);
-    },
-  },
-  {
-    // marked would add a definition to the paragraph before it.
-    name: 'source',
-    level: 'block',
-    tokenizer: (source) => (isNumberedSource(source) ? stockTokenizer.def(source) : undefined),
-  },
-];
-
-const { extensions } = new Marked({ extensions: EXTENSIONS }).defaults;
-
-export function lexBlocks(source: string, math: boolean, meter: WorkMeter): Token[] {
-  const options: MarkedOptions = { gfm: true, extensions, tokenizer: new BlockTokenizer(math, meter) };
+export function lexBlocks(source: string, rules: Rules, meter: WorkMeter): Token[] {
+  const options: MarkedOptions = {
+    gfm: true,
+    extensions: rules.extensions,
+    tokenizer: new BlockTokenizer(rules, meter),
+  };
   return new BoundedLexer(options, meter).blockTokens(source, []);
 }
 

@@ -6,6 +6,7 @@ export const MAX_LENGTH = 2 ** 21;
 export const MAX_WINDOW = 2 ** 18;
 export const MAX_DEPTH = 64;
 export const MAX_COLUMNS = 100;
+export const LONGEST_FORMULA = 8192;
 /** The most elements that one text may need, as `weightOf` estimates them. */
 export const MAX_WEIGHT = 30_000;
 

@@ -9,6 +9,8 @@ export const HEADING_MARKER = String.raw` {0,3}#{1,6}(?:\s|$)`;
 export const DETAILS_OPENER = String.raw`<details(?: open)?>`;
 /** A definition such as `[1]: https://example.com`, which models write right under a line such as "Sources:". */
 export const NUMBERED_SOURCE = String.raw` {0,3}\[\d{1,3}\]: *https?:\S+ *(?:\n|$)`;
+/** What a delimiter row is made of. Models also write long dashes, equals signs and plus signs there. */
+export const DELIMITER_CHARACTER = String.raw`[-–—=+|: \t]`;
 /** Indented YAML or an indented diff, whose dashes are no bullets. */
 const INDENTED_DATA = String.raw`(?: {4}|\t)[ \t]*- (?:[a-z_][\w-]*:(?:\s|$)|[^\n]*\n[ \t]*\+ )`;
 const RULE_LINE = String.raw` {0,3}(?:(?:-[ \t]*){3,}|(?:_[ \t]*){3,}|(?:\*[ \t]*){3,})(?:\n|$)`;

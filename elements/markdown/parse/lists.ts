@@ -1,7 +1,6 @@
 // Models indent lists by eye. These rules nest what they meant to nest, where CommonMark counts columns.
 import type { Lexer, Token } from 'marked';
 import { opensFence, readFence } from './fences.js';
-import { readFormulaLines } from './formulas.js';
 import {
   BULLET,
   endsText,
@@ -15,6 +14,7 @@ import {
   NUMBER,
   widthOf,
 } from './lines.js';
+import type { Rules } from './rules.js';
 
 const MARKER = new RegExp(String.raw`^([ \t]*)(${BULLET}|${NUMBER})([ \t]+|$)`);
 const LIST_MARKERS = new RegExp(String.raw`^(?:[ \t]*(?:${BULLET}|${NUMBER})[ \t])*`);
@@ -102,7 +102,7 @@ class ItemReader {
   constructor(
     private readonly source: string,
     private readonly marker: Marker,
-    private readonly math: boolean,
+    private readonly rules: Rules,
     /** Whether the list's first item was one line with the second right under it. */
     private readonly inCompactList: boolean,
   ) {
@@ -184,7 +184,7 @@ class ItemReader {
       return;
     }
     this.endsInProse = isProse(content) && (this.endsInProse || !content.startsWith('    '));
-    const formula = this.math ? readFormulaLines(source, position) : undefined;
+    const formula = this.rules.readFormulaLines?.(source, position);
     while (formula && this.end < formula.end) {
       const line = lineAt(source, this.end + 1);
       lines.push(line.trimStart());
@@ -199,7 +199,7 @@ function isSibling(marker: Marker, next: Marker): boolean {
   return !isNumbered(next) || next.number === marker.number! + 1 || (!!next.content && next.number! <= LARGEST_START);
 }
 
-export function tokenizeList(source: string, lexer: Lexer, math: boolean): ListToken | undefined {
+export function tokenizeList(source: string, lexer: Lexer, rules: Rules): ListToken | undefined {
   let marker = readFirstMarker(source);
   if (!marker) return undefined;
   const items: ItemToken[] = [];
@@ -207,7 +207,7 @@ export function tokenizeList(source: string, lexer: Lexer, math: boolean): ListT
   let isCompact = false;
   let start = 0;
   while (marker) {
-    const reader: ItemReader = new ItemReader(source, marker, math, isCompact);
+    const reader: ItemReader = new ItemReader(source, marker, rules, isCompact);
     reader.read(start);
     let nextStart: number = reader.end + 1;
     while (nextStart < source.length && !lineAt(source, nextStart).trim()) nextStart = lineEnd(source, nextStart) + 1;

@@ -2,10 +2,9 @@
 import type { Block } from './blocks.js';
 import type { DetailsToken } from './details.js';
 import type { FenceToken } from './fences.js';
-import { isFormulaArriving, matchFormula } from './formulas.js';
 import type { ParagraphToken } from './lexer.js';
-import { BULLET, DETAILS_OPENER, NUMBER } from './lines.js';
-import { DELIMITER_CHARACTER } from './tables.js';
+import { BULLET, DELIMITER_CHARACTER, DETAILS_OPENER, NUMBER } from './lines.js';
+import type { Rules } from './rules.js';
 
 /** Undecided lines are short. The bound keeps the expressions below cheap. */
 const LONGEST_HELD = 400;
@@ -34,30 +33,14 @@ export function withoutHalfCharacter(source: string): string {
   return source.slice(0, -2) + source.slice(-2).replace(HALF_CHARACTER, '');
 }
 
-/** A table's row without its last pipe, and without any pipe of a code span or formula that is still arriving. */
-function withoutUndecidedCell(row: string, math: boolean): string {
-  let position = 0;
-  for (const { 0: mark, index } of row.matchAll(/`[^`]*`?|[$\\]/g)) {
-    if (index < position) continue;
-    if (mark[0] === '`') {
-      if (!/.`$/.test(mark)) return row.slice(0, index) + mark.split('|')[0]!;
-      continue;
-    }
-    const [rest, before] = [row.slice(index), row.slice(0, index)];
-    position = index + ((math && matchFormula(rest, before)?.raw.length) || 0);
-    if (math && position === index && !/\s\|\s/.test(rest) && isFormulaArriving(rest, before)) return before;
-  }
-  return row.replace(/(?<!\\)\|\s*$/, '');
-}
-
 /** The source without its last line, if that could still become another kind of block. */
-export function withoutUndecidedLine(source: string, math: boolean): string {
+export function withoutUndecidedLine(source: string, { withoutUndecidedCell }: Rules): string {
   const start = source.lastIndexOf('\n') + 1;
   const line = source.slice(start);
   if (line.length > LONGEST_HELD) return source;
   const content = line.replace(CONTAINER_MARKERS, '');
   if (UNDECIDED_LINE.test(content)) return source.slice(0, start);
-  return content[0] === '|' ? source.slice(0, start) + withoutUndecidedCell(line, math) : source;
+  return withoutUndecidedCell && content[0] === '|' ? source.slice(0, start) + withoutUndecidedCell(line) : source;
 }
 
 export function mayCloseFence(line: string): boolean {

@@ -1,7 +1,8 @@
 // Long text is parsed, patched and laid out in pieces, which bounds the work for a token.
 // Where a piece ends depends only on the piece itself, so text that arrives later never moves a boundary.
 
-import { closerOf, DISPLAY_DELIMITER, LONGEST_FORMULA } from './formulas.js';
+import { LONGEST_FORMULA } from './limits.js';
+import { closerOf, DISPLAY_DELIMITER } from './math-delimiters.js';
 
 const CODE_LINES = 16;
 const LONGEST_CODE = 4096;

@@ -1,9 +1,7 @@
-import { LONGEST_FORMULA, matchFormula } from './formulas.js';
-import { MAX_COLUMNS, TooComplex } from './limits.js';
-import { endsText, lineAt, lineEnd } from './lines.js';
+import { isFormulaArriving, matchFormula } from './formulas.js';
+import { LONGEST_FORMULA, MAX_COLUMNS, TooComplex } from './limits.js';
+import { DELIMITER_CHARACTER, endsText, lineAt, lineEnd } from './lines.js';
 
-/** What a delimiter row is made of. Models also write long dashes, equals signs and plus signs there. */
-export const DELIMITER_CHARACTER = String.raw`[-–—=+|: \t]`;
 const DELIMITER_ROW = new RegExp(`${DELIMITER_CHARACTER}+(?=\n|$)`, 'y');
 const CELL_MARKS = /\\[\\|$`]|\\[([b]|[|$[]|`+/g;
 /** Each try reads ahead, so a row of thousands of stray dollars has only its first ones tried. */
@@ -103,4 +101,20 @@ export function tokenizeTable(source: string, math: boolean): TableToken | undef
     end += line.length + 1;
   }
   return { type: 'table', raw: source.slice(0, end), align, rows };
+}
+
+/** A table's row without its last pipe, and without any pipe of a code span or formula that is still arriving. */
+export function withoutUndecidedCell(row: string, math: boolean): string {
+  let position = 0;
+  for (const { 0: mark, index } of row.matchAll(/`[^`]*`?|[$\\]/g)) {
+    if (index < position) continue;
+    if (mark[0] === '`') {
+      if (!/.`$/.test(mark)) return row.slice(0, index) + mark.split('|')[0]!;
+      continue;
+    }
+    const [rest, before] = [row.slice(index), row.slice(0, index)];
+    position = index + ((math && matchFormula(rest, before)?.raw.length) || 0);
+    if (math && position === index && !/\s\|\s/.test(rest) && isFormulaArriving(rest, before)) return before;
+  }
+  return row.replace(/(?<!\\)\|\s*$/, '');
 }

@@ -2,6 +2,7 @@ import { placeAnchors } from './anchors.js';
 import { holdsText, makeBlock, parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
 import { WorkMeter } from './limits.js';
 import { AT_LINE } from './pieces.js';
+import type { Rules } from './rules.js';
 import { checkWeight, weightOf } from './weight.js';
 
 /** What has been taken out of one block that is still in the window. */
@@ -88,7 +89,7 @@ export class ParseWindow {
   private weight = 0;
   private readonly settled: Settled = { blocks: [], inner: [] };
 
-  constructor(private readonly math: boolean) {}
+  constructor(private readonly rules: Rules) {}
 
   /** Turns the parse of the window into the whole document. Throws `TooComplex` if that is too heavy to draw. */
   complete(root: Block): void {
@@ -102,11 +103,11 @@ export class ParseWindow {
     const lineStart = grown.lastIndexOf('\n') + 1;
     const source = grown.length - lineStart > AT_LINE ? grown : grown.slice(0, lineStart);
     const meter = new WorkMeter(this.work);
-    const root = parseBlocks(source, this.math, meter);
+    const root = parseBlocks(source, this.rules, meter);
     const cuts = planCuts(root);
     const gone = new Set(cuts.flatMap((cut) => cut.blocks));
     // Inside a block, a cut makes neighbours of lines that might read differently together.
-    const isSafe = () => matches(parseBlocks(applyCuts(source, cuts), this.math, meter), root, gone);
+    const isSafe = () => matches(parseBlocks(applyCuts(source, cuts), this.rules, meter), root, gone);
     if (gone.size > cuts[0]!.blocks.length && !isSafe()) cuts.length = 1;
 
     const weight = cuts.reduce((sum, { block, blocks }) => sum + weightOf(blocks, block), this.weight);

@@ -1,16 +1,7 @@
 import { css } from 'lit';
-import { border, danger, hover, mono, muted, radius, success, surface } from '../../shared/theme/tokens.js';
+import { border, danger, muted, radius, success, surface } from '../../shared/theme/tokens.js';
 
 export const codeStyles = css`
-  code {
-    font-family: ${mono};
-    font-size: 0.875em;
-  }
-  [part='inline-code'] {
-    padding: 0.15em 0.35em;
-    border-radius: 5px;
-    background: ${hover};
-  }
   .code-block {
     border: 1px solid ${border};
     border-radius: ${radius};
@@ -43,6 +34,9 @@ export const codeStyles = css`
   pre > code {
     display: block;
     line-height: 1.55;
+  }
+  pre :is(.group, .piece) {
+    width: max-content;
   }
   .keyword {
     color: var(--ghost-code-keyword, light-dark(#a626a4, #e2a0f5));

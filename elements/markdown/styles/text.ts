@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { border, danger, hover, link, mono, muted, radius, success, surface } from '../../shared/theme/tokens.js';
+import { border, hover, link, mono, muted } from '../../shared/theme/tokens.js';
 
 // Blocks have margins only above, so that a new block never changes the box of the one before it.
 export const textStyles = css`
@@ -57,15 +57,19 @@ export const textStyles = css`
     color: ${link};
     text-underline-offset: 0.15em;
   }
-  img {
-    max-width: 100%;
-    border-radius: calc(${radius} * 0.66);
-    vertical-align: middle;
-  }
   blockquote {
     padding-inline-start: 1em;
     border-inline-start: 3px solid ${border};
     color: ${muted};
+  }
+  code {
+    font-family: ${mono};
+    font-size: 0.875em;
+  }
+  [part='inline-code'] {
+    padding: 0.15em 0.35em;
+    border-radius: 5px;
+    background: ${hover};
   }
   kbd {
     padding: 0.1em 0.4em;
@@ -79,52 +83,6 @@ export const textStyles = css`
     border-radius: 2px;
     background: light-dark(#fff0a3, #5a4a12);
     color: inherit;
-  }
-  .definition + .definition {
-    margin-top: 0.25em;
-  }
-
-  details {
-    padding: 0.5em 0.875em;
-    border: 1px solid ${border};
-    border-radius: calc(${radius} * 0.66);
-  }
-  summary {
-    font-weight: 500;
-    cursor: pointer;
-  }
-  summary + * {
-    margin-top: 0.5em;
-  }
-  .alert {
-    padding-inline-start: 1em;
-    border-inline-start: 3px solid var(--tone);
-  }
-  .alert-title {
-    display: flex;
-    align-items: center;
-    gap: 0.4em;
-    margin: 0;
-    color: var(--tone);
-    font-weight: 600;
-  }
-  .alert > .alert-title + * {
-    margin-top: 0.25em;
-  }
-  .note {
-    --tone: ${link};
-  }
-  .tip {
-    --tone: ${success};
-  }
-  .important {
-    --tone: light-dark(#7a3fd1, #c3a1ff);
-  }
-  .warning {
-    --tone: light-dark(#8a5a00, #e8b84f);
-  }
-  .caution {
-    --tone: ${danger};
   }
 
   /* With paint containment, what is finished is painted once and then reused. The margin leaves room for focus rings.
@@ -145,13 +103,6 @@ export const textStyles = css`
   /* Margins then collapse alike with containment and without. */
   .group > :is(ul, ol, blockquote, details, .alert) {
     display: flow-root;
-  }
-  pre :is(.group, .piece) {
-    width: max-content;
-  }
-  :is(pre, .table, .formula):focus-visible {
-    outline-offset: -2px;
-    border-radius: inherit;
   }
 
   ul,
@@ -217,27 +168,6 @@ export const textStyles = css`
     margin-top: 0;
   }
 
-  .placeholder {
-    display: inline-flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0 0.5em;
-    max-width: 100%;
-    padding: 0.3em 0.75em;
-    border: 1px solid ${border};
-    border-radius: calc(${radius} * 0.66);
-    background: ${surface};
-    color: inherit;
-    font: inherit;
-    font-size: 0.875em;
-    text-align: start;
-    vertical-align: middle;
-    overflow-wrap: anywhere;
-    cursor: pointer;
-  }
-  .placeholder:hover {
-    background: ${hover};
-  }
   small,
   .notice {
     color: ${muted};
@@ -247,23 +177,6 @@ export const textStyles = css`
   sub,
   sup {
     line-height: 0;
-  }
-  .mark {
-    padding: 0 0.15em;
-    text-decoration: none;
-  }
-  .footnotes {
-    margin-top: 1.5em;
-    padding-top: 0.875em;
-    border-top: 1px solid ${border};
-    color: ${muted};
-    font-size: 0.875em;
-  }
-  .footnotes p:nth-last-child(2):first-child {
-    display: inline;
-  }
-  .back {
-    margin-inline-start: 0.25em;
   }
 
   .source,

@@ -4,6 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, TextPart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
+import { prefetchRich } from '../../markdown/lazy-rich.js';
 import { markdownParts } from '../../markdown/parts.js';
 import { commonStyles, GhostElement, isGhostElement } from '../../shared/base/ghost-element.js';
 import { hostOf } from '../../shared/base/tree.js';
@@ -89,6 +90,7 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
 
   override connectedCallback(): void {
     awaitLateProviders();
+    prefetchRich();
     super.connectedCallback();
   }
 

@@ -1,7 +1,10 @@
 import '../../../elements/markdown/define.js';
+import { lazyRich } from '../../../elements/markdown/lazy-rich.js';
 import { examplesOf } from './texts.js';
 
 export { generate, seeded, soup } from './texts.js';
+
+before(() => lazyRich.load());
 
 const mounted: Element[] = [];
 afterEach(() => mounted.splice(0).forEach((element) => element.remove()));

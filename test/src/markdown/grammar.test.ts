@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { MarkdownDocument } from '../../../elements/markdown/parse/document.js';
-import { MarkdownRenderer } from '../../../elements/markdown/renderer.js';
+import { MarkdownRenderer, MAY_BE_RICH } from '../../../elements/markdown/renderer.js';
+import { richSyntax } from '../../../elements/markdown/rich-syntax.js';
 import { examplesOf } from '../../elements/markdown/texts.js';
 import { draw, elementsOf, generate, seeded, soup, textOf } from './support.js';
 
@@ -12,7 +13,7 @@ const seeds = (count, from = 1) => Array.from({ length: count }, (_, index) => f
 
 describe('any chunking ends in the nodes of one render', () => {
   function expectSameAsWhole(text, sizes, label) {
-    const renderer = new MarkdownRenderer('math');
+    const renderer = new MarkdownRenderer('math', richSyntax);
     for (let end = 0, turn = 0; end < text.length; turn++)
       draw(text.slice(0, (end += sizes[turn % sizes.length])), true, renderer);
     expect(JSON.stringify(draw(text, false, renderer)), label).toBe(JSON.stringify(draw(text.replace(/\r\n?/g, '\n'))));
@@ -38,9 +39,31 @@ describe('any chunking ends in the nodes of one render', () => {
   });
 });
 
+describe('without the rich syntax', () => {
+  const texts = [
+    ...examples.map(({ markdown }) => markdown),
+    ...seeds(3000).map((seed) => soup(seed, 3 + (seed % 12))),
+  ];
+  const drawBasic = (text) => draw(text, false, new MarkdownRenderer('math'));
+
+  it('a text that does not ask for it is drawn the same', () => {
+    const basic = texts.filter((text) => !MAY_BE_RICH.test(text));
+    expect(basic.length).toBeGreaterThan(500);
+    expect(basic.filter((text) => JSON.stringify(drawBasic(text)) !== JSON.stringify(draw(text)))).toEqual([]);
+  });
+
+  it('no word is hidden', () => {
+    for (const seed of seeds(60)) {
+      const count = (nodes) => textOf(nodes).match(/word|const|note\b/g)?.length ?? 0;
+      expect(count(drawBasic(generate(seed))), `seed ${seed}`).toBeGreaterThanOrEqual(count(draw(generate(seed))));
+    }
+  });
+});
+
 describe('settling', () => {
   const shape = (block) => [block.kind, block.text, !!block.loose, block.children.map(shape)];
-  const parse = (text, step) => JSON.stringify(shape(new MarkdownDocument(true, step).parse(text, false, []).root));
+  const parse = (text, step) =>
+    JSON.stringify(shape(new MarkdownDocument(richSyntax.rules(true), step).parse(text, false, []).root));
 
   it('gives the blocks that the parser gives for the whole text, however often it happens', () => {
     const texts = [
@@ -88,7 +111,7 @@ describe('the open end of a stream', () => {
       const { pick, times } = seeded(seed * 7919);
       const text = times(5, () => pick(BLOCKS), '\n\nThen\n\n');
       const finished = blocksOf(draw(text));
-      const renderer = new MarkdownRenderer('math');
+      const renderer = new MarkdownRenderer('math', richSyntax);
       for (let end = 1; end <= text.length; end++) {
         const nodes = draw(text.slice(0, end), true, renderer);
         const label = JSON.stringify(text.slice(Math.max(0, end - 60), end));
@@ -104,14 +127,14 @@ describe('a token that only extends the last block', () => {
   const shape = (block) => [block.kind, block.text, block.kind !== 'piece' && !!block.open, block.children.map(shape)];
 
   function countExtended(text, sizes) {
-    const parser = new MarkdownDocument(true);
+    const parser = new MarkdownDocument(richSyntax.rules(true));
     let count = 0;
     for (let end = 0, turn = 0; end < text.length; turn++) {
       const arrived = text.slice(0, (end += sizes[turn % sizes.length]));
       const { root, extended } = parser.parse(arrived, true, []);
       if (!extended) continue;
       count++;
-      const parsed = new MarkdownDocument(true).parse(arrived, true, []).root;
+      const parsed = new MarkdownDocument(richSyntax.rules(true)).parse(arrived, true, []).root;
       expect(shape(root), JSON.stringify(arrived.slice(-120))).toEqual(shape(parsed));
     }
     return count;
@@ -136,7 +159,7 @@ describe('a token that only extends the last block', () => {
   });
 
   it('leaves the next parse what was drawn of the blocks before it', () => {
-    const renderer = new MarkdownRenderer('');
+    const renderer = new MarkdownRenderer('', richSyntax);
     const surroundings: any = { streaming: true, localizer: { version: 0 } };
     const [first, , , last] = ['Two', 'Two and', 'Two and three', 'Two and three\n\nFour'].map(
       (end) => (renderer.render(`*One*\n\n${end}`, [], surroundings)[0] as any).children[0],

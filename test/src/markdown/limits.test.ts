@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it } from 'vitest';
 import { typeset } from '../../../elements/markdown/extras/math.js';
 import { WorkMeter } from '../../../elements/markdown/parse/limits.js';
 import { MarkdownRenderer } from '../../../elements/markdown/renderer.js';
+import { richSyntax } from '../../../elements/markdown/rich-syntax.js';
 import { SYNTAX } from '../../elements/markdown/texts.js';
 import { capped, draw, elementsOf, isPlain, seeded, soup, textOf } from './support.js';
 
@@ -47,7 +48,7 @@ describe("the parser's work", () => {
       // Filler between the syntax keeps a long text under the limit on elements.
       const stretch = unit.includes('\n') ? unit + ' word'.repeat(5) : unit.repeat(4) + 'x'.repeat(100);
       const text = `${start}${stretch.repeat(90_000 / stretch.length)}) end`;
-      const renderer = new MarkdownRenderer('');
+      const renderer = new MarkdownRenderer('', richSyntax);
       const [, second, third] = [0, 1, 2].map((part) =>
         workOf(() => {
           for (let end = 500; end <= 30_000; end += 500) draw(text.slice(0, part * 30_000 + end), true, renderer);
@@ -63,7 +64,7 @@ describe("the parser's work", () => {
   }
 
   it('stops once a stream is past a limit', () => {
-    const renderer = new MarkdownRenderer('');
+    const renderer = new MarkdownRenderer('', richSyntax);
     const text = '- a\n'.repeat(20_000);
     expect(isPlain(draw(text, true, renderer))).toBe(true);
     expect(workOf(() => draw(`${text}- b`, true, renderer))).toBe(0);
@@ -111,7 +112,7 @@ describe('a text under the size limit', () => {
 
   it('survives syntax in no order at every character', () => {
     for (let seed = 200; seed < 240; seed++) {
-      const renderer = new MarkdownRenderer('math');
+      const renderer = new MarkdownRenderer('math', richSyntax);
       const text = `${soup(seed, 200)}\n\nend`;
       capped(seed, () => [...text].forEach((_, end) => draw(text.slice(0, end), true, renderer)));
       expect(textOf(draw(text, false, renderer)), `seed ${seed}`).toContain('end');

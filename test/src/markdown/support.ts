@@ -1,6 +1,7 @@
 import { createContext, Script } from 'node:vm';
 import { extras } from '../../../elements/markdown/extras/lazy.js';
 import { MarkdownRenderer } from '../../../elements/markdown/renderer.js';
+import { richSyntax } from '../../../elements/markdown/rich-syntax.js';
 
 export { generate, seeded, soup } from '../../elements/markdown/texts.js';
 
@@ -9,7 +10,7 @@ const localizer: any = { version: 0, text: (key) => key };
 await Promise.all([extras.math.load(), extras.entities.load()]);
 
 /** The nodes of a text, with every formula typeset. */
-export function draw(text, streaming = false, renderer = new MarkdownRenderer('math')) {
+export function draw(text, streaming = false, renderer = new MarkdownRenderer('math', richSyntax)) {
   for (;;) {
     const nodes = renderer.render(text, [], { streaming, localizer });
     if (!renderer.context.memo.waits.size) return nodes;

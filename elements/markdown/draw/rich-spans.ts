@@ -1,0 +1,49 @@
+// Formulas, Windows paths, footnote marks and source markers within a line.
+import { h } from '../dom/node.js';
+import type { Block } from '../parse/blocks.js';
+import { isFormulaArriving, matchFormula, readFormulaLines } from '../parse/formulas.js';
+import { matchWindowsPath } from '../parse/paths.js';
+import type { DrawContext, DrawnSpan } from './context.js';
+import { drawFormula } from './formula.js';
+import { drawFootnoteMark, drawSourceMarker } from './references.js';
+
+const SOURCE = { class: 'source' };
+
+/** Holds back a formula that is arriving. Lines of display math whose closer never came show as they were written. */
+function drawUnfinishedFormula(source: string, before: string, open: Block['open']): DrawnSpan | undefined {
+  if (open === 'word' && isFormulaArriving(source, before)) return { raw: source, nodes: [] };
+  const lines = /(?:^|\n)\s*$/.test(before) ? readFormulaLines(source, 0) : undefined;
+  if (!lines || lines.closed || !isFormulaArriving(source, before)) return undefined;
+  const raw = source.slice(0, lines.end);
+  return { raw, nodes: open && raw === source ? [] : [h('span', SOURCE, [raw])] };
+}
+
+function drawMath(source: string, before: string, open: Block['open'], context: DrawContext): DrawnSpan | undefined {
+  const formula = matchFormula(source, before);
+  if (!formula) return drawUnfinishedFormula(source, before, open);
+  // Display math is a block, and ends the line by itself.
+  const lineEnd = formula.display ? (/^[ \t]*\n/.exec(source.slice(formula.raw.length))?.[0] ?? '') : '';
+  return { raw: formula.raw + lineEnd, nodes: [drawFormula(formula, context)] };
+}
+
+function drawPath(source: string, before: string): DrawnSpan | undefined {
+  const path = source[0] === '\\' && matchWindowsPath(source, before);
+  return path ? { raw: path, nodes: [path] } : undefined;
+}
+
+function drawMarker(source: string, before: string, context: DrawContext): DrawnSpan | undefined {
+  const [raw, label = ''] = /^\[(\^[^\s[\]]{1,99})\](?!\()/.exec(source) ?? [];
+  const mark = raw && drawFootnoteMark(label.toLowerCase(), before, context);
+  return mark ? { raw, nodes: [mark] } : drawSourceMarker(source, context);
+}
+
+export function drawSpan(
+  source: string,
+  before: string,
+  open: Block['open'],
+  context: DrawContext,
+): DrawnSpan | undefined {
+  if (!/^[$\\]/.test(source)) return drawMarker(source, before, context);
+  const math = context.features.has('math') ? drawMath(source, before, open, context) : undefined;
+  return math ?? drawPath(source, before);
+}

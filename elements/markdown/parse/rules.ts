@@ -1,0 +1,15 @@
+import type { MarkedOptions } from 'marked';
+import type { FormulaLines } from './formulas.js';
+import type { TableToken } from './tables.js';
+
+/** The block rules that load on first need. Without one, the lines that it would read are prose. */
+export interface Rules {
+  /** Footnotes, disclosures and numbered sources. */
+  readonly extensions?: MarkedOptions['extensions'];
+  /** Its first group is the kind of alert. */
+  readonly alertMarker?: RegExp;
+  readonly readFormulaLines?: (source: string, start: number) => FormulaLines | undefined;
+  readonly startsTable?: (source: string, start?: number) => boolean;
+  readonly tokenizeTable?: (source: string) => TableToken | undefined;
+  readonly withoutUndecidedCell?: (row: string) => string;
+}

@@ -1,0 +1,14 @@
+import { drawFootnotes } from './draw/footnotes.js';
+import { drawImage } from './draw/image.js';
+import { drawRichBlock } from './draw/rich-blocks.js';
+import { drawSpan } from './draw/rich-spans.js';
+import { richRules } from './parse/rich-rules.js';
+import type { RichSyntax } from './renderer.js';
+
+export const richSyntax: RichSyntax = {
+  rules: richRules,
+  drawBlock: drawRichBlock,
+  drawSpan,
+  drawImage,
+  drawFootnotes,
+};
