@@ -5,6 +5,7 @@ import type { CapabilityName } from '../model/capabilities.js';
 import type { ChatFailure, InputAnswer, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatActor, MessageVersions } from '../model/message.js';
 import type { FilePart, InputRequestPart, TextPart, ToolApproval, ToolPart } from '../model/parts.js';
+import type { OutsideMessage } from './outside.js';
 import type { Link } from './server/link.js';
 
 export type AddressedFile = FilePart & { readonly url: string };
@@ -185,6 +186,10 @@ export interface ServerDriver<Native, Extras extends object = object> extends Dr
   readonly follow: (signal: AbortSignal, caughtUp: () => void) => Promise<void>;
   /** Whether the server may have more to say, so that the end of `follow` is a lost connection. The default is always. */
   readonly expectsMore?: () => boolean;
+  /** For a server whose threads begin empty: starts one, and resolves with its ID. It is followed before the first `send`. */
+  readonly createThread?: (request: DriverRequest) => Promise<string>;
+  /** For a server that names a thread in its answer to the first message: finds it after that answer was lost, and calls `nameThread`. */
+  readonly findThread?: (signal: AbortSignal) => Promise<void>;
   /** Resolves when the message is in `read`'s messages, and leaves nothing there if it rejects. */
   readonly send: (content: MessageContent, request: DriverRequest) => Promise<void>;
   /** Resolves when the server has taken the responses. They show as sent until `read` no longer has them pending. */
@@ -193,8 +198,10 @@ export interface ServerDriver<Native, Extras extends object = object> extends Dr
   readonly takesResponsesSingly?: boolean;
   readonly stop: () => Promise<void>;
   readonly branches?: ServerBranches;
-  /** Puts messages from outside into the thread, so that the model sees them. Without it they show in this page only. */
+  /** Puts messages from outside into `read`'s messages at once. Without this or `store`, they show in this page only. */
   readonly append?: (messages: readonly NewMessage[]) => void;
+  /** Stores a message from outside on the server, and starts no run. The record that has its ID then shows in its place. */
+  readonly store?: (message: OutsideMessage, request: DriverRequest) => Promise<void>;
 }
 
 export interface ServerHost<Options> extends DriverHost<Options> {

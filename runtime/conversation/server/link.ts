@@ -25,6 +25,8 @@ export interface Link {
   readonly hasAnswered: () => boolean;
   /** Resolves once the transcript agrees with the server, at once if it already does. */
   readonly connect: () => Promise<void>;
+  /** Like `connect`, but reads the server's state again if no stream is open, since another tab may have changed it. */
+  readonly watch: () => Promise<void>;
   /** Reads the server's state as it is from now on, even if the stream seems to be open or an attempt is under way. */
   readonly refresh: () => Promise<void>;
   /** Follows a stream that a command opens. The one before it is closed only when this one has caught up. */
@@ -114,6 +116,7 @@ export function createLink({ follow, expectsMore, isRunning, changed, lifetime }
     isRetrying: () => !!failure && (backoff.isActive() || !!connecting),
     hasAnswered: () => answered,
     connect: () => (synced ? Promise.resolve() : attemptNow()),
+    watch: () => (current ? Promise.resolve() : attemptNow()),
     refresh: () => connecting?.then(attemptNow) ?? attemptNow(),
     replace: open,
   };

@@ -1,7 +1,6 @@
 import { messageOf } from '../../../runtime/adapter/failure.js';
 import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
 import type { DriverRequest, ReaderResponse, ServerDriver, ServerHost } from '../../../runtime/conversation/driver.js';
-import { notSent } from '../../../runtime/conversation/delivery.js';
 import { isRecord } from '../../../runtime/equal.js';
 import { RequestError, responseError } from '../shared/http.js';
 import { answerText, serverStateOf } from '../shared/server.js';
@@ -59,15 +58,8 @@ export function createManagedAgentDriver(
   const post = (command: Command, signal: AbortSignal, fields?: object) =>
     sessions.send(host.threadId()!, command, signal, fields).catch(rethrowWithCode);
 
-  async function startSession(signal: AbortSignal, fields: object | undefined): Promise<void> {
-    host.nameThread(await sessions.create(signal, fields).catch(rethrowWithCode));
-    await host.link.connect();
-  }
-
   async function send(text: string, { signal, body }: DriverRequest): Promise<void> {
-    const fields = await body();
-    if (!host.threadId()) await startSession(signal, fields).catch((error: unknown) => Promise.reject(notSent(error)));
-    const logged = await post({ type: 'user.message', content: [{ type: 'text', text }] }, signal, fields);
+    const logged = await post({ type: 'user.message', content: [{ type: 'text', text }] }, signal, await body());
     logged.forEach(reducer.apply);
     host.changed();
   }
@@ -82,6 +74,7 @@ export function createManagedAgentDriver(
     read: () => serverStateOf(reducer.read()),
     follow: (signal, caughtUp) => follow(signal, caughtUp).catch(rethrowWithCode),
     expectsMore: () => !reducer.read().closed,
+    createThread: async ({ signal, body }) => sessions.create(signal, await body()).catch(rethrowWithCode),
     send: ({ text }, request) => send(text, request),
     // Whether a response or an interrupt came in time shows only in its place in the log, so the stream reports both.
     async respond(responses, { signal, body }) {

@@ -1,0 +1,130 @@
+// Messages from outside, in a thread that a server keeps.
+
+import { NO_FACTS, withFacts, type Facts, type MessageFacts } from '../../adapter/facts.js';
+import { idOf } from '../../adapter/projector.js';
+import { sendablePartOf, type OutsideMessage } from '../outside.js';
+import { succeeds, type ServerThread } from './thread.js';
+
+/** How long the server has to store one message. The reader's next message waits for that. */
+const STORE_TIMEOUT = 15_000;
+
+type RecordId = string | undefined;
+
+export interface Appended {
+  readonly add: (messages: readonly OutsideMessage[]) => void;
+  /** Places the messages among the server's records. The result keeps its reference while those stay in order. */
+  readonly facts: () => Facts;
+  /** Offers the server the messages that it lacks, if it can store them. Resolves whether or not it took them. */
+  readonly store: () => Promise<void> | undefined;
+  /** Calls `send`. If that succeeds, the earlier messages that the server lacks stay in the page, since it would store them out of order. */
+  readonly before: (send: () => Promise<void>) => Promise<void>;
+  readonly clear: () => void;
+}
+
+/** Puts each message after the nearest record that came before it and that the server still has. */
+function place(order: readonly RecordId[], local: ReadonlyMap<RecordId, OutsideMessage>, present: Set<RecordId>) {
+  const facts = new Map<string, MessageFacts & { followedBy: OutsideMessage[] }>();
+  let anchorId = '';
+  for (const id of order) {
+    if (id && present.has(id)) anchorId = id;
+    const message = local.get(id);
+    if (message && !facts.get(anchorId)?.followedBy.push(message)) facts.set(anchorId, { followedBy: [message] });
+  }
+  return facts;
+}
+
+export function createAppended<Native>({
+  host,
+  link,
+  driver,
+  id: threadId,
+  requestWith,
+}: ServerThread<Native>): Appended {
+  /** The messages that only the page has. */
+  const local = new Map<RecordId, OutsideMessage>();
+  const unstored = new Set<OutsideMessage>();
+  /** The IDs of the records and of the local messages, as they stood when the last of those was added. */
+  let order: readonly RecordId[] = [];
+  /** The records that `facts` was made for. */
+  let placedAmong: readonly RecordId[] | undefined;
+  let facts: Facts = NO_FACTS;
+  let storing: Promise<void> | undefined;
+
+  const idOfRecord = (native: Native) => idOf(driver().projection, native);
+
+  function currentFacts(): Facts {
+    if (!local.size) return facts;
+    const { messages } = driver().read();
+    if (
+      placedAmong?.length === messages.length &&
+      messages.every((record, at) => idOfRecord(record) === placedAmong![at])
+    )
+      return facts;
+    placedAmong = messages.map(idOfRecord);
+    const present = new Set(placedAmong);
+    for (const [id, message] of local) {
+      if (!present.has(id)) continue;
+      local.delete(id);
+      unstored.delete(message);
+    }
+    return (facts = place(order, local, present));
+  }
+
+  function add(given: readonly OutsideMessage[]): void {
+    if (!given.length) return;
+    const { messages: records } = driver().read();
+    const ids = records.map(idOfRecord);
+    // A message that was appended while the thread was loading may be in it from an earlier visit.
+    const present = new Set(ids);
+    const messages = given.filter(({ id }) => !present.has(id));
+    if (driver().append) {
+      facts = messages.reduce((all, outside) => withFacts(all, outside.id, { outside }), facts);
+      return driver().append!(messages.map(sendablePartOf));
+    }
+    const placed = currentFacts();
+    const after = (id: RecordId) => placed.get(id!)?.followedBy?.map((message) => message.id) ?? [];
+    order = [...after(''), ...ids.flatMap((id) => [id, ...after(id)]), ...messages.map(({ id }) => id)];
+    for (const message of messages) {
+      local.set(message.id, message);
+      if (driver().store) unstored.add(message);
+    }
+    placedAmong = undefined;
+    host.invalidate();
+  }
+
+  async function storeInOrder(): Promise<void> {
+    await link.connect();
+    // Reading the facts finds the messages that have arrived although their response was lost.
+    currentFacts();
+    for (const message of unstored) {
+      // A server would hand the message to the run that is under way, as if the reader had sent it.
+      if (driver().read().running) return;
+      await driver().store!(message, requestWith(AbortSignal.any([host.signal, AbortSignal.timeout(STORE_TIMEOUT)])));
+      unstored.delete(message);
+    }
+  }
+
+  function store(): Promise<void> | undefined {
+    if (!unstored.size || !threadId()) return undefined;
+    const next = succeeds(storing?.then(storeInOrder) ?? storeInOrder()).then(() => {
+      if (storing === next) storing = undefined;
+    });
+    return (storing = next);
+  }
+
+  return {
+    add,
+    store,
+    facts: currentFacts,
+    async before(send) {
+      const earlier = [...unstored];
+      await send();
+      for (const message of earlier) unstored.delete(message);
+    },
+    clear() {
+      local.clear();
+      unstored.clear();
+      facts = NO_FACTS;
+    },
+  };
+}

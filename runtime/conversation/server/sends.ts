@@ -1,0 +1,163 @@
+// The reader's messages, on their way to a server that keeps the thread.
+
+import { errorOf } from '../../adapter/failure.js';
+import { deepEqual } from '../../equal.js';
+import { refuse } from '../../error.js';
+import type { ChatFailure } from '../../model/commands.js';
+import type { ChatMessage } from '../../model/message.js';
+import { awaitsReader, partsOf, textOf } from '../../transcript.js';
+import { AWAITING_ANSWER } from '../conversation.js';
+import { notSent, provesNoEffect } from '../delivery.js';
+import type { DriverRequest, MessageContent } from '../driver.js';
+import type { Appended } from './appended.js';
+import { succeeds, type ServerThread } from './thread.js';
+
+/** How long Stop waits for the server to acknowledge a message, without which there is no run to stop. */
+const ACKNOWLEDGEMENT_WAIT = 5000;
+const UNACKNOWLEDGED: ChatFailure = {
+  code: 'network',
+  message: 'The server has not confirmed the message. It may still act on it.',
+};
+
+type Dispatch = (request: DriverRequest) => Promise<void>;
+
+/** A message whose request failed in a way that leaves open whether the server has it. */
+interface UnconfirmedMessage {
+  readonly content: MessageContent;
+  /** How many messages the user had in the thread before it. */
+  readonly promptsBefore: number;
+}
+
+export interface Sends {
+  readonly isSending: () => boolean;
+  readonly send: (content: MessageContent) => Promise<void>;
+  /** Runs any command that starts a run, once the thread is up to date. */
+  readonly submit: (dispatch: Dispatch) => Promise<void>;
+  /** Waits for the message that is on its way, but not for long. Resolves with whether the server has it. */
+  readonly acknowledged: () => Promise<boolean>;
+  readonly clear: () => void;
+}
+
+const isSameContent = (a: MessageContent, b: MessageContent) =>
+  a.text === b.text && a.files.length === b.files.length && a.files.every(({ url }, at) => url === b.files[at]!.url);
+
+export function createSends<Native>(thread: ServerThread<Native>, appended: Appended, onStart: () => void): Sends {
+  const { host, link, driver } = thread;
+  let unconfirmed: UnconfirmedMessage | undefined;
+  let sending: { readonly done: Promise<void>; readonly request: AbortController } | undefined;
+
+  const prompts = () => host.messages().filter(({ actor }) => actor === 'user');
+  const openRequests = () => host.messages().flatMap((message) => partsOf(message).filter(awaitsReader));
+
+  /** Loads the thread, and refuses if that brings to light a run or a request that the reader has not seen. */
+  async function catchUp(signal: AbortSignal, isDone?: () => boolean): Promise<void> {
+    const seen = openRequests();
+    // A server may take the message for the answer to a request, so that must still be the one that the reader saw.
+    if (thread.id()) await (seen.length ? link.watch() : link.connect());
+    signal.throwIfAborted();
+    if (isDone?.()) return;
+    const isNew = openRequests().some((request) => !seen.some((known) => deepEqual(known, request)));
+    if (isNew && host.hasOpenRequest()) refuse('unavailable', AWAITING_ANSWER);
+    if (driver().read().running) refuse('unavailable', 'The agent is still working. Wait for it, or stop it.');
+  }
+
+  async function createThread(request: DriverRequest): Promise<void> {
+    try {
+      thread.name(await driver().createThread!(request));
+      await link.connect();
+    } catch (error) {
+      throw notSent(error);
+    }
+  }
+
+  async function start(dispatch: Dispatch, request: DriverRequest): Promise<void> {
+    if (!thread.id() && driver().createThread) await createThread(request);
+    appended.add(host.appended());
+    host.setAppended([]);
+    const storing = appended.store();
+    if (storing) await storing;
+    request.signal.throwIfAborted();
+    await appended.before(() => dispatch(request));
+    host.responses.drop(host.responses.at('held'));
+  }
+
+  /** Shows the thread as busy while `work` is under way. */
+  async function whileSending(work: Dispatch): Promise<void> {
+    if (sending) refuse('duplicate', 'A message is already being sent. Wait for it to finish.');
+    const request = new AbortController();
+    // Connecting is shared with other commands, so it does not end with this request.
+    const abandoned = new Promise<never>((_, reject) => {
+      request.signal.addEventListener('abort', () => reject(request.signal.reason as Error));
+    });
+    onStart();
+    const done = Promise.race([work(thread.requestWith(AbortSignal.any([request.signal, host.signal]))), abandoned]);
+    sending = { request, done };
+    host.changed();
+    try {
+      await done;
+    } catch (error) {
+      if (host.signal.aborted) refuse('stale', 'The thread was closed before the server confirmed the message.');
+      throw error;
+    } finally {
+      sending = undefined;
+      host.changed();
+    }
+  }
+
+  /** A server may reword a message, as by adding a file's name. One from another tab has other words altogether. */
+  function hasArrived({ content, promptsBefore }: UnconfirmedMessage): boolean {
+    host.invalidate();
+    const text = content.text.trim();
+    const isIt = (prompt: ChatMessage) =>
+      text ? textOf(prompt).includes(text) : partsOf(prompt).some(({ type }) => type === 'file');
+    return prompts().slice(promptsBefore).some(isIt);
+  }
+
+  async function askAbout(message: UnconfirmedMessage, signal: AbortSignal): Promise<void> {
+    if (hasArrived(message)) return;
+    if (!thread.id()) await driver().findThread?.(signal);
+    if (thread.id()) await link.refresh();
+  }
+
+  async function sendOnce(content: MessageContent, request: DriverRequest): Promise<void> {
+    const message = { content, promptsBefore: prompts().length };
+    try {
+      await driver().send(content, request);
+    } catch (error) {
+      if (provesNoEffect(error)) throw error;
+      // Only the answer may have been lost. Given back, the message would then be sent twice.
+      unconfirmed = message;
+      if (!request.signal.aborted) await succeeds(askAbout(message, request.signal));
+      if (request.signal.aborted || !hasArrived(message)) throw error;
+    }
+  }
+
+  /** A message that was given back, and has turned out to be in the thread since, is not sent a second time. */
+  async function send(content: MessageContent): Promise<void> {
+    const earlier = unconfirmed && isSameContent(unconfirmed.content, content) ? unconfirmed : undefined;
+    const isInThread = () => !!earlier && hasArrived(earlier);
+    await whileSending(async (request) => {
+      if (earlier) await askAbout(earlier, request.signal);
+      await catchUp(request.signal, isInThread);
+      if (!isInThread()) await start((sent) => sendOnce(content, sent), request);
+    });
+    unconfirmed = undefined;
+  }
+
+  return {
+    isSending: () => !!sending,
+    send,
+    submit: (dispatch) =>
+      whileSending(async (request) => {
+        await catchUp(request.signal);
+        await start(dispatch, request);
+      }),
+    async acknowledged() {
+      if (!sending) return true;
+      const { request, done } = sending;
+      const timer = setTimeout(() => request.abort(errorOf(UNACKNOWLEDGED)), ACKNOWLEDGEMENT_WAIT);
+      return succeeds(done).finally(() => clearTimeout(timer));
+    },
+    clear: () => (unconfirmed = undefined),
+  };
+}
