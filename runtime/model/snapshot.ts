@@ -98,7 +98,8 @@ export interface ChatAdapterFlags {
 /** Projects any SDK's state, its binding, into the runtime's input. */
 export interface ChatAdapter<Binding, Options extends ChatAdapterOptions = ChatAdapterOptions> {
   readonly capabilities?: ChatAdapterFlags;
-  getSnapshot(binding: Binding, options: Options): ChatRuntimeInput;
+  /** `view` is the same object in each render of one component, for an adapter whose binding has nothing that lasts. */
+  getSnapshot(binding: Binding, options: Options, view?: object): ChatRuntimeInput;
   /**
    * For an adapter with state of its own, such as a held decision: reports the changes that the binding does not show.
    * It is called once for each thread and revision, and returns the function that unsubscribes.
