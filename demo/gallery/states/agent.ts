@@ -1,4 +1,10 @@
-import type { ActivityState, InputField, ToolApproval, ToolPart } from '../../../src/chat-model.js';
+import type {
+  ActivityState,
+  InputField,
+  ToolApproval,
+  ToolPart,
+  UnconfirmedDecision,
+} from '../../../src/chat-model.js';
 import type { Exhibit, State } from '../state.js';
 import { booking, tool } from './samples.js';
 
@@ -29,6 +35,9 @@ const card = (name: string, part: ToolPart): State => ({
   shows: '[part=approve]:not([aria-disabled])',
 });
 
+const unknown = (more: Partial<UnconfirmedDecision>) =>
+  request({ state: 'approved', unconfirmed: { stage: 'unknown', approved: true, ...more } }, { state: 'input' });
+
 const approvals: Exhibit = {
   tag: 'ghost-tool-approval',
   title: 'Tool approval',
@@ -42,6 +51,15 @@ const approvals: Exhibit = {
     card('Hidden characters', request({}, { toolName: 'run_command', input: { command: 'open ticket\u202Efdp.sh' } })),
     { ...card('With a reason', request()), shows: 'input', clicks: ['.note button'], interrupts: true },
     { ...card('Sending', request()), shows: '[part=approve]:not(.live)', clicks: ['[part=approve]'] },
+    { ...line('Held', request({ unconfirmed: { stage: 'held', approved: true } })), shows: '.undo' },
+    { ...line('Outcome unknown', unknown({ repeatable: true })), shows: '.again' },
+    {
+      ...line('Sending again', unknown({ repeatable: true })),
+      shows: '.confirmation .primary:not([aria-disabled])',
+      clicks: ['.again'],
+      interrupts: true,
+    },
+    line('Already decided', unknown({ alreadyDecided: true })),
     line('Approved', request({ state: 'approved' }, { state: 'output', output: 'Booked' })),
     line('Denied', request({ state: 'denied', reason: 'Too early.' })),
   ],
@@ -96,6 +114,20 @@ const questions: Exhibit = {
         fields: fields.slice(0, 3),
         state: 'answered',
         values: { class: 'First', date: '2026-05-08', seats: 2 },
+      }),
+    },
+    {
+      name: 'Held',
+      shows: '.undo',
+      properties: ask({ unconfirmed: { stage: 'held', values: { answer: 'By train' } } }),
+    },
+    {
+      name: 'Outcome unknown',
+      shows: '.again',
+      properties: ask({
+        state: 'answered',
+        values: { answer: 'By train' },
+        unconfirmed: { stage: 'unknown', repeatable: true, values: { answer: 'By train' } },
       }),
     },
     { name: 'Cancelled', shows: '[part=receipt]', properties: ask({ state: 'cancelled' }) },

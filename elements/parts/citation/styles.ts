@@ -30,7 +30,7 @@ export const styles = [
       background: ${background};
       color: ${text};
       box-shadow: 0 6px 24px rgb(0 0 0 / 14%);
-      font-size: 1rem;
+      font-size: medium;
       font-style: normal;
       font-weight: 400;
       white-space: normal;

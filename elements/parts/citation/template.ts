@@ -13,6 +13,17 @@ export interface Citation {
   readonly number: number;
 }
 
+/** Escape closes only the popover, not a panel or a dialog around the chat, and leaves focus on the mark. */
+function closeOnEscape(event: KeyboardEvent): void {
+  const root = (event.currentTarget as Element).getRootNode() as ShadowRoot;
+  const popover = root.querySelector<HTMLElement>(':popover-open');
+  if (event.key !== 'Escape' || !popover) return;
+  event.preventDefault();
+  event.stopPropagation();
+  root.querySelector('button')!.focus();
+  popover.hidePopover();
+}
+
 export function renderCitation({ citation, source, number }: Citation, localizer: Localizer) {
   const fault = source ? faultNotice('source', source, localizer) : faultNotice('citation', citation!, localizer);
   if (fault) return fault;
@@ -24,10 +35,17 @@ export function renderCitation({ citation, source, number }: Citation, localizer
   if (!source) return html`<span part="citation" class="number" role="img" aria-label=${label}>${digits}</span>`;
   // The mark stands in running text, so the two templates have no white space around them.
   return [
-    html`<button type="button" part="citation" class="number" popovertarget="source" aria-label=${label}>
+    html`<button
+      type="button"
+      part="citation"
+      class="number"
+      popovertarget="source"
+      aria-label=${label}
+      @keydown=${closeOnEscape}
+    >
       ${digits}
     </button>`,
-    html`<span part="popover" id="source" popover>
+    html`<span part="popover" id="source" popover @keydown=${closeOnEscape}>
       <ghost-source exportparts="source" .source=${source}></ghost-source>
     </span>`,
   ];

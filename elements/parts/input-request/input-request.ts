@@ -12,11 +12,14 @@ import { styles } from './styles.js';
  * Asks the reader a question as a form, and folds to a receipt once the owner has the answer.
  *
  * @fires ghost-answer - The reader submitted a valid answer. `preventDefault()` vetoes the command.
+ * @fires ghost-take-back - The reader undid a held answer. `preventDefault()` vetoes the command.
+ * @fires ghost-send-again - The reader repeats an answer of unknown outcome. `preventDefault()` vetoes the command.
  * @fires ghost-error - The answer failed, or the form could not be loaded.
  * @csspart input-request - The form.
  * @csspart field - Each field, with its label.
  * @csspart submit - The Submit button.
  * @csspart receipt - What an answered or cancelled request folds to.
+ * @csspart unconfirmed - What is said of an answer that is held, or of unknown outcome.
  * @csspart notice - The reason for a failure.
  */
 export class GhostInputRequest extends GhostElement {

@@ -11,11 +11,14 @@ import { toolParts } from '../message-parts/parts.js';
  * Asks the reader to approve a tool call, and folds to a receipt once the owner has the decision.
  *
  * @fires ghost-approval - The reader decided. `preventDefault()` vetoes the command.
+ * @fires ghost-take-back - The reader undid a held decision. `preventDefault()` vetoes the command.
+ * @fires ghost-send-again - The reader repeats a decision of unknown outcome. `preventDefault()` vetoes the command.
  * @fires ghost-error - The decision failed.
  * @csspart approval - The card.
  * @csspart arguments - The list of arguments.
  * @csspart approve - The Approve button.
  * @csspart deny - The Deny button.
+ * @csspart unconfirmed - What is said of a decision that is held, or of unknown outcome.
  */
 export class GhostToolApproval extends GhostElement {
   @property({ attribute: false }) tool?: ToolPart;

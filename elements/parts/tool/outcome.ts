@@ -1,12 +1,27 @@
-import type { ToolPart } from '../../../runtime/model/parts.js';
+import type { ToolPart, UnconfirmedDecision } from '../../../runtime/model/parts.js';
 import type { GhostStrings } from '../../shared/i18n/strings.js';
 import { ALERT, CHECK } from '../../shared/theme/icons.js';
-import { BAN, CLOCK, DASH, DONE, SHIELD, SPINNER } from '../../shared/theme/part-icons.js';
+import { BAN, CLOCK, DASH, DONE, QUESTION, SHIELD, SPINNER } from '../../shared/theme/part-icons.js';
 
 export type ToolOutcome = readonly [label: keyof GhostStrings, icon: string];
 
-/** How a call reads. A denial comes first, whatever result was reported with it. */
+function unconfirmedOutcome({ stage, approved, alreadyDecided }: UnconfirmedDecision): ToolOutcome {
+  if (stage === 'held') return [approved ? 'heldApproval' : 'heldDenial', CLOCK];
+  if (stage === 'sent') return ['sending', SPINNER];
+  return [approved || alreadyDecided ? 'toolMayHaveRun' : 'notConfirmed', QUESTION];
+}
+
+/** The decision that is named before a call's outcome, where the outcome does not tell it. */
+export function decisionOf(tool: ToolPart): keyof GhostStrings | undefined {
+  const { unconfirmed, automatic, state } = tool.approval ?? {};
+  if (unconfirmed?.alreadyDecided) return 'alreadyDecided';
+  if (unconfirmed?.stage === 'unknown') return unconfirmed.approved ? 'toolApproved' : 'toolDenied';
+  return state === 'approved' && !automatic && outcomeOf(tool)[0] !== 'toolApproved' ? 'toolApproved' : undefined;
+}
+
+/** How a call reads. A decision that the backend has not confirmed comes first, and then a denial, whatever result was reported with it. */
 export function outcomeOf({ state, approval }: ToolPart): ToolOutcome {
+  if (approval?.unconfirmed) return unconfirmedOutcome(approval.unconfirmed);
   if (approval?.state === 'denied') return ['toolDenied', BAN];
   switch (state) {
     case 'input-streaming':

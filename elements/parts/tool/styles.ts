@@ -11,6 +11,7 @@ export const styles = css`
   }
   .outcome {
     flex: none;
+    max-width: min(20em, 50vw);
   }
   .heading {
     margin-block: 8px 4px;

@@ -8,11 +8,6 @@ export const styles = css`
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     tab-size: 4;
-  }
-  :host(:dir(rtl)) pre:not(.boxed) {
-    width: fit-content;
-  }
-  .boxed {
     max-height: 22em;
     padding: 8px 12px;
     overflow: auto;

@@ -5,6 +5,8 @@ import { CIRCLE } from './icons.js';
 export const BAN = `${CIRCLE}M5.7 5.7l12.6 12.6`;
 export const BRACES = 'M9 4c-4 0-1 8-5 8c4 0 1 8 5 8M15 4c4 0 1 8 5 8c-4 0-1 8-5 8';
 export const BULB = 'M9.5 21h5M9 17.5c0-3-3.5-3.5-3.5-8a6.5 6.5 0 0 1 13 0c0 4.5-3.5 5-3.5 8z';
+export const CALENDAR =
+  'M7 5h10a3 3 0 0 1 3 3v9a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3zM4 10h16M8.5 3v4M15.5 3v4';
 export const CLOCK = `${CIRCLE}M12 7.5V12l3 2`;
 export const DASH = `${CIRCLE}M8.5 12h7`;
 export const DONE = `${CIRCLE}M8.3 12.3l2.6 2.6 4.8-5.4`;

@@ -1,5 +1,6 @@
 import type { InputField, InputOption, InputRequestPart, InputValue } from '../../../../runtime/model/parts.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
+import { datePattern, parseDate, typedDate } from './date.js';
 import { parseNumber } from './number.js';
 
 /** What the reader has put in one field. */
@@ -9,8 +10,6 @@ export interface Entry {
   readonly picked: readonly string[];
   /** The free answer is chosen. */
   readonly other?: boolean;
-  /** A date that is only partly filled in, which the browser reports as empty. */
-  readonly partial?: boolean;
 }
 
 /** Neither is set for an optional field that was left empty. */
@@ -46,6 +45,11 @@ function readNumber({ min, max }: InputField, text: string, localizer: Localizer
   return { value };
 }
 
+function readDate(text: string, localizer: Localizer): Reading {
+  const value = parseDate(text, localizer.lang);
+  return value ? { value } : { problem: `${localizer.text('needsDate')} (${datePattern(localizer)})` };
+}
+
 function readChoice(field: InputField, options: readonly InputOption[], entry: Entry, localizer: Localizer): Reading {
   // A later revision may have withdrawn an option that was picked.
   const chosen = options.map(({ value }) => value).filter((value) => entry.picked.includes(value));
@@ -62,10 +66,19 @@ export function readField(field: InputField, entry: Entry, localizer: Localizer)
   const options = optionsOf(field, localizer);
   if (options.length) return readChoice(field, options, entry, localizer);
   const text = entry.text.trim();
-  if (entry.partial) return { problem: localizer.text('needsDate') };
   if (!text) return field.required ? { problem: localizer.text('needsAnswer') } : {};
   if (field.type === 'number') return readNumber(field, text, localizer);
+  if (field.type === 'date') return readDate(text, localizer);
   return { value: field.type === 'choices' ? [text] : text };
+}
+
+/** What a field holds when it shows `value`. */
+export function entryFor(field: InputField, value: InputValue | undefined, localizer: Localizer): Entry {
+  const offered = optionsOf(field, localizer).map((option) => option.value);
+  const items = value === undefined ? [] : [value].flat();
+  const own = items.find((item) => !offered.includes(String(item))) ?? '';
+  const text = field.type === 'date' ? typedDate(String(own), localizer.lang) : formatAnswer(own, localizer);
+  return { text, picked: items.map(String), other: !!text };
 }
 
 /** A value in the reader's words. */

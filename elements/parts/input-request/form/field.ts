@@ -5,7 +5,9 @@ import { button } from '../../../shared/templates/button.js';
 import { isSubmitKey } from '../../../shared/base/keys.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
 import { ALERT, icon } from '../../../shared/theme/icons.js';
-import { optionsOf, type Entry } from './answer.js';
+import { CALENDAR } from '../../../shared/theme/part-icons.js';
+import { formatAnswer, optionsOf, type Entry } from './answer.js';
+import { datePattern, parseDate, typedDate } from './date.js';
 
 export interface FieldOptions {
   /** Unique in the form. A field's name may hold anything, so it is never used as an ID. */
@@ -48,16 +50,18 @@ function renderTextBox({ id, field, entry, locked, problem, change }: FieldOptio
   `;
 }
 
-/** A number is typed as text: a native number input drops what it cannot read, and a phone's decimal pad may have no minus sign. */
-function renderNumberOrDate({ id, field, entry, locked, problem, change }: FieldOptions) {
+/**
+ * Numbers and dates are typed as text. The native inputs report nothing of what they cannot read, such as half a date, so
+ * it could not be kept. A phone's decimal pad may have no minus sign.
+ */
+function renderShortInput({ id, field, entry, locked, problem, localizer, change }: FieldOptions) {
   const isDate = field.type === 'date';
   return html`
     <input
       id=${id}
       class="control short"
-      type=${isDate ? 'date' : 'text'}
-      max=${isDate ? '9999-12-31' : nothing}
-      inputmode=${!isDate && (field.min ?? -1) >= 0 ? 'decimal' : nothing}
+      placeholder=${isDate ? datePattern(localizer) : nothing}
+      inputmode=${isDate ? 'numeric' : (field.min ?? -1) >= 0 ? 'decimal' : nothing}
       autocomplete="off"
       aria-describedby="${id}-hint ${id}-problem"
       aria-required=${field.required ? 'true' : nothing}
@@ -66,6 +70,30 @@ function renderNumberOrDate({ id, field, entry, locked, problem, change }: Field
       .value=${live(entry.text)}
       @input=${(event: Event) => change({ text: inputOf(event).value })}
     />
+  `;
+}
+
+/** The browser's calendar opens from a native date input that lies unseen over the icon. The date in words shows how the text was read. */
+function renderDate(options: FieldOptions) {
+  const { field, entry, locked, localizer, change } = options;
+  const date = parseDate(entry.text.trim(), localizer.lang);
+  return html`
+    <div class="date">
+      <span class="picker">
+        ${renderShortInput(options)} ${icon(CALENDAR)}
+        <input
+          type="date"
+          tabindex="-1"
+          aria-hidden="true"
+          max="9999-12-31"
+          ?disabled=${locked}
+          .value=${date ?? ''}
+          @click=${(event: Event) => inputOf(event).showPicker()}
+          @change=${(event: Event) => change({ text: typedDate(inputOf(event).value, localizer.lang) })}
+        />
+      </span>
+      <small role="status">${date && formatAnswer(date, localizer, field)}</small>
+    </div>
   `;
 }
 
@@ -148,12 +176,12 @@ export function renderField(options: FieldOptions) {
   const problemLine = html`<div id="${id}-problem" class="problem" ?hidden=${!problem}>${icon(ALERT)}${problem}</div>`;
   const choices = optionsOf(field, localizer);
   if (!choices.length) {
-    const control =
-      field.type === 'number' || field.type === 'date' ? renderNumberOrDate(options) : renderTextBox(options);
+    const renderControl =
+      field.type === 'date' ? renderDate : field.type === 'number' ? renderShortInput : renderTextBox;
     return html`
       <div part="field" class="field">
         <label class=${labelClass} for=${id}>${renderLabel(options)}</label>
-        ${hint} ${control} ${problemLine}
+        ${hint} ${renderControl(options)} ${problemLine}
       </div>
     `;
   }

@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { shallowEqual } from '../../../../runtime/equal.js';
 import type { InputField, InputRequestPart, InputValues } from '../../../../runtime/model/parts.js';
+import { awaitsReader } from '../../../../runtime/transcript.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import { CommandController, type CommandState } from '../../../shared/controllers/commands.js';
@@ -13,7 +14,11 @@ import { textBoxStyles } from '../../../shared/templates/text-box.js';
 import { icon } from '../../../shared/theme/icons.js';
 import { QUESTION } from '../../../shared/theme/part-icons.js';
 import { faultNotice } from '../../check-part.js';
-import { fieldsOf, readField, type Entry } from './answer.js';
+import { FocusKeeper } from '../../request/focus-keeper.js';
+import { unconfirmedStyles } from '../../request/styles.js';
+import { UnconfirmedController } from '../../request/unconfirmed.js';
+import { revealStyles } from '../../value/reveal.js';
+import { entryFor, fieldsOf, readField, type Entry } from './answer.js';
 import { renderField } from './field.js';
 import { renderReceipt } from './receipt.js';
 import { styles } from './styles.js';
@@ -22,9 +27,12 @@ interface FormState extends CommandState {
   /** What the reader has put in each field, by `keyOf`. */
   entries: Readonly<Record<string, Entry>>;
   /** What the fields below belong to. The runtime makes a new `respond` for each scope, and its lock ends with that scope. */
-  asked: { revision: number; pending: boolean; respond: unknown };
+  asked: { revision: number; respond: unknown };
+  /** The question waited for the reader when it was last drawn. */
+  wasAsking: boolean;
+  /** The prompt that `entries` answer. */
   prompt: string;
-  /** An answer was sent, and the owner has not acknowledged it yet. */
+  /** An answer was sent, and the owner has not shown it yet. */
   sent: boolean;
   /** Problems show only after the reader has tried to submit. */
   showsProblems: boolean;
@@ -35,7 +43,7 @@ const keyOf = ({ name, type }: InputField) => `${type}:${name}`;
 
 /** The inside of `<ghost-input-request>`: the form while the question is pending, and then its receipt. */
 export class GhostQuestionForm extends GhostElement {
-  static override styles = [commonStyles, textBoxStyles, styles];
+  static override styles = [commonStyles, textBoxStyles, revealStyles, unconfirmedStyles, styles];
 
   @property({ attribute: false }) request!: InputRequestPart;
 
@@ -44,30 +52,51 @@ export class GhostQuestionForm extends GhostElement {
   private readonly viewState: ViewStateController<FormState> = new ViewStateController(this, {
     key: () => JSON.stringify([this.runtime.value?.identity.threadId, this.request.requestId]),
   });
+  private readonly unconfirmed = new UnconfirmedController(this, {
+    request: () => this.question,
+    runtime: this.runtime,
+    commands: this.commands,
+    state: () => this.viewState.state,
+  });
+
+  constructor() {
+    super();
+    new FocusKeeper(this, ['.undo', '.cancel', '.again', '.fields', '.receipt']);
+  }
+
+  /** The page may leave out the `type` of a part that it gives directly. */
+  private get question(): InputRequestPart {
+    return { ...this.request, type: 'input-request' };
+  }
+
+  private get isLocked(): boolean {
+    return !!(this.viewState.state.value.sent || this.request.unconfirmed);
+  }
 
   protected override update(changed: PropertyValues): void {
-    const hadFocus = !!this.renderRoot.querySelector('form:focus-within');
     this.followRequest();
     super.update(changed);
-    if (hadFocus) this.renderRoot.querySelector<HTMLElement>('.receipt')?.focus({ preventScroll: true });
   }
 
   /** Unlocks the form when it is asked anew. The same question keeps its answer, to be corrected, and the next starts empty. */
   private followRequest(): void {
     const { state } = this.viewState;
     const { revision, prompt } = this.request;
-    const asked = {
-      revision,
-      pending: this.request.state === 'pending',
-      respond: this.runtime.value?.inputRequests?.respond,
-    };
-    if (shallowEqual(asked, state.value.asked)) return;
-    const wasAnswered = state.value.sent || state.value.asked?.pending === false;
+    const asked = { revision, respond: this.runtime.value?.inputRequests?.respond };
+    const isSame = shallowEqual(asked, state.value.asked);
+    const isAsking = awaitsReader(this.question);
+    if (isSame && isAsking === state.value.wasAsking) return;
+    const wasAnswered = state.value.sent || state.value.wasAsking === false;
     const entries = wasAnswered && prompt !== state.value.prompt ? {} : state.value.entries;
-    state.set({ entries, asked, prompt, sent: false, showsProblems: false, failure: undefined });
+    state.set({ entries, prompt, wasAsking: isAsking, sent: false, showsProblems: false });
+    if (!isSame) state.set({ asked, failure: undefined });
   }
 
+  /** An answer that is held or on its way shows as the owner has it, since it may have been given in another view. */
   private entryOf(field: InputField): Entry {
+    const values = this.request.unconfirmed?.values;
+    if (values)
+      return entryFor(field, Object.hasOwn(values, field.name) ? values[field.name] : undefined, this.localizer);
     return this.viewState.state.value.entries?.[keyOf(field)] ?? EMPTY_ENTRY;
   }
 
@@ -84,11 +113,7 @@ export class GhostQuestionForm extends GhostElement {
 
   /** The value of each answered field, or `undefined` after leading the reader to the first problem. */
   private readValues(fields: readonly InputField[]): InputValues | undefined {
-    const readings = fields.map((field, index) => {
-      const control = this.renderRoot.querySelector<HTMLInputElement>(`#field-${index}`);
-      this.changeEntry(field, { partial: control?.validity.valid === false });
-      return readField(field, this.entryOf(field), this.localizer);
-    });
+    const readings = fields.map((field) => readField(field, this.entryOf(field), this.localizer));
     this.viewState.state.set({ showsProblems: true });
     const firstProblem = readings.findIndex(({ problem }) => problem);
     if (firstProblem >= 0) return void this.focusField(firstProblem);
@@ -106,7 +131,7 @@ export class GhostQuestionForm extends GhostElement {
     const answer = { requestId: request.requestId, revision: request.revision, values };
     void this.commands.run('ghost-answer', answer, {
       state,
-      onStart: () => state.set({ sent: true }),
+      onStart: () => state.set({ sent: true, prompt: request.prompt }),
       onFailure: () => state.set({ sent: false }),
       isCurrent: () => state.value.asked === asked,
     });
@@ -114,7 +139,7 @@ export class GhostQuestionForm extends GhostElement {
 
   /** Why the form cannot be submitted, or `undefined` if it can. */
   private get disabledReason(): string | undefined {
-    if (this.viewState.state.value.sent) return this.t('sending');
+    if (this.isLocked) return this.t('sending');
     return this.runtime.value && whyUnavailable(this.runtime.value.capabilities.clarification, this.localizer);
   }
 
@@ -128,17 +153,27 @@ export class GhostQuestionForm extends GhostElement {
         entry: this.entryOf(field),
         localizer,
         alone: fields.length === 1,
-        locked: !!state.value.sent,
+        locked: this.isLocked,
         problem: state.value.showsProblems ? readField(field, this.entryOf(field), localizer).problem : undefined,
         // A locked form is drawn again, which undoes the change.
-        change: (change) =>
-          state.value.sent ? this.requestUpdate() : this.changeEntry(field, { partial: false, ...change }),
+        change: (change) => (this.isLocked ? this.requestUpdate() : this.changeEntry(field, change)),
       }),
     );
   }
 
-  private renderForm(request: InputRequestPart) {
+  private renderButtons() {
     const { disabledReason } = this;
+    return html`
+      <div class="buttons">
+        <small role="status">${disabledReason}</small>
+        <button part="submit" class="button primary" aria-disabled=${disabledReason === undefined ? nothing : 'true'}>
+          ${this.t('submit')}
+        </button>
+      </div>
+    `;
+  }
+
+  private renderForm(request: InputRequestPart) {
     const handleSubmit = (event: Event) => {
       event.preventDefault();
       if (this.disabledReason === undefined) this.submit(request);
@@ -146,22 +181,13 @@ export class GhostQuestionForm extends GhostElement {
     // The form has no name, and the group inside has it, so that a thread with several questions does not fill up with landmarks.
     return html`
       <form part="input-request" novalidate @submit=${handleSubmit}>
-        <div class="fields" role="group" aria-labelledby="prompt">
+        <div class="fields" role="group" aria-labelledby="prompt" tabindex="-1">
           <div class="heading">
             ${icon(QUESTION)}
             <span id="prompt" class="prompt" dir="auto">${request.prompt}</span>
           </div>
           ${this.renderFields(fieldsOf(request))} ${failureNotice(this.viewState.state.value.failure)}
-          <div class="buttons">
-            <small role="status">${disabledReason}</small>
-            <button
-              part="submit"
-              class="button primary"
-              aria-disabled=${disabledReason === undefined ? nothing : 'true'}
-            >
-              ${this.t('submit')}
-            </button>
-          </div>
+          ${request.unconfirmed?.stage === 'held' ? this.unconfirmed.renderHeld() : this.renderButtons()}
         </div>
       </form>
     `;
@@ -169,9 +195,9 @@ export class GhostQuestionForm extends GhostElement {
 
   override render() {
     const { request, localizer } = this;
-    return (
-      faultNotice('input-request', request, localizer) ??
-      (request.state === 'pending' ? this.renderForm(request) : renderReceipt(request, localizer))
-    );
+    const fault = faultNotice('input-request', request, localizer);
+    if (fault) return fault;
+    if (request.state === 'pending') return this.renderForm(request);
+    return html`${renderReceipt(request, localizer)}${this.unconfirmed.renderUnknown()}`;
   }
 }

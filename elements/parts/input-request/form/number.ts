@@ -4,11 +4,14 @@ const GROUPED_BY_COMMAS = /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/;
 const GROUPED_BY_POINTS = /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
 const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
+/** Text with full-width and eastern digits as ASCII ones. */
+export function plainDigits(text: string): string {
+  return text.normalize('NFKC').replace(EASTERN_DIGIT, (digit) => String(digit.charCodeAt(0) % 16));
+}
+
 /** Reads a number as people type it in `lang`. Gives `undefined` for anything else, and for one too large to hold exactly. */
 export function parseNumber(typed: string, lang: string): number | undefined {
-  const text = typed
-    .normalize('NFKC')
-    .replace(EASTERN_DIGIT, (digit) => String(digit.charCodeAt(0) % 16))
+  const text = plainDigits(typed)
     .replace(/[\s'’٬](?=\d{3}(?!\d))|\p{Cf}/gu, '')
     .replace('٫', '.')
     .replace('−', '-')

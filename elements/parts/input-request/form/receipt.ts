@@ -1,8 +1,9 @@
 import { html, nothing } from 'lit';
 import type { InputField, InputRequestPart } from '../../../../runtime/model/parts.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
+import type { GhostStrings } from '../../../shared/i18n/strings.js';
 import { icon } from '../../../shared/theme/icons.js';
-import { DASH, DONE } from '../../../shared/theme/part-icons.js';
+import { DASH, DONE, QUESTION } from '../../../shared/theme/part-icons.js';
 import { fieldsOf, formatAnswer } from './answer.js';
 
 /** One answer, or several as a list in the reader's language. Each keeps its own direction. */
@@ -27,19 +28,27 @@ function renderAnswers(request: InputRequestPart, localizer: Localizer) {
   return rows.length ? html`<dl>${rows}</dl>` : nothing;
 }
 
+function outcomeOf({ state, unconfirmed }: InputRequestPart): [label: keyof GhostStrings, icon: string] {
+  if (state !== 'answered') return ['notAnswered', DASH];
+  if (!unconfirmed) return ['answered', DONE];
+  return [unconfirmed.alreadyDecided ? 'alreadyAnswered' : 'notConfirmed', QUESTION];
+}
+
 /** What an answered or cancelled question folds to. */
 export function renderReceipt(request: InputRequestPart, localizer: Localizer) {
-  const answered = request.state === 'answered';
+  const [outcome, path] = outcomeOf(request);
+  // The server did not say which answer it had, and this one may not be it.
+  const showsAnswers = outcome === 'answered' || outcome === 'notConfirmed';
   return html`
     <div part="receipt" class="receipt" tabindex="-1">
       <div class="heading">
-        ${icon(answered ? DONE : DASH)}
+        ${icon(path)}
         <span class="words">
           <bdi class="prompt">${request.prompt}</bdi>
-          <span class="outcome">${localizer.text(answered ? 'answered' : 'notAnswered')}</span>
+          <span class="outcome">${localizer.text(outcome)}</span>
         </span>
       </div>
-      ${answered ? renderAnswers(request, localizer) : nothing}
+      ${showsAnswers ? renderAnswers(request, localizer) : nothing}
     </div>
   `;
 }

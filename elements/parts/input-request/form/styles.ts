@@ -34,6 +34,7 @@ export const styles = css`
     height: 1.45em;
   }
   .prompt {
+    overflow: clip;
     font-weight: 500;
     white-space: pre-wrap;
   }
@@ -84,6 +85,36 @@ export const styles = css`
   .short {
     width: min(100%, 13em);
     min-height: 40px;
+  }
+  .date {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 12px;
+  }
+  .picker {
+    position: relative;
+    display: flex;
+    align-items: center;
+    max-width: 100%;
+  }
+  .picker .short {
+    width: 13em;
+    min-width: 0;
+    padding-inline-end: 40px;
+  }
+  .picker .icon {
+    position: absolute;
+    inset-inline-end: 11px;
+    color: ${muted};
+  }
+  .picker [type='date'] {
+    position: absolute;
+    inset-inline-end: 0;
+    width: 40px;
+    height: 100%;
+    opacity: 0;
+    cursor: pointer;
   }
   .control:is(:focus-visible, :focus-within),
   .other > input:focus-visible {
@@ -184,6 +215,7 @@ export const styles = css`
     display: flex;
     align-items: center;
     justify-content: space-between;
+    min-height: 36px;
     gap: 8px;
   }
 

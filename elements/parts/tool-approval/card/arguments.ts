@@ -1,26 +1,18 @@
 import { html, nothing } from 'lit';
-import { isRecord } from '../../../../runtime/equal.js';
-import { revealHidden } from '../../value/reveal.js';
+import type { CallText } from './call-text.js';
 
-/** More arguments than this read better as one value than as a list. */
-const MAX_LISTED = 40;
-
-function renderValue(value: unknown) {
-  return html`<ghost-value exact exportparts="value" .value=${value}></ghost-value>`;
+function renderValue(content: unknown) {
+  return html`<pre part="value" dir="ltr">${content}</pre>`;
 }
 
-function renderArgument([name, value]: [string, unknown]) {
+function renderRow([name, value]: readonly [unknown, unknown]) {
   return html`
-    <dt><bdi>${revealHidden(name)}</bdi></dt>
+    <dt><bdi>${name}</bdi></dt>
     <dd>${renderValue(value)}</dd>
   `;
 }
 
-export function renderArguments(input: unknown) {
-  if (input === undefined) return nothing;
-  const entries =
-    isRecord(input) && Object.getPrototypeOf(input) === Object.prototype ? Object.entries(input) : undefined;
-  if (!entries || entries.length > MAX_LISTED)
-    return html`<div part="arguments" class="arguments">${renderValue(input)}</div>`;
-  return entries.length ? html`<dl part="arguments" class="arguments">${entries.map(renderArgument)}</dl>` : nothing;
+export function renderArguments({ rows, value }: CallText) {
+  if (!rows) return html`<div part="arguments" class="arguments">${renderValue(value)}</div>`;
+  return rows.length ? html`<dl part="arguments" class="arguments">${rows.map(renderRow)}</dl>` : nothing;
 }

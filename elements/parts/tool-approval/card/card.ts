@@ -2,10 +2,11 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { deepEqual, isRecord, shallowEqual } from '../../../../runtime/equal.js';
+import { deepEqual } from '../../../../runtime/equal.js';
 import type { ToolPart } from '../../../../runtime/model/parts.js';
-import { awaitsReader, partsOf } from '../../../../runtime/transcript.js';
+import { awaitsReader } from '../../../../runtime/transcript.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
+import { isComposing } from '../../../shared/base/keys.js';
 import { isSupported, whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import { CommandController, type CommandState } from '../../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../../shared/controllers/runtime-controller.js';
@@ -15,18 +16,30 @@ import { failureNotice } from '../../../shared/templates/notice.js';
 import { icon } from '../../../shared/theme/icons.js';
 import { SHIELD } from '../../../shared/theme/part-icons.js';
 import { faultNotice, faultOf } from '../../check-part.js';
-import { revealHidden, revealStyles } from '../../value/reveal.js';
+import { ClickGuard } from '../../request/click-guard.js';
+import { FocusKeeper } from '../../request/focus-keeper.js';
+import { unconfirmedStyles } from '../../request/styles.js';
+import { findMessageId, UnconfirmedController } from '../../request/unconfirmed.js';
+import { FIRST_LIMIT, LIMIT_GROWTH } from '../../value/format.js';
+import { revealStyles } from '../../value/reveal.js';
 import { renderArguments } from './arguments.js';
-import { ClickGuard } from './click-guard.js';
+import { callText, type CallText } from './call-text.js';
 import { styles } from './styles.js';
+
+/** What the reader is asked. Another tool or other arguments are another request, even under the same IDs. */
+type Request = Pick<ToolPart, 'toolCallId' | 'toolName' | 'input'> & { readonly approvalId?: string };
 
 interface ApprovalState extends CommandState {
   /** The request that the other fields belong to. */
-  request: { id: string; respond: unknown };
-  /** A decision was sent, and the owner has not acknowledged it yet. */
+  request: Request;
+  /** The command of the scope that `sent` belongs to. The runtime's lock on a decision ends with that scope. */
+  respond: unknown;
+  /** A decision was sent, and the owner has not shown it yet. */
   sent: boolean;
   /** The reason for denying. It is defined once the reader has asked to give one. */
   reason: string;
+  /** How many characters of each argument are drawn, once the reader has asked for more. */
+  limit: number;
 }
 
 /** One of the card's deciding buttons. */
@@ -37,9 +50,9 @@ interface Choice {
   readonly choiceId?: string;
 }
 
-/** The inside of `<ghost-tool-approval>`: the card while the call waits for the reader, and then its receipt. */
+/** The inside of `<ghost-tool-approval>`: the card until the decision has left the page and been answered, and then its receipt. */
 export class GhostApprovalCard extends GhostElement {
-  static override styles = [commonStyles, revealStyles, styles];
+  static override styles = [commonStyles, revealStyles, unconfirmedStyles, styles];
 
   @property({ attribute: false }) tool!: ToolPart;
   @property({ attribute: false }) messageId?: string;
@@ -48,70 +61,87 @@ export class GhostApprovalCard extends GhostElement {
   private readonly commands = new CommandController(this, () => this.runtime.value);
   private readonly viewState = new ViewStateController<ApprovalState>(this);
   private readonly guard = new ClickGuard(this);
-  private drawnInput: unknown;
+  private readonly unconfirmed = new UnconfirmedController(this, {
+    request: () => this.call,
+    messageId: () => this.messageId,
+    runtime: this.runtime,
+    commands: this.commands,
+    state: () => this.viewState.state,
+  });
+  /** The request that the last update asked the reader to decide, if it asked. */
+  private asked?: Request;
+  private drawnText?: { request?: Request; limit: number; text: CallText };
+
+  constructor() {
+    super();
+    new FocusKeeper(this, ['.undo', '.cancel', '.again', '.card', 'ghost-tool']);
+  }
 
   /** The page may leave out the `type` of a part that it gives directly. */
+  private get call(): ToolPart {
+    return { ...this.tool, type: 'tool' };
+  }
+
   private get isAsking(): boolean {
-    const tool = { ...this.tool, type: 'tool' } as const;
-    return !faultOf(tool) && awaitsReader(tool);
+    return !faultOf(this.call) && awaitsReader(this.call);
   }
 
   protected override update(changed: PropertyValues): void {
     this.followRequest();
-    const losesFocus = !this.isAsking && this.renderRoot.querySelector('.card:focus-within');
-    super.update(changed);
-    if (losesFocus) void this.focusReceipt();
-  }
-
-  /** Starts afresh when the request is another one. */
-  private followRequest(): void {
-    const { tool } = this;
-    const { state } = this.viewState;
-    // The runtime makes new commands for each scope, and its lock on a decision ends with that scope.
-    const respond = this.runtime.value?.controller.respondToToolApproval;
-    const request = this.isAsking ? { id: JSON.stringify([tool.toolCallId, tool.approval?.id]), respond } : undefined;
-    if (!shallowEqual(request, state.value.request)) {
-      const reason = request && request.id === state.value.request?.id ? state.value.reason : undefined;
-      state.set({ request, reason, sent: false, failure: undefined });
-      if (request) this.guard.reset();
+    const asked = this.isAsking ? this.viewState.state.value.request : undefined;
+    if (asked && asked !== this.asked) {
+      this.guard.reset();
+      // A key that was meant for the last request must not land on this one's button.
+      if (this.shadowRoot?.activeElement) this.renderRoot.querySelector<HTMLElement>('.card')?.focus();
     }
-    // Other arguments are another thing to approve, even under the same ID.
-    if (request && !deepEqual(this.drawnInput, tool.input)) this.guard.reset();
-    this.drawnInput = tool.input;
+    this.asked = asked;
+    super.update(changed);
   }
 
-  private async focusReceipt(): Promise<void> {
-    const receipt = this.renderRoot.querySelector('ghost-tool');
-    await receipt?.updateComplete;
-    receipt?.focus({ preventScroll: true });
+  /** Starts afresh when the request is another one, and unlocks the card once the owner shows the decision. */
+  private followRequest(): void {
+    const { state } = this.viewState;
+    const { toolCallId, toolName, input, approval } = this.tool;
+    const request = { toolCallId, toolName, input, approvalId: approval?.id };
+    const respond = this.runtime.value?.controller.respondToToolApproval;
+    if (!deepEqual(request, state.value.request)) {
+      state.set({ request, respond, sent: false, reason: undefined, limit: undefined, failure: undefined });
+    } else if (respond !== state.value.respond) {
+      state.set({ respond, sent: false, failure: undefined });
+    } else if (state.value.sent && !this.isAsking) {
+      state.set({ sent: false });
+    }
   }
 
-  private findMessageId(approvalId: string): string {
-    const holds = (part: unknown) => isRecord(part) && isRecord(part.approval) && part.approval.id === approvalId;
-    const messages = this.runtime.store?.getSnapshot().messages;
-    return messages?.findLast((message) => partsOf(message).some(holds))?.id ?? '';
+  /** A long argument is costly to lay out, so that is done once for each request and limit. */
+  private get text(): CallText {
+    const { request, limit = FIRST_LIMIT } = this.viewState.state.value;
+    if (!this.drawnText || this.drawnText.request !== request || this.drawnText.limit !== limit) {
+      this.drawnText = { request, limit, text: callText(this.tool, limit) };
+    }
+    return this.drawnText.text;
   }
 
   /** `tool` is the call as it was drawn. */
-  private decide(tool: ToolPart, { approved, choiceId }: Choice): void {
+  private decide(tool: ToolPart, { approved, choiceId }: Pick<Choice, 'approved' | 'choiceId'>): void {
     const { state } = this.viewState;
-    const { request, sent } = state.value;
+    const { request, respond, sent } = state.value;
     if (sent) return;
-    const approvalId = tool.approval!.id;
     const reason = approved ? undefined : state.value.reason?.trim();
     const decision = {
-      messageId: this.messageId || this.findMessageId(approvalId),
+      messageId: this.messageId || findMessageId(this.runtime.store?.getSnapshot().messages ?? [], tool),
       toolCallId: tool.toolCallId,
-      approvalId,
+      approvalId: tool.approval!.id,
       approved,
       ...(reason && { reason }),
       ...(choiceId !== undefined && { choiceId }),
+      seen: { toolName: tool.toolName, input: tool.input },
     };
     void this.commands.run('ghost-approval', decision, {
       state,
       onStart: () => state.set({ sent: true }),
       onFailure: () => state.set({ sent: false }),
-      isCurrent: () => state.value.request === request,
+      isCurrent: () => state.value.request === request && state.value.respond === respond,
     });
   }
 
@@ -126,27 +156,53 @@ export class GhostApprovalCard extends GhostElement {
     return html`
       <div class="title" id="title">
         ${icon(SHIELD)}
-        <span>${before}<bdi class="name">${revealHidden(this.tool.toolName)}</bdi>${after}</span>
+        <span>${before}<bdi class="name">${this.text.name}</bdi>${after}</span>
       </div>
     `;
   }
 
-  private renderReasonField() {
+  private renderShowMore() {
+    if (this.text.isWhole) return nothing;
     const { state } = this.viewState;
-    if (state.value.reason === undefined) return nothing;
+    const showMore = () => state.set({ limit: (state.value.limit ?? FIRST_LIMIT) * LIMIT_GROWTH });
+    return html`
+      <div class="more">
+        ${button({ label: this.t('showMore'), onClick: showMore })}
+        <span id="more" class="note">${this.isAsking ? this.t('showAllToApprove') : nothing}</span>
+      </div>
+    `;
+  }
+
+  private renderReasonField(isLocked: boolean) {
+    const { state } = this.viewState;
+    const tool = this.call;
+    const { unconfirmed } = tool.approval!;
+    const reason = unconfirmed ? unconfirmed.reason : state.value.reason;
+    if (reason === undefined) return nothing;
     const label = this.t('denyReason');
     const handleInput = (event: Event) => state.set({ reason: (event.target as HTMLInputElement).value });
+    const handleKeydown = (event: KeyboardEvent) => {
+      const denies = event.key === 'Enter' && !event.repeat && !isComposing(event);
+      if (!denies) return;
+      // Focus may be on Undo by the time that the browser acts on this key.
+      event.preventDefault();
+      if (!isLocked && this.guard.settled) this.decide(tool, { approved: false });
+    };
     return html`<input
       dir="auto"
       aria-label=${label}
       placeholder=${label}
-      .value=${live(state.value.reason)}
+      ?readonly=${!!unconfirmed || !!state.value.sent}
+      .value=${live(reason)}
       @input=${handleInput}
+      @keydown=${handleKeydown}
     />`;
   }
 
-  private renderChoice(choice: Choice, isBlocked: boolean) {
-    const { tool, guard } = this;
+  private renderChoice(choice: Choice, isLocked: boolean) {
+    const { guard, call: tool } = this;
+    const needsMore = choice.approved && !this.text.isWhole;
+    const isBlocked = isLocked || needsMore;
     const handleClick = (click: MouseEvent) => !isBlocked && guard.accepts(click) && this.decide(tool, choice);
     return html`
       <button
@@ -154,6 +210,7 @@ export class GhostApprovalCard extends GhostElement {
         part=${choice.part}
         class="button ${choice.part === 'approve' ? 'primary' : ''} ${isBlocked ? '' : 'live'}"
         aria-disabled=${isBlocked || !guard.settled ? 'true' : nothing}
+        aria-describedby=${needsMore ? 'more' : nothing}
         @click=${handleClick}
       >
         ${choice.label}
@@ -170,21 +227,18 @@ export class GhostApprovalCard extends GhostElement {
     ];
   }
 
-  private renderDecision() {
-    const { sent, reason, failure } = this.viewState.state.value;
-    const capability = this.runtime.value?.capabilities.toolApproval;
-    if (capability && !isSupported(capability)) return html`<div class="note">${this.t('toolAwaiting')}</div>`;
-    const note = sent ? this.t('sending') : capability && whyUnavailable(capability, this.localizer);
+  /** `note` says why nothing can be decided now. */
+  private renderButtons(note: string | undefined) {
+    const offersReason = !note && this.viewState.state.value.reason === undefined;
     const addReason = button({ label: this.t('addReason'), classes: 'quiet', onClick: () => void this.askForReason() });
     return html`
-      ${this.renderReasonField()} ${failureNotice(failure)}
       <div class="buttons" @pointerover=${this.guard.track} @pointermove=${this.guard.track}>
         <span class="note">
           <span role="status">${note}</span>
-          ${!note && reason === undefined ? addReason : nothing}
+          ${offersReason ? addReason : nothing}
         </span>
         ${repeat(
-          this.choices,
+          this.isAsking ? this.choices : [],
           ({ part, choiceId }) => `${part}:${choiceId}`,
           (choice) => this.renderChoice(choice, !!note),
         )}
@@ -192,15 +246,37 @@ export class GhostApprovalCard extends GhostElement {
     `;
   }
 
-  override render() {
-    const { tool } = this;
-    const fault = faultNotice('tool', tool, this.localizer);
-    if (fault) return fault;
-    if (!this.isAsking) return html`<ghost-tool exportparts="summary,details,value" .tool=${tool}></ghost-tool>`;
+  private renderDecision() {
+    const { sent, failure } = this.viewState.state.value;
+    const stage = this.tool.approval!.unconfirmed?.stage;
+    const capability = this.runtime.value?.capabilities.toolApproval;
+    if (!stage && capability && !isSupported(capability)) {
+      return html`<div class="note">${this.t('toolAwaiting')}</div>`;
+    }
+    const note = sent || stage ? this.t('sending') : capability && whyUnavailable(capability, this.localizer);
     return html`
-      <div part="approval" class="card" role="group" aria-labelledby="title">
-        ${this.renderTitle()} ${tool.approval?.reason ? html`<p dir="auto">${tool.approval.reason}</p>` : nothing}
-        ${renderArguments(tool.input)} ${this.renderDecision()}
+      ${this.renderReasonField(!!note)} ${failureNotice(failure)}
+      ${stage === 'held' ? this.unconfirmed.renderHeld() : this.renderButtons(note)}
+    `;
+  }
+
+  private renderReceipt() {
+    return html`
+      <ghost-tool exportparts="summary,details,value" .tool=${this.tool}></ghost-tool>
+      ${this.unconfirmed.renderUnknown()}
+    `;
+  }
+
+  override render() {
+    const { approval, state } = this.tool;
+    const fault = faultNotice('tool', this.tool, this.localizer);
+    if (fault) return fault;
+    const isUnderWay = state === 'approval' && !!approval?.unconfirmed && approval.unconfirmed.stage !== 'unknown';
+    if (!this.isAsking && !isUnderWay) return this.renderReceipt();
+    return html`
+      <div part="approval" class="card" role="group" aria-labelledby="title" tabindex="-1">
+        ${this.renderTitle()} ${approval?.reason ? html`<p dir="auto">${approval.reason}</p>` : nothing}
+        ${renderArguments(this.text)} ${this.renderShowMore()} ${this.renderDecision()}
       </div>
     `;
   }

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { background, border, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
+import { background, border, mono, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
 
 export const styles = css`
   .card {
@@ -21,6 +21,14 @@ export const styles = css`
     gap: 10px;
     overflow-wrap: anywhere;
   }
+  /* Stacked combining marks would otherwise paint over their neighbours. */
+  .title > span,
+  p,
+  dt,
+  pre,
+  .buttons > .button {
+    overflow: clip;
+  }
   .title .icon {
     width: 1.25em;
     height: 1.45em;
@@ -28,7 +36,7 @@ export const styles = css`
   .name {
     font-weight: 600;
   }
-  p {
+  .card > p {
     margin: 0;
     color: ${muted};
     font-size: 0.875em;
@@ -54,6 +62,22 @@ export const styles = css`
   dd {
     margin: 0;
   }
+  pre {
+    margin: 0;
+    font: 0.8125em / 1.6 ${mono};
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    tab-size: 4;
+  }
+  :host(:dir(rtl)) pre {
+    width: fit-content;
+  }
+  .more {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 12px;
+  }
   input {
     min-height: 36px;
     padding: 0 12px;
@@ -74,6 +98,7 @@ export const styles = css`
     align-items: center;
     justify-content: flex-end;
     gap: 8px;
+    min-height: 36px;
   }
   .note {
     margin-inline-end: auto;
@@ -93,7 +118,7 @@ export const styles = css`
     cursor: pointer;
   }
   @container (width < 22em) {
-    .note {
+    .buttons .note {
       width: 100%;
       min-height: 32px;
       align-content: center;

@@ -1,4 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
+import { parseDate } from '../../../../elements/parts/input-request/form/date.js';
 import { parseNumber } from '../../../../elements/parts/input-request/form/number.js';
 import { audit } from '../../shared/i18n/audit.js';
 import { mountChat } from '../../support/chat.js';
@@ -186,9 +187,45 @@ describe('<ghost-input-request>', () => {
     await press(element, 'Submit');
     expect(textIn(element)).to.include('Enter a whole date.');
     await audit(element);
-    Object.assign(one(element, 'input'), { value: '2027-03-04' }).dispatchEvent(new Event('input'));
+    Object.assign(one(element, '[type=date]'), { value: '2027-03-04' }).dispatchEvent(new Event('change'));
     await press(element, 'Submit');
     expect(answers.map(({ values }) => values)).to.deep.equal([{ day: '2027-03-04' }]);
+  });
+
+  it('keeps half a date through a switch of thread, and says how it reads the whole', async () => {
+    const messages = asking({ fields: [{ name: 'day', type: 'date' }] });
+    const { host, chat } = await mountChat({ messages }, { lang: 'en-GB' });
+    const field = () => one(chat, 'form input');
+    expect(field().placeholder).to.equal('dd/mm/yyyy');
+    field().focus();
+    await type('4/3');
+    await key('Enter');
+    host.switchTo('taxes', messages);
+    await until(() => field()?.value === '');
+    host.switchTo('garden', messages);
+    await until(() => field()?.value === '4/3');
+    await click(field());
+    await type('/2027');
+    expect(textIn(chat)).to.include('4 March 2027');
+    await key('Enter');
+    expect(host.calls[0].values).to.deep.equal({ day: '2027-03-04' });
+  });
+
+  it('reads a date in the order of the language', () => {
+    for (const [lang, typed, date] of [
+      ['en-US', '3/4/2027', '2027-03-04'],
+      ['en-US', '03042027', '2027-03-04'],
+      ['de', '4. 3. 2027', '2027-03-04'],
+      ['de', '2027-03-04', '2027-03-04'],
+      ['ja', '２０２７年３月４日', '2027-03-04'],
+      ['ar', '٤\u200f/٣\u200f/٢٠٢٧', '2027-03-04'],
+      ['de', '29.2.2028', '2028-02-29'],
+      ['de', '29.2.2027', undefined],
+      ['de', '4.3.27', undefined],
+      ['en-US', '13/4/2027', undefined],
+    ]) {
+      expect(parseDate(typed, lang), typed).to.equal(date);
+    }
   });
 
   it('falls back to a text box for a field that it cannot offer as asked', async () => {

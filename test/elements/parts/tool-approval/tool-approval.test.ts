@@ -29,7 +29,20 @@ const ids = {
   messageId: 'a',
   toolCallId: 'call-book_room',
   approvalId: 'approval-book_room',
+  seen: { toolName: 'book_room', input: {} },
 };
+
+/** The clock is held, so that a slow machine cannot let the new card settle before the test's input arrives. */
+async function swapWithClockHeld(host, part) {
+  const { setTimeout } = window;
+  window.setTimeout = ((run, delay, ...rest) => setTimeout(run, delay === 450 ? 60_000 : delay, ...rest)) as any;
+  try {
+    host.set({ messages: reply(part) });
+    await frames();
+  } finally {
+    window.setTimeout = setTimeout;
+  }
+}
 
 describe('<ghost-tool-approval>', () => {
   it('sends only the first decision, until the owner acknowledges it', async () => {
@@ -157,6 +170,7 @@ describe('<ghost-tool-approval>', () => {
     await frames();
     expect(focused().localName).to.equal('textarea');
     host.handle = () => host.set({ messages: reply(decided('book_room', 'running', 'approved')) });
+    await until(() => !isOff(buttonIn(chat, 'Approve')));
     buttonIn(chat, 'Approve').focus();
     await key('Enter');
     await until(() => focused().getAttribute('part') === 'summary');
@@ -168,19 +182,57 @@ describe('<ghost-tool-approval>', () => {
     host.set({ messages: reply({ type: 'text', text: 'Something else' }) });
     await frames();
     await sendMouse({ type: 'move', position });
-    // The clock is held, so that a slow machine cannot let the card settle before the click arrives.
-    const { setTimeout } = window;
-    window.setTimeout = ((run, delay, ...rest) => setTimeout(run, delay === 450 ? 60_000 : delay, ...rest)) as any;
-    try {
-      host.set({ messages: reply(pending('other')) });
-      await frames();
-    } finally {
-      window.setTimeout = setTimeout;
-    }
+    await swapWithClockHeld(host, pending('other'));
     const clicks = record(buttonIn(chat, 'Approve'), 'click');
     await sendMouse({ type: 'click', position });
     expect(clicks).to.have.length(1);
     expect(host.calls).to.deep.equal([]);
+  });
+
+  for (const [change, next] of Object.entries({
+    'another approval': pending('pay', { to: 'alice' }, { id: 'second' }),
+    'other arguments': pending('pay', { to: 'bob' }),
+    'another tool': { ...pending('pay', { to: 'alice' }), toolName: 'refund' },
+  })) {
+    it(`ignores a key that was meant for the request before ${change}`, async () => {
+      const { host, chat } = await mountChat({ messages: reply(pending('pay', { to: 'alice' })) });
+      await until(() => !isOff(buttonIn(chat, 'Approve')));
+      buttonIn(chat, 'Approve').focus();
+      await swapWithClockHeld(host, next);
+      expect(focused().getAttribute('part')).to.equal('approval');
+      await key('Enter');
+      buttonIn(chat, 'Approve').focus();
+      await key('Enter');
+      expect(host.calls).to.deep.equal([]);
+    });
+  }
+
+  it('asks afresh when the arguments change under a decision that is on its way', async () => {
+    const { host, chat } = await mountChat({ messages: reply(pending('pay', { to: 'alice' })) });
+    await press(chat, 'Approve');
+    host.set({ messages: reply(pending('pay', { to: 'bob' })) });
+    await press(chat, 'Deny');
+    expect(host.calls.map(({ seen, approved }) => `${seen.input.to} ${approved}`)).to.deep.equal([
+      'alice true',
+      'bob false',
+    ]);
+  });
+
+  it('keeps focus and shows the failure when the owner folds the card and then takes that back', async () => {
+    const { host, chat } = await mountChat({ messages: reply(pending('pay')) });
+    const delivery = deferred();
+    host.handle = () => (
+      host.set({ messages: reply(decided('pay', 'running', 'approved', { input: {} })) }),
+      delivery.promise
+    );
+    await until(() => !isOff(buttonIn(chat, 'Approve')));
+    buttonIn(chat, 'Approve').focus();
+    await key('Enter');
+    await until(() => focused().getAttribute('part') === 'summary');
+    host.set({ messages: reply(pending('pay')) });
+    delivery.reject(new Error('The server is down.'));
+    await until(() => textIn(chat).includes('The server is down.'));
+    expect(focused().getAttribute('part')).to.equal('approval');
   });
 
   it('does not let a double click decide the card that slides into its place', async () => {
@@ -210,7 +262,14 @@ describe('<ghost-tool-approval>', () => {
     await press(card, 'Approve');
     await click(buttonIn(card, 'Deny'));
     expect(decisions).to.deep.equal([
-      { messageId: 'a', toolCallId: ids.toolCallId, approvalId: ids.approvalId, approved: true, threadId: undefined },
+      {
+        messageId: 'a',
+        toolCallId: ids.toolCallId,
+        approvalId: ids.approvalId,
+        approved: true,
+        seen: ids.seen,
+        threadId: undefined,
+      },
     ]);
   });
 });

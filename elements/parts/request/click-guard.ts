@@ -1,12 +1,12 @@
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { isServer, type ReactiveController, type ReactiveControllerHost } from 'lit';
 
 /** Less than it takes to notice a card, let alone read it. */
 const SETTLE_MS = 450;
 
-/** Tells a click that was meant for the card from one that the card caught by appearing or moving under the pointer. */
+/** Tells a click that was meant for the card from one that the card caught by appearing, changing or moving. */
 export class ClickGuard implements ReactiveController {
-  /** False for a moment after a request appears. */
-  settled = false;
+  /** False for a moment after each `reset`. */
+  settled = !isServer;
 
   private timer?: number;
   private arrival?: { time: number; moved: boolean };
@@ -28,7 +28,7 @@ export class ClickGuard implements ReactiveController {
     }, SETTLE_MS);
   }
 
-  /** Starts the wait again, for a new request. */
+  /** Starts the wait, for a new request. */
   reset(): void {
     this.hostDisconnected();
     this.settled = false;
@@ -41,8 +41,8 @@ export class ClickGuard implements ReactiveController {
   };
 
   accepts(click: MouseEvent): boolean {
-    // The keyboard and assistive technology act on the focused control, and the card never takes focus.
-    if (click.detail === 0) return true;
+    // A click by keyboard or assistive technology has no pointer.
+    if (click.detail === 0) return this.settled;
     const slidUnder = this.arrival && !this.arrival.moved && click.timeStamp - this.arrival.time < SETTLE_MS;
     return this.settled && click.detail === 1 && !slidUnder;
   }

@@ -1,0 +1,60 @@
+import { isRecord } from '../../../../runtime/equal.js';
+import type { ToolPart } from '../../../../runtime/model/parts.js';
+import { formatValue } from '../../value/format.js';
+import { reveal } from '../../value/reveal.js';
+
+/** More arguments than this read better as one value than as a list. */
+const MAX_LISTED = 40;
+/** A long stretch of blanks draws as one mark, so this many times more text is read than can be drawn. */
+const READ_AHEAD = 50;
+
+type Content = readonly unknown[];
+
+/** All that the card shows of a call. */
+export interface CallText {
+  readonly name: Content;
+  /** The arguments by name, if they make a list. */
+  readonly rows?: readonly (readonly [name: Content, value: Content])[];
+  /** The input as one value, if it makes no list. */
+  readonly value?: Content;
+  /** Nothing is left out, so the call can be approved. */
+  readonly isWhole: boolean;
+}
+
+/** Whether a string, drawn bare, would pass for another value or would hide where it starts and ends. */
+function needsQuotes(text: string): boolean {
+  if (/^["\s]/.test(text) || /[ \t]/.test(text.at(-1)!)) return true;
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Draws the name and each argument up to `limit` characters. */
+export function callText({ toolName, input }: Pick<ToolPart, 'toolName' | 'input'>, limit: number): CallText {
+  let isWhole = true;
+
+  function draw(text: string): Content {
+    const { content, isTruncated } = reveal(text, limit);
+    isWhole &&= !isTruncated;
+    return content;
+  }
+
+  function drawValue(value: unknown): Content {
+    if (typeof value === 'string') return draw(!value || needsQuotes(value) ? `"${value}"` : value);
+    const { text, isTruncated, isUnreadable } = formatValue(value, limit * READ_AHEAD);
+    isWhole &&= !isTruncated && !isUnreadable;
+    return draw(isTruncated ? `${text}…` : text);
+  }
+
+  const name = draw(toolName);
+  const isPlain = isRecord(input) && Object.getPrototypeOf(input) === Object.prototype;
+  const entries = isPlain ? Object.entries(input) : input === undefined ? [] : undefined;
+  const body =
+    entries && entries.length <= MAX_LISTED
+      ? { rows: entries.map(([key, value]) => [draw(key), drawValue(value)] as const) }
+      : { value: drawValue(input) };
+  return { name, ...body, isWhole };
+}
