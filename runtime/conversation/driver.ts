@@ -170,10 +170,16 @@ export interface ServerState<Native> extends Pick<RunState<Native>, 'facts' | 'm
   readonly versions?: ReadonlyMap<string, MessageVersions>;
 }
 
+/** A retry or an edit that the server has accepted. */
+export interface StartedVersion {
+  /** Resolves once there is a reply. If the run ends without one, the driver puts the thread back and rejects this. */
+  readonly replied: Promise<void>;
+}
+
 /** For a server that keeps what a retry or an edit replaces. A command that rejects leaves the thread as it was. */
 export interface ServerBranches {
-  readonly retry: (messageId: string, request: DriverRequest) => Promise<void>;
-  readonly edit: (messageId: string, content: MessageContent, request: DriverRequest) => Promise<void>;
+  readonly retry: (messageId: string, request: DriverRequest) => Promise<StartedVersion>;
+  readonly edit: (messageId: string, content: MessageContent, request: DriverRequest) => Promise<StartedVersion>;
   readonly select: (messageId: string, index: number) => Promise<void>;
   /** A retry goes on from the result of the turn's last approved tool. */
   readonly keepsToolResults?: boolean;
@@ -186,6 +192,8 @@ export interface ServerDriver<Native, Extras extends object = object> extends Dr
   readonly follow: (signal: AbortSignal, caughtUp: () => void) => Promise<void>;
   /** Whether the server may have more to say, so that the end of `follow` is a lost connection. The default is always. */
   readonly expectsMore?: () => boolean;
+  /** For a server that says nothing between runs: whether its thread has moved on since `read`. It is asked before each turn. */
+  readonly isBehind?: () => Promise<boolean>;
   /** For a server whose threads begin empty: starts one, and resolves with its ID. It is followed before the first `send`. */
   readonly createThread?: (request: DriverRequest) => Promise<string>;
   /** For a server that names a thread in its answer to the first message: finds it after that answer was lost, and calls `nameThread`. */
@@ -198,8 +206,8 @@ export interface ServerDriver<Native, Extras extends object = object> extends Dr
   readonly takesResponsesSingly?: boolean;
   readonly stop: () => Promise<void>;
   readonly branches?: ServerBranches;
-  /** Puts messages from outside into `read`'s messages at once. Without this or `store`, they show in this page only. */
-  readonly append?: (messages: readonly NewMessage[]) => void;
+  /** Puts a message from outside into `read`'s messages at once. Without this or `store`, it shows in this page only. */
+  readonly append?: (message: OutsideMessage) => void;
   /** Stores a message from outside on the server, and starts no run. The record that has its ID then shows in its place. */
   readonly store?: (message: OutsideMessage, request: DriverRequest) => Promise<void>;
 }

@@ -10,6 +10,12 @@ import type { ReaderResponse } from './driver.js';
 import type { KeptFacts, ThreadFacts, UnconfirmedResponse } from './kept.js';
 import { isApproval, isRequestOf } from './responses.js';
 
+/** What a retry or an edit rejects with when its run had no reply and did not fail. */
+export const NO_REPLY = {
+  empty: { code: 'empty', message: 'The model gave no reply.' },
+  stopped: { code: 'stopped', message: 'The run was stopped before it had a reply.' },
+} satisfies Record<string, ChatFailure>;
+
 /** Whether a run wrote this message. */
 export function isReply({ actor, external }: ChatMessage): boolean {
   return actor === 'assistant' && !external;

@@ -7,7 +7,7 @@ import { errorOf, toError } from '../../adapter/failure.js';
 import { idOf, projectOnce } from '../../adapter/projector.js';
 import { refuse, settledError } from '../../error.js';
 import { createId } from '../../id.js';
-import type { ChatFailure, EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
+import type { EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
 import type { ChatMessage } from '../../model/message.js';
 import { isAlreadyDecided, provesNoEffect, returnsMessage } from '../delivery.js';
 import type { MessageContent, PageDriver, ReaderResponse, Run, Turn } from '../driver.js';
@@ -19,6 +19,7 @@ import {
   withoutUnknown,
   withUnknown,
   withUnknownClosed,
+  NO_REPLY,
 } from '../endings.js';
 import { editedContent, userMessage } from '../files.js';
 import type { KeeperHost } from '../keeper.js';
@@ -41,9 +42,6 @@ export interface TurnsHost<Native> extends KeeperHost<ProjectionOptions<Native>>
   readonly restore: (thread: Thread<Native>) => void;
   readonly startRun: (dispatch: (run: Run) => unknown, watcher: RunWatcher) => void;
 }
-
-const NO_REPLY: ChatFailure = { code: 'empty', message: 'The model gave no reply.' };
-const STOPPED: ChatFailure = { code: 'stopped', message: 'The run was stopped before it had a reply.' };
 
 function refuseGone(): never {
   refuse('stale', 'That message cannot be run again. Choose another.');
@@ -137,7 +135,8 @@ export function createTurns<Native>(host: TurnsHost<Native>) {
         if (replied || (accepted && hasReply())) return resolve();
         // The edited text has to go back to the editor, while a stopped retry has lost nothing.
         if (ending === 'stopped' && place.kind === 'replies') resolve();
-        else reject(error === undefined ? errorOf(ending === 'stopped' ? STOPPED : NO_REPLY) : toError(error));
+        else
+          reject(error === undefined ? errorOf(NO_REPLY[ending === 'stopped' ? 'stopped' : 'empty']) : toError(error));
         return undo();
       }
 

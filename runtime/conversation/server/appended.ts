@@ -1,6 +1,6 @@
 // Messages from outside, in a thread that a server keeps.
 
-import { NO_FACTS, withFacts, type Facts, type MessageFacts } from '../../adapter/facts.js';
+import { NO_FACTS, type Facts, type MessageFacts } from '../../adapter/facts.js';
 import { idOf } from '../../adapter/projector.js';
 import { sendablePartOf, type OutsideMessage } from '../outside.js';
 import { succeeds, type ServerThread } from './thread.js';
@@ -72,15 +72,23 @@ export function createAppended<Native>({
 
   function add(given: readonly OutsideMessage[]): void {
     if (!given.length) return;
-    const { messages: records } = driver().read();
-    const ids = records.map(idOfRecord);
     // A message that was appended while the thread was loading may be in it from an earlier visit.
-    const present = new Set(ids);
+    const present = new Set(driver().read().messages.map(idOfRecord));
     const messages = given.filter(({ id }) => !present.has(id));
-    if (driver().append) {
-      facts = messages.reduce((all, outside) => withFacts(all, outside.id, { outside }), facts);
-      return driver().append!(messages.map(sendablePartOf));
+    const { append } = driver();
+    if (!append) addLocal(messages);
+    else {
+      // A model refuses a history with an empty message, so one with no text and no file stays in the page.
+      for (const message of messages) {
+        if (sendablePartOf(message).parts.length) append(message);
+        else addLocal([message]);
+      }
     }
+    host.invalidate();
+  }
+
+  function addLocal(messages: readonly OutsideMessage[]): void {
+    const ids = driver().read().messages.map(idOfRecord);
     const placed = currentFacts();
     const after = (id: RecordId) => placed.get(id!)?.followedBy?.map((message) => message.id) ?? [];
     order = [...after(''), ...ids.flatMap((id) => [id, ...after(id)]), ...messages.map(({ id }) => id)];
@@ -89,7 +97,6 @@ export function createAppended<Native>({
       if (driver().store) unstored.add(message);
     }
     placedAmong = undefined;
-    host.invalidate();
   }
 
   async function storeInOrder(): Promise<void> {

@@ -1,14 +1,15 @@
 import { NO_FACTS } from '../../adapter/facts.js';
 import { failureOf } from '../../adapter/failure.js';
 import { createId } from '../../id.js';
-import type { ChatFailure, EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
-import { findMessage, latestMessage } from '../../transcript.js';
+import type { ChatFailure } from '../../model/commands.js';
+import { findMessage } from '../../transcript.js';
 import { createConversation, type Conversation } from '../conversation.js';
 import type { MessageContent, ServerDriver, ServerHost } from '../driver.js';
-import { contentOf, editedContent } from '../files.js';
+import { contentOf } from '../files.js';
 import type { Keeper, KeeperHost } from '../keeper.js';
 import type { ServerOptions } from '../options.js';
 import { createAppended } from './appended.js';
+import { createBranchCommands } from './branches.js';
 import { createDecisions } from './decisions.js';
 import { createFactsMerger } from './facts.js';
 import { createLink } from './link.js';
@@ -125,20 +126,7 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
   }
 
   const { branches } = driver;
-  const branchCommands = branches && {
-    retry: (request?: RetryRequest) => {
-      const messageId = request?.messageId ?? latestMessage(host.messages())!.id;
-      return sends.submit((sent) => branches.retry(messageId, sent));
-    },
-    editAndResubmit(request: EditRequest) {
-      const content = editedContent(host.messages(), request);
-      return sends.submit((sent) => branches.edit(request.messageId, content, sent));
-    },
-    async selectVersion({ messageId, index }: VersionRequest) {
-      await link.connect();
-      await branches.select(messageId, index);
-    },
-  };
+  const branchCommands = branches && createBranchCommands(thread, sends, branches);
 
   return {
     driver,

@@ -54,6 +54,7 @@ export function createSends<Native>(thread: ServerThread<Native>, appended: Appe
     const seen = openRequests();
     // A server may take the message for the answer to a request, so that must still be the one that the reader saw.
     if (thread.id()) await (seen.length ? link.watch() : link.connect());
+    if (thread.id() && !seen.length && (await driver().isBehind?.())) await link.refresh();
     signal.throwIfAborted();
     if (isDone?.()) return;
     const isNew = openRequests().some((request) => !seen.some((known) => deepEqual(known, request)));

@@ -441,3 +441,59 @@ describe('append, where the server stores it,', () => {
     expect([ids(), store.mock.calls]).toEqual([['hello', 'large', 'sent-1', 'sent-2'], []]);
   });
 });
+
+describe('a server that says nothing between runs', () => {
+  test('is asked before a message whether the thread has moved on', async () => {
+    let behind = false;
+    const { say, ids } = await open({ keepsStreamOpen: false, driver: { isBehind: async () => behind } });
+    await say('one');
+    expect(server.count('follow')).toBe(1);
+    server.ask([call('a')]);
+    behind = true;
+    await expect(say('blind')).rejects.toMatchObject({ code: 'unavailable' });
+    expect(ids()).toEqual(['hello', 'sent-1', 'asks']);
+  });
+});
+
+describe('a retry on a server with branches', () => {
+  async function openWithBranches(replied = Promise.resolve()) {
+    server.add(said('reply'));
+    const begin = () => server.set({ messages: [said('hello', 'user')], running: true });
+    const retry = () => server.request('retry', begin).then(() => ({ replied }));
+    return open({ driver: { branches: { retry, edit: retry, select() {} } } });
+  }
+
+  test('waits for the reply, and can be stopped meanwhile', async () => {
+    const reply = deferred();
+    const { controller } = await openWithBranches(reply.promise);
+    const retried = expect(controller().retry()).rejects.toThrow('empty');
+    await settle();
+    void controller().stop();
+    await settle();
+    expect(server.count('stop')).toBe(1);
+    reply.reject(failure('empty'));
+    await retried;
+  });
+
+  test.for([
+    ['http-504', true, 'accepted'],
+    ['http-504', false, 'http-504'],
+    ['http-409', true, 'http-409'],
+  ] as const)('after %s, with a run begun: %s, is %s', async ([code, acts, outcome]) => {
+    const { controller, ids } = await openWithBranches();
+    server.stalled = true;
+    server.failNext('retry', code, { acts });
+    const result = await controller()
+      .retry()
+      .catch((error) => error);
+    expect([result?.code ?? 'accepted', ids()]).toEqual([outcome, acts ? ['hello'] : ['hello', 'reply']]);
+  });
+});
+
+test("a driver's own append gets no message that would be empty for a model", async () => {
+  const append = vi.fn((message) => server.add(message));
+  const { runtime, ids } = await open({ driver: { append, store: undefined } });
+  runtime.append({ id: 'card', parts: [{ type: 'data', name: 'card', data: 1 }] });
+  runtime.append({ id: 'note', text: 'Note' });
+  expect([ids(), append.mock.calls.map(([{ id }]) => id)]).toEqual([['hello', 'card', 'note'], ['note']]);
+});
