@@ -1,2 +1,3 @@
 export { projectEve, type EveState } from './projection.js';
-export { createEveRuntime, type EveRuntime, type EveRuntimeOptions } from './runtime.js';
+export { createEveRuntime } from './runtime.js';
+export type { EveRuntime, EveRuntimeOptions } from './types.js';

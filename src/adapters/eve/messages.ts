@@ -3,6 +3,7 @@ import { APPROVE_OPTION_ID, DENY_OPTION_ID } from 'eve/events';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ChatPart, InputRequestPart, ToolApproval, ToolState } from '../../../runtime/model/parts.js';
 import { draftParts } from '../shared/projection.js';
+import { replyTextParts } from '../shared/server.js';
 
 type Interaction = NonNullable<EveToolPart['interaction']>;
 
@@ -86,10 +87,13 @@ function toolPartsOf(call: EveToolPart): ChatPart[] {
   return name === 'ask_question' ? [questionOf(interaction)] : [tool, questionOf(interaction)];
 }
 
-function partsOf(part: EveMessagePart): ChatPart | ChatPart[] {
+function partsOf(part: EveMessagePart, role: EveMessage['role']): ChatPart | ChatPart[] {
   switch (part.type) {
-    case 'text':
-      return { type: 'text', id: part.id, text: part.text };
+    case 'text': {
+      const text = { type: 'text', id: part.id, text: part.text } as const;
+      const isReply = role === 'assistant' && typeof part.text === 'string';
+      return isReply ? replyTextParts(text, part.state === 'streaming') : text;
+    }
     case 'reasoning':
       return { type: 'reasoning', id: part.id, text: part.text, streaming: part.state === 'streaming' };
     case 'file':
@@ -103,15 +107,20 @@ function partsOf(part: EveMessagePart): ChatPart | ChatPart[] {
   }
 }
 
+/** Whether this is a message of the user's that no turn took. */
+export function isUnsent(message: EveMessage): boolean {
+  return message?.metadata?.status === 'failed';
+}
+
 /** eve's own status is left out: it says `streaming` while a person is awaited, and `complete` after a failure. */
-export function draftOf({ id, role, parts, metadata }: EveMessage): MessageDraft {
+export function draftOf(message: EveMessage): MessageDraft {
+  const { id, role, parts, metadata } = message;
   const result: ChatPart[] =
     metadata?.result === undefined ? [] : [{ type: 'data', id: 'result', name: 'result', data: metadata.result }];
   return {
     id,
     actor: role,
-    parts: [...draftParts(parts, partsOf), ...result],
-    // eve keeps a message that no turn took at the end of the list, where it must not read as the start of a turn.
-    ...(metadata?.status === 'failed' && { status: 'queued', delivery: 'failed' }),
+    parts: [...draftParts(parts, (part) => partsOf(part, role)), ...result],
+    ...(isUnsent(message) && { delivery: 'failed' }),
   };
 }

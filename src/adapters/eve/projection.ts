@@ -1,60 +1,74 @@
 import type { EveMessage, SessionStoreSnapshot } from 'eve/client';
-import { activeTurn, failure, turn } from 'eve/events';
+import { activeTurn, failure, runs, turn } from 'eve/events';
 import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
-import { NO_FACTS, withFacts } from '../../../runtime/adapter/facts.js';
-import { createProjector } from '../../../runtime/adapter/projector.js';
-import type { ChatMessage, MessageStatus } from '../../../runtime/model/message.js';
-import { draftOf } from './messages.js';
+import { emptyReplyId, type Facts, type MessageFacts } from '../../../runtime/adapter/facts.js';
+import { projectOnce, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
+import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { draftOf, isUnsent } from './messages.js';
 
 /** The fields of a `SessionStore`'s snapshot that the projection reads. */
 export type EveState = Pick<SessionStoreSnapshot, 'messages' | 'view' | 'status'>;
 
-function endingOf({ view }: EveState, turnId: string | undefined): MessageStatus | undefined {
-  const observed = turnId === undefined ? undefined : turn(view, turnId);
-  if (observed?.outcome === 'cancelled') return 'stopped';
-  return observed && observed.outcome !== 'completed' && failure(view, turnId) ? 'error' : undefined;
+export const definition: ProjectorDefinition<EveMessage> = { draft: draftOf };
+
+function saysSomething({ role, parts, metadata }: EveMessage): boolean {
+  const isContent = (part: EveMessage['parts'][number]) =>
+    part?.type === 'text' ? !!part.text?.trim() : part?.type !== 'reasoning';
+  return role === 'assistant' && (metadata?.result !== undefined || parts.some(isContent));
 }
 
-/** The store copies every message that this client sent, for each token. */
-function isCopy(old: EveMessage | undefined, message: EveMessage): boolean {
-  return (
-    !!old && !!message && old.parts === message.parts && old.metadata === message.metadata && old.id === message.id
-  );
-}
-
-/** Makes the caching projection of one session. `cut` means that the stream was lost while a turn was open. */
-export function createEveProjector() {
-  const project = createProjector({ draft: draftOf });
-  /** The store's messages, less its needless copies. The list is changed in place, which spares each token a new one. */
-  const messages: EveMessage[] = [];
-  let facts = NO_FACTS;
-
-  function noteEnding(state: EveState, message: EveMessage, index: number): void {
-    const turnId = message.metadata?.turnId;
-    const status = endingOf(state, turnId);
-    if (!status || facts.get(message.id)?.status === status) return;
-    // A message sent mid-turn splits the reply, and the outcome belongs to its last piece.
-    const next = state.messages.find((later, at) => at > index && later?.role === 'assistant');
-    if (next?.metadata?.turnId !== turnId) facts = withFacts(facts, message.id, { status });
+/** How each turn ended, on its last message. eve calls the message of a cancelled or failed turn complete. */
+export function endingsOf({ messages, view }: EveState): Facts {
+  const finishReasons = new Map(runs(view).map(({ turnId, finishReason }) => [turnId, finishReason]));
+  // A message sent mid-turn splits the reply into several.
+  const turns = new Map<string, EveMessage[]>();
+  for (const message of messages) {
+    const turnId = message?.metadata?.turnId;
+    if (turnId) turns.set(turnId, [...(turns.get(turnId) ?? []), message]);
   }
 
-  return (state: EveState, options: ProjectionOptions<EveMessage>, cut = false): readonly ChatMessage[] => {
-    const latest = state.messages;
-    for (let index = 0; index < latest.length; index++) {
-      const message = latest[index]!;
-      if (messages[index] === message || isCopy(messages[index], message)) continue;
-      messages[index] = message;
-      if (message?.role === 'assistant') noteEnding(state, message, index);
-    }
-    messages.length = latest.length;
+  function endingOf(turnId: string, written: readonly EveMessage[]): MessageFacts['ending'] {
+    const outcome = turn(view, turnId)?.outcome;
+    if (!outcome) return undefined;
+    if (outcome === 'cancelled') return 'stopped';
+    const limit = endingOfFinishReason(finishReasons.get(turnId));
+    if (outcome !== 'completed') return limit ?? (failure(view, turnId) && 'failed');
+    return limit ?? (written.some(saysSomething) ? undefined : 'empty');
+  }
 
-    const reply = cut ? messages.findLast((message) => message?.role === 'assistant') : undefined;
-    const unfinished = reply && reply.metadata?.turnId === activeTurn(state.view)?.turnId;
-    const known = unfinished ? withFacts(facts, reply.id, { status: 'error' }) : facts;
-    return project(messages, { running: state.status === 'busy' && !cut, facts: known }, options);
+  const facts = new Map<string, MessageFacts>();
+  for (const [turnId, written] of turns) {
+    const ending = endingOf(turnId, written);
+    const reply = written.findLast(({ role }) => role === 'assistant');
+    if (ending) facts.set(reply?.id ?? emptyReplyId(written.at(-1)!.id), { ending });
+  }
+  return facts;
+}
+
+/**
+ * Makes the function that puts each message which no turn took where it failed. eve keeps such messages at the very
+ * end, where they would read as the start of a new turn, and so end the reply that is being written.
+ */
+export function createUnsentPlacer() {
+  /** By message ID, the ID of the message that it follows. */
+  const anchors = new Map<string, string | undefined>();
+
+  return (messages: readonly EveMessage[], view: EveState['view']): readonly EveMessage[] => {
+    if (!messages.some(isUnsent)) return messages;
+    const placed = messages.filter((message) => !isUnsent(message));
+    const activeId = activeTurn(view)?.turnId;
+    const isOver = ({ metadata }: EveMessage) => !metadata?.optimistic && metadata?.turnId !== activeId;
+    const lastOver = placed.findLast(isOver);
+    for (const unsent of messages.filter(isUnsent).reverse()) {
+      if (!anchors.has(unsent.id)) anchors.set(unsent.id, lastOver?.id);
+      placed.splice(placed.findLastIndex(({ id }) => id === anchors.get(unsent.id)) + 1, 0, unsent);
+    }
+    return placed;
   };
 }
 
-export function projectEve(state: EveState, options: ProjectionOptions<EveMessage> = {}): readonly ChatMessage[] {
-  return createEveProjector()(state, options);
+export function projectEve(state: EveState, options?: ProjectionOptions<EveMessage>): readonly ChatMessage[] {
+  const messages = createUnsentPlacer()(state.messages, state.view);
+  return projectOnce(definition, { messages, running: state.status === 'busy', facts: endingsOf(state) }, options);
 }

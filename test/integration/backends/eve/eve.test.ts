@@ -13,6 +13,7 @@ const backend = describeBackend('eve', {
   lacks: {
     retry: 'eve cannot regenerate a reply. After a failed turn, retry sends the message again.',
     unknownEvents: "eve's client drops the events that it does not know.",
+    repeatedMessageIds: 'eve names each reply after its turn, whatever the model calls it.',
   },
 });
 
@@ -190,7 +191,7 @@ test('a session that has ended takes no more messages', async () => {
 
 test.for(['newSession', 'clear'] as const)("%s on the host's store makes old commands stale", async (command) => {
   const store = new SessionStore({ baseUrl: backend.proxy.url });
-  const { chat } = await backend.open({ store });
+  const { chat } = await backend.open({ store, url: undefined });
   await chat.echo();
   const { send } = chat.snapshot.controller;
   await store[command]();

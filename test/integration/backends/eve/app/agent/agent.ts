@@ -4,9 +4,9 @@ import { post } from './lib/post.js';
 
 const usage = { inputTokens: { total: 1 }, outputTokens: { total: 1 } };
 const textOf = ({ content }: any) => content.map((part: any) => part.text ?? '').join('');
-const callOf = (toolName: string, input: unknown) => ({
+const callOf = (toolName: string, input: unknown, toolCallId = crypto.randomUUID()) => ({
   type: 'tool-call',
-  toolCallId: crypto.randomUUID(),
+  toolCallId,
   toolName,
   input: JSON.stringify(input),
 });
@@ -15,7 +15,7 @@ async function* chunksOf(steps: any[], signal?: AbortSignal) {
   let writing = false;
   for (const step of steps) {
     if (step.type === 'hold') await post('/hold', step, signal);
-    if (step.type === 'tool-call') yield callOf(step.name, step.input);
+    if (step.type === 'tool-call') yield callOf(step.name, step.input, step.id);
     if (step.type === 'question') {
       const options = step.options.map((label: string) => ({ label, description: `Choose ${label}.` }));
       yield callOf('ask_question', { question: step.prompt, options });
@@ -32,7 +32,9 @@ async function* chunksOf(steps: any[], signal?: AbortSignal) {
     }
   }
   if (writing) yield { type: 'text-end', id: 'reply' };
-  yield { type: 'finish', usage, finishReason: { unified: writing ? 'stop' : 'tool-calls' } };
+  const calls = steps.some(({ type }) => type === 'tool-call' || type === 'question');
+  const unified = steps.find(({ type }) => type === 'finish')?.reason ?? (calls ? 'tool-calls' : 'stop');
+  yield { type: 'finish', usage, finishReason: { unified } };
 }
 
 // eve's mock answers in one piece, so only its streaming is replaced.
@@ -45,7 +47,7 @@ const model = Object.assign(mockModel() as object, {
       .flatMap(({ output }: any) => output ?? []);
     const results = outputs.length ? JSON.stringify(outputs) : undefined;
     const steps = await (await post('/script', { prompt: textOf(prompt[start]), results })).json();
-    if (steps[0].type === 'error') throw new Error(steps[0].message);
+    if (steps[0]?.type === 'error') throw new Error(steps[0].message);
     return { stream: (ReadableStream as any).from(chunksOf(steps, abortSignal)) };
   },
 });

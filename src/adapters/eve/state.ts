@@ -1,0 +1,51 @@
+import type { EveMessage, SessionStoreSnapshot } from 'eve/client';
+import { activeTurn, failure, idle, session } from 'eve/events';
+import { NO_FACTS } from '../../../runtime/adapter/facts.js';
+import type { ServerState } from '../../../runtime/conversation/driver.js';
+import { createUnsentPlacer, endingsOf } from './projection.js';
+
+const ENDED = 'This session has ended. Start a new one.';
+
+/** The store copies every message that this client sent, for each token. */
+function isCopy(old: EveMessage | undefined, message: EveMessage): boolean {
+  return old?.parts === message.parts && old.metadata === message.metadata && old.id === message.id;
+}
+
+/** Makes the function that reads a store's snapshot for the engine. `returned` has the IDs of the messages to leave out. */
+export function createStateReader(returned: ReadonlySet<string>) {
+  const placeUnsent = createUnsentPlacer();
+  let messages: readonly EveMessage[] = [];
+  let endings = { facts: NO_FACTS, key: '' };
+
+  return (snapshot: SessionStoreSnapshot): ServerState<EveMessage> => {
+    const { view, status } = snapshot;
+    const kept = returned.size ? snapshot.messages.filter(({ id }) => !returned.has(id)) : snapshot.messages;
+    const before = messages;
+    messages = placeUnsent(kept, view).map((message, index) =>
+      isCopy(before[index], message) ? before[index]! : message,
+    );
+
+    const turnId = activeTurn(view)?.turnId;
+    // No token changes an ending.
+    const key = [snapshot.session?.sessionId, turnId, messages.length, messages.at(-1)?.id].join();
+    if (key !== endings.key) endings = { facts: endingsOf(snapshot), key };
+
+    const running = status === 'busy' || !idle(view);
+    const prompt = messages.findLast(({ role, metadata }) => role === 'user' && metadata?.turnId);
+    const last = messages.findLast(({ metadata }) => metadata?.turnId);
+    const lastTurnId = last?.metadata?.turnId;
+    const ending = last && endings.facts.get(last.id)?.ending;
+    // eve fails a turn whose reply was filtered or cut off, and the reply's ending already says that.
+    const cause = running || ending === 'filtered' || ending === 'length' ? undefined : failure(view, lastTurnId);
+    return {
+      messages,
+      facts: endings.facts,
+      running,
+      runId: turnId,
+      failure: cause && { message: cause.message, code: cause.code },
+      failedPromptId: prompt?.id,
+      closed: !turnId && session(view).status === 'ended' ? ENDED : undefined,
+      openMessageId: running && last?.role === 'assistant' && lastTurnId === turnId ? last.id : undefined,
+    };
+  };
+}
