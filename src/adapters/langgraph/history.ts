@@ -1,8 +1,6 @@
-import type { ThreadState } from '@langchain/langgraph-sdk';
+import { idOf, type State } from './records.js';
 
-export type State = ThreadState<Record<string, unknown>>;
-
-/** Where a message stands in the tree of checkpoints. Checkpoint IDs sort by time. */
+/** Where a message stands in the tree of checkpoints. */
 export interface Placement {
   /** The oldest checkpoint that holds the message, and that checkpoint's parent. */
   first: string;
@@ -14,15 +12,21 @@ export interface Placement {
   last: string;
 }
 
+/** One of the messages that were written in the same place. */
+export interface Version {
+  readonly id: string;
+  /** The oldest and the newest checkpoint that show it. */
+  readonly first: string;
+  readonly last: string;
+}
+
 const PAGE = 50;
-/** Each checkpoint comes with the whole conversation, so branches are looked for only this far back. */
-const BRANCH_DEPTH = 500;
 
 /** The forks of one thread, read from its checkpoints when first needed, and reduced to message IDs. */
 export class History {
   readonly #placements = new Map<string, Placement>();
   readonly #read = new Set<string>();
-  #alternatives: Map<string | undefined, string[]> | undefined;
+  #versions: Map<string | undefined, Version[]> | undefined;
   #oldest: string | undefined;
   #complete = false;
   #queue: Promise<unknown> = Promise.resolve();
@@ -38,20 +42,18 @@ export class History {
     return this.#placements.get(messageId);
   }
 
-  loadBranches(): Promise<void> {
-    return this.#load(() => this.#read.size >= BRANCH_DEPTH);
+  /** Each checkpoint comes with the whole conversation, so this reads no further back than it must. */
+  loadSince(checkpointId: string): Promise<void> {
+    return this.#load(() => !!this.#oldest && this.#oldest <= checkpointId);
   }
 
-  /** The messages that were written in the same place as this one, itself included, oldest first. */
-  alternativesOf(messageId: string): readonly string[] {
-    const placement = this.#placements.get(messageId);
-    this.#alternatives ??= this.#groupByPlace();
-    const alternatives = placement && this.#alternatives.get(placement.previous);
-    return alternatives?.includes(messageId) ? alternatives : [];
+  has(messageId: string): boolean {
+    return this.#placements.has(messageId);
   }
 
-  tipOf(messageId: string): string | undefined {
-    return this.#placements.get(messageId)?.last;
+  /** The messages that were written straight after this one, oldest first. `undefined` stands for the start of the thread. */
+  versionsAfter(messageId: string | undefined): readonly Version[] {
+    return (this.#versions ??= this.#groupByPlace()).get(messageId) ?? [];
   }
 
   #isPlaced(messageId: string): boolean {
@@ -59,13 +61,13 @@ export class History {
     return !!placement && (!placement.parent || this.#read.has(placement.parent));
   }
 
-  #groupByPlace(): Map<string | undefined, string[]> {
-    const groups = new Map<string | undefined, string[]>();
+  #groupByPlace(): Map<string | undefined, Version[]> {
+    const groups = new Map<string | undefined, Version[]>();
     const byAge = [...this.#placements].sort(([, a], [, b]) => (a.first < b.first ? -1 : 1));
-    for (const [id, { first, previous, next }] of byAge) {
+    for (const [id, { first, last, previous, next }] of byAge) {
       // A summary that was put in front of older messages is not a fork.
       const inserted = next !== undefined && this.#placements.get(next)!.first < first;
-      if (!inserted && this.#isPlaced(id)) groups.set(previous, [...(groups.get(previous) ?? []), id]);
+      if (!inserted && this.#isPlaced(id)) groups.set(previous, [...(groups.get(previous) ?? []), { id, first, last }]);
     }
     return groups;
   }
@@ -76,7 +78,7 @@ export class History {
       // Recorded only once all have arrived, so that a failed request leaves no gap.
       const recent: State[] = [];
       while (this.#oldest) {
-        const page = await this.readPage(recent.length ? PAGE : 10, recent.length ? idOf(recent.at(-1)!) : undefined);
+        const page = await this.readPage(recent.length ? PAGE : 10, recent.length ? idOf(recent.at(-1)) : undefined);
         recent.push(...page);
         if (!page.length || page.some((state) => this.#read.has(idOf(state)))) break;
       }
@@ -96,7 +98,7 @@ export class History {
     const checkpoint = idOf(state);
     const parent = state.parent_checkpoint?.checkpoint_id ?? undefined;
     this.#read.add(checkpoint);
-    this.#alternatives = undefined;
+    this.#versions = undefined;
     if (!this.#oldest || checkpoint < this.#oldest) this.#oldest = checkpoint;
     this.idsOf(state).forEach((id, index, ids) => {
       const known = this.#placements.get(id);
@@ -106,8 +108,4 @@ export class History {
         this.#placements.set(id, { first: checkpoint, parent, previous: ids[index - 1], next: ids[index + 1], last });
     });
   }
-}
-
-export function idOf(state: State): string {
-  return state.checkpoint?.checkpoint_id ?? '';
 }

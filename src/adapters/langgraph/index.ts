@@ -1,3 +1,3 @@
-export type { Branches } from './forks.js';
 export { projectLangGraph, type LangGraphProjectionOptions, type LangGraphState } from './projection.js';
-export { createLangGraphRuntime, type LangGraphRuntime, type LangGraphRuntimeOptions } from './runtime.js';
+export { createLangGraphRuntime } from './runtime.js';
+export type { LangGraphRuntime, LangGraphRuntimeOptions } from './types.js';

@@ -1,13 +1,11 @@
-import { AIMessage, type BaseMessage } from '@langchain/core/messages';
+import type { BaseMessage } from '@langchain/core/messages';
 import type { Interrupt } from '@langchain/langgraph-sdk';
 import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
-import { NO_FACTS, withApproval, withPart, type Facts } from '../../../runtime/adapter/facts.js';
-import { createProjector, type Projector } from '../../../runtime/adapter/projector.js';
-import { isRecord } from '../../../runtime/equal.js';
+import { NO_FACTS, withApproval, withFacts, withPart, type Facts } from '../../../runtime/adapter/facts.js';
+import { projectOnce, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { InputRequestPart } from '../../../runtime/model/parts.js';
-import { callsOf, draftOf, isToolMessage } from './messages.js';
-import { requestsOf, type InterruptOptions, type QuestionRequest, type Request } from './requests.js';
+import { callsOf, draftOf, endingOf, isDenial, isReply, isToolMessage, marksOf } from './messages.js';
+import { requestsOf, type InterruptOptions, type Request } from './requests.js';
 
 export interface LangGraphProjectionOptions extends ProjectionOptions<BaseMessage>, InterruptOptions {}
 
@@ -18,52 +16,54 @@ export interface LangGraphState {
   readonly isLoading?: boolean;
 }
 
-export function createLangGraphProjector(): Projector<BaseMessage> {
-  return createProjector({ draft: draftOf });
+export const definition: ProjectorDefinition<BaseMessage> = { draft: draftOf };
+
+/** `revisionOf` counts how often an interrupt has been answered, because a node that asks twice reuses its ID. */
+export function withPending(facts: Facts, requests: readonly Request[], revisionOf: (id: string) => number): Facts {
+  return requests.reduce((known, request) => {
+    const { id, messageId } = request;
+    if (!('question' in request)) return withApproval(known, messageId, request.toolCallId, { id, state: 'pending' });
+    const revision = revisionOf(request.interruptId);
+    const part = { type: 'input-request', id: `${id}:${revision}`, requestId: id, revision } as const;
+    return withPart(known, messageId, { ...request.question, ...part, state: 'pending' });
+  }, facts);
 }
 
-export function questionPart({ id, question }: QuestionRequest, revision: number): InputRequestPart & { id: string } {
-  return { ...question, type: 'input-request', id: `${id}:${revision}`, requestId: id, revision, state: 'pending' };
-}
-
-export function withPending(facts: Facts, requests: readonly Request[], revision: number): Facts {
-  return requests.reduce(
-    (known, request) =>
-      'question' in request
-        ? withPart(known, request.messageId, questionPart(request, revision))
-        : withApproval(known, request.messageId, request.toolCallId, { id: request.id, state: 'pending' }),
-    facts,
-  );
-}
-
-/** A rejection is stored as a failed tool message. Only the reviewer's mark on it tells the two apart. */
-export function withDenials(facts: Facts, messages: readonly BaseMessage[]): Facts {
+/** Adds what messages say about others: denials, and how a turn ended. `isOpen` means that the last turn may go on. */
+export function withStoredFacts(facts: Facts, messages: readonly BaseMessage[], isOpen: boolean): Facts {
   const callers = new Map<string | undefined, string>();
+  let turn: BaseMessage[] = [];
+
+  function endTurn(): void {
+    const last = turn.at(-1);
+    const known = last && facts.get(last.id!);
+    if (last && !known?.ending && !known?.parts && !endingOf(last).ending && !turn.some(isReply))
+      facts = withFacts(facts, last.id!, { ending: 'empty' });
+    turn = [];
+  }
+
   for (const message of messages) {
+    const { ended, outside } = marksOf(message);
+    if (ended?.messageId) facts = withFacts(facts, ended.messageId, { ending: ended.ending });
+    if (message?.type === 'human') endTurn();
+    else if (message?.type === 'ai' && !outside) turn.push(message);
+
     for (const { id } of callsOf(message)) callers.set(id, message.id!);
-    if (!isToolMessage(message)) continue;
-    const { lc_source: source, lc_data: data } = message.additional_kwargs ?? {};
-    if (source !== 'hitl_interrupt_decision' || !isRecord(data) || data.decision !== 'reject') continue;
+    if (!isToolMessage(message) || !isDenial(message)) continue;
     const { tool_call_id: callId } = message;
     const caller = callers.get(callId);
     if (caller && facts.get(caller)?.approvals?.get(callId)?.state !== 'denied')
       facts = withApproval(facts, caller, callId, { id: callId, state: 'denied' });
   }
+  if (!isOpen) endTurn();
   return facts;
 }
 
-/** An empty reply to show the questions of a graph that asks before it has said anything. */
-export function carriersOf(messages: readonly BaseMessage[], requests: readonly Request[]): BaseMessage[] {
-  const bare = requests.find(({ messageId }) => !messages.some((message) => message?.id === messageId));
-  return bare ? [new AIMessage({ id: bare.messageId, content: [] })] : [];
-}
-
 export function projectLangGraph(
-  { messages, interrupts = [], isLoading }: LangGraphState,
+  { messages, interrupts = [], isLoading = false }: LangGraphState,
   options: LangGraphProjectionOptions = {},
 ): readonly ChatMessage[] {
-  const requests = requestsOf(messages, interrupts, options);
-  const facts = withPending(withDenials(NO_FACTS, messages), requests, 0);
-  const shown = [...messages, ...carriersOf(messages, requests)];
-  return createLangGraphProjector()(shown, { running: isLoading, facts }, options);
+  const pending = withPending(NO_FACTS, requestsOf(messages, interrupts, options), () => 0);
+  const facts = withStoredFacts(pending, messages, isLoading);
+  return projectOnce(definition, { messages, running: isLoading, facts }, options);
 }

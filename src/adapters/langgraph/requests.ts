@@ -1,9 +1,9 @@
 import type { BaseMessage } from '@langchain/core/messages';
 import type { Interrupt } from '@langchain/langgraph-sdk';
-import { deepEqual } from '../../../runtime/equal.js';
-import { isRecord } from '../../../runtime/equal.js';
+import { emptyReplyId } from '../../../runtime/adapter/facts.js';
+import { deepEqual, isRecord } from '../../../runtime/equal.js';
 import type { InputField, InputRequestPart, InputValues } from '../../../runtime/model/parts.js';
-import { callsOf, isToolMessage } from './messages.js';
+import { isToolMessage, marksOf, openCalls } from './messages.js';
 
 export type Question = Pick<InputRequestPart, 'prompt' | 'fields'>;
 
@@ -49,18 +49,6 @@ function spell(value: unknown): string {
   }
 }
 
-/** The calls of the last turn that have no result, oldest first. */
-function openCalls(messages: readonly BaseMessage[]) {
-  const turn = messages.slice(messages.findLastIndex((message) => message?.type === 'human') + 1);
-  return turn.reduce<{ messageId: string; id?: string; name: string; args: unknown }[]>(
-    (open, message) =>
-      isToolMessage(message)
-        ? open.filter(({ id }) => id !== message.tool_call_id)
-        : [...open, ...callsOf(message).map((call) => ({ ...call, messageId: message.id! }))],
-    [],
-  );
-}
-
 /** Asks about an action that cannot be tied to a call, or that does not take both decisions. */
 function actionQuestion(action: Payload, allowed: readonly unknown[]): Pick<QuestionRequest, 'question' | 'encode'> {
   const offered = DECISIONS.filter((decision) => allowed.includes(decision));
@@ -95,16 +83,15 @@ export function requestsOf(
   { mapInterrupt }: InterruptOptions,
 ): Request[] {
   const calls = openCalls(messages);
+  // A card is found by its call's ID, so two calls that share one could take each other's decision.
+  const shared = calls.filter(({ id }, index) => calls.findIndex((call) => call.id === id) < index).map(({ id }) => id);
   const reply = messages.findLast((message) => !isToolMessage(message));
+  const messageId = reply?.type === 'ai' && !marksOf(reply).outside ? reply.id! : emptyReplyId(reply?.id ?? '');
 
   return interrupts.flatMap((interrupt): Request | Request[] => {
     if (!interrupt?.id) return [];
     const { id: interruptId, value } = interrupt;
-    const base = {
-      id: interruptId,
-      interruptId,
-      messageId: reply?.type === 'ai' ? reply.id! : `${reply?.id}:question`,
-    };
+    const base = { id: interruptId, interruptId, messageId };
     const mapped = mapInterrupt?.(interrupt);
     if (mapped) return { ...base, question: mapped, encode: (values) => (mapped.fields ? values : values.answer) };
 
@@ -114,7 +101,7 @@ export function requestsOf(
           (action.tool_call_id ?? id) === id && name === action.name && deepEqual(args, action.args),
       );
       const [call] = index < 0 ? [] : calls.splice(index, 1);
-      return call?.id && DECISIONS.every((decision) => allowed.includes(decision))
+      return call?.id && !shared.includes(call.id) && DECISIONS.every((decision) => allowed.includes(decision))
         ? { ...base, ...place, messageId: call.messageId, toolCallId: call.id }
         : { ...base, ...place, ...actionQuestion(action, allowed) };
     }
@@ -130,17 +117,4 @@ export function requestsOf(
       return actionRequest(action, allowed, { id: `${interruptId}:${index}`, batched: true });
     });
   });
-}
-
-/** The resume value of each interrupt, from the response to each of its requests. */
-export function resumeValues(
-  requests: readonly Request[],
-  responseTo: (request: Request) => unknown,
-): Record<string, unknown> {
-  return Object.fromEntries(
-    requests.map((request) => {
-      const batch = requests.filter(({ interruptId }) => interruptId === request.interruptId);
-      return [request.interruptId, request.batched ? { decisions: batch.map(responseTo) } : responseTo(request)];
-    }),
-  );
 }

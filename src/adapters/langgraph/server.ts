@@ -1,83 +1,104 @@
-import { AIMessage, type BaseMessage } from '@langchain/core/messages';
-import type { Interrupt, Message, Run } from '@langchain/langgraph-sdk';
-import type { Client } from '@langchain/langgraph-sdk/client';
-import { ensureMessageInstances } from '@langchain/langgraph-sdk/ui';
+import type { BaseMessage } from '@langchain/core/messages';
+import type { RunsInvokePayload } from '@langchain/langgraph-sdk';
+import { Client } from '@langchain/langgraph-sdk/client';
+import type { DriverHost, DriverRequest } from '../../../runtime/conversation/driver.js';
 import { isRecord } from '../../../runtime/equal.js';
-import { History, type State } from './history.js';
+import { createHttpFetch, responseError } from '../shared/http.js';
+import { instanceOf, recordsIn, type Run, type State } from './records.js';
+import type { LangGraphRuntimeOptions } from './types.js';
+
+const RUNS_PAGE = 1000;
+/** Enough to hide a stream that a gateway has ended. After that the engine says so, and goes on trying. */
+const STREAM_RECONNECTS = { maxReconnectAttempts: 2, reconnectDelayMs: () => 100 };
+
+/** A client of the application's own throws errors that have a status but no code, and the code tells a refusal from a lost response. */
+function explain(thrown: unknown): never {
+  const error = isRecord(thrown) ? thrown : {};
+  if (typeof error.status !== 'number') throw thrown;
+  const body = String(error.text ?? error.message);
+  // The JavaScript server turns down a second run with 422, although nothing is wrong with the message.
+  const isBusy = error.status === 422 && body.includes('already running');
+  if (error.code && !isBusy) throw thrown;
+  throw responseError('The LangGraph server', { status: isBusy ? 409 : error.status, body });
+}
 
 function undefinedIfMissing(error: unknown): undefined {
-  if (!isRecord(error) || error.status !== 404) throw error;
+  if (!isRecord(error) || error.status !== 404) explain(error);
 }
 
-/** A record of a kind that LangChain does not know must not cost the reader the rest of the thread. */
-function instanceOf(record: Message): BaseMessage {
-  try {
-    return ensureMessageInstances([record])[0] as BaseMessage;
-  } catch {
-    return new AIMessage({ id: record?.id, content: [{ type: 'non_standard', value: record }] });
-  }
+function createClient(host: DriverHost<LangGraphRuntimeOptions>): Client {
+  return new Client({
+    apiUrl: new URL(host.options().url!, globalThis.location?.href).href,
+    // Otherwise the client sends any key that it finds in the environment.
+    apiKey: null,
+    callerOptions: { fetch: createHttpFetch(host.options), maxRetries: 0 },
+    // With a hook, the client also stops sharing one response between runtimes whose headers may differ.
+    onRequest: (_url, init) => ({ ...init, signal: init.signal ?? host.signal }),
+  });
 }
 
-/** The server lists the interrupts of a task that has since finished, too. */
-export function interruptsOf(state: State | undefined): Interrupt[] {
-  return state?.tasks?.flatMap(({ interrupts, result }) => (result ? [] : (interrupts ?? []))) ?? [];
-}
+export type ServerThread = ReturnType<typeof createServerThread>;
 
-/** What the server has on record for one thread. */
-export class ServerThread {
-  readonly history: History;
+/** The requests about one thread. */
+export function createServerThread(host: DriverHost<LangGraphRuntimeOptions>, threadId: string) {
+  const client = host.options().client ?? createClient(host);
+  const { signal } = host;
+  const messagesKey = () => host.options().messagesKey ?? 'messages';
 
-  constructor(
-    readonly client: Client,
-    readonly id: string,
-    readonly messagesKey: string,
-    readonly signal: AbortSignal,
-  ) {
-    this.history = new History(
-      // The client's type for `before` is a config, but the server takes an ID.
-      (limit, before) => client.threads.getHistory(id, { limit, before: before as undefined, signal }),
-      (state) => this.#recordsOf(state).flatMap((record) => record?.id ?? []),
-    );
-  }
+  return {
+    client,
+    messagesKey,
+    messagesIn: (values: unknown): BaseMessage[] | undefined => recordsIn(values, messagesKey())?.map(instanceOf),
 
-  messagesOf(state: State | undefined): BaseMessage[] {
-    return this.#recordsOf(state).map(instanceOf);
-  }
+    create: (signal: AbortSignal) => client.threads.create({ threadId, ifExists: 'do_nothing', signal }).catch(explain),
 
-  async create(): Promise<void> {
-    await this.client.threads.create({ threadId: this.id, ifExists: 'do_nothing', signal: this.signal });
-  }
+    /** `undefined` for a thread that does not exist yet. */
+    latestState: (): Promise<State | undefined> =>
+      client.threads.getState<State['values']>(threadId, undefined, { signal }).catch(undefinedIfMissing),
 
-  /** `undefined` for a thread that does not exist yet. */
-  latestState(): Promise<State | undefined> {
-    return this.stateAt(undefined).catch(undefinedIfMissing);
-  }
+    stateAt: (checkpointId: string): Promise<State> =>
+      client.threads.getState<State['values']>(threadId, checkpointId, { signal }).catch(explain),
 
-  stateAt(checkpointId: string | undefined): Promise<State> {
-    return this.client.threads.getState(this.id, checkpointId, { signal: this.signal });
-  }
+    // The client's type for `before` is a config, but the server takes an ID.
+    historyPage: (limit: number, before?: string): Promise<State[]> =>
+      client.threads
+        .getHistory<State['values']>(threadId, { limit, before: before as undefined, signal })
+        .catch(explain),
 
-  /** Asks in the order that a run passes through, so that one which starts meanwhile is not missed. */
-  async activeRun(): Promise<Run | undefined> {
-    for (const status of ['pending', 'running'] as const) {
-      const options = { status, limit: 1, signal: this.signal };
-      const runs = await this.client.runs.list(this.id, options).catch(undefinedIfMissing);
-      if (runs?.length) return runs[0];
-    }
-    return undefined;
-  }
+    /** Oldest first. */
+    async runs(): Promise<Run[]> {
+      const runs: Run[] = [];
+      for (let offset = 0; runs.length === offset; offset += RUNS_PAGE) {
+        const page = await client.runs.list(threadId, { limit: RUNS_PAGE, offset, signal }).catch(undefinedIfMissing);
+        runs.push(...(page ?? []));
+      }
+      return runs.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
+    },
 
-  run(runId: string): Promise<Run | undefined> {
-    return this.client.runs.get(this.id, runId, { signal: this.signal }).catch(undefinedIfMissing);
-  }
+    run: (runId: string): Promise<Run | undefined> =>
+      client.runs.get(threadId, runId, { signal }).catch(undefinedIfMissing),
 
-  /** The controller's `stop` hides a failed request, and sends none for a run that it has only rejoined. */
-  async cancel(runId: string): Promise<void> {
-    await this.client.runs.cancel(this.id, runId, false, 'interrupt', { signal: this.signal });
-  }
+    /** The server refuses this while another run is under way, so two tabs cannot both act on one state. */
+    async start(payload: Pick<RunsInvokePayload, 'input' | 'command' | 'checkpointId'>, request: DriverRequest) {
+      const run: Run = await client.runs
+        .create(threadId, host.options().assistantId ?? 'agent', {
+          ...payload,
+          context: await request.body(),
+          streamMode: ['values', 'messages-tuple'],
+          streamResumable: true,
+          multitaskStrategy: 'reject',
+          ifNotExists: 'create',
+          strictResume: payload.command && true,
+          signal: request.signal,
+        })
+        .catch(explain);
+      return run;
+    },
 
-  #recordsOf(state: State | undefined): Message[] {
-    const messages = state?.values?.[this.messagesKey];
-    return Array.isArray(messages) ? (messages as Message[]) : [];
-  }
+    /** Without `lastEventId`, the stream begins with the run's first event. */
+    events: (runId: string, lastEventId: string | undefined, signal: AbortSignal) =>
+      client.runs.joinStream(threadId, runId, { lastEventId: lastEventId ?? '-1', signal, ...STREAM_RECONNECTS }),
+
+    cancel: (runId: string) => client.runs.cancel(threadId, runId, false, 'interrupt', { signal }).catch(explain),
+  };
 }

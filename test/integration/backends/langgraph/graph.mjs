@@ -12,8 +12,8 @@ async function post(path, body, signal) {
   return response;
 }
 
-function callChunk(name, args, index) {
-  return { content: [], tool_call_chunks: [{ id: randomUUID(), name, args: JSON.stringify(args), index }] };
+function callChunk(name, args, index, id = randomUUID()) {
+  return { content: [], tool_call_chunks: [{ id, name, args: JSON.stringify(args), index }] };
 }
 
 const failedOnce = new Set();
@@ -25,6 +25,8 @@ async function* detours(prompt, results, signal) {
     failedOnce.add(prompt.id);
     throw new Error('The model is overloaded.');
   }
+  if (prompt.text.startsWith('once') && answered.has(prompt.id)) throw new Error('The model is overloaded.');
+  if (prompt.text.startsWith('slow') && answered.has(prompt.id)) await post('/hold', { key: prompt.text }, signal);
   // A third word in the prompt is the key of a hold before the reply to the tools.
   const third = prompt.text.split(' ')[2];
   if (results && third) await post('/hold', { key: third }, signal);
@@ -57,6 +59,7 @@ class ScriptedModel extends BaseChatModel {
     const results = outputs.length ? outputs.map(({ text }) => text).join(' ') : undefined;
     yield* detours(messages[start], results, signal);
     const steps = await (await post('/script', { prompt: messages[start].text, results }, signal)).json();
+    if (!steps.length) yield new ChatGenerationChunk({ text: '', message: new AIMessageChunk('') });
     let block = -1;
     for (const [index, step] of steps.entries()) {
       if (step.type === 'error') throw new Error(step.message);
@@ -69,8 +72,9 @@ class ScriptedModel extends BaseChatModel {
         text: () => ({ content: [{ type: 'text', text: step.text, index: block }] }),
         reasoning: () => ({ content: [{ type: 'reasoning', reasoning: step.text, index: block }] }),
         unknown: () => ({ content: [{ type: 'non_standard', value: { marker: step.marker }, index: block }] }),
+        finish: () => ({ content: [], response_metadata: { finish_reason: step.reason } }),
         question: () => callChunk('ask', { question: step.prompt, options: step.options }, block),
-        'tool-call': () => callChunk(step.name, step.input, block),
+        'tool-call': () => callChunk(step.name, step.input, block, step.id),
       }[step.type]();
       yield new ChatGenerationChunk({
         text: step.type === 'text' ? step.text : '',
@@ -104,5 +108,11 @@ export const perCall = agentWith({ interruptMode: 'per_call' });
 /** Asks twice from one node, before it has said anything, and keeps its messages under `log`. */
 export const interview = new StateGraph(Annotation.Root({ log: MessagesAnnotation.spec.messages }))
   .addNode('ask', () => ({ log: [new AIMessage(`${interrupt('Name?')} from ${interrupt('City?').answer}`)] }))
+  .addEdge('__start__', 'ask')
+  .compile();
+
+/** Asks and then answers with the `model` of its run's context. */
+export const context = new StateGraph(MessagesAnnotation)
+  .addNode('ask', (_, { context }) => (interrupt(context.model), { messages: [new AIMessage(context.model)] }))
   .addEdge('__start__', 'ask')
   .compile();

@@ -6,12 +6,26 @@ import { describeBackend, Probe, textOf } from '../support/conformance.js';
 import { connect } from './example.js';
 import { startServer } from './server.js';
 
-const backend = describeBackend('langgraph', { startServer, open: createLangGraphRuntime });
+const backend = describeBackend('langgraph', {
+  startServer,
+  open: createLangGraphRuntime,
+  lacks: {
+    repeatedCallIds: 'LangGraph ties a result to its call by the ID alone. Such calls are asked about as questions.',
+    repeatedMessageIds: "LangGraph's own reducer replaces the earlier message on the server.",
+  },
+});
 
 const texts = (chat: Probe) => chat.snapshot.messages.map((message) => textOf([message]));
 const idAt = (chat: Probe, index: number) => chat.snapshot.messages.at(index)!.id;
 const shows = (chat: Probe, expected: string[]) =>
   chat.idle(expected.join(' | '), () => texts(chat).join('|') === expected.join('|'));
+
+const versionsOf = (chat: Probe) => chat.snapshot.messages.map(({ versions }) => versions);
+
+async function select(chat: Probe, position: number, index: number) {
+  await chat.idle('the versions', () => versionsOf(chat)[position]);
+  await chat.snapshot.controller.selectVersion({ messageId: idAt(chat, position), index });
+}
 
 async function say(chat: Probe, text: string) {
   await chat.snapshot.controller.send({ text });
@@ -76,33 +90,32 @@ describe('forks', () => {
     await first.chat.idle();
 
     const { chat, runtime } = await reload(first);
-    await chat.until('the branches', () => runtime.getBranches(idAt(chat, 2)));
-    const branches = () => chat.snapshot.messages.map(({ id }) => runtime.getBranches(id));
-    expect(branches()).toEqual([undefined, undefined, { index: 1, count: 2 }, { index: 1, count: 2 }]);
-    await expect(runtime.selectBranch(idAt(chat, 2), 2)).rejects.toMatchObject({ code: 'invalid' });
+    await chat.until('the versions', () => versionsOf(chat)[2]);
+    expect(versionsOf(chat)).toEqual([undefined, undefined, { index: 1, count: 2 }, { index: 1, count: 2 }]);
+    await expect(select(chat, 2, 2)).rejects.toMatchObject({ code: 'invalid' });
 
     const newest = runtime.getState()!.checkpoint.checkpoint_id;
-    await runtime.selectBranch(idAt(chat, 2), 0);
+    await select(chat, 2, 0);
     const original = ['one', 'Echo one', 'two', 'Echo two', 'three', 'Echo three'];
     expect(texts(chat)).toEqual(original);
     expect(runtime.getState()!.checkpoint.checkpoint_id).not.toBe(newest);
-    expect(runtime.getBranches(idAt(chat, 2))).toEqual({ index: 0, count: 2 });
+    expect(versionsOf(chat)[2]).toEqual({ index: 0, count: 2 });
 
     await say(chat, 'four');
     expect(texts(chat)).toEqual([...original, 'four', 'Echo four']);
     expect(await stored(chat)).toEqual(texts(chat));
-    await runtime.selectBranch(idAt(chat, 2), 1);
+    await select(chat, 2, 1);
     expect(texts(chat)).toEqual(['one', 'Echo one', 'second', 'Echo second']);
-    await runtime.selectBranch(idAt(chat, 2), 0);
+    await select(chat, 2, 0);
     expect(texts(chat)).toEqual([...original, 'four', 'Echo four']);
   });
 
   test('an approval on an older branch resumes that branch', async () => {
-    const { chat, runtime } = await backend.open();
+    const { chat } = await backend.open();
     await say(chat, 'one');
     await chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'first' });
     await chat.idle();
-    await runtime.selectBranch(idAt(chat, 0), 0);
+    await select(chat, 0, 0);
     const { prompt } = await chat.send('tool');
     await chat.decide('staging', true);
     await chat.finished(WORDS.afterTools);
@@ -110,7 +123,7 @@ describe('forks', () => {
   });
 
   test('a stopped retry keeps its own text, and leaves the first reply as it was', async () => {
-    const { chat, runtime } = await backend.open();
+    const { chat } = await backend.open();
     await say(chat, 'twice');
     await chat.snapshot.controller.retry();
     await chat.until('the second reply', () => textOf(chat.replies) === 'Again');
@@ -122,7 +135,10 @@ describe('forks', () => {
     await chat.snapshot.controller.retry();
     await chat.idle();
     expect(chat.replies.map(({ status }) => status)).toEqual(['complete']);
-    await runtime.selectBranch(idAt(chat, 1), 0);
+    await chat.until('three versions', () => versionsOf(chat)[1]?.count === 3);
+    await select(chat, 1, 1);
+    expect([texts(chat), chat.replies[0].status]).toEqual([['twice', 'Again'], 'stopped']);
+    await select(chat, 1, 0);
     expect(texts(chat)).toEqual(['twice', 'Echo twice']);
     expect(chat.replies[0].status).toBe('complete');
   });
@@ -131,13 +147,72 @@ describe('forks', () => {
     let refuse = false;
     const { chat } = await backend.open({
       fetch: (url: string, init: RequestInit) =>
-        refuse && url.endsWith('/commands') ? Promise.resolve(new Response('', { status: 500 })) : fetch(url, init),
+        refuse && init.method === 'POST' && url.endsWith('/runs')
+          ? Promise.resolve(new Response('', { status: 500 }))
+          : fetch(url, init),
     });
     await say(chat, 'one');
     refuse = true;
     const edit = chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'first' });
     await expect(edit).rejects.toThrow(/500/);
     expect(texts(chat)).toEqual(['one', 'Echo one']);
+  });
+
+  test('a retry whose model fails leaves the thread as it was, also after a reload', async () => {
+    const first = await backend.open();
+    for (const text of ['once', 'two']) await say(first.chat, text);
+    const whole = texts(first.chat);
+    await expect(first.chat.snapshot.controller.retry({ messageId: idAt(first.chat, 1) })).rejects.toThrow(
+      WORDS.modelError,
+    );
+    expect([texts(first.chat), first.chat.snapshot.controller.status]).toEqual([whole, 'ready']);
+    const { chat } = await reload(first);
+    expect([texts(chat), chat.snapshot.controller.status]).toEqual([whole, 'ready']);
+    await say(chat, 'three');
+    expect(await stored(chat)).toEqual([...whole, 'three', 'Echo three']);
+    expect(versionsOf(chat).filter(Boolean)).toEqual([]);
+  });
+
+  test('a retry that is stopped before its first word leaves the thread as it was', async () => {
+    const { chat } = await backend.open();
+    await say(chat, 'slow');
+    const retried = chat.snapshot.controller.retry();
+    await chat.until('the run', () => chat.snapshot.identity.runId);
+    await chat.snapshot.controller.stop();
+    await retried;
+    expect([texts(chat), chat.replies[0].status]).toEqual([['slow', 'Echo slow'], 'complete']);
+  });
+
+  test('an edit whose model fails is given back', async () => {
+    const { chat } = await backend.open();
+    await say(chat, 'one');
+    const edit = chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'error' });
+    await expect(edit).rejects.toThrow(WORDS.modelError);
+    expect(texts(chat)).toEqual(['one', 'Echo one']);
+  });
+
+  test('an edit whose response is lost counts as made, once', async () => {
+    let loses = false;
+    const { chat } = await backend.open({
+      async fetch(url: string, init: RequestInit) {
+        const response = await fetch(url, init);
+        return loses && init.method === 'POST' && url.endsWith('/runs') ? new Response('', { status: 504 }) : response;
+      },
+    });
+    await say(chat, 'one');
+    loses = true;
+    await chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'first' });
+    await shows(chat, ['first', 'Echo first']);
+    await expect.poll(() => versionsOf(chat)[0]).toEqual({ index: 1, count: 2 });
+  });
+
+  test('a thread that never forked opens without its history', async () => {
+    const first = await backend.open();
+    await say(first.chat, 'one');
+    const { chat } = await reload(first);
+    await say(chat, 'two');
+    const { threadId } = chat.snapshot.identity;
+    expect(backend.proxy.requests.filter(({ path }) => path.endsWith(`${threadId}/history`))).toEqual([]);
   });
 
   test('a retry after the model failed does not run the tool again', async () => {
@@ -208,7 +283,77 @@ describe('runs', () => {
     await chat.idle();
     expect(chat.prompts).toEqual(['hold early']);
     await say(chat, 'next');
-    expect(await stored(chat)).toEqual(['hold early', 'next', 'Echo next']);
+    expect(await stored(chat)).toEqual(texts(chat).filter(Boolean));
+    expect(chat.prompts).toEqual(['hold early', 'next']);
+  });
+
+  test('a stopped reply is stored with the next message, and still reads as stopped after a reload', async () => {
+    const first = await backend.open();
+    const { prompt } = await first.chat.hold();
+    await first.chat.snapshot.controller.stop();
+    await first.chat.idle();
+    await say(first.chat, 'next');
+    const { chat } = await reload(first);
+    expect(texts(chat)).toEqual([prompt, WORDS.beforeHold, 'next', 'Echo next']);
+    expect(chat.snapshot.messages[1].ending).toBe('stopped');
+  });
+
+  test('a call that was left without a result gets one before the next message', async () => {
+    const { chat } = await backend.open();
+    const { key, prompt } = await chat.send('tool');
+    await chat.decision('staging', true);
+    await chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'other' });
+    await select(chat, 0, 0);
+    await say(chat, 'next');
+    expect(await stored(chat)).toEqual([prompt, undefined, expect.stringMatching(/No result/), 'next', 'Echo next']);
+    expect([chat.tool('staging')?.state, backend.server.executions(key)]).toEqual(['input', 0]);
+  });
+
+  test("a message follows another tab's turn, and waits for its run", async () => {
+    const here = await backend.open();
+    await say(here.chat, 'one');
+    const there = await backend.open({ threadId: here.runtime.getThreadId() });
+    await say(there.chat, 'two');
+    await say(here.chat, 'three');
+    expect(here.chat.prompts).toEqual(['one', 'two', 'three']);
+    const { key } = await there.chat.hold();
+    await expect(here.chat.snapshot.controller.send({ text: 'four' })).rejects.toMatchObject({ code: 'unavailable' });
+    backend.server.release(key);
+    await here.chat.finished(WORDS.beforeHold + WORDS.afterHold);
+  });
+
+  test('body reaches the graph as its context, in a turn, a retry and a resumed run', async () => {
+    let model = 'small';
+    const { chat } = await backend.open({ assistantId: 'context', body: () => ({ model }) });
+    const answer = async () => {
+      const asked = await chat.until('the question', () =>
+        chat.parts('input-request').find(({ state }) => state === 'pending'),
+      );
+      await chat.idle();
+      model = `${model}er`;
+      await chat.snapshot.inputRequests!.respond({ ...asked, values: { answer: 'yes' } });
+      await chat.finished(model);
+      return asked.prompt;
+    };
+    await chat.snapshot.controller.send({ text: 'which' });
+    expect(await answer()).toBe('small');
+    model = 'tall';
+    await chat.snapshot.controller.retry();
+    expect(await answer()).toBe('tall');
+  });
+
+  test('an appended message is sent with the next one, and keeps its author', async () => {
+    const welcome = { id: 'welcome', text: 'Hello.', author: { name: 'Support' } };
+    const first = await backend.open();
+    first.runtime.append(welcome);
+    await say(first.chat, 'one');
+    await first.chat.snapshot.controller.editAndResubmit({ messageId: idAt(first.chat, 1), text: 'first' });
+    await first.chat.idle();
+    expect(await stored(first.chat)).toEqual(['Hello.', 'first', 'Echo first']);
+    const { chat, runtime } = await backend.open({ threadId: first.runtime.getThreadId() });
+    runtime.append(welcome);
+    await shows(chat, ['Hello.', 'first', 'Echo first']);
+    expect(chat.snapshot.messages[0]).toMatchObject({ author: welcome.author, external: true });
   });
 
   test('a stream that a gateway ends comes back by itself, with no duplicate', async () => {
@@ -289,23 +434,27 @@ describe('interrupts', () => {
     await chat.snapshot.controller.stop();
     await chat.idle();
     expect(await runStatus(opened, runId)).toBe('interrupted');
-    expect(chat.replies.map(({ status }) => status)).toEqual(['stopped']);
+    expect(chat.replies.map(({ status }) => status)).toEqual(['complete', 'stopped']);
   });
 
-  test('refuses a message that the server would take as the answer', async () => {
+  test('refuses a message while a request is open, and an edit leaves the request behind', async () => {
     const { chat } = await backend.open();
     await chat.send('tool');
     await chat.decision('staging', true);
     const { send, editAndResubmit } = chat.snapshot.controller;
     await expect(send({ text: 'never mind' })).rejects.toMatchObject({ code: 'unavailable' });
-    await expect(editAndResubmit({ messageId: idAt(chat, 0), text: 'no' })).rejects.toThrow(/Answer the pending/);
+    await editAndResubmit({ messageId: idAt(chat, 0), text: 'no' });
+    await shows(chat, ['no', 'Echo no']);
+    await select(chat, 0, 0);
+    expect(chat.tool('staging')).toMatchObject({ state: 'input' });
+    expect(chat.tool('staging')?.approval).toBeUndefined();
   });
 
   test.for(['agent', 'perCall'])('sends decisions in the order of the calls, to %s', async (assistantId) => {
     const { chat } = await backend.open({ assistantId });
     const { key } = await chat.send('two-tools');
     await chat.snapshot.controller.respondToToolApproval(await chat.decision('production', true));
-    expect(chat.tool('production')?.approval?.state).toBe('pending');
+    expect(chat.tool('production')?.approval).toMatchObject({ state: 'pending', unconfirmed: { stage: 'held' } });
     const denial = await chat.decision('staging', false);
     await chat.snapshot.controller.respondToToolApproval({ ...denial, reason: 'Not today.' });
     await chat.finished(WORDS.afterTools);
@@ -329,11 +478,49 @@ describe('interrupts', () => {
     expect(backend.server.executions(key)).toBe(0);
   });
 
-  test('resumes a run that was started through the runs API', async () => {
+  test("a decision that loses the race against another tab's leaves no receipt", async () => {
+    let beforeResume = async () => {};
+    const here = await backend.open({
+      async fetch(url: string, init: RequestInit) {
+        if (String(init.body).includes('"resume"')) await beforeResume();
+        return fetch(url, init);
+      },
+    });
+    const { key } = await here.chat.send('tool');
+    const late = await here.chat.decision('staging', false);
+    const there = await backend.open({ threadId: here.runtime.getThreadId() });
+    beforeResume = async () => {
+      await there.chat.decide('staging', true);
+      await there.chat.finished(WORDS.afterTools);
+    };
+    await here.chat.snapshot.controller.respondToToolApproval(late);
+    await here.chat.finished(WORDS.afterTools);
+    expect([here.chat.tool('staging')?.state, backend.server.executions(key)]).toEqual(['output', 1]);
+  });
+
+  test("an answer to a question that another tab has answered does not answer the node's next one", async () => {
+    const options = { assistantId: 'interview', messagesKey: 'log' };
+    const asked = (chat: Probe, prompt: string) =>
+      chat.until(prompt, () => chat.parts('input-request').find((part) => part.prompt === prompt));
+    const here = await backend.open(options);
+    await here.chat.snapshot.controller.send({ text: 'hello' });
+    const late = await asked(here.chat, 'Name?');
+    const there = await backend.open({ ...options, threadId: here.runtime.getThreadId() });
+    await there.chat.snapshot.inputRequests!.respond({
+      ...(await asked(there.chat, 'Name?')),
+      values: { answer: 'A' },
+    });
+    await asked(there.chat, 'City?');
+    const answer = here.chat.snapshot.inputRequests!.respond({ ...late, values: { answer: 'B' } });
+    await expect(answer).rejects.toMatchObject({ code: 'stale' });
+    expect(here.chat.parts('input-request')).toMatchObject([{ prompt: 'City?', state: 'pending' }]);
+  });
+
+  test('resumes a run that another client started', async () => {
     const client = new Client({ apiUrl: backend.proxy.url, apiKey: null });
     const { thread_id: threadId } = await client.threads.create();
     await client.runs.wait(threadId, 'agent', { input: { messages: [{ type: 'human', content: 'tool api' }] } });
-    const { chat, runtime } = await backend.open({ client, threadId });
+    const { chat, runtime } = await backend.open({ client, threadId, url: undefined });
     expect(runtime.client).toBe(client);
     await chat.decide('staging', true);
     await chat.finished(WORDS.afterTools);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createModel, serveModel } from '../support/model.js';
 
 /**
- * LangGraph's own server with the graphs `agent`, `perCall` and `interview`. It runs in a child process and a
+ * LangGraph's own server with the graphs of graph.mjs. It runs in a child process and a
  * temporary folder, because its workers cannot be stopped and it saves its threads under the working directory.
  */
 export async function startServer() {

@@ -1,0 +1,188 @@
+import type { BaseMessage } from '@langchain/core/messages';
+import { emptyReplyId, type Facts } from '../../../runtime/adapter/facts.js';
+import { errorOf } from '../../../runtime/adapter/failure.js';
+import { notSent } from '../../../runtime/conversation/delivery.js';
+import type {
+  DriverRequest,
+  MessageContent,
+  ReaderResponse,
+  ServerDriver,
+  ServerHost,
+  StartedVersion,
+} from '../../../runtime/conversation/driver.js';
+import { NO_REPLY } from '../../../runtime/conversation/endings.js';
+import { deepEqual, isRecord } from '../../../runtime/equal.js';
+import { refuse } from '../../../runtime/error.js';
+import type { ChatFailure } from '../../../runtime/model/commands.js';
+import { resumeValues, withReceipts } from './answers.js';
+import { createFollower } from './follower.js';
+import { nativeOfOutside, promptOf, recordOf } from './input.js';
+import { LiveRun } from './live-run.js';
+import { isReply, marksOf } from './messages.js';
+import { definition } from './projection.js';
+import { idOf, type Run } from './records.js';
+import { createServerThread } from './server.js';
+import { Thread } from './thread.js';
+import { countKeptByRetry, planTurn, type TurnPlan } from './turns.js';
+import type { LangGraphExtras, LangGraphRuntimeOptions } from './types.js';
+
+export function createLangGraphDriver(
+  host: ServerHost<LangGraphRuntimeOptions>,
+  threadId: string,
+): ServerDriver<BaseMessage, LangGraphExtras> {
+  const server = createServerThread(host, threadId);
+  const thread = new Thread(server, host.options);
+  /** The thread has just been made, so there is nothing to load. */
+  let isNew = false;
+  /** Responses whose request failed. They count as taken if a new run turns out to carry them. */
+  let inDoubt: { resume: object; receipts: Facts; runsBefore: number } | undefined;
+  /** What to do when the run that this page started has ended. */
+  let afterRun: { readonly live: LiveRun; readonly act: () => void } | undefined;
+
+  function changed(what?: 'all' | 'messages'): void {
+    thread.invalidate(what);
+    host.changed();
+  }
+
+  const follower = createFollower(server, thread, {
+    changed,
+    onListed() {
+      const carries = ({ kwargs }: Run) => deepEqual(kwargs?.command?.resume, inDoubt!.resume);
+      if (inDoubt && thread.runs.slice(inDoubt.runsBefore).some(carries)) thread.receipts = inDoubt.receipts;
+      inDoubt = undefined;
+    },
+    onFinished: (live) => afterRun?.live === live && afterRun.act(),
+  });
+
+  function watch(run: Run, { base, input }: TurnPlan): LiveRun {
+    const live = new LiveRun(server, run, base, input);
+    thread.runs = [...thread.runs, run];
+    thread.begin(live);
+    // The stream counts as caught up at once, so the link reports any failure as a lost connection.
+    void host.link.replace((signal, caughtUp) => (caughtUp(), follower.watch(live, signal)), host.signal);
+    return live;
+  }
+
+  async function start(plan: TurnPlan, request: DriverRequest): Promise<LiveRun> {
+    const input = plan.input.length ? { [server.messagesKey()]: plan.input.map(recordOf) } : null;
+    const checkpointId = idOf(plan.base) === idOf(thread.head) ? undefined : idOf(plan.base);
+    follower.leaveBranch();
+    return watch(await server.start({ input, checkpointId }, request), plan);
+  }
+
+  function prepare(keep: number, prompt: BaseMessage | undefined): Promise<TurnPlan> {
+    return planTurn(server, thread, keep, prompt).catch((error: unknown) => Promise.reject(notSent(error)));
+  }
+
+  async function send(content: MessageContent, request: DriverRequest): Promise<void> {
+    const keep = thread.read().messages.length;
+    const prompt = (thread.sending = promptOf(content, thread.ended));
+    changed();
+    try {
+      await start(await prepare(keep, prompt), request);
+    } finally {
+      thread.sending = undefined;
+      changed();
+    }
+  }
+
+  /** Starts a run in place of all but the first `keep` messages. If it ends with no reply, they come back. */
+  async function fork(keep: number, prompt: BaseMessage | undefined, request: DriverRequest): Promise<StartedVersion> {
+    const { state: before } = thread;
+    const replaced = thread.read().messages.slice(keep);
+    const live = await start(await prepare(keep, prompt), request);
+    const given = new Set(live.messages.map(({ id }) => id));
+    const hasReply = () =>
+      thread.requests.length > 0 || thread.read().messages.some((shown) => !given.has(shown.id) && isReply(shown));
+    let failure: ChatFailure | undefined;
+
+    function takeBack(): void {
+      if (!replaced.length || hasReply()) return;
+      const wasStopped = thread.runs.at(-1)?.status === 'interrupted';
+      // The edited text has to go back to the editor, while a stopped retry has lost nothing.
+      if (prompt || !wasStopped) failure = thread.read().failure ?? NO_REPLY[wasStopped ? 'stopped' : 'empty'];
+      if (idOf(thread.state) !== idOf(before)) thread.dropTail();
+      follower.show(before);
+    }
+
+    afterRun = { live, act: takeBack };
+    const isKnown = () => thread.live !== live || hasReply() || host.link.failure();
+    // The wait fails only when the runtime is disposed of, and the server has the run by then.
+    const known = host.until(isKnown, host.signal).catch(() => {});
+    return { replied: known.then(() => failure && Promise.reject(errorOf(failure))) };
+  }
+
+  function indexOf(messageId: string): number {
+    const index = thread.read().messages.findLastIndex(({ id }) => id === messageId);
+    return index < 0 ? refuse('stale', 'That message is gone. Use the latest snapshot.') : index;
+  }
+
+  function retry(messageId: string, request: DriverRequest): Promise<StartedVersion> {
+    const { messages } = thread.read();
+    // A run that wrote no message shows as an empty reply after the last one that it had.
+    const anchor = messages.findLastIndex(({ id }) => emptyReplyId(id ?? '') === messageId);
+    const keep = countKeptByRetry(messages, anchor < 0 ? indexOf(messageId) : anchor);
+    return fork(Math.max(keep, anchor + 1), undefined, request);
+  }
+
+  function edit(messageId: string, content: MessageContent, request: DriverRequest): Promise<StartedVersion> {
+    const index = indexOf(messageId);
+    return fork(index, promptOf(content, marksOf(thread.read().messages[index]).ended), request);
+  }
+
+  async function respond(responses: readonly ReaderResponse[], request: DriverRequest): Promise<void> {
+    const { receipts: before, runs, state } = thread;
+    const resume = resumeValues(thread.requests, responses);
+    const receipts = withReceipts(before, responses);
+    const run = await server.start({ command: { resume } }, request).catch((error: unknown) => {
+      inDoubt = { resume, receipts, runsBefore: runs.length };
+      throw error;
+    });
+    thread.receipts = receipts;
+    const live = watch(run, { base: state, input: [] });
+    afterRun = {
+      live,
+      act() {
+        // The server accepts the run first, and only then finds that another tab's has answered these interrupts.
+        if (!isRecord(live.error) || live.error.error !== 'UnknownInterruptError') return;
+        thread.receipts = before;
+        thread.dropTail();
+      },
+    };
+  }
+
+  return {
+    projection: definition,
+    extras: { client: server.client, getState: () => thread.state },
+    sendWaitsForAnswers: true,
+    ownsQuestion: ({ requestId }) => thread.requests.some(({ id }) => id === requestId),
+    read: () => thread.read(),
+    async follow(signal, caughtUp) {
+      if (host.threadId() && !isNew) return follower.follow(signal, caughtUp);
+      isNew = false;
+      caughtUp();
+    },
+    async createThread({ signal }) {
+      await server.create(signal);
+      isNew = true;
+      return threadId;
+    },
+    expectsMore: () => !!thread.live,
+    isBehind: follower.isBehind,
+    send,
+    respond,
+    stop: async () => void (thread.live && (await server.cancel(thread.live.run.run_id))),
+    append: (message) => thread.append(nativeOfOutside(message, thread.ended)),
+    branches: {
+      retry,
+      edit,
+      keepsToolResults: true,
+      async select(messageId, index) {
+        const tip = await follower.tipOf(messageId, index);
+        if (thread.live) refuse('unavailable', 'A reply is being written. Try again when it ends.');
+        follower.show(tip);
+        changed();
+      },
+    },
+  };
+}
