@@ -17,6 +17,7 @@ export {
   type ProjectorDefinition,
   type RunState,
 } from '../runtime/adapter/projector.js';
+export { addUsage, usageOf } from '../runtime/adapter/usage.js';
 export { createPacer, mergeDeltas, type MergeRules } from '../runtime/conversation/bursts.js';
 export type { Conversation, ConversationMembers } from '../runtime/conversation/conversation.js';
 export { notSent } from '../runtime/conversation/delivery.js';
@@ -29,6 +30,13 @@ export type { AppendedMessage } from '../runtime/conversation/outside.js';
 export { createPageConversation } from '../runtime/conversation/page/keeper.js';
 export type { SavedThread } from '../runtime/conversation/saved.js';
 export { createServerConversation } from '../runtime/conversation/server/keeper.js';
+export type {
+  BrowserTool,
+  BrowserTools,
+  ToolContext,
+  ToolDefinition,
+  ToolResult,
+} from '../runtime/conversation/tools.js';
 export { createId } from '../runtime/id.js';
 export { createHttpFetch, type HttpOptions } from './adapters/shared/http.js';
-export { endingOfFinishReason } from './adapters/shared/finish-reasons.js';
+export { endingOfFinishReason, failureOfFinishReason } from './adapters/shared/finish-reasons.js';

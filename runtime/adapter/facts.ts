@@ -1,5 +1,5 @@
 import type { ChatMessage, MessageStatus } from '../model/message.js';
-import type { ChatPart, ToolApproval } from '../model/parts.js';
+import type { ChatPart, InputRequestPart, ToolApproval } from '../model/parts.js';
 
 /** What is known about a message although the SDK's record of it does not say so. */
 export interface MessageFacts {
@@ -11,6 +11,10 @@ export interface MessageFacts {
   readonly approvals?: ReadonlyMap<string, ToolApproval>;
   /** Drawn after the native parts, as for a question that is reported beside the message. */
   readonly parts?: readonly ChatPart[];
+  /** Each is drawn in place of the call whose ID is its `id`. */
+  readonly questions?: readonly InputRequestPart[];
+  /** For an SDK whose record has no place for it. */
+  readonly usage?: ChatMessage['usage'];
   /** The message as the application appended it. The SDK's record holds only what a model can be sent. */
   readonly outside?: ChatMessage;
   /** Messages that show after this one, for a backend that has no place for them. */

@@ -56,6 +56,8 @@ export function normalizeMessage<Native>(
 
   function normalizeTool(call: ToolPart): ChatPart {
     if (!isWellFormed(call)) return { type: 'unknown', raw: call };
+    const question = facts?.questions?.find(({ id }) => id === call.toolCallId);
+    if (question) return question;
     const approval = facts?.approvals?.get(call.toolCallId);
     const tool = settleTool(call, {
       result: resultOf.get(call.toolCallId),
@@ -114,6 +116,7 @@ export function normalizeMessage<Native>(
     status,
     parts,
     ...(ending && { ending }),
+    ...(facts?.usage && { usage: facts.usage }),
     ...(dated && { createdAt }),
     ...(author && { author }),
     ...(delivery && { delivery }),

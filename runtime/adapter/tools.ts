@@ -30,9 +30,10 @@ export const MISSING_RESULT = {
   unknown: 'No result arrived. The tool may have run, so check before calling it again.',
 } as const;
 
-export function missingResultOf(approval: ToolApproval['state'] | undefined): string {
+export function missingResultOf(approval: ToolApproval['state'] | undefined, reason?: string): string {
   if (approval === 'pending') return MISSING_RESULT.undecided;
-  return approval === 'denied' ? MISSING_RESULT.denied : MISSING_RESULT.unknown;
+  if (approval !== 'denied') return MISSING_RESULT.unknown;
+  return reason ? `${MISSING_RESULT.denied} Their reason: ${reason}` : MISSING_RESULT.denied;
 }
 
 export function hasResult({ state }: ToolPart): boolean {

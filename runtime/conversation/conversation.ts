@@ -17,6 +17,7 @@ import { resolveBody, type Fields, type RuntimeOptions } from './options.js';
 import { outsideMessageOf, type AppendedMessage, type OutsideMessage } from './outside.js';
 import { createResponses, isNamedBy } from './responses.js';
 import { createShownMessages } from './shown.js';
+import { isBrowserRequest } from './tools.js';
 
 export const AWAITING_ANSWER = 'Answer the pending request first.';
 const STILL_LOADING = 'The thread is still loading.';
@@ -96,7 +97,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     return (projected ??= project(natives, { running, facts, mutated }, driver.projectionOptions?.() ?? options));
   }
 
-  const isOwnRequest = (part: ChatPart) => part.type !== 'input-request' || (driver.ownsQuestion?.(part) ?? true);
+  const isOwnRequest = (part: ChatPart) =>
+    part.type !== 'input-request' || isBrowserRequest(part) || (driver.ownsQuestion?.(part) ?? true);
 
   const responses = createResponses({
     messages,

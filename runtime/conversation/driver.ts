@@ -7,6 +7,7 @@ import type { ChatActor, MessageVersions } from '../model/message.js';
 import type { FilePart, InputRequestPart, TextPart, ToolApproval, ToolPart } from '../model/parts.js';
 import type { OutsideMessage } from './outside.js';
 import type { Link } from './server/link.js';
+import type { ToolDefinition, ToolResult } from './tools.js';
 
 export type AddressedFile = FilePart & { readonly url: string };
 
@@ -113,9 +114,14 @@ export interface PageDriver<Native, State extends object = object, Extras extend
   readonly start: (turn: Turn<Native>, run: Run) => unknown;
   /**
    * Records the responses to all of a paused reply's requests and continues it, reporting as `start` does. After a run
-   * whose outcome is unknown, it may be called again with responses that it has had before.
+   * whose outcome is unknown, it may be called again with responses that it has had before. With no responses, it continues
+   * from the results that `withToolResult` has written.
    */
   readonly resume?: (responses: readonly ReaderResponse[], run: Run) => unknown;
+  /** Gives a call its result from a browser tool, without changing `messages`. The `tools` option needs this and `resume`. */
+  readonly withToolResult?: (messages: readonly Native[], result: ToolResult) => readonly Native[];
+  /** No server will give an open call its result, so a call to a name that `tools` lacks gets an error. */
+  readonly callsOnlyBrowserTools?: boolean;
   /** Ends the SDK's run, if aborting `run.signal` does not. Returns a promise if the SDK needs time to be ready for the next. */
   readonly stop?: () => unknown;
   /** The application owns the SDK's object, so its run goes on when the runtime is disposed of. */
@@ -147,6 +153,8 @@ export interface PageHost<Native, Options, State> extends DriverHost<Options> {
   readonly facts: () => Facts;
   /** Replaces the facts. It tells no view, so call `changed` afterwards. */
   readonly setFacts: (facts: Facts) => void;
+  /** The `tools` option, for the driver to put where its protocol tells a model of tools. */
+  readonly tools: () => readonly ToolDefinition[];
   /** What to tell the model about a call that has no result. It never says that a tool did not run if it may have. */
   readonly missingResult: (messageId: string, toolCallId: string, approval?: ToolApproval) => string;
 }

@@ -23,6 +23,8 @@ export interface Fork<Native> {
 export interface KeptFacts<Native> extends MessageFacts {
   /** The responses to this message's requests whose outcome is unknown. */
   readonly unknown?: readonly UnconfirmedResponse[];
+  /** The IDs of the calls that the browser has begun to run, or that the reader has answered. */
+  readonly handledCalls?: readonly string[];
   /** The versions that begin with this message, which edits made. */
   readonly edits?: Fork<Native>;
   /** The versions of what follows this message, which retries made. */

@@ -1,6 +1,7 @@
 import type { ProjectionOptions } from '../adapter/draft.js';
 import type { ChatAdapterOptions } from '../model/snapshot.js';
 import { notSent } from './delivery.js';
+import type { BrowserTools } from './tools.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -30,6 +31,10 @@ export interface RuntimeOptions<Native = unknown>
 export interface PageOptions<Native, Saved> extends RuntimeOptions<Native> {
   /** What `save` returned for this thread. The default `threadId` is the one in it. */
   readonly saved?: Saved | null;
+  /** Tools that run in the browser, by name. */
+  readonly tools?: BrowserTools;
+  /** How often the model is given browser tools' results before the reader must act again. The default is 20. */
+  readonly maxToolSteps?: number;
 }
 
 /** For a backend that keeps the thread on its server. Without a `threadId`, the server starts a thread on the first send. */

@@ -13,6 +13,20 @@ export interface MessageVersions {
   readonly count: number;
 }
 
+/** The tokens of the model calls that wrote a message. A count that the backend does not report is left out. */
+export interface TokenUsage {
+  /** Cached input included. */
+  readonly inputTokens?: number;
+  /** Reasoning included. */
+  readonly outputTokens?: number;
+  readonly reasoningTokens?: number;
+  readonly cachedInputTokens?: number;
+  /** The input and output of the last call alone, which is how full the model's context is. */
+  readonly contextTokens?: number;
+  /** How many tokens the model's context holds. */
+  readonly contextWindow?: number;
+}
+
 export interface ChatAuthor {
   readonly name: string;
   readonly avatarUrl?: string;
@@ -30,6 +44,7 @@ export interface ChatMessage {
   readonly versions?: MessageVersions;
   /** The message came from outside the model's runs, as a welcome or a human agent's does, so it cannot be retried. */
   readonly external?: boolean;
+  readonly usage?: TokenUsage;
   readonly createdAt?: Date | string;
   readonly author?: ChatAuthor;
   readonly delivery?: DeliveryState;

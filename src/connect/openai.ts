@@ -8,8 +8,10 @@ export type GhostOpenAiOptions = TagOptions<OpenAiRuntimeOptions>;
 
 const adapter = lazy(() => import('../adapters/openai/index.js'), 'createOpenAiRuntime');
 
-/** Connects the elements inside it to an OpenAI-compatible chat-completions endpoint. */
+/** Connects the elements inside it to an OpenAI-compatible endpoint. */
 export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, OpenAiRuntime> {
+  /** `responses` is OpenAI's Responses API. The default is `chat`, for chat completions. */
+  @property() api?: 'chat' | 'responses';
   /** The model's name. It can be left out for a server that chooses one. */
   @property() model?: string;
   /** Instructions that are sent before the thread, and never shown in it. */
@@ -22,7 +24,7 @@ export class GhostOpenAi extends GhostConnection<GhostOpenAiOptions, OpenAiRunti
   };
 
   protected override attributeOptions() {
-    return { model: this.model, system: this.system };
+    return { api: this.api, model: this.model, system: this.system };
   }
 }
 

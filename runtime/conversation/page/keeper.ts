@@ -21,8 +21,11 @@ import type { Thread, ThreadFacts } from '../kept.js';
 import type { PageOptions } from '../options.js';
 import { isApproval, isNamedBy, isUnresolved } from '../responses.js';
 import { openSaved, saveThread, type SavedThread } from '../saved.js';
+import { definitionsOf } from '../tools.js';
 import { createRejoin } from './rejoin.js';
 import { createRuns, type RunResult, type RunWatcher } from './runs.js';
+import type { ThreadHost } from './thread-host.js';
+import { createToolCalls } from './tool-calls.js';
 import { createTurns } from './turns.js';
 
 export interface PageMembers<Native, State> {
@@ -73,33 +76,41 @@ function createPageKeeper<
     host.changed();
   }
 
-  function recordEnd(result: RunResult, watcher: RunWatcher): void {
+  /** Returns no ending for a run that its command has undone. */
+  function recordEnd(result: RunResult, watcher: RunWatcher): ReplyEnding | undefined {
     host.invalidate();
     // What the reader decided about a reply that then broke off is theirs to confirm again.
     if (result.ending !== 'complete') host.responses.drop(host.responses.at('held'));
-    if (watcher.onEnd?.(result) === 'settled') return;
+    if (watcher.onEnd?.(result) === 'settled') return undefined;
     facts = withRunEnded(facts, host.messages(), result.ending);
     failure = result.failure;
     const mayStillRun =
       result.ending === 'disconnected' || (failure && !result.accepted && !provesNoEffect(result.error));
     if (mayStillRun) rejoin.later();
+    return result.ending;
   }
 
   const runs = createRuns({
     body: () => host.body(threadId),
     stopDriver: () => driver.stop?.(),
     onEnd: (result, watcher) => quietly(() => recordEnd(result, watcher)),
-    onIdle: changed,
+    onIdle(ending) {
+      host.invalidate();
+      quietly(() => toolCalls.runEnded(ending));
+      changed();
+    },
     changed,
   });
 
   function beginRun({ continuesReply = true } = {}): Run {
     const run = quietly(() => {
+      const rejoined = rejoin.isUnderWay();
       runs.abandon();
       rejoin.pause();
       host.invalidate();
       if (continuesReply) facts = withoutEnding(facts, host.messages());
       failure = undefined;
+      toolCalls.runBegan({ rejoined });
       return runs.begin();
     });
     changed();
@@ -124,8 +135,10 @@ function createPageKeeper<
       facts = next;
       host.invalidate();
     },
+    tools: () => definitionsOf(host.options().tools),
     missingResult(messageId, toolCallId, approval) {
       const known = facts.get(messageId);
+      if (known?.questions?.some(({ id }) => id === toolCallId)) return missingResultOf('pending');
       const sent = known?.unknown?.find(({ request }) => request.type === 'tool' && request.toolCallId === toolCallId);
       if (!sent) return missingResultOf((known?.approvals?.get(toolCallId) ?? approval)?.state);
       return missingResultOf(isApproval(sent) || sent.alreadyDecided ? 'approved' : 'denied');
@@ -145,7 +158,7 @@ function createPageKeeper<
     host.invalidate();
   }
 
-  const turns = createTurns({
+  const threadHost: ThreadHost<Native, Options> = {
     ...host,
     driver,
     changed,
@@ -161,9 +174,12 @@ function createPageKeeper<
     startRun(dispatch, watcher) {
       rejoin.cancel();
       quietly(() => runs.start(dispatch, watcher));
+      toolCalls.runBegan();
       changed();
     },
-  });
+  };
+  const toolCalls = createToolCalls(threadHost, threadId);
+  const turns = createTurns(threadHost, toolCalls);
 
   /** The responses of unknown outcome that the backend can still be given. */
   function repeatable() {
@@ -223,7 +239,7 @@ function createPageKeeper<
         loading,
         startsAfterLoading: true,
         busy: !!run,
-        running: !!run?.accepted,
+        running: !!run && (run.accepted || toolCalls.isContinuing()),
         reconnecting: !!failure && rejoin.isUnderWay(),
       };
     },

@@ -35,9 +35,9 @@ export interface RunsHost {
   readonly body: Run['body'];
   readonly stopDriver: () => unknown;
   /** Records the end of the current run. `active` still gives that run during the call. */
-  readonly onEnd: (result: RunResult, watcher: RunWatcher) => void;
-  /** Called once the run is over and the thread is idle. */
-  readonly onIdle: () => void;
+  readonly onEnd: (result: RunResult, watcher: RunWatcher) => ReplyEnding | undefined;
+  /** Called once the run is over and the thread is idle, with the ending that `onEnd` recorded. */
+  readonly onIdle: (ending: ReplyEnding | undefined) => void;
   readonly changed: () => void;
 }
 
@@ -68,12 +68,13 @@ export function createRuns(host: RunsHost) {
     if (result.accepted && !run.accepted) run.watcher.onAccept?.();
     run.accepted = result.accepted;
     ending = run;
+    let recorded: ReplyEnding | undefined;
     try {
-      host.onEnd(result, run.watcher);
+      recorded = host.onEnd(result, run.watcher);
     } finally {
       active = ending = undefined;
       run.request.abort();
-      host.onIdle();
+      host.onIdle(recorded);
     }
   }
 

@@ -10,44 +10,32 @@ import { createId } from '../../id.js';
 import type { EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
 import type { ChatMessage } from '../../model/message.js';
 import { isAlreadyDecided, provesNoEffect, returnsMessage } from '../delivery.js';
-import type { MessageContent, PageDriver, ReaderResponse, Run, Turn } from '../driver.js';
+import type { MessageContent, ReaderResponse, Turn } from '../driver.js';
 import {
   countContent,
-  isApproved,
   isReply,
+  NO_REPLY,
   withoutEnding,
   withoutUnknown,
   withUnknown,
   withUnknownClosed,
-  NO_REPLY,
 } from '../endings.js';
 import { editedContent, userMessage } from '../files.js';
-import type { KeeperHost } from '../keeper.js';
-import type { KeptFacts, Thread } from '../kept.js';
+import type { Thread } from '../kept.js';
 import { sendablePartOf, type OutsideMessage } from '../outside.js';
 import { isApproval, isAwaited } from '../responses.js';
+import { isBrowserRequest } from '../tools.js';
 import { joinAt, splitAt, withNewVersion, withVersionShown, type ForkPlace } from '../versions.js';
+import { lastActedCall, settledFacts } from './finished-steps.js';
 import type { RunResult, RunWatcher } from './runs.js';
-
-export interface TurnsHost<Native> extends KeeperHost<ProjectionOptions<Native>> {
-  readonly driver: Omit<PageDriver<Native>, 'write'>;
-  readonly isBusy: () => boolean;
-  /** Whether the backend has begun to answer the current run. */
-  readonly isAccepted: () => boolean;
-  /** The thread as it is now. */
-  readonly capture: () => Thread<Native>;
-  /** Takes a thread's facts and failure, for a run in which the driver writes the messages. */
-  readonly adopt: (thread: Thread<Native>) => void;
-  /** Puts a whole thread in place, the SDK's messages included. */
-  readonly restore: (thread: Thread<Native>) => void;
-  readonly startRun: (dispatch: (run: Run) => unknown, watcher: RunWatcher) => void;
-}
+import type { ThreadHost } from './thread-host.js';
+import type { ToolCalls } from './tool-calls.js';
 
 function refuseGone(): never {
   refuse('stale', 'That message cannot be run again. Choose another.');
 }
 
-export function createTurns<Native>(host: TurnsHost<Native>) {
+export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<Native>>, toolCalls: ToolCalls<Native>) {
   const { driver, responses } = host;
   const nativeId = (native: Native) => idOf(driver.projection, native);
 
@@ -89,8 +77,12 @@ export function createTurns<Native>(host: TurnsHost<Native>) {
       const { before, held, undo } = checkpoint();
       const appended = host.appended();
       host.setAppended([]);
-      const turn = { trigger: 'send', prompt, responses: held.filter((response) => !isApproval(response)) } as const;
-      startTurn(withOutside(before, appended), turn, {
+      const delivered = held.filter((response) => !isApproval(response));
+      const forBrowser = delivered.filter(({ request }) => isBrowserRequest(request));
+      const forBackend = delivered.filter(({ request }) => !isBrowserRequest(request));
+      const thread = withOutside(forBrowser.reduce(toolCalls.withResponse, before), appended);
+      const turn = { trigger: 'send', prompt, responses: forBackend } as const;
+      startTurn(thread, turn, {
         onAccept: resolve,
         onEnd({ accepted, error }) {
           if (accepted || !returnsMessage(error)) return resolve();
@@ -145,39 +137,19 @@ export function createTurns<Native>(host: TurnsHost<Native>) {
     });
   }
 
-  /** The start of a turn's replies, up to its last approved call. A retry keeps that, so that the tool does not run again. */
+  /** The start of a turn's replies, up to the last call that was acted on. A retry keeps that, so that the tool does not run again. */
   function finishedSteps(
     place: ForkPlace,
     replies: readonly ChatMessage[],
   ): Pick<Thread<Native>, 'messages' | 'facts'> {
     const { tail } = splitAt(host.capture(), place, nativeId);
-    const mayHaveRun = ({ id, parts }: ChatMessage) => [
-      ...parts.filter(isApproved),
-      ...(tail.facts.get(id)?.unknown ?? [])
-        .filter((sent) => isApproval(sent) || sent.alreadyDecided)
-        .map(({ request }) => request),
-    ];
-    const reply = replies.findLast((message) => mayHaveRun(message).length);
-    const call = reply && mayHaveRun(reply).findLast((part) => part.type === 'tool');
+    const call = lastActedCall(replies, tail.facts);
     if (!call || !driver.upToCall) return { messages: [], facts: new Map() };
 
     const nextTurn = messagesAfter(place.anchorId)[replies.length];
     const end = nextTurn ? tail.messages.findIndex((native) => nativeId(native) === nextTurn.id) : undefined;
-    const messages = driver.upToCall(tail.messages.slice(0, end), reply.id, call.toolCallId);
-    const facts = messages.map(nativeId).flatMap((id = ''): [string, KeptFacts<Native>][] => {
-      const { approvals = [], parts = [], unknown } = tail.facts.get(id) ?? {};
-      const settled = parts.filter((part) => part.type !== 'input-request' || part.state !== 'pending');
-      return [
-        [
-          id,
-          {
-            approvals: new Map([...approvals].filter(([, { state }]) => state !== 'pending')),
-            parts: settled,
-            unknown,
-          },
-        ],
-      ];
-    });
+    const messages = driver.upToCall(tail.messages.slice(0, end), call.messageId, call.toolCallId);
+    const facts = messages.map(nativeId).map((id = '') => [id, settledFacts(tail.facts.get(id))] as const);
     return { messages, facts: new Map(facts) };
   }
 
@@ -225,6 +197,7 @@ export function createTurns<Native>(host: TurnsHost<Native>) {
   function deliver(sent: readonly ReaderResponse[]): Promise<void> {
     return new Promise((resolve, reject) => {
       if (!driver.resume) throw settledError();
+      if (toolCalls.take(sent)) return resolve();
       const before = host.capture();
       const facts = withoutEnding(withoutUnknown(before.facts, sent), host.messages());
       host.adopt({ ...before, facts, failure: undefined });

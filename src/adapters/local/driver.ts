@@ -1,14 +1,13 @@
 import { outcomeOf } from '../../../runtime/adapter/normalize.js';
 import { createPacer } from '../../../runtime/conversation/bursts.js';
-import type { PageDriver, PageHost, ReaderResponse, Run } from '../../../runtime/conversation/driver.js';
-import type { CapabilityName } from '../../../runtime/model/capabilities.js';
+import type { PageDriver, ReaderResponse, Run } from '../../../runtime/conversation/driver.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import { textOf } from '../../../runtime/transcript.js';
 import { createHttpFetch } from '../shared/http.js';
 import { historyOf } from './history.js';
 import { createMessageList } from './message-list.js';
 import { definition } from './projection.js';
-import type { GeneratorOptions, LocalRun, LocalRunContext } from './types.js';
+import type { GeneratorHost, GeneratorOptions, LocalRun, LocalRunContext } from './types.js';
 
 export type Generate<Options> = (context: LocalRunContext, options: Options) => ReturnType<LocalRun>;
 
@@ -19,9 +18,8 @@ function withoutRun(message: ChatMessage): ChatMessage {
 
 /** The driver whose wire is an async generator. */
 export function createGeneratorDriver<Options extends GeneratorOptions>(
-  host: PageHost<ChatMessage, Options, object>,
+  host: GeneratorHost<Options>,
   generate: Generate<Options>,
-  lacks: readonly CapabilityName[],
 ): PageDriver<ChatMessage, object, { readonly getMessages: () => readonly ChatMessage[] }> {
   const list = createMessageList((host.restored?.messages ?? host.options().messages ?? []).map(withoutRun));
   const httpFetch = createHttpFetch(host.options);
@@ -49,6 +47,7 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
         return { ...response.decision, seen: { toolName: response.request.toolName, input: response.request.input } };
       }),
       answers: responses.flatMap((response) => ('answer' in response ? response.answer : [])),
+      tools: host.tools(),
       body: host.options().body && (await run.body()),
       signal: run.signal,
       fetch: fetchFor(run),
@@ -87,7 +86,6 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
     ...list.storage,
     projection: definition,
     extras: { getMessages },
-    lacks: () => lacks,
     start(turn, run) {
       list.startTurn(turn);
       return play(run, []);

@@ -1,9 +1,11 @@
+import { addUsage } from '../../../runtime/adapter/usage.js';
 import type { PageDriver, ReaderResponse, Turn } from '../../../runtime/conversation/driver.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
-import { createPartWriter, withResponse } from './parts.js';
+import { createPartWriter, withResponse, withToolResult } from './parts.js';
+import type { LocalValue } from './types.js';
 
 function withResponses(messages: readonly ChatMessage[], responses: readonly ReaderResponse[]): readonly ChatMessage[] {
   return messages.map((message) => {
@@ -36,6 +38,10 @@ export function createMessageList(initial: readonly ChatMessage[], newId: () => 
     read: () => ({ messages }),
     write: (next) => void (messages = next),
     toNative: (message, edited) => ({ ...edited, ...message }),
+    withToolResult: (all, { messageId, toolCallId, ...outcome }) =>
+      all.map((message) =>
+        message?.id === messageId ? { ...message, parts: withToolResult(message.parts, toolCallId, outcome) } : message,
+      ),
     ownsQuestion: ({ requestId }) =>
       messages.some((message) =>
         partsOf(message).some((part) => part?.type === 'input-request' && part.requestId === requestId),
@@ -55,13 +61,16 @@ export function createMessageList(initial: readonly ChatMessage[], newId: () => 
       messages = withResponses(messages, responses);
       continueWith(messages.at(-1));
     },
-    add(value: string | ChatPart): void {
-      const reply = replyId === undefined ? undefined : messages.at(-1);
-      const parts = writeParts(partsOf(reply), value);
+    add(value: LocalValue): void {
+      const earlier = replyId === undefined ? undefined : messages.at(-1);
+      const written =
+        typeof value === 'object' && value?.type === 'usage'
+          ? { usage: addUsage(earlier?.usage, value.usage) }
+          : { parts: writeParts(partsOf(earlier), value as string | ChatPart) };
       replyId ??= newId();
-      messages = reply
-        ? messages.with(-1, { ...reply, parts })
-        : [...messages, { id: replyId, actor: 'assistant', parts }];
+      messages = earlier
+        ? messages.with(-1, { ...earlier, ...written })
+        : [...messages, { id: replyId, actor: 'assistant', parts: [], ...written }];
     },
   };
 }

@@ -4,12 +4,18 @@ import { hasResult } from '../../../runtime/adapter/tools.js';
 import type { ReaderResponse } from '../../../runtime/conversation/driver.js';
 import { freeId } from '../../../runtime/conversation/ids.js';
 import { isRequestOf } from '../../../runtime/conversation/responses.js';
+import type { ToolOutcome } from '../../../runtime/conversation/tools.js';
 import { deepEqual, isRecord } from '../../../runtime/equal.js';
 import type { ChatPart, InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
+import type { PrivatePart } from './types.js';
 
 type Parts = readonly ChatPart[];
 
 const BEFORE_RUNNING: readonly unknown[] = ['input-streaming', 'input', 'approval'];
+
+export function isPrivate(part: ChatPart | PrivatePart): part is PrivatePart {
+  return part?.type === 'private';
+}
 
 /** Whether `next` is another call under the same ID, and not news of the `earlier` one. */
 function isAnotherCall(earlier: ToolPart, next: ToolPart): boolean {
@@ -66,6 +72,11 @@ export function createPartWriter(inherited: number): (parts: Parts, value: strin
     if (value.type === 'tool') return withCall(parts, value);
     return value.type === 'input-request' ? withQuestion(parts, value) : withPart(parts, value);
   };
+}
+
+export function withToolResult(parts: Parts, toolCallId: string, outcome: ToolOutcome): Parts {
+  const index = indexOfCall(parts, toolCallId);
+  return index < 0 ? parts : parts.with(index, { ...(parts[index] as ToolPart), ...outcome });
 }
 
 export function withResponse(part: ChatPart, response: ReaderResponse): ChatPart {

@@ -1,9 +1,10 @@
 import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import { pureProjection } from '../shared/projection.js';
+import { draftParts, pureProjection } from '../shared/projection.js';
+import { isPrivate } from './parts.js';
 
 export const definition: ProjectorDefinition<ChatMessage> = {
-  draft: (message) => ({ ...message }),
+  draft: (message) => ({ ...message, parts: draftParts(message.parts, (part) => (isPrivate(part) ? [] : [part])) }),
   approvalsExpire: true,
 };
 

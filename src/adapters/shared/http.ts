@@ -38,7 +38,11 @@ function detailOf(text: string): string {
   } catch {
     // Plain text explains itself.
   }
-  while (isRecord(detail)) detail = detail.message ?? detail.error ?? detail.detail ?? detail.data;
+  // Gemini wraps its error in a list, and FastAPI lists each field that it refused.
+  while (isRecord(detail)) {
+    if (Array.isArray(detail.loc) && typeof detail.msg === 'string') detail = `${detail.loc.join('.')}: ${detail.msg}`;
+    else detail = detail[0] ?? detail.message ?? detail.error ?? detail.detail ?? detail.data;
+  }
   return typeof detail === 'string' ? detail.trim().slice(0, DETAIL_LENGTH) : '';
 }
 

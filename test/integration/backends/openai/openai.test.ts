@@ -5,7 +5,8 @@ import { describeBackend, Probe } from '../support/conformance.js';
 import { connect } from './example.js';
 import { startServer } from './server.js';
 
-const NO_TOOLS = 'Chat completions run no tools.';
+const NO_TOOLS =
+  'Chat completions ask for nothing themselves. Their approvals and questions are those of browser tools.';
 
 const backend = describeBackend('openai', {
   startServer,
@@ -16,6 +17,17 @@ const backend = describeBackend('openai', {
     reconnect: 'A completion cannot be rejoined.',
   },
   open: (options) => createOpenAiRuntime({ ...options, model: 'scripted' }),
+  save: (runtime) => runtime.save(),
+});
+
+describeBackend('openai-responses', {
+  startServer,
+  lacks: {
+    clarification: 'Its questions are those of browser tools.',
+    reconnect: 'A response that is not run in the background cannot be rejoined.',
+    repeatedCallIds: 'The server names each approval request itself.',
+  },
+  open: (options) => createOpenAiRuntime({ ...options, api: 'responses', model: 'scripted' }),
   save: (runtime) => runtime.save(),
 });
 

@@ -1,5 +1,6 @@
 import { serve } from '../support/loopback.js';
 import { createModel } from '../support/model.js';
+import { createResponses } from './responses.js';
 
 const event = (data: unknown) => `data: ${JSON.stringify(data)}\n\n`;
 const chunk = (delta: object, finish_reason: string | null = null) =>
@@ -17,13 +18,21 @@ async function* completion(steps) {
   yield `${chunk({}, 'stop')}data: [DONE]\n\n`;
 }
 
-/** The chat-completions wire format. No vendor publishes a server for it that runs without a model. */
+/** OpenAI's two wire formats. No vendor publishes a server for them that runs without a model. */
 export async function startServer() {
   const model = createModel();
+  const responses = createResponses(model);
   const server = await serve(async (request) => {
-    if (new URL(request.url).pathname !== '/v1/chat/completions') return new Response('Not Found', { status: 404 });
-    const { messages } = await request.json();
-    const events = ReadableStream.from(completion(model.play(messages.at(-1).content, undefined, request.signal)));
+    const { pathname } = new URL(request.url);
+    if (pathname !== '/v1/chat/completions' && pathname !== '/v1/responses')
+      return new Response('Not Found', { status: 404 });
+    const { messages, input } = await request.json();
+    if (input && responses.isRepeat(input)) return new Response('Already decided', { status: 409 });
+    const events = ReadableStream.from(
+      input
+        ? responses.respond(input, request.signal)
+        : completion(model.play(messages.at(-1).content, undefined, request.signal)),
+    );
     return new Response(events.pipeThrough(new TextEncoderStream()), {
       headers: { 'content-type': 'text/event-stream' },
     });

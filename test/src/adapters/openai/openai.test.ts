@@ -22,6 +22,8 @@ test.for([
   ['/openai/v1/?api-version=2', '/openai/v1/chat/completions?api-version=2'],
   ['/v1/chat/completions', '/v1/chat/completions'],
   ['/api/chat?upstream=/v1', '/api/chat?upstream=/v1'],
+  ['/v1beta/openai/', '/v1beta/openai/chat/completions'],
+  ['/v1/openai', '/v1/openai/chat/completions'],
   ['http://v1', 'http://v1'],
 ])('%s posts to %s', async ([url, endpoint]) => expect((await ask(DONE, { url })).url).toBe(endpoint));
 

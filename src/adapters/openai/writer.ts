@@ -1,0 +1,52 @@
+import { createId } from '../../../runtime/id.js';
+import type { ChatPart, SourcePart } from '../../../runtime/model/parts.js';
+import { citedParts, type CitationMark } from '../shared/citations.js';
+import { createThoughtSplitter, type ThoughtsAndText } from '../shared/think-tags.js';
+
+export interface Citations {
+  readonly sources: readonly SourcePart[];
+  readonly marks: readonly CitationMark[];
+}
+
+/** Writes one text and the thoughts that led to it, as parts that each replace their earlier selves. */
+export function createTextWriter() {
+  const id = createId();
+  const splitter = createThoughtSplitter();
+  let thoughts = '';
+  let text = '';
+  let isThinking = false;
+
+  function* stopThinking(): Generator<ChatPart> {
+    if (isThinking) yield { type: 'reasoning', id: `${id}-thoughts`, text: thoughts };
+    isThinking = false;
+  }
+
+  function* write(more: ThoughtsAndText): Generator<ChatPart> {
+    if (more.thoughts) {
+      isThinking = true;
+      yield { type: 'reasoning', id: `${id}-thoughts`, text: (thoughts += more.thoughts), streaming: true };
+    }
+    if (!more.text) return;
+    yield* stopThinking();
+    yield { type: 'text', id, text: (text += more.text) };
+  }
+
+  return {
+    think: (delta: string) => write({ thoughts: delta, text: '' }),
+    say: (delta: string) => write(splitter.push(delta)),
+    stopThinking,
+    /** Citations are placed last, because their positions refer to the whole text. */
+    *end(cite?: (text: string) => Citations): Generator<ChatPart> {
+      yield* write(splitter.end());
+      yield* stopThinking();
+      const { sources = [], marks = [] } = cite?.(text) ?? {};
+      if (text && marks.length) {
+        const [first, ...rest] = citedParts(text, marks);
+        yield* [{ ...first, id }, ...rest];
+      }
+      yield* sources;
+    },
+  };
+}
+
+export type TextWriter = ReturnType<typeof createTextWriter>;
