@@ -19,9 +19,13 @@ function closeOnEscape(event: KeyboardEvent): void {
   const popover = root.querySelector<HTMLElement>(':popover-open');
   if (event.key !== 'Escape' || !popover) return;
   event.preventDefault();
-  event.stopPropagation();
   root.querySelector('button')!.focus();
   popover.hidePopover();
+}
+
+function markAsTakingEscape(event: ToggleEvent): void {
+  const root = (event.currentTarget as Element).getRootNode() as ShadowRoot;
+  root.host.toggleAttribute('data-takes-escape', event.newState === 'open');
 }
 
 export function renderCitation({ citation, source, number }: Citation, localizer: Localizer) {
@@ -45,7 +49,7 @@ export function renderCitation({ citation, source, number }: Citation, localizer
     >
       ${digits}
     </button>`,
-    html`<span part="popover" id="source" popover @keydown=${closeOnEscape}>
+    html`<span part="popover" id="source" popover @beforetoggle=${markAsTakingEscape} @keydown=${closeOnEscape}>
       <ghost-source exportparts="source" .source=${source}></ghost-source>
     </span>`,
   ];

@@ -147,11 +147,10 @@ export class UnconfirmedController {
     const handleKeydown = (event: KeyboardEvent) => {
       if (event.key !== 'Escape') return;
       event.preventDefault();
-      event.stopPropagation();
       this.setConfirming(false);
     };
     return html`
-      <div class="confirmation" role="alertdialog" aria-labelledby="risk repeated" @keydown=${handleKeydown}>
+      <div class="confirmation" role="alertdialog" aria-labelledby="risk repeated" data-takes-escape @keydown=${handleKeydown}>
         <b id="risk">${localizer.text(repeated.some(isApproval) ? 'repeatMayRunTwice' : 'repeatMayActTwice')}</b>
         <ul id="repeated">
           ${repeated.map((other) => this.renderRepeated(other))}

@@ -15,6 +15,11 @@ export const styles = css`
     background: ${surface};
     scrollbar-width: thin;
   }
+  @media print {
+    pre {
+      max-height: none;
+    }
+  }
   .button {
     min-height: 28px;
     margin-top: 6px;

@@ -8,9 +8,14 @@ export const baseStyles = css`
     box-sizing: border-box;
     min-width: 0;
   }
-  /* A page's white-space would otherwise show the line breaks that lay out a template. */
+  /* The font is the page's, but not how the page lays text out. A rule that names the element still wins. */
   :host {
     white-space: normal;
+    word-break: normal;
+    text-align: start;
+    text-indent: 0;
+    text-shadow: none;
+    text-transform: none;
   }
   :host([hidden]),
   [hidden] {
@@ -45,6 +50,29 @@ export const baseStyles = css`
     white-space: nowrap;
     user-select: none;
     -webkit-user-select: none;
+  }
+  /* Paper is white and backgrounds are not printed, so the default light colours replace any theme. */
+  @media print {
+    :host {
+      color-scheme: light !important;
+      --ghost-text: initial !important;
+      --ghost-background: initial !important;
+      --ghost-muted: initial !important;
+      --ghost-surface: initial !important;
+      --ghost-border: initial !important;
+      --ghost-accent: initial !important;
+      --ghost-on-accent: initial !important;
+      --ghost-bubble: initial !important;
+      --ghost-on-bubble: initial !important;
+      --ghost-link: initial !important;
+      --ghost-danger: initial !important;
+      --ghost-success: initial !important;
+      --ghost-code-comment: initial !important;
+      --ghost-code-keyword: initial !important;
+      --ghost-code-literal: initial !important;
+      --ghost-code-name: initial !important;
+      --ghost-code-string: initial !important;
+    }
   }
   @media (prefers-reduced-motion: reduce) {
     *,

@@ -20,4 +20,5 @@ export const border = css`var(--ghost-border, light-dark(${tint(13)}, ${tint(17)
 
 export const radius = css`var(--ghost-radius, 12px)`;
 export const mono = css`var(--ghost-font-mono, ui-monospace, SFMono-Regular, Menlo, Consolas, monospace)`;
-export const columnWidth = css`var(--ghost-column-width, 46rem)`;
+/** The column grows with a larger root font, but a page's `font-size: 62.5%` does not shrink it. */
+export const columnWidth = css`var(--ghost-column-width, max(46rem, 736px))`;

@@ -10,20 +10,13 @@ import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { lazy } from '../../shared/lazy/lazy.js';
 import { button } from '../../shared/templates/button.js';
 import { BUBBLE, CLOSE, icon } from '../../shared/theme/icons.js';
+import { PanelController } from './panel-controller.js';
 import { panelStyles } from './panel-styles.js';
 import { styles } from './styles.js';
 
 export type LauncherOptions = Partial<Omit<GhostChat, keyof LitElement | 'store' | 'composer' | 'thread'>>;
 
 const lazyChat = lazy(() => import('../../chat/chat/define.js'), 'GhostChat');
-
-/** Escape belongs to an open popover, such as a citation's, before it closes the panel. */
-function isPopoverOpenAtFocus(): boolean {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  const root = focused?.getRootNode();
-  return root instanceof ShadowRoot && !!root.querySelector(':popover-open');
-}
 
 declare module '../../shared/base/events.js' {
   interface GhostEventDetails {
@@ -57,6 +50,11 @@ export class GhostLauncher extends GhostElement {
   private readonly chatModule = new LazyController(this, lazyChat, () => [panelStyles]);
   /** What the panel holds, once it has been opened and the chat's code is here. */
   private content?: 'default' | 'slotted';
+
+  constructor() {
+    super();
+    new PanelController(this, () => !!this.content);
+  }
 
   private get chat(): GhostChat | null {
     return (this.content === 'slotted' ? this : this.renderRoot).querySelector('ghost-chat');
@@ -92,7 +90,15 @@ export class GhostLauncher extends GhostElement {
 
   private handleKeydown(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || !this.open || event.defaultPrevented || isComposing(event)) return;
-    if (!isPopoverOpenAtFocus()) void this.toggle();
+    event.preventDefault();
+    void this.toggle();
+  }
+
+  /** The browser asks a modal panel to close, as for a phone's Back button. A file input's `cancel` bubbles here too. */
+  private handleCancel(event: Event): void {
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    void this.toggle();
   }
 
   private renderButton(label: string) {
@@ -130,9 +136,9 @@ export class GhostLauncher extends GhostElement {
     return html`
       <div @keydown=${this.handleKeydown}>
         ${this.renderButton(label)}
-        <div part="panel" class="panel" role="dialog" aria-label=${label} ?inert=${!this.open}>
+        <dialog part="panel" class="panel" aria-label=${label} ?inert=${!this.open} @cancel=${this.handleCancel} @close=${() => this.requestUpdate()}>
           ${hasPanel ? this.chatModule.render(() => this.renderContent(label), html`<p>${label}</p>`) : nothing}
-        </div>
+        </dialog>
       </div>
     `;
   }

@@ -11,6 +11,10 @@ export const panelStyles = css`
     padding-inline-start: 16px;
     border-bottom: 1px solid ${border};
   }
+  .header .button.quiet,
+  .header .button.quiet:hover {
+    color: inherit;
+  }
   .title {
     min-width: 0;
     margin-inline-end: auto;
@@ -30,17 +34,25 @@ export const panelStyles = css`
   .body ::slotted(template) {
     display: none;
   }
-  @media (max-width: 30em), (max-height: 30em) {
-    .panel {
-      position: fixed;
-      inset: 0;
-      width: auto;
-      height: 100dvh;
-      border: 0;
-      border-radius: 0;
-    }
-    :host([open]) .launcher {
-      visibility: hidden;
-    }
+  .panel:modal {
+    position: fixed;
+    inset: 0;
+    width: auto;
+    max-width: none;
+    height: 100dvh;
+    max-height: none;
+    overflow-y: auto;
+    overscroll-behavior: contain;
+    border: 0;
+    border-radius: 0;
+    scrollbar-width: none;
+  }
+  /* Only a box that can scroll keeps scrolling from reaching the page, so the panel overflows by one pixel. */
+  .panel:modal::after {
+    content: '';
+    position: absolute;
+    top: 100%;
+    width: 1px;
+    height: 1px;
   }
 `;

@@ -20,16 +20,19 @@ export const styles = css`
   }
   .panel {
     position: absolute;
-    bottom: 68px;
-    inset-inline-end: 0;
+    inset-block: auto 68px;
+    inset-inline: auto 0;
     display: flex;
     flex-direction: column;
     width: min(25em, 100vw - 40px);
     height: min(40em, 100dvh - 108px);
+    margin: 0;
+    padding: 0;
     overflow: hidden;
     border: 1px solid ${border};
     border-radius: calc(${radius} * 1.66);
     background: ${background};
+    color: inherit;
     box-shadow: 0 12px 40px rgb(0 0 0 / 16%);
   }
   .panel > :is(p, .notice) {

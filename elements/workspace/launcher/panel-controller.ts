@@ -1,0 +1,51 @@
+import type { LitElement, ReactiveController } from 'lit';
+
+const SMALL_SCREEN = '(max-width: 30em), (max-height: 30em)';
+
+/**
+ * Opens and closes the launcher's `<dialog>`. On a small screen it is modal, which puts it above all of the page and keeps
+ * focus inside. Elsewhere the page stays in use beside it.
+ */
+export class PanelController implements ReactiveController {
+  private smallScreen?: MediaQueryList;
+
+  /** `isFilled` says that the panel has its Close button, without which it must not cover the page. */
+  constructor(
+    private readonly host: LitElement & { readonly open: boolean },
+    private readonly isFilled: () => boolean,
+  ) {
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    this.smallScreen = globalThis.matchMedia?.(SMALL_SCREEN);
+    this.smallScreen?.addEventListener('change', this.refresh);
+    this.refresh();
+  }
+
+  hostDisconnected(): void {
+    this.smallScreen?.removeEventListener('change', this.refresh);
+  }
+
+  hostUpdated(): void {
+    const { host } = this;
+    const panel = host.renderRoot.querySelector('dialog')!;
+    // A modal panel in a launcher that the page has hidden would block the page unseen.
+    const isModal = host.open && this.isFilled() && !!this.smallScreen?.matches && host.getClientRects().length > 0;
+    if (panel.open === host.open && panel.matches(':modal') === isModal) return;
+    const focused = panel.matches(':focus-within') && deepActiveElement();
+    panel.close();
+    // Unlike `show`, setting `open` takes no focus.
+    if (isModal) panel.showModal();
+    else panel.open = host.open;
+    if (focused && host.open) focused.focus({ preventScroll: true });
+  }
+
+  private readonly refresh = (): void => this.host.requestUpdate();
+}
+
+function deepActiveElement(): HTMLElement {
+  let focused = document.activeElement!;
+  while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused as HTMLElement;
+}
