@@ -1,5 +1,6 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { playwrightLauncher } from '@web/test-runner-playwright';
+import { bundlePlugin } from './test/support/bundle-plugin.mjs';
 import { chromiumOptions, ENGINES, findBrowser, firefoxOptions } from './test/support/browsers/find.mjs';
 import { webkitGtk } from './test/support/browsers/webkitgtk.mjs';
 
@@ -46,6 +47,7 @@ export default {
   testFramework: { config: { timeout: 60_000 } },
   middleware: [refuse],
   plugins: [
+    bundlePlugin,
     esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
     wheelPlugin,
     refusePlugin,

@@ -87,10 +87,11 @@ export const styles = css`
     :host,
     .chat,
     ghost-thread {
-      height: auto;
-      max-height: none;
+      height: auto !important;
+      max-height: none !important;
     }
-    ghost-composer {
+    ghost-composer,
+    .skip {
       display: none !important;
     }
   }

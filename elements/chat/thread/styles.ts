@@ -106,8 +106,8 @@ export const styles = css`
 
   @media print {
     :host {
-      height: auto;
-      max-height: none;
+      height: auto !important;
+      max-height: none !important;
     }
     .viewport {
       overflow: visible;

@@ -66,4 +66,16 @@ export const codeStyles = css`
     background: #fff;
     text-align: center;
   }
+  @media print {
+    pre {
+      white-space: pre-wrap;
+      overflow-wrap: anywhere;
+    }
+    pre :is(.group, .piece) {
+      width: auto;
+    }
+    .code-header > :not(span) {
+      display: none;
+    }
+  }
 `;

@@ -45,4 +45,22 @@ export const tableStyles = css`
     display: table;
     width: 100%;
   }
+  /* Paper cannot scroll, so a table's cells wrap until it fits. */
+  @media print {
+    table {
+      font-size: 0.75em;
+    }
+    th,
+    td,
+    .wraps,
+    .wraps .unbroken {
+      min-width: 0 !important;
+      padding-inline: 4px;
+      white-space: normal;
+      overflow-wrap: anywhere;
+    }
+    tr {
+      break-inside: avoid;
+    }
+  }
 `;

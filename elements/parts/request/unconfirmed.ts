@@ -150,7 +150,13 @@ export class UnconfirmedController {
       this.setConfirming(false);
     };
     return html`
-      <div class="confirmation" role="alertdialog" aria-labelledby="risk repeated" data-takes-escape @keydown=${handleKeydown}>
+      <div
+        class="confirmation"
+        role="alertdialog"
+        aria-labelledby="risk repeated"
+        data-takes-escape
+        @keydown=${handleKeydown}
+      >
         <b id="risk">${localizer.text(repeated.some(isApproval) ? 'repeatMayRunTwice' : 'repeatMayActTwice')}</b>
         <ul id="repeated">
           ${repeated.map((other) => this.renderRepeated(other))}

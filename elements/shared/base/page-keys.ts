@@ -26,9 +26,8 @@ function stopUsedKey(event: KeyboardEvent): void {
  */
 function claimEscape(event: KeyboardEvent): void {
   if (event.key !== 'Escape') return;
-  const taker = event
-    .composedPath()
-    .find((node) => (node as Partial<Element>).matches?.('[data-takes-escape]')) as Element | undefined;
+  const taker = event.composedPath().find((node) => (node as Partial<Element>).matches?.('[data-takes-escape]')) as
+    Element | undefined;
   if (taker?.localName === 'dialog') event.stopPropagation();
   else if (taker) event.preventDefault();
 }

@@ -136,7 +136,14 @@ export class GhostLauncher extends GhostElement {
     return html`
       <div @keydown=${this.handleKeydown}>
         ${this.renderButton(label)}
-        <dialog part="panel" class="panel" aria-label=${label} ?inert=${!this.open} @cancel=${this.handleCancel} @close=${() => this.requestUpdate()}>
+        <dialog
+          part="panel"
+          class="panel"
+          aria-label=${label}
+          ?inert=${!this.open}
+          @cancel=${this.handleCancel}
+          @close=${() => this.requestUpdate()}
+        >
           ${hasPanel ? this.chatModule.render(() => this.renderContent(label), html`<p>${label}</p>`) : nothing}
         </dialog>
       </div>

@@ -17,7 +17,9 @@ async function openBootstrap(store) {
   const href = '/node_modules/bootstrap/dist/css/bootstrap.css';
   const styles = Object.assign(document.createElement('link'), { rel: 'stylesheet', href });
   await loaded(document.head.appendChild(styles));
-  const script = Object.assign(document.createElement('script'), { src: '/node_modules/bootstrap/dist/js/bootstrap.bundle.js' });
+  const script = Object.assign(document.createElement('script'), {
+    src: '/node_modules/bootstrap/dist/js/bootstrap.bundle.js',
+  });
   if (!window['bootstrap']) await loaded(document.head.appendChild(script));
   const page = await fixture('<div><button>Before</button><div></div><button>After</button></div>');
   page.children[1].innerHTML = await (await fetch(new URL('example-bootstrap.html', import.meta.url))).text();
@@ -51,18 +53,33 @@ for (const [library, open] of Object.entries({ Radix: openRadix, Bootstrap: open
         for (let presses = 0; presses < 30 && stops.length < 6; presses++) {
           await key(name);
           if (focused().localName === 'textarea') stops.push('textarea');
-          else if (focused() === document.activeElement && !focused().matches('.modal')) stops.push(focused().textContent);
+          else if (focused() === document.activeElement && !focused().matches('.modal'))
+            stops.push(focused().textContent);
         }
         expect(stops).to.deep.equal([...order, ...order]);
       });
     }
 
-    const cited = [{ type: 'text', text: 'Yes.' }, { type: 'citation', sourceId: 's' }, { type: 'source', id: 's', title: 'Almanac' }];
-    const picture = { type: 'file', name: 'dot.svg', mediaType: 'image/svg+xml', url: 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"/>' };
+    const cited = [
+      { type: 'text', text: 'Yes.' },
+      { type: 'citation', sourceId: 's' },
+      { type: 'source', id: 's', title: 'Almanac' },
+    ];
+    const picture = {
+      type: 'file',
+      name: 'dot.svg',
+      mediaType: 'image/svg+xml',
+      url: 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"/>',
+    };
     for (const [what, messages, opener, selector] of [
       ['the editor', [message('u', 'user', 'Hi')], 'Edit', '[part=editor]'],
       ['a citation', [message('a', 'assistant', cited)], 'Source 1: Almanac', ':popover-open'],
-      ['a picture', [message('u', 'user', [picture])], (dialog) => one(dialog, '[part=file-image]').closest('button'), 'dialog[open]'],
+      [
+        'a picture',
+        [message('u', 'user', [picture])],
+        (dialog) => one(dialog, '[part=file-image]').closest('button'),
+        'dialog[open]',
+      ],
     ] as const) {
       it(`Escape closes ${what} first, and the dialog next`, async () => {
         const { dialog, isOpen } = await mount(messages);

@@ -1,4 +1,3 @@
-import { Chat } from '@ghost-ui/core/react';
 import type { ChatRuntimeStore } from '@ghost-ui/core/chat-runtime';
 import * as Dialog from '@radix-ui/react-dialog';
 
@@ -10,7 +9,7 @@ export function ChatDialog({ store }: { store: ChatRuntimeStore }) {
         <Dialog.Overlay />
         <Dialog.Content aria-describedby={undefined}>
           <Dialog.Title tabIndex={0}>Assistant</Dialog.Title>
-          <Chat store={store} style={{ height: 400 }} />
+          <ghost-chat store={store} style={{ height: 400 }} />
           <Dialog.Close>Close</Dialog.Close>
         </Dialog.Content>
       </Dialog.Portal>

@@ -1,6 +1,6 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { mountChat } from '../support/chat.js';
-import { all, click, focused, key, one, press, type, until } from '../support/dom.js';
+import { all, buttonIn, click, focused, key, one, type, until } from '../support/dom.js';
 import { message, pending } from '../support/host.js';
 
 const TYPES = ['keydown', 'keypress', 'keyup'];
@@ -27,10 +27,10 @@ describe("the page's shortcuts", () => {
   }
 
   it('get no key from the composer, the editor, a reason or a form', async () => {
-    const { chat } = await mountChat({ messages: [message('u', 'user', 'Hi'), message('a', 'assistant', [pending('pay'), question])] });
-    chat.style.height = '590px';
-    await press(chat, 'Add a reason');
-    await press(chat, 'Edit');
+    const { chat } = await mountChat({
+      messages: [message('u', 'user', 'Hi'), message('a', 'assistant', [pending('pay'), question])],
+    });
+    for (const name of ['Add a reason', 'Edit']) (await until(() => buttonIn(chat, name))).click();
     await until(() => one(chat, '[part=editor]'));
     const fields = all(chat, 'textarea, input:not([type=file])');
     expect(fields).to.have.length(4);

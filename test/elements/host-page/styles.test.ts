@@ -10,9 +10,18 @@ describe("the page's styles", () => {
   afterEach(() => (document.documentElement.style.cssText = document.body.style.cssText = ''));
 
   it('do not change how text is laid out, unless they name the element', async () => {
-    const leaks = { textAlign: 'center', textTransform: 'uppercase', textShadow: 'red 1px 1px', textIndent: '40px', wordBreak: 'break-all' };
+    const leaks = {
+      textAlign: 'center',
+      textTransform: 'uppercase',
+      textShadow: 'red 1px 1px',
+      textIndent: '40px',
+      wordBreak: 'break-all',
+    };
     const { chat } = await mountChat({ messages: [message('u', 'user', 'Hi'), message('a', 'assistant', 'Hello')] });
-    const read = () => all(chat, 'p, [part=bubble], textarea').flatMap((text) => Object.keys(leaks).map((name) => getComputedStyle(text)[name]));
+    const read = () =>
+      all(chat, 'p, [part=bubble], textarea').flatMap((text) =>
+        Object.keys(leaks).map((name) => getComputedStyle(text)[name]),
+      );
     const before = read();
     Object.assign(document.body.style, leaks, { fontFamily: 'cursive' });
     expect(read()).to.have.length(15).and.to.deep.equal(before);
@@ -34,10 +43,13 @@ describe("the page's styles", () => {
 
 /** Not every engine's driver can emulate print, so the media queries of the elements' own sheets are switched. Returns the undo. */
 function applyPrintRules(root) {
-  const sheets = new Set<CSSStyleSheet>([root, ...all(root, '*')].flatMap((element) => element.shadowRoot?.adoptedStyleSheets ?? []));
+  const sheets = new Set<CSSStyleSheet>(
+    [root, ...all(root, '*')].flatMap((element) => element.shadowRoot?.adoptedStyleSheets ?? []),
+  );
   const queries = [...sheets].flatMap((sheet) => [...sheet.cssRules].flatMap((rule: any) => rule.media ?? []));
   const texts = queries.map((query) => query.mediaText);
-  for (const query of queries) query.mediaText = { print: 'all', screen: 'not all' }[query.mediaText] ?? query.mediaText;
+  for (const query of queries)
+    query.mediaText = { print: 'all', screen: 'not all' }[query.mediaText] ?? query.mediaText;
   return () => queries.forEach((query, index) => (query.mediaText = texts[index]));
 }
 
@@ -61,7 +73,11 @@ describe('a printout', () => {
       const bottom = one(page, '[part=value]').getBoundingClientRect().bottom;
       expect(page.lastElementChild.getBoundingClientRect().top).to.be.above(bottom);
       const isCut = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
-      expect(all(page, 'pre, .table, [part=viewport]').filter(isCut).map((box) => box.localName)).to.be.empty;
+      expect(
+        all(page, 'pre, .table, [part=viewport]')
+          .filter(isCut)
+          .map((box) => box.localName),
+      ).to.be.empty;
       expect(getComputedStyle(one(page, 'td')).color).to.equal('rgb(23, 23, 26)');
     } finally {
       undo();

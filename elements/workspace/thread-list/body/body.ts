@@ -188,6 +188,7 @@ export class GhostThreadListBody extends GhostElement {
     return html`
       <input
         class="rename"
+        data-takes-escape
         dir="auto"
         aria-label=${this.t('rename')}
         .value=${live(renaming.title)}
@@ -287,6 +288,7 @@ export class GhostThreadListBody extends GhostElement {
         ${icon(SEARCH)}
         <input
           type="search"
+          ?data-takes-escape=${!!this.query}
           dir=${this.query ? 'auto' : nothing}
           aria-label=${this.t('searchThreads')}
           placeholder=${this.t('searchThreads')}

@@ -13,7 +13,14 @@ export interface ConfirmOptions {
 export function renderConfirmation({ title, localizer, onClose, onConfirm }: ConfirmOptions) {
   const [before, after] = localizer.text('confirmDelete').split('{title}');
   return html`
-    <dialog part="confirm" role="alertdialog" aria-labelledby="question" @cancel=${onClose} @close=${onClose}>
+    <dialog
+      part="confirm"
+      role="alertdialog"
+      aria-labelledby="question"
+      data-takes-escape
+      @cancel=${onClose}
+      @close=${onClose}
+    >
       <p id="question">${before}<bdi>${title}</bdi>${after}</p>
       <div class="buttons">
         ${button({ label: localizer.text('cancel'), onClick: onClose })}
