@@ -8,11 +8,7 @@ import { createMirror } from './mirror.js';
 import type { Reactivity } from './reactivity.js';
 
 /** A store of whatever `read` returns. Its commands go stale when the calling component ends. */
-export function followInput(
-  reactivity: Reactivity,
-  read: () => ChatRuntimeInput,
-  ended?: () => void,
-): ChatRuntimeStore {
+function followInput(reactivity: Reactivity, read: () => ChatRuntimeInput): ChatRuntimeStore {
   // An error from `read` is kept for whoever reads the snapshot, because throwing it here would end the framework's watcher.
   const outcome = reactivity.computed((): { input: ChatRuntimeInput } | { error: unknown } => {
     try {
@@ -28,10 +24,7 @@ export function followInput(
   }
   const { subscribe, emit } = createEmitter();
   const binding = createChatRuntimeBinding(getSnapshot);
-  reactivity.watch(outcome, emit, () => {
-    binding.end();
-    ended?.();
-  });
+  reactivity.watch(outcome, emit, binding.end);
   return storeOf({ getSnapshot, getServerSnapshot: getSnapshot, subscribe }, binding);
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useInsertionEffect, useMemo, useReducer } from 'react';
+import { useEffect, useInsertionEffect, useMemo, useReducer, useState } from 'react';
 import { createChatRuntimeBinding } from '../../runtime/binding.js';
 import { reuse } from '../../runtime/equal.js';
 import type {
@@ -34,7 +34,8 @@ export function useChatAdapter<Binding, Options extends ChatAdapterOptions>(
   binding: Binding,
   options: Options,
 ): ChatRuntimeSnapshot {
-  const read = () => adapter.getSnapshot(binding, options);
+  const [view] = useState(() => ({}));
+  const read = () => adapter.getSnapshot(binding, options, view);
   const input = read();
   const guards = useMemo(createGuards, [adapter, input?.identity?.threadId, input?.identity?.revision]);
   // Insertion effects run before any child's effect can send, and neither StrictMode nor Suspense replays them.

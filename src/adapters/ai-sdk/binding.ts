@@ -16,15 +16,12 @@ export function canWrite(binding: AiSdkBinding): boolean {
   return !!binding.setMessages || isRef(binding.messages) || !Object.hasOwn(binding, 'messages');
 }
 
-/** Changes the SDK's messages as they are now, which may be ahead of a hook's result, and returns what it stored. */
+/** Changes the SDK's messages as they are now, which may be ahead of a hook's result, and returns the new ones. */
 export function writeMessages(binding: AiSdkBinding, change: (messages: Messages) => Messages): Messages {
-  if (binding.setMessages) {
-    let written: Messages = [];
-    binding.setMessages(((messages: Messages) => (written = change(messages))) as never);
-    return written;
-  }
-  const next = change(unref(binding.messages));
-  if (isRef(binding.messages)) Object.assign(binding.messages, { value: next });
-  else Object.assign(binding, { messages: next });
-  return unref(binding.messages);
+  let written = unref(binding.messages);
+  const write = (messages: Messages) => (written = [...change(messages)]);
+  if (binding.setMessages) binding.setMessages(write as never);
+  else if (isRef(binding.messages)) Object.assign(binding.messages, { value: write(written) });
+  else if (canWrite(binding)) Object.assign(binding, { messages: write(written) });
+  return written;
 }

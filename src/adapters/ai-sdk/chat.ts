@@ -8,15 +8,16 @@ function copy<Value>(value: Value): Value {
   return message?.parts ? ({ ...message, parts: message.parts.map((part) => ({ ...part })) } as Value) : value;
 }
 
-function createState(initial: UIMessage[], error: Error | undefined, changed: () => void): ChatState<UIMessage> {
+function createState(initial: UIMessage[], changed: () => void): ChatState<UIMessage> {
   let messages = initial;
+  let error: Error | undefined;
   const setMessages = (next: UIMessage[]) => {
     messages = next;
     changed();
   };
   return {
     // The SDK sets the error after each new status, so that setter announces the pair.
-    status: error ? 'error' : 'ready',
+    status: 'ready',
     get error() {
       return error;
     },
@@ -38,12 +39,8 @@ function createState(initial: UIMessage[], error: Error | undefined, changed: ()
 }
 
 /** The SDK has no concrete chat that is free of a framework. */
-export function createChat(
-  { messages = [], ...init }: ChatInit<UIMessage>,
-  error: Error | undefined,
-  changed: () => void,
-) {
+export function createChat({ messages = [], ...init }: ChatInit<UIMessage>, changed: () => void) {
   // Declared here, because a class at the top level would keep the SDK in every bundle that uses this adapter.
   class Chat extends sdk.AbstractChat<UIMessage> {}
-  return new Chat({ ...init, state: createState([...messages], error, changed) }) as AbstractChat<UIMessage>;
+  return new Chat({ ...init, state: createState([...messages], changed) }) as AbstractChat<UIMessage>;
 }

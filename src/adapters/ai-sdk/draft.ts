@@ -1,17 +1,9 @@
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
-import { isRecord } from '../../../runtime/equal.js';
-import type {
-  ChatPart,
-  InputField,
-  InputRequestPart,
-  InputValues,
-  ToolApproval,
-  ToolPart,
-  ToolState,
-} from '../../../runtime/model/parts.js';
+import type { ChatPart, ToolApproval, ToolPart, ToolState } from '../../../runtime/model/parts.js';
 import { draftParts } from '../shared/projection.js';
+import { splitThoughts } from '../shared/think-tags.js';
 import { citeText, unlistedSources, type AiSdkCitation } from './citations.js';
-import type { AiSdkMessage, AiSdkPart, AiSdkToolPart } from './types.js';
+import type { AiSdkMessage, AiSdkPart, AiSdkTextPart, AiSdkToolPart } from './types.js';
 
 /** The fields of the SDK's other parts. Which of them exist follows from `type`. */
 interface ContentPart extends AiSdkPart {
@@ -37,23 +29,34 @@ const TOOL_STATES: Readonly<Record<string, ToolState>> = {
   'output-denied': 'cancelled',
 };
 
-/** The SDK has no state for a call that was never decided, so this error stands for one. */
-export const UNDECIDED = 'The user moved on without deciding, so the tool did not run.';
-
 export function isToolPart(part: AiSdkPart): part is AiSdkToolPart {
   return part?.type === 'dynamic-tool' || /^tool-/.test(part?.type);
 }
 
+export function isTextPart(part: AiSdkPart): part is AiSdkTextPart {
+  return part?.type === 'text' && typeof (part as ContentPart).text === 'string';
+}
+
+function partsOf(message: AiSdkMessage | undefined): AiSdkMessage['parts'] {
+  return Array.isArray(message?.parts) ? (message.parts as AiSdkMessage['parts']) : [];
+}
+
+export function callsOf(message: AiSdkMessage | undefined): AiSdkToolPart[] {
+  return partsOf(message).filter(isToolPart);
+}
+
+export function hasPart(message: AiSdkMessage, matches: (part: Partial<AiSdkToolPart>) => unknown): boolean {
+  return partsOf(message).some((part) => part && matches(part));
+}
+
 /** Whether a part stopped short of its end. The SDK leaves it so after a stop, and after a cut. */
-export function isUnfinished({ parts }: AiSdkMessage): boolean {
-  return (
-    Array.isArray(parts) &&
-    parts.some((part?: ContentPart) => part?.state === 'streaming' || part?.state === 'input-streaming')
-  );
+export function isUnfinished(message: AiSdkMessage): boolean {
+  return hasPart(message, ({ state }) => state === 'streaming' || state === 'input-streaming');
 }
 
 function draftApproval({ approval, state }: AiSdkToolPart): ToolApproval | undefined {
-  if (!approval) return undefined;
+  // When a call's ID is repeated, the SDK leaves the earlier call's approval on the new one.
+  if (!approval || (state.startsWith('input-') && approval.approved === undefined)) return undefined;
   const decided = approval.approved ? 'approved' : 'denied';
   return {
     id: approval.id,
@@ -63,19 +66,30 @@ function draftApproval({ approval, state }: AiSdkToolPart): ToolApproval | undef
   };
 }
 
-function draftTool(part: AiSdkToolPart): ToolPart {
-  const undecided = part.errorText === UNDECIDED;
+export function draftTool(part: AiSdkToolPart): ToolPart {
   return {
     type: 'tool',
     toolCallId: part.toolCallId,
     toolName: part.type === 'dynamic-tool' ? part.toolName! : part.type.slice('tool-'.length),
     // A state that this table lacks makes the record malformed, which the shared rules show as read-only.
-    state: undecided ? 'cancelled' : part.preliminary ? 'running' : TOOL_STATES[part.state]!,
+    state: part.preliminary ? 'running' : TOOL_STATES[part.state]!,
     input: part.input,
     output: part.output,
-    error: undecided ? undefined : part.errorText,
+    error: part.errorText,
     approval: draftApproval(part),
   };
+}
+
+/** Reasoning between `<think>` tags at the start of a reply's text is a part of its own. */
+function draftText(id: string, part: ContentPart, role: string): ChatPart[] {
+  const { text: whole, state } = part;
+  const citations = part.citations ?? [];
+  if (role !== 'assistant' || !/^\s*</.test(whole)) return citeText(id, whole, citations);
+  const { thoughts, text } = splitThoughts(whole);
+  const removed = whole.length - text.length;
+  const moved = citations.map(({ source, endIndex }) => ({ source, endIndex: endIndex && endIndex - removed }));
+  const reasoning: ChatPart = { type: 'reasoning', text: thoughts, streaming: !text && state === 'streaming' };
+  return [...(thoughts ? [reasoning] : []), ...(text ? citeText(id, text, moved) : [])];
 }
 
 export function draftMessage(message: AiSdkMessage): MessageDraft {
@@ -89,7 +103,7 @@ export function draftMessage(message: AiSdkMessage): MessageDraft {
       case 'text':
         if (typeof part.text !== 'string') break;
         cited.push(...(part.citations ?? []));
-        return citeText(`text-${texts++}`, part.text, part.citations ?? []);
+        return draftText(`text-${texts++}`, part, message.role);
       case 'reasoning':
         return { type: 'reasoning', text: part.text, streaming: part.state === 'streaming' };
       case 'file':
@@ -112,22 +126,5 @@ export function draftMessage(message: AiSdkMessage): MessageDraft {
     parts: cited.length ? [...parts, ...unlistedSources(parts, cited)] : parts,
     metadata: message.metadata,
     unfinished: isUnfinished(message),
-  };
-}
-
-/** Reads a call of one of the `questionTools` as a question. */
-export function questionOf({ toolCallId, toolName, state, input, output }: ToolPart): InputRequestPart | undefined {
-  if (state === 'input-streaming' || state === 'approval') return undefined;
-  const { prompt, question, fields } = isRecord(input) ? input : {};
-  const text = prompt ?? question;
-  const open = state === 'input' || state === 'running';
-  return {
-    type: 'input-request',
-    requestId: toolCallId,
-    revision: 0,
-    prompt: typeof text === 'string' ? text : toolName,
-    fields: Array.isArray(fields) ? (fields as InputField[]) : undefined,
-    state: open ? 'pending' : state === 'output' ? 'answered' : 'cancelled',
-    values: isRecord(output) ? (output as InputValues) : undefined,
   };
 }

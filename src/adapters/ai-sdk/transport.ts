@@ -1,65 +1,120 @@
-import * as sdk from 'ai';
-import type { ChatTransport, UIMessage, UIMessageChunk } from 'ai';
-import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
-import { createHttpFetch, responseError, type HttpOptions } from '../shared/http.js';
-
-type Chunks = ReadableStream<UIMessageChunk>;
+import type { ChatTransport, UIMessage } from 'ai';
+import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
+import type { Run, RunOutcome } from '../../../runtime/conversation/driver.js';
+import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { createHttpFetch, type HttpOptions } from '../shared/http.js';
+import type { Messages } from './binding.js';
+import { readChunks, streamOf, type Chunks } from './chunks.js';
+import { isUnfinished } from './draft.js';
+import { historyOf, type MissingResult } from './history.js';
+import { createRenamer } from './repeats.js';
+import type { AiSdkMessage } from './types.js';
 
 export interface TransportOptions extends HttpOptions {
   readonly url: string;
-  /** More fields for the body of each request. */
-  readonly body?: object | (() => object | Promise<object>);
   readonly credentials?: RequestCredentials;
 }
 
-interface TransportHooks {
-  /** The server says that the run was aborted. */
-  readonly onAbort: () => void;
-  /** The reply that a replay stands for, when the server does not name it. */
-  readonly cutReplyId: () => string | undefined;
+interface TransportHost {
+  readonly threadId: string;
+  readonly options: () => TransportOptions;
+  readonly missingResult: MissingResult;
+  readonly messages: () => Messages;
+  /** The run that the chat is in. */
+  readonly run: () => Run | undefined;
+  /** Called for each request, with the reply that it continues. */
+  readonly onRequest: (continued: AiSdkMessage | undefined) => void;
 }
 
-/** The SDK takes any end of the stream for success. This one fails if the server had not finished. */
-function watch(chunks: Chunks, url: string, onAbort: () => void, replyId?: string): Chunks {
-  const reader = chunks.getReader();
-  let state: 'empty' | 'unframed' | 'started' | 'finished' = 'empty';
-  return new ReadableStream(
-    {
-      async pull(controller) {
-        const { done, value: chunk } = await reader.read().catch((error: unknown) => {
-          if (!(error instanceof TypeError)) throw error;
-          if (state !== 'finished') throw errorOf(DISCONNECTED);
-          return { done: true, value: undefined } as const;
-        });
-        if (done) {
-          if (state === 'started') throw errorOf(DISCONNECTED);
-          if (state !== 'empty') return controller.close();
-          throw responseError(url, { status: 200 });
-        }
-        // A stream that is written by hand may have neither `start` nor `finish`.
-        if (state === 'empty') state = 'unframed';
-        if (chunk.type === 'start' || chunk.type === 'start-step') state = 'started';
-        if (chunk.type === 'finish' || chunk.type === 'abort') state = 'finished';
-        if (chunk.type === 'abort') onAbort();
-        if (chunk.type === 'finish' && chunk.finishReason === 'error') throw new Error('The model failed to finish.');
-        controller.enqueue(chunk.type === 'start' ? { ...chunk, messageId: chunk.messageId ?? replyId } : chunk);
-      },
-      cancel: (reason) => reader.cancel(reason),
-    },
-    // A failure discards whatever is queued, so nothing is read ahead.
-    { highWaterMark: 0 },
-  );
+/** A replay that has been opened, for the chat's next request to take in place of a new response. */
+interface OpenReplay {
+  readonly chunks: Chunks;
+  readonly request: AbortController;
 }
 
-export function createTransport(options: TransportOptions, hooks: TransportHooks): ChatTransport<UIMessage> {
-  const { url: api, body, credentials } = options;
-  const http = new sdk.DefaultChatTransport({ api, body, credentials, fetch: createHttpFetch(options) });
-  return {
+function replyIn(messages: Messages): AiSdkMessage | undefined {
+  return messages.at(-1)?.role === 'assistant' ? messages.at(-1) : undefined;
+}
+
+/** Speaks the protocol of the SDK's `DefaultChatTransport`, and sees all that its chat does not record. */
+export function createTransport(host: TransportHost) {
+  const { url } = host.options();
+  const httpFetch = createHttpFetch(host.options);
+  let ending: RunOutcome['ending'];
+  let finished = false;
+  let openReplay: OpenReplay | undefined;
+
+  async function* follow(chunks: Chunks, messages: Messages, continued: AiSdkMessage | undefined): Chunks {
+    const rename = createRenamer(messages, continued);
+    ending = undefined;
+    finished = false;
+    for await (const chunk of chunks) {
+      host.run()?.accept();
+      if (chunk.type === 'abort') ending = 'stopped';
+      if (chunk.type === 'finish') {
+        if (chunk.finishReason === 'error') throw new Error('The model failed to finish.');
+        ending = chunk.finishReason === 'interrupted' ? 'stopped' : endingOfFinishReason(chunk.finishReason);
+        finished = true;
+      }
+      const renamed = rename(chunk);
+      if (renamed) yield renamed;
+    }
+  }
+
+  /** Gives nothing if the server has no run to replay. */
+  async function fetchReplay(signal?: AbortSignal, headers?: HeadersInit): Promise<Chunks | undefined> {
+    const address = url.replace(/\/?(?=[?#]|$)/, `/${encodeURIComponent(host.threadId)}/stream`);
+    const response = await httpFetch(address, { headers, credentials: host.options().credentials, signal });
+    return response.status === 204 ? undefined : readChunks(response, address);
+  }
+
+  const transport: ChatTransport<UIMessage> = {
     resumeStreamIsReplay: true,
-    sendMessages: async (request) => watch(await http.sendMessages(request), api, hooks.onAbort),
-    async reconnectToStream(request) {
-      const chunks = await http.reconnectToStream(request);
-      return chunks && watch(chunks, api, hooks.onAbort, hooks.cutReplyId());
+    async sendMessages({ chatId, messages, trigger, messageId, abortSignal, ...given }) {
+      const run = host.run();
+      const continued = trigger === 'regenerate-message' ? undefined : replyIn(messages);
+      const replay = openReplay;
+      openReplay = undefined;
+      host.onRequest(continued);
+      // The SDK leaves a response open when it fails to process one of its chunks.
+      const signal = AbortSignal.any([abortSignal, run?.signal].filter((signal) => !!signal));
+      if (replay) {
+        signal.addEventListener('abort', () => replay.request.abort());
+        return streamOf(follow(replay.chunks, messages, continued));
+      }
+
+      const headers = new Headers(given.headers);
+      if (!headers.has('content-type')) headers.set('content-type', 'application/json');
+      const history = historyOf(messages, host.missingResult);
+      const body = { ...(await run?.body()), ...given.body, id: chatId, messages: history, trigger, messageId };
+      const { credentials } = host.options();
+      signal.throwIfAborted();
+      const response = await httpFetch(url, {
+        method: 'POST',
+        headers,
+        body: JSON.stringify(body),
+        credentials,
+        signal,
+      });
+      run?.accept();
+      return streamOf(follow(readChunks(response, url), messages, continued));
+    },
+    /** For the application's own call of `resumeStream`, after which the SDK builds the reply anew. */
+    async reconnectToStream({ abortSignal, headers }) {
+      const chunks = await fetchReplay(abortSignal, headers);
+      const reply = replyIn(host.messages());
+      const cut = reply && isUnfinished(reply) ? { ...reply, parts: [] } : undefined;
+      return chunks ? streamOf(follow(chunks, host.messages().slice(0, reply && -1), cut)) : null;
+    },
+  };
+
+  return {
+    transport,
+    fetchReplay,
+    useReplay: (replay: OpenReplay) => void (openReplay = replay),
+    outcome(): RunOutcome {
+      const reply = replyIn(host.messages());
+      return !ending && !finished && reply && isUnfinished(reply) ? { error: DISCONNECTED } : { ending };
     },
   };
 }

@@ -1,9 +1,8 @@
 import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
+import type { RuntimeOptions } from '../../../runtime/conversation/options.js';
+import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import type { ChatStatus } from '../../../runtime/model/commands.js';
-import type { MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatAdapterOptions } from '../../../runtime/model/snapshot.js';
-import type { FileOptions } from '../shared/options.js';
-import type { SavedThread } from '../shared/saved.js';
 
 // Each framework package brings its own copy of the SDK, so these types describe shapes and import none of it.
 
@@ -37,11 +36,9 @@ export interface AiSdkToolPart extends AiSdkPart {
   };
 }
 
-export interface AiSdkFilePart extends AiSdkPart {
-  readonly type: 'file';
-  readonly url: string;
-  readonly mediaType: string;
-  readonly filename?: string;
+export interface AiSdkTextPart extends AiSdkPart {
+  readonly type: 'text';
+  readonly text: string;
 }
 
 /** Vue's `useChat` wraps its state in refs. */
@@ -53,23 +50,25 @@ export interface AiSdkBinding {
   readonly messages: MaybeRef<readonly AiSdkMessage[]>;
   readonly status: MaybeRef<ChatStatus>;
   readonly error?: MaybeRef<Error | undefined>;
-  readonly sendMessage: (message: never) => unknown;
+  readonly sendMessage: (message: never, options?: never) => unknown;
   readonly regenerate?: (request: never) => unknown;
   readonly setMessages?: (update: never) => unknown;
   readonly stop?: () => unknown;
   readonly resumeStream?: () => unknown;
 }
 
-export interface AiSdkOptions extends ProjectionOptions<AiSdkMessage>, FileOptions {
+export interface AiSdkOptions extends ProjectionOptions<AiSdkMessage>, Pick<RuntimeOptions, 'body' | 'inlineFiles'> {
   /** Tools without `execute` that ask the reader: their input is `{ prompt, fields? }` and their output the answer. */
   readonly questionTools?: readonly string[];
-  /** The server replays a reply at `GET {url}/{threadId}/stream`, so `controller.reconnect` is offered. */
+  /** The server replays a reply at `GET {url}/{threadId}/stream`, so a run that was cut is rejoined. */
   readonly resumable?: boolean;
 }
 
 export interface AiSdkAdapterOptions extends ChatAdapterOptions, AiSdkOptions {}
 
-export interface SavedAiSdkThread extends SavedThread<AiSdkMessage> {
-  /** The replies that were stopped or that failed, which the SDK's own records do not show. */
-  readonly endings: readonly (readonly [messageId: string, status: MessageStatus])[];
+export interface AiSdkState {
+  /** The reply that the last run continued, and how many parts it had before. A replay of that run goes on from there. */
+  readonly continued?: { readonly messageId: string; readonly parts: number };
 }
+
+export interface SavedAiSdkThread extends SavedThread<AiSdkMessage>, AiSdkState {}

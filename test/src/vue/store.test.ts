@@ -108,7 +108,7 @@ function createChat(id, { reachable = () => true, pause = () => {} } = {}) {
     snapshot: (value) => value,
   });
   const fetch = async (_url, { body }) =>
-    reachable() ? route(JSON.parse(body), pause) : new Response('Down', { status: 503 });
+    reachable() ? route(JSON.parse(body), pause) : new Response('Down', { status: 429 });
   return new (class extends AbstractChat {})({ id, state, transport: new DefaultChatTransport({ fetch }) });
 }
 
@@ -120,7 +120,7 @@ async function untilApproval(store) {
   return { messageId, toolCallId, approvalId: approval.id, approved: true };
 }
 
-test('an approval that does not reach the server is pending again, and can be repeated', async () => {
+test('an approval that the server refuses is pending again, and can be repeated', async () => {
   let reachable = true;
   const store = useAiSdkStore(createChat('Lisbon', { reachable: () => reachable }));
   const decision = await untilApproval(store);

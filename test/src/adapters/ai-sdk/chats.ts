@@ -1,11 +1,12 @@
 import { aiSdkAdapter, createAiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
-import { createChatRuntimeStore } from '@ghost-ui/core/chat-runtime';
+import { useChatAdapter } from '@ghost-ui/core/chat-runtime-react';
+import { useAiSdkStore } from '@ghost-ui/core/vue';
 import { Chat, useChat } from '@ai-sdk/react';
 import { AbstractChat, DefaultChatTransport } from 'ai';
 import { createElement, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 import { onTestFinished, vi } from 'vitest';
-import { shallowRef, triggerRef, watch } from 'vue';
+import { effectScope, shallowRef, triggerRef, watch } from 'vue';
 import { createEmitter } from '../../../../runtime/emitter.js';
 
 // Each way to hold a chat, as `(url, adapter options, the SDK's options) => store`.
@@ -36,20 +37,18 @@ function createUncopiedChat(api: string, init) {
 }
 
 /** React's own scheduler decides when the hook's result catches up with the chat. */
-async function renderHook(api: string, options, init) {
+async function renderHook(api: string, options, init, wrap = (result) => result) {
   const page = { nodeType: 1, addEventListener() {}, HTMLIFrameElement: class {}, document: {} };
   vi.stubGlobal('window', page);
   const root = createRoot({ ...page, tagName: 'DIV', nodeName: 'DIV', ownerDocument: page });
   onTestFinished(() => root.unmount());
   const { emit, subscribe } = createEmitter();
-  let input;
+  let snapshot, chat;
   function View() {
-    const rendered = aiSdkAdapter.getSnapshot(useChat({ ...init, transport: new DefaultChatTransport({ api }) }), {
-      ...options,
-      identity,
-    });
+    const result = useChat({ ...init, transport: new DefaultChatTransport({ api }) });
+    const rendered = useChatAdapter(aiSdkAdapter, wrap(result), { ...options, identity });
     useEffect(() => {
-      input = rendered;
+      [snapshot, chat] = [rendered, result];
       emit();
     });
     return null;
@@ -58,7 +57,19 @@ async function renderHook(api: string, options, init) {
     subscribe(resolve);
     root.render(createElement(View));
   });
-  return createChatRuntimeStore({ getSnapshot: () => input, subscribe });
+  return {
+    getSnapshot: () => snapshot,
+    subscribe,
+    dispose() {},
+    get chat() {
+      return chat;
+    },
+  };
+}
+
+function withAllWrapped(result) {
+  const wrap = (value) => (typeof value === 'function' ? (...args) => value(...args) : value);
+  return Object.fromEntries(Object.entries(result).map(([name, value]) => [name, wrap(value)]));
 }
 
 export const CHATS = {
@@ -67,16 +78,23 @@ export const CHATS = {
   "React's Chat": (api, options, init) =>
     createAiSdkRuntime({ ...options, chat: new Chat({ ...init, transport: new DefaultChatTransport({ api }) }) }),
   "React's useChat": renderHook,
+  "React's useChat with each command wrapped inline": (api, options, init) =>
+    renderHook(api, options, init, withAllWrapped),
+  "Vue's store": (api, options, init) => {
+    const { chat } = createUncopiedChat(api, init);
+    const scope = effectScope();
+    return { ...scope.run(() => useAiSdkStore(chat, options)), chat, dispose: () => scope.stop() };
+  },
   'a Chat that changes messages in place': (api, options, init) => {
     const { chat, subscribe } = createUncopiedChat(api, init);
     return createAiSdkRuntime({ ...options, chat, subscribe });
   },
   'a hook that returns refs': (api, options, init) => {
     const { chat, refs, subscribe } = createUncopiedChat(api, init);
-    const { sendMessage, regenerate, stop, resumeStream } = chat;
+    const { sendMessage, regenerate, stop, resumeStream, addToolOutput, clearError } = chat;
     return createAiSdkRuntime({
       ...options,
-      chat: { ...refs, sendMessage, regenerate, stop, resumeStream },
+      chat: { ...refs, sendMessage, regenerate, stop, resumeStream, addToolOutput, clearError },
       subscribe,
     });
   },

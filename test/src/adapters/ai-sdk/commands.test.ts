@@ -1,12 +1,14 @@
 import { createAiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
 import { WORDS } from '@ghost-ui/core/testing';
 import {
+  convertToModelMessages,
   isToolUIPart,
   lastAssistantMessageIsCompleteWithApprovalResponses,
   lastAssistantMessageIsCompleteWithToolCalls,
   validateUIMessages,
 } from 'ai';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { unref } from 'vue';
 import { Probe, textOf } from '../../../../src/testing/probe.js';
 import { startProxy } from '../../../integration/backends/support/proxy.js';
 import { outcome } from '../../../runtime/host.js';
@@ -101,15 +103,135 @@ describe.for(Object.entries(CHATS))('%s', ([, create]) => {
     },
   );
 
-  test('stays disconnected when there is nothing to resume', async () => {
+  test('rejoins a run by itself', async () => {
     const chat = await open({ resumable: true });
-    await chat.hold();
-    server.forget(server.bodies[0].id);
+    const { key } = await chat.hold();
     proxy.end();
     await failed(chat, 'disconnected');
-    await controllerOf(chat).reconnect();
-    await failed(chat, 'disconnected');
-    await chat.echo();
+    expect(controllerOf(chat).reconnecting).toBe(true);
+    server.release(key);
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+  });
+
+  test.for(['end', 'cut'])(
+    'after its stream met its %s, offers Retry when the server has nothing to resume',
+    async (how) => {
+      const chat = await open({ resumable: true });
+      const { key } = await chat.hold();
+      server.forget(server.bodies[0].id);
+      proxy[how]();
+      await failed(chat, 'disconnected');
+      proxy.restore();
+      await controllerOf(chat).reconnect();
+      await chat.until('Reconnect to go', () => !controllerOf(chat).reconnect);
+      expect([controllerOf(chat).error.code, controllerOf(chat).reconnecting]).toEqual(['disconnected', undefined]);
+      server.release(key);
+      await controllerOf(chat).retry();
+      await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+    },
+  );
+
+  test('sends `body` with each kind of request, and gives the message back if that throws', async () => {
+    let calls = 0;
+    const body = async ({ fields }) => {
+      if (fields.model === 'none') throw new Error('No such model.');
+      return { call: ++calls };
+    };
+    const chat = await open({ body });
+    await expect(controllerOf(chat).send({ text: 'echo', fields: { model: 'none' } })).rejects.toThrow(
+      'No such model.',
+    );
+    await chat.idle('an empty thread', () => !chat.snapshot.messages.length);
+    await chat.send('tool');
+    await chat.decide('staging', false);
+    await chat.finished(WORDS.afterTools);
+    await controllerOf(chat).retry();
+    await chat.decision('staging', true);
+    expect(server.bodies.map(({ call, messages }) => [call, messages.length])).toEqual([
+      [1, 1],
+      [2, 2],
+      [3, 1],
+    ]);
+  });
+
+  test('gives back a message that the server turns down, and takes the next', async () => {
+    const chat = await open();
+    const { prompt } = await chat.echo();
+    proxy.fail(413);
+    await expect(controllerOf(chat).send({ text: 'echo large' })).rejects.toMatchObject({ code: 'http-413' });
+    await chat.idle('the message to go', () => chat.prompts.length === 1);
+    proxy.restore();
+    const next = await chat.echo();
+    expect(chat.prompts).toEqual([prompt, next.prompt]);
+    expect(server.bodies.at(-1).messages).toHaveLength(3);
+  });
+
+  test('keeps three replies that have the same ID', async () => {
+    const chat = await open();
+    let expected = '';
+    for (let turn = 0; turn < 3; turn++) {
+      const { prompt, key } = await chat.echo('same-message-id');
+      expected += `${prompt}Echo ${key}`;
+    }
+    expect(textOf(chat.snapshot.messages)).toBe(expected);
+    expect(server.bodies.at(-1).messages.map(({ role }) => role)).toEqual([
+      'user',
+      'assistant',
+      'user',
+      'assistant',
+      'user',
+    ]);
+  });
+
+  test("follows a run that the application starts, and the application's `clearError`", async () => {
+    const chat = await open();
+    void chat.store.chat.sendMessage({ text: 'error 1' });
+    await failed(chat);
+    expect([controllerOf(chat).error.message, chat.replies[0].ending]).toEqual([WORDS.modelError, 'failed']);
+    chat.store.chat.clearError();
+    await chat.until('the error to go', () => controllerOf(chat).status === 'ready');
+    void chat.store.chat.sendMessage({ text: 'echo 2' });
+    await chat.finished('Echo 2');
+    expect(chat.snapshot.messages[1].ending).toBe('failed');
+  });
+
+  test("reports a TypeError in the application's own callback as itself", async () => {
+    const onToolCall = () => undefined.fetch();
+    const chat = await open({ resumable: true }, { onToolCall });
+    await chat.send('question');
+    await failed(chat);
+    expect(controllerOf(chat).error).toEqual({ message: expect.stringContaining('undefined') });
+    expect([chat.replies[0].ending, controllerOf(chat).reconnecting]).toEqual(['failed', undefined]);
+  });
+
+  describe('while a browser tool runs', () => {
+    async function openRunning() {
+      const sendAutomaticallyWhen = lastAssistantMessageIsCompleteWithToolCalls;
+      const onFinish = vi.fn();
+      const chat = await open({}, { onToolCall() {}, onFinish, sendAutomaticallyWhen });
+      await chat.send('question');
+      await expect.poll(() => onFinish.mock.calls.length && unref(chat.store.chat.status)).toBe('ready');
+      expect([controllerOf(chat).status, chat.replies[0].status, chat.parts('tool')[0].state]).toEqual([
+        'streaming',
+        'streaming',
+        'running',
+      ]);
+      return chat;
+    }
+
+    test('the reply is not complete, and goes on with its output', async () => {
+      const chat = await openRunning();
+      await chat.store.chat.addToolOutput({ toolCallId: chat.parts('tool')[0].toolCallId, output: 'teal' });
+      await chat.idle('the reply', () => textOf(chat.replies).includes('teal'));
+      expect([chat.replies[0].status, server.bodies.length]).toEqual(['complete', 2]);
+    });
+
+    test('Stop ends the wait', async () => {
+      const chat = await openRunning();
+      await controllerOf(chat).stop();
+      await chat.idle('the stop', () => chat.replies[0].ending === 'stopped');
+      await chat.echo();
+    });
   });
 
   test('resolves a send that meets HTTP 500, shows the cause and retries', async () => {
@@ -125,13 +247,24 @@ describe.for(Object.entries(CHATS))('%s', ([, create]) => {
     expect(chat.prompts).toEqual(['echo again']);
   });
 
-  test('retries an older reply by cutting the thread there', async () => {
+  test('retries an older reply, and keeps what followed it as a version', async () => {
     const chat = await open();
     const { key, prompt } = await chat.echo();
     await chat.echo();
-    await controllerOf(chat).retry({ messageId: chat.snapshot.messages[1].id });
+    const before = textOf(chat.snapshot.messages);
+    const messageId = chat.snapshot.messages[1].id;
+    await controllerOf(chat).retry({ messageId });
     await chat.finished(`Echo ${key}`);
     expect(chat.prompts).toEqual([prompt]);
+    expect(server.bodies.at(-1)).toMatchObject({
+      trigger: 'regenerate-message',
+      messageId,
+      messages: [{ role: 'user' }],
+    });
+    await controllerOf(chat).selectVersion({ messageId: chat.replies[0].id, index: 0 });
+    await chat.until('the first version', () => textOf(chat.snapshot.messages) === before);
+    await chat.echo();
+    expect(server.bodies.at(-1).messages).toHaveLength(5);
   });
 
   test('sends files byte for byte, and keeps them through an edit', async () => {
@@ -197,14 +330,15 @@ describe.for(Object.entries(CHATS))('%s', ([, create]) => {
     });
   });
 
-  test.for(['fail', 'cut'])('asks again when its decisions %s on the way, and takes other ones', async (how) => {
+  test('asks again when its decisions are refused, and takes other ones', async () => {
     const chat = await open();
     const { key } = await chat.send('two-tools');
     const decide = async (target, approved) =>
       controllerOf(chat).respondToToolApproval(await chat.decision(target, approved));
     await decide('staging', true);
-    proxy[how](500);
-    await expect(decide('production', true)).rejects.toThrow(/database|fetch|reach/);
+    await chat.idle();
+    proxy.fail(401);
+    await expect(decide('production', true)).rejects.toThrow(/token has expired/);
     await chat.idle('both to be pending', () =>
       chat.parts('tool').every(({ approval }) => approval.state === 'pending'),
     );
@@ -268,6 +402,33 @@ describe('a chat that Ghost creates', () => {
     expect([controllerOf(chat).status, chat.replies[0].status]).toEqual(['ready', 'stopped']);
   });
 
+  test('sends an upload by its absolute address, which the server can read', async () => {
+    vi.stubGlobal('document', { baseURI: 'https://app.example/chat/' });
+    onTestFinished(() => void vi.unstubAllGlobals());
+    const { chat } = open({
+      fetch: async (url, init) => ((sent = JSON.parse(init.body)), new Response(null, { status: 500 })),
+    });
+    let sent;
+    const attachment = { id: 'f', name: 'a.pdf', mediaType: 'application/pdf', status: 'ready', url: '/uploads/a.pdf' };
+    await controllerOf(chat).send({ text: 'Read this', attachments: [attachment] });
+    const [{ content }] = await convertToModelMessages(sent.messages);
+    expect(content[0].data.url.href).toBe('https://app.example/uploads/a.pdf');
+  });
+
+  test('reads its options anew for each request', async () => {
+    const { runtime, chat } = open({ body: { model: 'small' } });
+    const onFinish = vi.fn();
+    runtime.setOptions({
+      url: proxy.url,
+      body: { model: 'large' },
+      headers: { 'x-team': 'a' },
+      chatOptions: { onFinish },
+    });
+    await chat.echo();
+    expect([server.bodies[0].model, proxy.requests.at(-1).headers['x-team']]).toEqual(['large', 'a']);
+    expect(onFinish).toHaveBeenCalledOnce();
+  });
+
   test('remembers a stop that no view was watching', async () => {
     const { runtime, chat } = open();
     await chat.hold();
@@ -303,4 +464,11 @@ test('an existing chat outlives its runtime, and one that cannot be watched is r
   expect(chat.snapshot.identity.threadId).toBe('garden');
   expect(() => createAiSdkRuntime({ chat: { messages: [], status: 'ready', sendMessage() {} } })).toThrow('subscribe');
   expect(() => createAiSdkRuntime({})).toThrow('url');
+  expect(() => createAiSdkRuntime({ url: proxy.url, chat: runtime.chat })).toThrow('not both');
+});
+
+test('a `chat` that is undefined is not passed', async () => {
+  const runtime = createAiSdkRuntime({ url: proxy.url, chat: undefined });
+  onTestFinished(runtime.dispose);
+  await new Probe(runtime).echo();
 });

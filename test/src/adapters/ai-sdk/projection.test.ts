@@ -45,7 +45,7 @@ test.for([
   ['input-available', {}, 'streaming', 'running'],
   ['input-available', {}, 'ready', 'input'],
   ['approval-requested', { approval: { id: 'x' } }, 'ready', 'approval', 'pending'],
-  ['approval-responded', { approval: { id: 'x', approved: true } }, 'ready', 'approval', 'approved'],
+  ['approval-responded', { approval: { id: 'x', approved: true } }, 'ready', 'input', 'approved'],
   ['approval-responded', { approval: { id: 'x', approved: false } }, 'streaming', 'cancelled', 'denied'],
   ['output-available', { preliminary: true }, 'streaming', 'running'],
   ['output-error', { errorText: 'No', approval: { id: 'x', approved: true } }, 'ready', 'error', 'approved'],

@@ -1,4 +1,4 @@
-import { TOOL_NAME } from '@ghost-ui/core/testing';
+import { scriptFor, TOOL_NAME } from '@ghost-ui/core/testing';
 import {
   convertToModelMessages,
   createUIMessageStream,
@@ -41,6 +41,10 @@ async function* providerChunks(steps, nextId) {
       ];
     } else if (step.type === 'unknown') {
       yield { type: 'custom', kind: `test.${step.marker}` };
+    } else if (step.type === 'finish') {
+      finish = step.reason;
+    } else if (step.type === 'message-id') {
+      // The route names the message.
     } else if (step.type === 'error') {
       finish = 'error';
       yield { type: 'error', error: new Error(step.message) };
@@ -50,7 +54,7 @@ async function* providerChunks(steps, nextId) {
       const input = step.input ?? { prompt: step.prompt, fields: [{ name: 'colour', type: 'choice', options }] };
       yield {
         type: 'tool-call',
-        toolCallId: nextId(),
+        toolCallId: step.id ?? nextId(),
         toolName: step.name ?? QUESTION_TOOL,
         input: JSON.stringify(input),
       };
@@ -64,31 +68,40 @@ async function* providerChunks(steps, nextId) {
   };
 }
 
-/** The real `streamText` behind a chat route that can replay each thread's last reply. */
-export async function startServer() {
+/** The real `streamText` behind a chat route that can replay each thread's last run. `play` may give a prompt other steps. */
+export async function startServer({ play = undefined } = {}) {
   const model = createModel();
   const replays = new Map<string, ReadableStream>();
   const bodies: any[] = [];
+  const prompts: any[] = [];
+  const executed: unknown[] = [];
   let ids = 0;
 
   const languageModel = new MockLanguageModelV4({
     async doStream({ prompt }) {
+      prompts.push(prompt);
       const { text, results } = readPrompt(prompt);
-      return { stream: ReadableStream.from(providerChunks(model.play(text, results), () => `id-${ids++}`)) };
+      return {
+        stream: ReadableStream.from(
+          providerChunks(play?.(text, results, model) ?? model.play(text, results), () => `id-${ids++}`),
+        ),
+      };
     },
   });
   const tools = {
     [TOOL_NAME]: tool({
       inputSchema: z.object({ key: z.string(), target: z.string() }),
-      execute: async (input) => model.execute(input),
+      execute: async (input) => (executed.push(input), model.execute(input)),
     }),
     [QUESTION_TOOL]: tool({ inputSchema: z.looseObject({ prompt: z.string() }) }),
   };
 
   function reply({ messages, policy = 'user-approval' }) {
     const onError = (error) => error.message;
+    const [first] = scriptFor(messages.at(-1).parts.findLast(({ text }) => text)?.text ?? '');
     return createUIMessageStream({
       originalMessages: messages,
+      generateId: first?.type === 'message-id' ? () => first.id : undefined,
       onError,
       async execute({ writer }) {
         const result = streamText({
@@ -128,6 +141,10 @@ export async function startServer() {
     executions: model.executions,
     /** The body of each chat request so far. */
     bodies,
+    /** What the model was given for each step so far. */
+    prompts,
+    /** The arguments of each run of the tool so far. */
+    executed,
     forget: (threadId: string) => replays.delete(threadId),
   };
 }

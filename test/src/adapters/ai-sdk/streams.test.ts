@@ -1,8 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { createAiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
 import { createUIMessageStreamResponse } from 'ai';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Probe, textOf } from '../../../../src/testing/probe.js';
-import { outcome } from '../../../runtime/host.js';
 
 // Streams that `streamText` writes only by accident, chunk by chunk through the real client.
 
@@ -90,9 +90,9 @@ test('a decision that is made while the stream is open is sent when it ends', as
   const { chat, fetch, write } = await open();
   await write(0, [START, ...ASK], { end: false });
   const decision = await chat.decision('staging', true);
-  const deciding = chat.snapshot.controller.respondToToolApproval(decision);
-  expect(await outcome(chat.snapshot.controller.respondToToolApproval(decision))).toBe('duplicate');
-  await Promise.all([deciding, write(0, [...say('May I?'), FINISH]), write(1, [START, FINISH])]);
+  await chat.snapshot.controller.respondToToolApproval(decision);
+  expect(chat.tool('staging').approval.unconfirmed.stage).toBe('held');
+  await Promise.all([write(0, [...say('May I?'), FINISH]), write(1, [START, FINISH])]);
   const { parts } = JSON.parse(fetch.mock.calls[1][1].body).messages[1];
   expect(parts).toMatchObject([
     { state: 'approval-responded', approval: { id: 'approval', approved: true } },
@@ -104,9 +104,10 @@ test('a decision that is made while the stream is open is sent when it ends', as
 test('a decision that waits for the stream is dropped with its thread', async () => {
   const { runtime, chat, fetch, write } = await open();
   await write(0, [START, ...ASK], { end: false });
-  const deciding = chat.snapshot.controller.respondToToolApproval(await chat.decision('staging', true));
+  await chat.snapshot.controller.respondToToolApproval(await chat.decision('staging', true));
   runtime.dispose();
-  expect(await outcome(deciding)).toBe('stale');
+  await runtime.chat.stop();
+  await setImmediate();
   expect(fetch).toHaveBeenCalledOnce();
 });
 
@@ -137,8 +138,163 @@ test('a decision that the application sent on keeps its result when the user wri
 });
 
 test('a stop before the first word leaves the prompt, ready to be retried', async () => {
-  const { chat } = await open();
+  const { chat, write } = await open();
   await chat.snapshot.controller.stop();
-  expect(chat.snapshot).toMatchObject({ messages: [{ status: 'complete' }], controller: { status: 'ready' } });
-  expect(await outcome(chat.snapshot.controller.retry())).toBe('accepted');
+  expect(chat.snapshot).toMatchObject({
+    messages: [{ status: 'complete' }, { ending: 'stopped' }],
+    controller: { status: 'ready' },
+  });
+  await Promise.all([chat.snapshot.controller.retry(), write(1, [START, ...say('Hi'), FINISH])]);
+  await chat.finished('Hi');
+});
+
+const sentIn = (fetch, request: number) => JSON.parse(fetch.mock.calls[request][1].body).messages;
+const call = (toolCallId, input, toolName = 'deploy') => ({
+  type: 'tool-input-available',
+  toolCallId,
+  toolName,
+  input,
+});
+const output = (toolCallId, output) => ({ type: 'tool-output-available', toolCallId, output });
+const STEP = { type: 'start-step' };
+
+test.for([
+  ['length', 'length'],
+  ['content-filter', 'filtered'],
+  ['interrupted', 'stopped'],
+  ['unknown', undefined],
+  ['other', undefined],
+])('the finish reason %s is no failure, and ends the reply as %s', async ([finishReason, ending]) => {
+  const { chat, write } = await open();
+  await write(0, [START, { type: 'from-the-future' }, ...say('So far'), { ...FINISH, finishReason }]);
+  expect([textOf(chat.replies), chat.replies[0].ending, chat.snapshot.controller.status]).toEqual([
+    'So far',
+    ending,
+    'ready',
+  ]);
+});
+
+test("a TypeError in the application's onData is no lost connection", async () => {
+  const onData = () => {
+    throw new TypeError('Failed to fetch the chart.');
+  };
+  const { chat, write } = await open({ chatOptions: { onData } });
+  await write(0, [START, ...say('Hi'), { type: 'data-chart', data: 1 }], { end: false });
+  await chat.idle();
+  expect([chat.snapshot.controller.error, chat.replies[0].ending]).toEqual([
+    { message: 'Failed to fetch the chart.' },
+    'failed',
+  ]);
+});
+
+test.for([
+  ['a delta with no text', { type: 'text-delta', id: 't' }],
+  ['a prototype in its metadata', JSON.parse('{"type":"message-metadata","messageMetadata":{"__proto__":{"a":1}}}')],
+])('a chunk that is %s fails the reply, and keeps its text', async ([, chunk]) => {
+  const { chat, write } = await open();
+  await write(0, [START, ...say('So far').slice(0, 2), chunk, FINISH]);
+  expect([textOf(chat.replies), chat.replies[0].ending]).toEqual(['So far', 'failed']);
+  expect(chat.snapshot.controller.error.message).toContain('no message chunk');
+});
+
+test('two calls that share their ID and their approval ID are sent apart', async () => {
+  const { chat, fetch, write } = await open();
+  await write(0, [START, ...ASK, call('call', { target: 'production' }), ASK[1], FINISH]);
+  await chat.decide('staging', true);
+  await chat.decide('production', false);
+  await write(1, [START, output('call', 'Done'), { type: 'tool-output-denied', toolCallId: 'call-2' }, FINISH]);
+  expect(sentIn(fetch, 1)[1].parts).toMatchObject([
+    { toolCallId: 'call', input: { target: 'staging' }, approval: { id: 'approval', approved: true } },
+    { toolCallId: 'call-2', input: { target: 'production' }, approval: { id: 'approval-2', approved: false } },
+  ]);
+  expect(chat.parts('tool').map(({ state }) => state)).toEqual(['output', 'cancelled']);
+});
+
+test('a call ID that each step uses again keeps every result, and a step that is reset leaves no call', async () => {
+  const { chat, write } = await open();
+  const begin = { type: 'tool-input-start', toolCallId: 'c', toolName: 'deploy' };
+  const step = (n) => [STEP, begin, call('c', { n }), output('c', n)];
+  await write(0, [START, ...step(1), STEP, begin, { type: 'reset-step' }, ...step(2).slice(1), FINISH]);
+  expect(chat.parts('tool').map(({ input, output }) => [input.n, output])).toEqual([
+    [1, 1],
+    [2, 2],
+  ]);
+});
+
+test('a continuation that names another message, and repeats the approved call, stays one reply with one call', async () => {
+  const { chat, write } = await open();
+  await write(0, [START, STEP, ...ASK, FINISH]);
+  await chat.decide('staging', true);
+  await write(1, [{ ...START, messageId: 'b' }, STEP, ASK[0], output('call', 'Done'), FINISH]);
+  expect(chat.replies).toMatchObject([{ id: 'a', parts: [{ state: 'output', approval: { state: 'approved' } }] }]);
+});
+
+test('the history has no half-written call, empty reply, second user turn or reasoning from the text', async () => {
+  const { chat, fetch, write } = await open();
+  const send = (text) => chat.snapshot.controller.send({ text });
+  const begin = { type: 'tool-input-start', toolCallId: 'c', toolName: 'deploy' };
+  await write(0, [START, STEP, begin, { type: 'tool-input-delta', toolCallId: 'c', inputTextDelta: '{"q": "ha' }]);
+  await send('Again');
+  await write(1, [{ type: 'start' }, ...say('<think>Secret</think>Hi'), FINISH]);
+  expect(textOf(chat.replies)).toBe('Hi');
+  await send('More');
+  expect(sentIn(fetch, 2).map(({ role, parts }) => [role, ...parts.map(({ text }) => text)])).toEqual([
+    ['user', 'Hello\n\nAgain'],
+    ['assistant', 'Hi'],
+    ['user', 'More'],
+  ]);
+  expect(chat.prompts).toEqual(['Hello', 'Again', 'More']);
+});
+
+test('a replay runs no browser tool twice, and keeps its output', async () => {
+  const onToolCall = vi.fn(({ toolCall }) => void runtime.chat.addToolOutput({ ...toolCall, output: 'Lisbon' }));
+  const { runtime, chat, write } = await open({ resumable: true, chatOptions: { onToolCall } });
+  await write(0, [START, STEP, call('c', {}, 'locate')], { end: false });
+  await chat.until('the output', () => chat.parts('tool')[0]?.output);
+  await write(0, []);
+  await Promise.all([
+    chat.snapshot.controller.reconnect(),
+    write(1, [START, STEP, call('c', {}, 'locate'), ...say('Hi'), FINISH]),
+  ]);
+  await chat.finished('Hi');
+  expect(chat.parts('tool')).toMatchObject([{ output: 'Lisbon' }]);
+  expect(onToolCall).toHaveBeenCalledOnce();
+});
+
+test("a replay after a browser tool keeps the reply's earlier steps, also through a reload", async () => {
+  const first = await open();
+  await first.write(0, [START, STEP, ...say('One. '), call('c', {}, 'locate'), FINISH]);
+  await first.runtime.chat.addToolOutput({ toolCallId: 'c', output: 'Lisbon' });
+  void first.runtime.chat.sendMessage();
+  await first.write(1, [START, STEP, ...say('Tw')]);
+  const stream = ReadableStream.from([START, STEP, ...say('Two.'), FINISH]);
+  const fetch = vi.fn(async () => createUIMessageStreamResponse({ stream }));
+  const saved = JSON.parse(JSON.stringify(first.runtime.save()));
+  const runtime = createAiSdkRuntime({ url: '/api/chat/?team=a', fetch, saved, resumable: true });
+  onTestFinished(runtime.dispose);
+  await runtime.getSnapshot().controller.reconnect();
+  await new Probe(runtime).finished('One. Two.');
+  expect(fetch.mock.calls[0][0]).toBe(`/api/chat/${saved.threadId}/stream?team=a`);
+});
+
+test.for([
+  ['text', (delta) => ({ type: 'text-delta', id: 't', delta }), { type: 'text-start', id: 't' }],
+  [
+    'arguments',
+    (inputTextDelta) => ({ type: 'tool-input-delta', toolCallId: 'c', inputTextDelta }),
+    { type: 'tool-input-start', toolCallId: 'c', toolName: 'write' },
+  ],
+])('a burst of %s reaches the SDK whole, in a few deltas', async ([, deltaOf, begin]) => {
+  const deltas = ['"', ...Array.from({ length: 5000 }, (_, index) => `${index} `), '"'];
+  const body = [START, begin, ...deltas.map(deltaOf), FINISH].map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`);
+  const runtime = createAiSdkRuntime({ url: '/api/chat', fetch: async () => new Response(body.join('')) });
+  onTestFinished(runtime.dispose);
+  let changes = 0;
+  runtime.subscribe(() => changes++);
+  await runtime.getSnapshot().controller.send({ text: 'Hello' });
+  await new Probe(runtime).idle();
+  const [{ text, rawInput }] = runtime.chat.lastMessage.parts;
+  expect(text ?? rawInput).toBe(deltas.join(''));
+  // The pacer lets at least 16 deltas through at a time, however slow the machine.
+  expect(changes).toBeLessThan(deltas.length / 10);
 });
