@@ -1,43 +1,105 @@
+// How a runtime gets between an agent and its server.
+
 import {
   EventType,
-  HttpAgent,
   isRecognizedEvent,
+  transformChunks,
   type AbstractAgent,
   type BaseEvent,
+  type HttpAgent,
+  type Message,
   type MiddlewareFunction,
 } from '@ag-ui/client';
 import { createEventFetch } from '../shared/ag-ui-wire/event-fetch.js';
+import { createMessageRenamer, withMergedDeltas, type WireEvent } from '../shared/ag-ui-wire/events.js';
 import type { HttpOptions } from '../shared/http.js';
+import { createCallRenamer, withServerCallIds } from './call-ids.js';
 
 /** The name of the custom event that carries an unrecognized one past the client, which would drop it. */
 export const UNRECOGNIZED = 'ghost:unrecognized';
 
 type Events = ReturnType<MiddlewareFunction>;
 
-const carryUnrecognized: MiddlewareFunction = (input, next) => {
-  const events = next.run(input);
-  // RxJS is the client's dependency and not Ghost's, so its class is taken from the stream.
-  const Stream = events.constructor as new (subscribe: (observer: EventObserver) => unknown) => Events;
-  return new Stream((observer) =>
-    events.subscribe({
-      next(event) {
-        const carrier = { type: EventType.CUSTOM, name: UNRECOGNIZED, value: event };
-        observer.next(isRecognizedEvent(event) ? event : carrier);
-      },
-      error: (error) => observer.error(error),
-      complete: () => observer.complete(),
-    }),
-  );
-};
-
 interface EventObserver {
+  readonly closed: boolean;
   next(event: BaseEvent): void;
   error(error: unknown): void;
   complete(): void;
 }
 
-export function createAgent(url: string, threadId: string): HttpAgent {
-  return new HttpAgent({ url, threadId }).use(carryUnrecognized);
+/** Passes the events through an async generator. RxJS is the client's dependency and not Ghost's, so its class is taken from the stream. */
+function pipeThrough(
+  source: Events,
+  transform: (events: AsyncIterable<WireEvent>) => AsyncIterable<WireEvent>,
+): Events {
+  const Stream = source.constructor as new (subscribe: (observer: EventObserver) => () => void) => Events;
+  return new Stream((observer) => {
+    const arrived: BaseEvent[] = [];
+    let end: { readonly error?: unknown } | undefined;
+    let wake = () => {};
+    function finish(how: NonNullable<typeof end>): void {
+      end ??= how;
+      wake();
+    }
+    const subscription = source.subscribe({
+      next: (event) => void (arrived.push(event) && wake()),
+      error: (error: unknown) => finish({ error }),
+      complete: () => finish({}),
+    });
+
+    async function* read() {
+      while (arrived.length || !end) {
+        if (!arrived.length) await new Promise<void>((resolve) => (wake = resolve));
+        yield* arrived.splice(0) as WireEvent[];
+      }
+      if ('error' in end) throw end.error;
+    }
+    async function forward(): Promise<void> {
+      for await (const event of transform(read())) {
+        if (observer.closed) return;
+        observer.next(event as BaseEvent);
+      }
+      observer.complete();
+    }
+    forward().catch((error: unknown) => observer.error(error));
+    return () => {
+      subscription.unsubscribe();
+      finish({});
+    };
+  });
+}
+
+export interface Interception {
+  /** The thread as the page shows it. */
+  readonly messages: () => readonly Message[];
+  /** Called when a run's request has been made. */
+  readonly onRequest: () => void;
+  /** The application's own middleware may understand events that the client does not, so for its agent they stay as they are. */
+  readonly keepsUnrecognized: boolean;
+  readonly signal: AbortSignal;
+}
+
+/** An agent cannot be rid of a middleware, so each gets one, which serves the runtime that has the agent now. */
+const interceptions = new WeakMap<AbstractAgent, Interception>();
+
+/** Until `signal` aborts, the agent gets deltas that arrive together as one, and no ID that it would write over. */
+export function intercept(agent: AbstractAgent, interception: Interception): void {
+  const middleware: MiddlewareFunction = (input, next) => {
+    const { messages, onRequest, keepsUnrecognized, signal } = interceptions.get(agent)!;
+    if (signal.aborted) return next.run(input);
+    const renameMessage = createMessageRenamer(messages());
+    const renameCalls = createCallRenamer(input.messages);
+    const events = next.run({ ...input, messages: withServerCallIds(input.messages) }).pipe(transformChunks(false));
+    onRequest();
+    return pipeThrough(events, async function* (source) {
+      for await (const event of withMergedDeltas(source)) {
+        if (!keepsUnrecognized || isRecognizedEvent(event as BaseEvent)) yield* renameCalls(renameMessage(event));
+        else yield { type: EventType.CUSTOM, name: UNRECOGNIZED, value: event };
+      }
+    });
+  };
+  if (!interceptions.has(agent)) agent.use(middleware);
+  interceptions.set(agent, interception);
 }
 
 /** Structural, because a framework's integration may bring its own copy of the client. */
@@ -46,9 +108,12 @@ export function isHttpAgent(agent: AbstractAgent): agent is HttpAgent {
 }
 
 /** Until `signal` aborts, the agent reads any valid event stream and names the cause of a failed request. */
-export function lendFetch(agent: HttpAgent, options: HttpOptions, signal: AbortSignal): void {
+export function lendFetch(agent: HttpAgent, options: () => HttpOptions, signal: AbortSignal): void {
   const own = agent.fetch;
-  const lent = createEventFetch({ headers: options.headers, fetch: options.fetch ?? (own as typeof fetch) });
+  const lent = createEventFetch(() => ({
+    headers: options().headers,
+    fetch: options().fetch ?? (own as typeof fetch),
+  }));
   agent.fetch = lent;
   signal.addEventListener('abort', () => {
     if (agent.fetch === lent) agent.fetch = own;

@@ -1,9 +1,3 @@
 export { projectAgUi } from './projection.js';
-export {
-  createAgUiRuntime,
-  type AgUiDecision,
-  type AgUiOptions,
-  type AgUiRuntime,
-  type AgUiRuntimeOptions,
-  type SavedAgUiThread,
-} from './runtime.js';
+export { createAgUiRuntime } from './runtime.js';
+export type { AgUiDecision, AgUiOptions, AgUiRuntime, AgUiRuntimeOptions, SavedAgUiThread } from './types.js';

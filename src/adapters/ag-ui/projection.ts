@@ -2,7 +2,7 @@ import type { ContentPart, Message } from '@ag-ui/client';
 import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
-import { projectOnce, type Dialect, type InterruptedState } from '../shared/ag-ui-wire/notes.js';
+import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/requests.js';
 import { draftParts } from '../shared/projection.js';
 
 const ACTORS: Partial<Record<string, ChatActor>> = { user: 'user', system: 'system', developer: 'system' };
@@ -50,12 +50,12 @@ function draft(message: Message): MessageDraft {
   return { id, actor: ACTORS[role] ?? 'assistant', parts: partsOf(message), ...(metadata && { metadata }) };
 }
 
-export const dialect: Dialect<Message> = { draft, emptyReply: (id) => ({ id, role: 'assistant' }) };
+export const projection = { draft };
 
 /** An agent's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
 export function projectAgUi(
   state: InterruptedState<Message>,
   options?: ProjectionOptions<Message>,
 ): readonly ChatMessage[] {
-  return projectOnce(dialect, state, options);
+  return projectInterrupted(projection, state, options);
 }

@@ -1,56 +1,79 @@
 import { fetchServerSentEvents, type ResumableConnectConnectionAdapter } from '@tanstack/ai-client';
-import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
-import { isRecord } from '../../../runtime/equal.js';
-import type { ChatFailure } from '../../../runtime/model/commands.js';
+import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
+import type { NativeMessage } from '../shared/ag-ui-wire/dialect.js';
 import { createEventFetch } from '../shared/ag-ui-wire/event-fetch.js';
-import { RequestError, type HttpOptions } from '../shared/http.js';
+import { createMessageRenamer, withMergedDeltas, type WireEvent } from '../shared/ag-ui-wire/events.js';
+import type { HttpOptions } from '../shared/http.js';
+import { causeOf } from './failures.js';
+import { reportOf } from './projection.js';
 
 type Connect = ResumableConnectConnectionAdapter['connect'];
-export type Chunk = ReturnType<Connect> extends AsyncIterable<infer Item> ? Item : never;
+type Chunk = ReturnType<Connect> extends AsyncIterable<infer Item> ? Item : never;
 
-/** The client passes on only the text of these errors. */
-const CUT_OFF = /^(Stream response body read failed|Stream ended with unterminated|Durable run )/;
+export interface RunEvent extends WireEvent {
+  readonly outcome?: unknown;
+  readonly finishReason?: string;
+}
 
-export function causeOf(error: unknown): ChatFailure {
-  if (isRecord(error) && error.cause instanceof RequestError) return failureOf(error.cause);
-  const failure = failureOf(error);
-  return CUT_OFF.test(failure.message) ? DISCONNECTED : failure;
+export function finishReasonOf(event: RunEvent): unknown {
+  return event.finishReason ?? reportOf(event).finishReason;
 }
 
 /** A run finishes once for each round of tool calls, and only its last finish ends it. */
-function endsRun(chunk: Chunk): boolean {
-  const { type, outcome, finishReason, metadata } = chunk as {
-    type: string;
-    outcome?: { type: string };
-    finishReason?: string;
-    metadata?: { tanstack?: { finishReason?: string; loopStopped?: boolean } };
+function endsRun(event: RunEvent): boolean {
+  if (event.type !== 'RUN_FINISHED') return event.type === 'RUN_ERROR';
+  return finishReasonOf(event) !== 'tool_calls' || event.outcome !== undefined || reportOf(event).loopStopped === true;
+}
+
+export interface ConnectionHost {
+  readonly options: () => HttpOptions;
+  /** More `forwardedProps` for the run that is starting. */
+  readonly body?: () => Promise<object | undefined> | undefined;
+  /** The thread as the page shows it, where that has more messages than are sent. */
+  readonly messages?: () => readonly NativeMessage[];
+}
+
+export function createConnection(url: string, host: ConnectionHost): ResumableConnectConnectionAdapter {
+  const connection = fetchServerSentEvents(url, { fetchClient: createEventFetch(host.options) });
+
+  async function* relay(
+    open: () => Promise<AsyncIterable<Chunk>>,
+    thread: readonly NativeMessage[],
+    run: object,
+    signal?: AbortSignal,
+  ) {
+    const rename = createMessageRenamer(thread);
+    let failure: ReturnType<typeof causeOf> = DISCONNECTED;
+    let ended = false;
+    try {
+      for await (const event of withMergedDeltas((await open()) as AsyncIterable<RunEvent>)) {
+        if (signal?.aborted) return;
+        ended = endsRun(event) || (ended && event.type !== 'RUN_STARTED');
+        yield rename(event) as Chunk;
+      }
+    } catch (error) {
+      failure = causeOf(error);
+    }
+    const { unsent, ...cause } = failure;
+    // Of an error event, the client hands on only the message, the code and the raw event.
+    if (!ended && !signal?.aborted)
+      yield { type: 'RUN_ERROR', ...run, ...cause, ...(unsent && { rawEvent: { unsent } }) } as Chunk;
+  }
+
+  return {
+    ...connection,
+    connect(messages, data, signal, run) {
+      const open = async () => connection.connect(messages, { ...data, ...(await host.body?.()) }, signal, run);
+      const thread = host.messages?.() ?? (messages as NativeMessage[]);
+      return relay(open, thread, { threadId: run.threadId, runId: run.runId }, signal);
+    },
   };
-  if (type !== 'RUN_FINISHED') return type === 'RUN_ERROR';
-  const goesOn = (finishReason ?? metadata?.tanstack?.finishReason) === 'tool_calls';
-  return !goesOn || outcome !== undefined || metadata?.tanstack?.loopStopped === true;
 }
 
 /**
- * The SDK's own connection, except that it reads any valid event stream, names the cause of a failed
- * request, and does not take a stream that merely stops for a finished reply.
+ * The SDK's own connection, except that it reads any valid event stream, names the cause of a failed request, merges
+ * deltas that arrive together, and does not take a stream that merely stops for a finished reply.
  */
 export function createTanStackConnection(url: string, options: HttpOptions = {}): ResumableConnectConnectionAdapter {
-  const connection = fetchServerSentEvents(url, { fetchClient: createEventFetch(options) });
-  return {
-    ...connection,
-    async *connect(messages, data, signal, run) {
-      let failure = DISCONNECTED;
-      let ended = false;
-      try {
-        for await (const chunk of connection.connect(messages, data, signal, run)) {
-          ended = endsRun(chunk) || (ended && chunk.type !== ('RUN_STARTED' as Chunk['type']));
-          yield chunk;
-        }
-      } catch (error) {
-        failure = causeOf(error);
-      }
-      if (!ended && !signal?.aborted)
-        yield { type: 'RUN_ERROR', threadId: run.threadId, runId: run.runId, ...failure } as Chunk;
-    },
-  };
+  return createConnection(url, { options: () => options });
 }

@@ -1,9 +1,4 @@
 export { createTanStackConnection } from './connection.js';
 export { projectTanStack } from './projection.js';
-export {
-  createTanStackRuntime,
-  type SavedTanStackThread,
-  type TanStackOptions,
-  type TanStackRuntime,
-  type TanStackRuntimeOptions,
-} from './runtime.js';
+export { createTanStackRuntime } from './runtime.js';
+export type { SavedTanStackThread, TanStackOptions, TanStackRuntime, TanStackRuntimeOptions } from './types.js';

@@ -4,7 +4,8 @@ import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ActivityState, ToolPart } from '../../../runtime/model/parts.js';
 import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
-import { projectOnce, type Dialect, type InterruptedState } from '../shared/ag-ui-wire/notes.js';
+import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/requests.js';
+import { endingOfFinishReason } from '../shared/finish-reasons.js';
 import { draftParts } from '../shared/projection.js';
 
 const SUBAGENT_STATES: Record<SubagentHandle['status'], ActivityState> = {
@@ -13,8 +14,6 @@ const SUBAGENT_STATES: Record<SubagentHandle['status'], ActivityState> = {
   finished: 'complete',
   error: 'error',
 };
-
-const standIns = new WeakSet<UIMessage>();
 
 function errorOf(output: unknown): string {
   const error = isRecord(output) ? output.error : output;
@@ -88,33 +87,34 @@ function partsOf(parts: readonly MessagePart[]): PartDraft[] {
   });
 }
 
+/** What the SDK says about a message or an event. */
+export function reportOf(holder: { readonly metadata?: unknown } | undefined): Readonly<Record<string, unknown>> {
+  const report = isRecord(holder?.metadata) ? holder.metadata.tanstack : undefined;
+  return isRecord(report) ? report : {};
+}
+
 function draft(message: UIMessage): MessageDraft | undefined {
   const { id, role, parts, createdAt, metadata } = message;
   // The client adds an empty reply to every run that fails.
-  if (role === 'assistant' && parts?.length === 0 && !standIns.has(message)) return undefined;
-  const reported: unknown = metadata?.tanstack;
+  if (role === 'assistant' && parts?.length === 0) return undefined;
+  const { stopReason, finishReason } = reportOf(message);
+  const ending = endingOfFinishReason(finishReason) ?? (stopReason === 'error' ? 'failed' : undefined);
   return {
     id,
     actor: role === 'activity' ? 'assistant' : role,
     parts: partsOf(parts),
-    ...(isRecord(reported) && reported.stopReason === 'error' && { status: 'error' }),
+    ...(ending && { ending }),
     ...(createdAt && { createdAt }),
     ...(metadata && { metadata }),
   };
 }
 
-function emptyReply(id: string): UIMessage {
-  const message: UIMessage = { id, role: 'assistant', parts: [] };
-  standIns.add(message);
-  return message;
-}
-
-export const dialect: Dialect<UIMessage> = { draft, emptyReply };
+export const projection = { draft };
 
 /** A client's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
 export function projectTanStack(
   state: InterruptedState<UIMessage>,
   options?: ProjectionOptions<UIMessage>,
 ): readonly ChatMessage[] {
-  return projectOnce(dialect, state, options);
+  return projectInterrupted(projection, state, options);
 }

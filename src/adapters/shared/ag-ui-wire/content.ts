@@ -1,3 +1,5 @@
+import type { AddressedFile, NewMessage } from '../../../../runtime/conversation/driver.js';
+import { dataUrl } from '../../../../runtime/conversation/files.js';
 import { isRecord } from '../../../../runtime/equal.js';
 import type {
   ActivityPart,
@@ -7,7 +9,7 @@ import type {
   FilePart,
   ToolPart,
 } from '../../../../runtime/model/parts.js';
-import { base64In, dataUrl, mediaKindOf, type AddressedFile } from '../attachments.js';
+import { base64In, mediaKindOf } from '../attachments.js';
 
 export interface MediaContent {
   readonly type: 'image' | 'audio' | 'video' | 'document';
@@ -23,13 +25,17 @@ export function fileOf({ type, source, metadata }: MediaContent): FilePart {
   return { type: 'file', mediaType, ...(url && { url }), ...(name && { name }) };
 }
 
-export function mediaOf({ url, mediaType: mimeType, name }: AddressedFile) {
+function mediaOf({ url, mediaType: mimeType, name }: AddressedFile) {
   const bytes = base64In(url);
   const source =
     bytes === undefined
       ? { type: 'url' as const, value: url, mimeType }
       : { type: 'data' as const, value: bytes, mimeType };
   return { type: mediaKindOf(mimeType) ?? ('document' as const), source, metadata: { filename: name } };
+}
+
+export function mediaIn({ parts }: NewMessage) {
+  return parts.filter((part): part is AddressedFile => part.type === 'file' && !!part.url).map(mediaOf);
 }
 
 /** Tools exchange JSON as text. Anything that is not yet a whole object or array stays as it is. */

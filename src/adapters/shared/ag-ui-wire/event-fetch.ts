@@ -5,7 +5,7 @@ import { isEventStream, withPlainEvents } from '../sse.js';
 const onOneLine = (json: string) => json.replaceAll('\n', ' ');
 
 /** A `fetch` that rewrites any valid event stream into the one spelling that the AG-UI and TanStack clients read. */
-export function createEventFetch(options: HttpOptions): typeof fetch {
+export function createEventFetch(options: () => HttpOptions): typeof fetch {
   const httpFetch = createHttpFetch(options);
   return async (input, init) => {
     const response = await httpFetch(input, init);

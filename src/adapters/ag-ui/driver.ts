@@ -1,0 +1,217 @@
+import {
+  HttpAgent,
+  type AbstractAgent,
+  type AgentSubscriber,
+  type Interrupt,
+  type Message,
+  type ResumeEntry,
+} from '@ag-ui/client';
+import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
+import type { PageDriver, PageHost, Run, RunOutcome } from '../../../runtime/conversation/driver.js';
+import { isRecord } from '../../../runtime/equal.js';
+import { refuse } from '../../../runtime/error.js';
+import { createId } from '../../../runtime/id.js';
+import { CANCELLED, type Answer, type Outcome } from '../shared/ag-ui-wire/pause.js';
+import type { Request } from '../shared/ag-ui-wire/requests.js';
+import { createWireThread } from '../shared/ag-ui-wire/thread.js';
+import { intercept, isHttpAgent, lendFetch, UNRECOGNIZED } from './agent.js';
+import { dialect, toNative, upToCall } from './messages.js';
+import type { AgUiDecision, AgUiRuntimeOptions, AgUiState } from './types.js';
+
+/** A run of the agent, which itself keeps no status. */
+interface AgentRun {
+  readonly id: string;
+  readonly run: Run;
+  /** How the server or the client said that it ended. A run that ends without a word was cut off. */
+  outcome?: RunOutcome;
+  /** The server finished it, so the agent has the interrupts that wait now. */
+  finished?: boolean;
+  /** Resolves the promises of those who stopped it. */
+  readonly onEnd: (() => void)[];
+}
+
+function defaultApprovalPayload(decision: AgUiDecision, { responseSchema }: Interrupt): unknown {
+  return responseSchema?.type === 'boolean' ? decision.approved : decision;
+}
+
+/** What an answer that the application sent by itself means. */
+function outcomeOf(request: Request, entry: ResumeEntry | undefined): Outcome {
+  if ('question' in request) return entry?.status === 'resolved' ? { state: 'answered' } : undefined;
+  if (entry?.status === 'cancelled') return CANCELLED;
+  const payload: unknown = entry?.payload;
+  const approved = isRecord(payload) ? payload.approved : payload;
+  return typeof approved === 'boolean' ? { state: approved ? 'approved' : 'denied' } : undefined;
+}
+
+export function createAgUiDriver(
+  host: PageHost<Message, AgUiRuntimeOptions, AgUiState>,
+): PageDriver<Message, AgUiState, { readonly agent: AbstractAgent }> {
+  const { threadId, restored, signal } = host;
+  const { url, agent: given, messages: initial = [] } = host.options();
+  const agent = given ?? new HttpAgent({ url, threadId });
+  const thread = createWireThread<Message, Interrupt>(host, dialect, {
+    get: () => agent.messages,
+    set: (messages) => agent.setMessages([...messages]),
+  });
+  const { pause } = thread;
+  let current: AgentRun | undefined;
+  let sawSnapshot = false;
+
+  function write(messages: readonly Message[], { state, interrupts }: Partial<AgUiState>): void {
+    thread.write(messages, interrupts);
+    if (state !== undefined && state !== agent.state) agent.setState(state);
+    agent.pendingInterrupts = [...pause.pending()];
+  }
+
+  if (restored) write(restored.messages, restored);
+  else if (initial.length) agent.setMessages([...initial]);
+
+  const wasAborted = ({ run }: AgentRun) =>
+    run.signal.aborted || (isHttpAgent(agent) && agent.abortController.signal.aborted);
+
+  function end(runId: string): void {
+    if (current?.id !== runId) return;
+    const {
+      run,
+      finished,
+      onEnd,
+      outcome = wasAborted(current) ? { ending: 'stopped' } : { error: DISCONNECTED },
+    } = current;
+    current = undefined;
+    thread.flush();
+    const error = finished ? pause.ask(agent.pendingInterrupts) : undefined;
+    // The agent forgets its interrupts only when a run finishes, and would refuse every message from here on.
+    agent.pendingInterrupts = [...pause.pending()];
+    run.end(error ? { error } : outcome);
+    for (const resolve of onEnd) resolve();
+  }
+
+  function fail(runId: string, error: unknown): void {
+    if (current?.id !== runId || wasAborted(current)) return;
+    // A body that breaks off is a TypeError in every engine. A request that fails has been given its own error.
+    current.outcome ??= { error: error instanceof TypeError && isHttpAgent(agent) ? DISCONNECTED : error };
+  }
+
+  // A hook's result would be taken as a change to the agent, so each returns nothing.
+  const subscriber: AgentSubscriber = {
+    onRunInitialized({ input: { runId, resume } }) {
+      if (current?.id === runId) return;
+      pause.settle((request, { id }) =>
+        outcomeOf(
+          request,
+          resume?.find(({ interruptId }) => interruptId === id),
+        ),
+      );
+      if (current) end(current.id);
+      current = { id: runId, run: host.beginRun({ continuesReply: !!resume }), onEnd: [] };
+    },
+    onEvent({ event, input }) {
+      const type: string = event.type;
+      if (type !== 'RUN_ERROR' && current?.id === input.runId) current.run.accept(input.runId);
+      sawSnapshot ||= type === 'MESSAGES_SNAPSHOT';
+    },
+    onMessagesChanged({ input }) {
+      if (sawSnapshot || !input) thread.followCalls();
+      sawSnapshot = false;
+      if (!current && !input) {
+        thread.forgetRemoved();
+        pause.follow(agent.pendingInterrupts);
+        if (!agent.messages.length) host.clearFailure();
+      }
+      host.changed();
+    },
+    onStateChanged: () => host.changed(),
+    onCustomEvent({ event: { name, value } }) {
+      const data: unknown = value;
+      thread.keep(name === UNRECOGNIZED ? { type: 'unknown', raw: data } : { type: 'data', name, data });
+    },
+    onRunFinishedEvent({ outcome }) {
+      if (current)
+        Object.assign(current, { finished: true, outcome: outcome === 'cancelled' ? { ending: 'stopped' } : {} });
+    },
+    onRunErrorEvent({ event }) {
+      if (current && event.code !== 'abort') current.outcome = { error: failureOf(event) };
+    },
+    onRunFailed: ({ error, input }) => fail(input.runId, error),
+    onRunFinalized: ({ input }) => end(input.runId),
+  };
+
+  function abort(): void {
+    agent.abortRun();
+    // Only an HTTP agent is sure to act on `abortRun`, and it would still apply the events that it has read.
+    void agent.detachActiveRun();
+  }
+
+  function assertReady(): void {
+    if (agent.threadId !== threadId) refuse('stale', 'The agent has moved to another thread. Create a new runtime.');
+    if (agent.isRunning) refuse('unavailable', 'The agent is already running. Wait for it to finish.');
+  }
+
+  /** Not an async function, because what it throws at once has provably not been sent. */
+  function request(run: Run, resume?: ResumeEntry[]): Promise<void> {
+    const parameters = host.options().parameters?.();
+    const { id: runId } = (current = { id: createId(), run, onEnd: [] });
+    agent.pendingInterrupts = [];
+
+    async function send(): Promise<void> {
+      const body = host.options().body && (await run.body());
+      if (run.signal.aborted) return;
+      const forwarded = body && { forwardedProps: { ...(parameters?.forwardedProps as object), ...body } };
+      await agent.runAgent({ ...parameters, ...forwarded, runId, ...(resume && { resume }) });
+    }
+    // A run that the agent turns down before it starts fires no hook.
+    return send()
+      .catch((error: unknown) => {
+        if (current?.id === runId && !run.signal.aborted) current.outcome ??= { error };
+      })
+      .then(() => end(runId));
+  }
+
+  function entryOf({ interrupt, decision, payload }: Answer<Interrupt>): ResumeEntry {
+    const { approvalPayload = defaultApprovalPayload } = host.options();
+    if (!decision && payload === undefined) return { interruptId: interrupt.id, status: 'cancelled' };
+    return {
+      interruptId: interrupt.id,
+      status: 'resolved',
+      payload: decision ? approvalPayload(decision, interrupt) : payload,
+    };
+  }
+
+  return {
+    ...thread.driver,
+    extras: { agent },
+    toNative,
+    upToCall,
+    write,
+    read: () => ({ messages: thread.messages() }),
+    readState: () => ({ state: agent.state as unknown, interrupts: pause.interrupts() }),
+    open() {
+      signal.addEventListener('abort', agent.subscribe(subscriber).unsubscribe);
+      if (isHttpAgent(agent)) lendFetch(agent, host.options, signal);
+      // A stop that came while the agent was preparing the run found nothing to end.
+      const onRequest = () => current?.run.signal.aborted && queueMicrotask(abort);
+      intercept(agent, { messages: thread.messages, onRequest, keepsUnrecognized: !given, signal });
+      pause.follow(agent.pendingInterrupts);
+    },
+    start(turn, run) {
+      assertReady();
+      const history = thread.beginTurn(turn);
+      // Adding the prompt by itself tells the agent's other subscribers of a new message.
+      agent.messages = history.slice(0, turn.prompt && -1);
+      if (turn.prompt) agent.addMessage(history.at(-1)!);
+      return request(run);
+    },
+    resume(responses, run) {
+      assertReady();
+      return request(run, thread.beginResume(responses).map(entryOf));
+    },
+    stop() {
+      const stopped = current;
+      if (!stopped || !agent.isRunning) return stopped && end(stopped.id);
+      return new Promise<void>((resolve) => {
+        stopped.onEnd.push(resolve);
+        abort();
+      });
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { createEntry, linkResults } from '../../../../runtime/adapter/entries.js';
+import type { ProjectorDefinition } from '../../../../runtime/adapter/projector.js';
+import { hasResult } from '../../../../runtime/adapter/tools.js';
+import type { ToolPart } from '../../../../runtime/model/parts.js';
+
+export interface NativeMessage {
+  readonly id: string;
+  readonly role: string;
+}
+
+/** How to make one reply fit to be sent. */
+export interface Mending {
+  readonly text: (text: string) => string;
+  /** The call's arguments as whole JSON, and the result that it still needs. `undefined` drops a half-written call. */
+  readonly call: (toolCallId: string, json: string) => { readonly json: string; readonly result?: string } | undefined;
+}
+
+/** How one client spells the messages of the AG-UI protocol. */
+export interface Dialect<Native extends NativeMessage> {
+  readonly projection: ProjectorDefinition<Native>;
+  /** Returns the reply itself if it needs no change, and nothing if it has nothing left to say. */
+  readonly mendReply: (reply: Native, mending: Mending) => readonly Native[];
+  /** Returns two messages of the user's as one, under the later one's ID. */
+  readonly joinPrompts: (earlier: Native, later: Native) => Native;
+}
+
+export const isPrompt = (native: NativeMessage) => native?.role === 'user';
+
+export interface Call {
+  readonly messageId: string;
+  readonly part: ToolPart;
+  /** The call has a result, in its own message or in a later one. */
+  readonly closed: boolean;
+}
+
+export function callsIn<Native>(messages: readonly Native[], { draft }: ProjectorDefinition<Native>): Call[] {
+  const entries = messages.map((native, index) => createEntry(native, index, draft));
+  linkResults(entries);
+  return entries.flatMap(({ draft, results }) => {
+    const reported = new Set(results.map(({ toolCallId }) => toolCallId));
+    const isClosed = (part: ToolPart) => hasResult(part) || part.state === 'cancelled' || reported.has(part.toolCallId);
+    return (draft?.parts ?? []).flatMap((part) =>
+      part?.type === 'tool' ? { messageId: draft!.id, part, closed: isClosed(part) } : [],
+    );
+  });
+}
+
+const REPEAT_SUFFIX = /~repeat-\d+$/;
+
+/** The page's ID for a later call that has an earlier one's ID. The first repeat has the count 1. */
+export function repeatedCallId(serverId: string, count: number): string {
+  return count ? `${serverId}~repeat-${count}` : serverId;
+}
+
+export function serverIdOf(toolCallId: string): string {
+  return String(toolCallId).replace(REPEAT_SUFFIX, '');
+}

@@ -1,0 +1,229 @@
+import type { UIMessage } from '@tanstack/ai-client';
+import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
+import type { PageDriver, PageHost, Run, RunOutcome } from '../../../runtime/conversation/driver.js';
+import { ChatRuntimeError } from '../../../runtime/error.js';
+import { callsIn, isPrompt } from '../shared/ag-ui-wire/dialect.js';
+import { createWireThread } from '../shared/ag-ui-wire/thread.js';
+import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { descriptorOf, resolverFor, resumeItemOf, type Descriptor } from './answers.js';
+import { causeOf } from './failures.js';
+import { dialect, toNative, upToCall, withDates } from './messages.js';
+import { projection, reportOf } from './projection.js';
+import type { ResumeSnapshot, TanStackBinding, TanStackState } from './types.js';
+
+/** A client or a hook. A hook's state lags behind its commands until the next render. */
+export interface ChatSource {
+  readonly read: () => TanStackBinding;
+  /** Every interrupt as the server sent it, also those of the client's own tools, which it does not offer. */
+  readonly descriptors?: () => readonly Descriptor[];
+}
+
+interface ClientRun {
+  readonly run: Run;
+  /** The client's state when the run was started or first seen. */
+  readonly before: TanStackBinding;
+  wasBusy?: boolean;
+  accepted?: boolean;
+  /** From the event that finished the run, which a run without a message has no other place for. */
+  finishReason?: unknown;
+}
+
+/** The model that the client names when it makes up the finish of a stream that had none. */
+const MADE_UP_FINISH = 'connect-wrapper';
+
+const idsOf = (interrupts: readonly { readonly id: string }[]) => JSON.stringify(interrupts.map(({ id }) => id));
+const repliesIn = (messages: readonly UIMessage[]) => messages.slice(messages.findLastIndex(isPrompt) + 1);
+const countParts = ({ messages }: TanStackBinding) =>
+  repliesIn(messages).reduce((sum, { parts }) => sum + parts.length, 0);
+
+export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStackState>, source: ChatSource) {
+  let seen = source.read();
+  /** What the client holds, which after a write is ahead of `seen`. */
+  let held = seen.messages;
+  /** The IDs of the interrupts that the client offers, as far as the thread has taken them in. */
+  let offered = idsOf([]);
+  let paused: ResumeSnapshot | undefined;
+  let current: ClientRun | undefined;
+  /** A command changes the client in several steps, which are looked at once it has returned. */
+  let commanding = false;
+
+  function command(give: (chat: TanStackBinding) => void): void {
+    const outer = commanding;
+    commanding = true;
+    try {
+      give(source.read());
+    } finally {
+      commanding = outer;
+    }
+  }
+
+  function setMessages(messages: readonly UIMessage[]): void {
+    command((chat) => chat.setMessages(messages.map(withDates) as never));
+    held = messages;
+    offered = idsOf([]);
+  }
+
+  const thread = createWireThread<UIMessage, Descriptor>(host, dialect, { get: () => held, set: setMessages });
+  const { pause } = thread;
+
+  /** Returns the interrupts that the reader can answer. Any other is shown as data. */
+  function takeInterrupts({ interrupts }: TanStackBinding): readonly Descriptor[] {
+    offered = idsOf(interrupts);
+    const [first] = interrupts;
+    if (!first) return [];
+    const pendingInterrupts = [...(source.descriptors?.() ?? interrupts.map(descriptorOf))];
+    paused = { resumeState: { threadId: first.threadId, runId: first.interruptedRunId }, pendingInterrupts };
+    const isShown = (id: string) =>
+      [...host.facts().values()].some(({ parts }) => parts?.some((part) => part.id === id));
+    for (const { id, canResolve, reason, message } of interrupts) {
+      if (!canResolve && !isShown(id))
+        thread.keep({ type: 'data', id, name: 'interrupt', data: { id, reason, message } });
+    }
+    thread.flush();
+    return pendingInterrupts.filter(({ id }) => interrupts.some((item) => item.id === id && item.canResolve));
+  }
+
+  function outcomeOf(state: TanStackBinding, { before, wasBusy, accepted, finishReason }: ClientRun): RunOutcome {
+    if (!wasBusy && state.interruptErrors.length > before.interruptErrors.length && state.error === before.error) {
+      return {
+        error: new ChatRuntimeError('invalid', "The answer does not fit the request's schema. Check it and try again."),
+      };
+    }
+    if (state.error) {
+      const error = causeOf(state.error);
+      // Some providers' adapters report the length limit as an error.
+      const ending = endingOfFinishReason(error.code);
+      return ending ? { ending } : { error };
+    }
+    // A run that ends by itself gives up its ID before it stops loading. One that is stopped does not.
+    if (state.runId) return { ending: 'stopped' };
+    const report = reportOf(repliesIn(held).findLast(({ role }) => role === 'assistant'));
+    if (accepted && report.model === MADE_UP_FINISH) return { error: DISCONNECTED };
+    return { ending: endingOfFinishReason(finishReason ?? report.finishReason) };
+  }
+
+  function end(state: TanStackBinding, ended: ClientRun): void {
+    const outcome = outcomeOf(state, ended);
+    current = undefined;
+    thread.flush();
+    thread.followCalls();
+    // After any failure the client offers its interrupts again, even if the tool has run.
+    if (outcome.error) offered = idsOf(state.interrupts);
+    const error = outcome.error || outcome.ending === 'stopped' ? undefined : pause.ask(takeInterrupts(state));
+    ended.run.end(error ? { error } : outcome);
+  }
+
+  /** For a run that the application began. The client has written its decisions into the messages. */
+  function adoptRun(state: TanStackBinding): ClientRun {
+    const calls = pause.interrupts().length ? callsIn(repliesIn(held), projection) : [];
+    pause.settle((request) => {
+      if ('question' in request) return state.resuming ? { state: 'answered' } : undefined;
+      const approval = calls.findLast(({ part }) => part.toolCallId === request.toolCallId)?.part.approval;
+      return approval && { state: approval.state };
+    });
+    offered = idsOf([]);
+    return { run: host.beginRun(), before: state };
+  }
+
+  /** Reports what has changed in the client, whoever caused it. */
+  function observe(): void {
+    if (commanding) return;
+    const [last, state] = [seen, (seen = source.read())];
+    if (state.messages !== last.messages) held = state.messages;
+    if (!current && state.isLoading && !last.isLoading) current = adoptRun(state);
+    const active = current;
+    if (active) {
+      const busy = state.isLoading || state.resuming;
+      const { before } = active;
+      if (
+        state.sessionGenerating ||
+        (state.messages !== before.messages && busy && active.wasBusy && countParts(state) > countParts(last))
+      ) {
+        active.accepted = true;
+        active.run.accept(state.runId ?? undefined);
+      }
+      active.wasBusy ||= busy;
+      // A hook may render for the first time after the run is over.
+      const hasMoved = state.messages !== before.messages || state.interrupts !== before.interrupts;
+      if (!busy && (active.wasBusy || hasMoved)) end(state, active);
+    } else if (!state.resuming) {
+      if (state.messages !== last.messages) thread.forgetRemoved();
+      if (state.interrupts !== last.interrupts && idsOf(state.interrupts) !== offered)
+        pause.follow(takeInterrupts(state));
+      if (state.error && state.error !== last.error) host.beginRun().end({ error: causeOf(state.error) });
+      else if (last.error && !state.error) host.clearFailure();
+    }
+    host.changed();
+  }
+
+  /** The client reports how a run went through its state. It rejects only for what keeps a run from starting. */
+  function dispatch(run: Run, give: (chat: TanStackBinding) => Promise<unknown> | void): Promise<unknown> | void {
+    let started: Promise<unknown> | void = undefined;
+    const before = source.read();
+    command((chat) => void (started = give(chat)));
+    current = { run, before };
+    run.signal.addEventListener('abort', () => void (current?.run === run && (current = undefined)));
+    observe();
+    return started;
+  }
+
+  function adopt({ resume, answered }: TanStackState): readonly Descriptor[] | undefined {
+    paused = resume ?? answered;
+    return paused?.pendingInterrupts;
+  }
+
+  const driver: PageDriver<UIMessage, TanStackState> = {
+    ...thread.driver,
+    toNative,
+    upToCall,
+    read: () => ({ messages: thread.messages(), loading: seen.isHydrating || undefined }),
+    readState: () =>
+      !pause.interrupts().length ? {} : pause.pending().length ? { resume: paused } : { answered: paused },
+    write: (messages, state) => thread.write(messages, adopt(state)),
+    open() {
+      pause.adopt(adopt(host.restored ?? {}));
+      if (seen.interrupts.length) pause.follow(takeInterrupts(seen));
+      if (seen.isLoading) current = adoptRun(seen);
+      else if (seen.error && !host.restored) host.beginRun().end({ error: causeOf(seen.error) });
+      observe();
+    },
+    start(turn, run) {
+      const history = thread.beginTurn(turn);
+      // The client starts a run only for a message of the user's or the assistant's.
+      const last = history.findLast(({ role }) => role === 'user' || role === 'assistant')!;
+      return dispatch(run, (chat) => {
+        setMessages(history.filter((message) => message !== last));
+        held = history;
+        return chat.append(withDates(last) as never);
+      });
+    },
+    resume: (responses, run) =>
+      dispatch(run, (chat) => {
+        const answers = thread.beginResume(responses);
+        const asked = chat.interrupts.filter(({ canResolve }) => canResolve);
+        const isOffered =
+          offered === idsOf(chat.interrupts) &&
+          asked[0]?.interruptedRunId === paused?.resumeState.runId &&
+          idsOf(asked) === idsOf(answers.map(({ interrupt }) => interrupt));
+        if (isOffered) return chat.resolveInterrupts(resolverFor(answers) as never);
+        setMessages(held);
+        return chat.resumeInterruptsUnsafe(answers.map(resumeItemOf) as never, paused!.resumeState as never);
+      }),
+    stop() {
+      thread.flush();
+      command((chat) => chat.stop());
+      offered = idsOf([]);
+      observe();
+    },
+  };
+
+  return {
+    driver,
+    observe,
+    messages: thread.messages,
+    keep: thread.keep,
+    /** The current run's `body`. */
+    body: () => current?.run.body(),
+    onFinishReason: (reason: unknown) => void (current && (current.finishReason = reason)),
+  };
+}

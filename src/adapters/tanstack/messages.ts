@@ -1,0 +1,69 @@
+// How the engine's messages are written in TanStack AI's own shape.
+
+import type { MessagePart, UIMessage } from '@tanstack/ai-client';
+import type { NewMessage } from '../../../runtime/conversation/driver.js';
+import { textOf } from '../../../runtime/transcript.js';
+import { mediaIn } from '../shared/ag-ui-wire/content.js';
+import type { Dialect, Mending } from '../shared/ag-ui-wire/dialect.js';
+import { projection } from './projection.js';
+
+export function toNative(message: NewMessage, edited?: UIMessage): UIMessage {
+  const content = textOf(message);
+  const parts: MessagePart[] = [...(content ? [{ type: 'text', content } as const] : []), ...mediaIn(message)];
+  return { createdAt: new Date(), ...edited, id: message.id, role: message.actor, parts };
+}
+
+const saysSomething = (part: MessagePart) => (part.type === 'text' ? !!part.content.trim() : part.type !== 'thinking');
+
+function mendReply(reply: UIMessage, mending: Mending): UIMessage[] {
+  const results: MessagePart[] = [];
+
+  function mendPart(part: MessagePart): MessagePart | [] {
+    if (part.type === 'text') {
+      const content = mending.text(part.content);
+      return content === part.content ? part : { ...part, content };
+    }
+    if (part.type !== 'tool-call') return part;
+    const { json, result } = mending.call(part.id, part.arguments) ?? {};
+    if (json === undefined) return [];
+    if (result) results.push({ type: 'tool-result', toolCallId: part.id, content: result, state: 'complete' });
+    return json === part.arguments ? part : { ...part, arguments: json };
+  }
+
+  const parts = [...reply.parts.flatMap(mendPart), ...results];
+  if (!parts.some(saysSomething)) return [];
+  const isSame = parts.length === reply.parts.length && parts.every((part, index) => part === reply.parts[index]);
+  return [isSame ? reply : { ...reply, parts }];
+}
+
+function joinPrompts(earlier: UIMessage, later: UIMessage): UIMessage {
+  return { ...later, parts: [...earlier.parts, { type: 'text', content: '\n\n' }, ...later.parts] };
+}
+
+export const dialect: Dialect<UIMessage> = { projection, mendReply, joinPrompts };
+
+/** A step ends with the last of the calls and results that follow each other. */
+export function upToCall(replies: readonly UIMessage[], messageId: string, toolCallId: string): readonly UIMessage[] {
+  const holder = replies.findLastIndex(({ id }) => id === messageId);
+  const { parts } = replies[holder]!;
+  const call = parts.findLastIndex((part) => part.type === 'tool-call' && part.id === toolCallId);
+  const next = call < 0 ? -1 : parts.findIndex(({ type }, index) => index > call && !type.startsWith('tool-'));
+  const results =
+    next < 0 ? [] : parts.slice(next).filter((part) => part.type === 'tool-result' && part.toolCallId === toolCallId);
+  return [
+    ...replies.slice(0, holder),
+    { ...replies[holder]!, parts: next < 0 ? parts : [...parts.slice(0, next), ...results] },
+  ];
+}
+
+function revive<Item extends { createdAt?: Date }>(item: Item): Item {
+  return typeof item?.createdAt === 'string' ? { ...item, createdAt: new Date(item.createdAt) } : item;
+}
+
+/** JSON has no dates. */
+export function withDates(message: UIMessage): UIMessage {
+  return {
+    ...revive(message),
+    parts: message.parts.map((part) => (part?.type === 'tool-result' ? revive(part) : part)),
+  };
+}
