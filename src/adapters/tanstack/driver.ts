@@ -122,7 +122,27 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
       return approval && { state: approval.state };
     });
     offered = idsOf([]);
-    return { run: host.beginRun(), before: state };
+    return { run: host.beginRun(), before: state, wasBusy: true };
+  }
+
+  function followRun(state: TanStackBinding, last: TanStackBinding, active: ClientRun): void {
+    const { before } = active;
+    // Until a hook renders again, its state is from before the run. By then the run may be over.
+    if (!active.wasBusy && state.messages === before.messages && state.interrupts === before.interrupts) return;
+    const hasGrown = active.wasBusy && state.messages !== last.messages && countParts(state) > countParts(last);
+    if (state.sessionGenerating || (!active.accepted && hasGrown)) {
+      active.accepted = true;
+      active.run.accept(state.runId ?? undefined);
+    }
+    if (state.isLoading || state.resuming) active.wasBusy = true;
+    else end(state, active);
+  }
+
+  function followIdle(state: TanStackBinding, last: TanStackBinding): void {
+    if (state.messages !== last.messages) thread.forgetRemoved();
+    if (state.interrupts !== last.interrupts && idsOf(state.interrupts) !== offered) pause.follow(takeInterrupts(state));
+    if (state.error && state.error !== last.error) host.fail(causeOf(state.error));
+    else if (last.error && !state.error) host.clearFailure();
   }
 
   /** Reports what has changed in the client, whoever caused it. */
@@ -130,29 +150,10 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     if (commanding) return;
     const [last, state] = [seen, (seen = source.read())];
     if (state.messages !== last.messages) held = state.messages;
-    if (!current && state.isLoading && !last.isLoading) current = adoptRun(state);
-    const active = current;
-    if (active) {
-      const busy = state.isLoading || state.resuming;
-      const { before } = active;
-      if (
-        state.sessionGenerating ||
-        (state.messages !== before.messages && busy && active.wasBusy && countParts(state) > countParts(last))
-      ) {
-        active.accepted = true;
-        active.run.accept(state.runId ?? undefined);
-      }
-      active.wasBusy ||= busy;
-      // A hook may render for the first time after the run is over.
-      const hasMoved = state.messages !== before.messages || state.interrupts !== before.interrupts;
-      if (!busy && (active.wasBusy || hasMoved)) end(state, active);
-    } else if (!state.resuming) {
-      if (state.messages !== last.messages) thread.forgetRemoved();
-      if (state.interrupts !== last.interrupts && idsOf(state.interrupts) !== offered)
-        pause.follow(takeInterrupts(state));
-      if (state.error && state.error !== last.error) host.beginRun().end({ error: causeOf(state.error) });
-      else if (last.error && !state.error) host.clearFailure();
-    }
+    const isNewRun = state.isLoading && (!last.isLoading || (!!state.runId && state.runId !== last.runId));
+    if (!current && isNewRun) current = adoptRun(state);
+    if (current) followRun(state, last, current);
+    else if (!state.resuming) followIdle(state, last);
     host.changed();
   }
 
@@ -184,7 +185,7 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
       pause.adopt(adopt(host.restored ?? {}));
       if (seen.interrupts.length) pause.follow(takeInterrupts(seen));
       if (seen.isLoading) current = adoptRun(seen);
-      else if (seen.error && !host.restored) host.beginRun().end({ error: causeOf(seen.error) });
+      else if (seen.error && !host.restored) host.fail(causeOf(seen.error));
       observe();
     },
     start(turn, run) {

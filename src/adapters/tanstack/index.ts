@@ -1,3 +1,4 @@
+export { tanStackAdapter, type TanStackAdapterOptions, type TanStackBinding } from './adapter.js';
 export { createTanStackConnection } from './connection.js';
 export { projectTanStack } from './projection.js';
 export { createTanStackRuntime } from './runtime.js';

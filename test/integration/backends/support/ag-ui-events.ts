@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 
 /** The AG-UI events for one model response. `ask` gives those for a question, which each server handles its own way. */
-export async function* eventsOf(steps: AsyncIterable<any>, ask: (step: any) => any[]) {
-  const messageId = randomUUID();
+export async function* eventsOf(steps: AsyncIterable<any>, ask: (step: any) => any[], onFinishReason?: (reason: string) => void) {
+  let messageId: string = randomUUID();
   let writing = false;
   for await (const step of steps) {
     if (step.type === 'text') {
@@ -17,11 +17,13 @@ export async function* eventsOf(steps: AsyncIterable<any>, ask: (step: any) => a
       yield { type: 'REASONING_MESSAGE_END', ...thought };
       yield { type: 'REASONING_END', ...thought };
     } else if (step.type === 'tool-call') {
-      const toolCallId = randomUUID();
+      const toolCallId = step.id ?? randomUUID();
       yield { type: 'TOOL_CALL_START', toolCallId, toolCallName: step.name, parentMessageId: messageId };
       yield { type: 'TOOL_CALL_ARGS', toolCallId, delta: JSON.stringify(step.input) };
       yield { type: 'TOOL_CALL_END', toolCallId };
     } else if (step.type === 'question') yield* ask(step);
+    else if (step.type === 'message-id') messageId = step.id;
+    else if (step.type === 'finish') onFinishReason?.(step.reason);
     else if (step.type === 'unknown') yield { type: 'FUTURE_EVENT', detail: step.marker };
     else return yield { type: 'RUN_ERROR', message: step.message };
   }

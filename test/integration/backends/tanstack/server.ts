@@ -20,7 +20,7 @@ export const question = defineInterrupt({
 
 function promptOf(messages: any[]): string {
   const { content } = messages.findLast(({ role }) => role === 'user');
-  return typeof content === 'string' ? content : (content[0].content ?? '');
+  return typeof content === 'string' ? content : content.map((part: any) => part.content ?? '').join('');
 }
 
 /** The model and the middleware of one request. TanStack asks questions from middleware, not from the model. */
@@ -31,7 +31,9 @@ function createAgent(model: Model, signal?: AbortSignal) {
     const results = answer ?? (messages.at(-1).role === 'tool' ? 'results' : undefined);
     let finishReason = 'stop';
     yield { type: 'RUN_STARTED', runId, threadId };
-    for await (const event of eventsOf(model.play(promptOf(messages), results, signal), () => [])) {
+    const steps = model.play(promptOf(messages), results, signal);
+    const finishWith = (reason: string) => void (finishReason = reason.replace('-', '_'));
+    for await (const event of eventsOf(steps, () => [], finishWith)) {
       yield event;
       if (event.type === 'RUN_ERROR') return;
       if (event.type === 'TOOL_CALL_END') finishReason = 'tool_calls';
@@ -51,8 +53,7 @@ function createAgent(model: Model, signal?: AbortSignal) {
   return { adapter, middleware: [asker], interrupts: [question] };
 }
 
-export async function startServer() {
-  const model = createModel();
+export function createRoute(model: Model) {
   const deploy = toolDefinition({
     name: TOOL_NAME,
     description: 'Deploys to a target.',
@@ -60,7 +61,7 @@ export async function startServer() {
     needsApproval: true,
   }).server(model.execute);
 
-  const server = await serve(async (request) => {
+  return async (request: Request) => {
     const { messages, threadId, runId, parentRunId, resume } = await chatParamsFromRequestBody(await request.json());
     const run = { messages, threadId, runId, parentRunId, resume };
     // A run at /durable outlives its connection, and the same request with a Last-Event-ID rejoins it.
@@ -69,6 +70,10 @@ export async function startServer() {
     return toServerSentEventsResponse(chat({ ...run, ...agent, tools: [deploy], debug: false } as any), {
       durability: durable ? { adapter: memoryStream(request) } : undefined,
     });
-  });
-  return { ...server, ...model };
+  };
+}
+
+export async function startServer() {
+  const model = createModel();
+  return { ...(await serve(createRoute(model))), ...model };
 }
