@@ -7,7 +7,10 @@ import type { TanStackAdapterOptions, TanStackBinding, TanStackState } from './t
 
 export type { TanStackAdapterOptions, TanStackBinding };
 
-function openHook(first: TanStackBinding, options: TanStackAdapterOptions): RenderedThread<TanStackBinding, TanStackAdapterOptions> {
+function openHook(
+  first: TanStackBinding,
+  options: TanStackAdapterOptions,
+): RenderedThread<TanStackBinding, TanStackAdapterOptions> {
   let binding = first;
   /** A command reads the result that React last committed, which may be older than the one that it last rendered. */
   const superseded = new WeakSet<TanStackBinding>();

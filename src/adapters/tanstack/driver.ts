@@ -140,7 +140,8 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
 
   function followIdle(state: TanStackBinding, last: TanStackBinding): void {
     if (state.messages !== last.messages) thread.forgetRemoved();
-    if (state.interrupts !== last.interrupts && idsOf(state.interrupts) !== offered) pause.follow(takeInterrupts(state));
+    if (state.interrupts !== last.interrupts && idsOf(state.interrupts) !== offered)
+      pause.follow(takeInterrupts(state));
     if (state.error && state.error !== last.error) host.fail(causeOf(state.error));
     else if (last.error && !state.error) host.clearFailure();
   }

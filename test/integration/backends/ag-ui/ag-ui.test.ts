@@ -13,7 +13,10 @@ vi.spyOn(console, 'error').mockImplementation(() => {});
 
 const backend = describeBackend('ag-ui', {
   startServer,
-  lacks: { finishReasons: 'The protocol has no finish reason.', reconnect: 'AG-UI over HTTP cannot rejoin a run, so retry runs the turn again.' },
+  lacks: {
+    finishReasons: 'The protocol has no finish reason.',
+    reconnect: 'AG-UI over HTTP cannot rejoin a run, so retry runs the turn again.',
+  },
   open: (options: any) => createAgUiRuntime(options),
   save: (runtime) => runtime.save(),
 });

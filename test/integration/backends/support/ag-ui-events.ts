@@ -1,7 +1,11 @@
 import { randomUUID } from 'node:crypto';
 
 /** The AG-UI events for one model response. `ask` gives those for a question, which each server handles its own way. */
-export async function* eventsOf(steps: AsyncIterable<any>, ask: (step: any) => any[], onFinishReason?: (reason: string) => void) {
+export async function* eventsOf(
+  steps: AsyncIterable<any>,
+  ask: (step: any) => any[],
+  onFinishReason?: (reason: string) => void,
+) {
   let messageId: string = randomUUID();
   let writing = false;
   for await (const step of steps) {
