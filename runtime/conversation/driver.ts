@@ -147,6 +147,8 @@ export interface PageHost<Native, Options, State> extends DriverHost<Options> {
    * `continuesReply` is false, how the thread's last reply ended is forgotten.
    */
   readonly beginRun: (options?: { readonly continuesReply?: boolean }) => Run;
+  /** Reports a failure that belongs to no run, such as a history that could not be loaded. No reply is marked as failed. */
+  readonly fail: (error: unknown) => void;
   /** Reports that the application has cleared its SDK's error, or replaced the messages that the failure was about. */
   readonly clearFailure: () => void;
   /** What is known beside the messages. The engine saves it, and keeps it with each version. */

@@ -70,7 +70,7 @@ export function apiReference(elements) {
     entryTable(),
     `\`${manifest.name}\` registers the view elements, and \`classes\` exports them unregistered. ` +
       'SDKs and frameworks are optional peers: install the one that your entry uses. ' +
-      '`adapters/ai-sdk/adapter` has only `aiSdkAdapter`, and needs none. ' +
+      '`adapters/ai-sdk/adapter` and `adapters/tanstack/adapter` have only the adapter for `useChat`, and need none. ' +
       '`dist/cdn/ghost.js` is the [bundle for plain pages](connection-tags.md).',
     '## Editors',
     'JetBrains editors find `editor/web-types.json` by themselves. In VS Code, add ' +

@@ -117,6 +117,11 @@ function createPageKeeper<
     return run;
   }
 
+  function fail(error: unknown): void {
+    failure = failureOf(error);
+    changed();
+  }
+
   const driver = createDriver({
     threadId,
     options: host.options,
@@ -124,6 +129,7 @@ function createPageKeeper<
     restored: opened && { ...(opened.thread.state as Partial<State>), messages: opened.thread.messages },
     changed,
     beginRun,
+    fail,
     clearFailure() {
       if (!failure) return;
       failure = undefined;
@@ -254,10 +260,7 @@ function createPageKeeper<
     stop: runs.stop,
     deliver: turns.deliver,
     append: turns.append,
-    fail(error) {
-      failure = failureOf(error);
-      changed();
-    },
+    fail,
   };
 }
 

@@ -40,14 +40,19 @@ export async function* readEvents({ body }: Response): AsyncGenerator<EventSourc
 }
 
 /** Rewrites an event stream in the plainest framing, for a client whose own parser reads only some valid streams. */
-export function withPlainEvents(response: Response, mapData = (data: string) => data): Response {
+export function withPlainEvents(
+  response: Response,
+  mapData: (data: string, id?: string) => string = (data) => data,
+): Response {
   if (!response.body || !isEventStream(response)) return response;
   const encoder = new TextEncoder();
+  const pace = createPacer();
   const frames = new TransformStream<EventSourceMessage, Uint8Array>({
     transform({ id, event, data }, output) {
-      if (!data) return;
+      if (!data) return undefined;
       const fields = `${id === undefined ? '' : `id: ${id}\n`}${event ? `event: ${event}\n` : ''}`;
-      output.enqueue(encoder.encode(`${fields}data: ${mapData(data).replaceAll('\n', '\ndata: ')}\n\n`));
+      output.enqueue(encoder.encode(`${fields}data: ${mapData(data, id).replaceAll('\n', '\ndata: ')}\n\n`));
+      return pace();
     },
   });
   const headers = new Headers(response.headers);

@@ -27,10 +27,16 @@ export function resolverFor(answers: readonly Answer<Descriptor>[]) {
   };
 }
 
+/** What the server says about an interrupt, for its answer to be matched with it. */
+export function bindingIn({ metadata }: Pick<TanStackInterrupt, 'metadata'>): Readonly<Record<string, unknown>> {
+  const binding = metadata?.['tanstack:interruptBinding'];
+  return isRecord(binding) ? binding : {};
+}
+
 /** A server that stores nothing knows its own question again by what the answer says about it. */
 function continuationOf({ reason, message = '', expiresAt, metadata = {} }: Descriptor): object | undefined {
-  const binding: unknown = metadata['tanstack:interruptBinding'];
-  if (!isRecord(binding) || binding.kind !== 'generic' || binding.definitionId === undefined) return undefined;
+  const binding = bindingIn({ metadata });
+  if (binding.kind !== 'generic' || binding.definitionId === undefined) return undefined;
   const { definitionId, key, batchIndex, responseSchemaHash, payloadSchemaHash } = binding;
   const question = { definitionId, key, batchIndex, responseSchemaHash, payloadSchemaHash, reason, message, expiresAt };
   const payload: unknown = metadata['tanstack:interruptPayload'];

@@ -8,7 +8,7 @@ import { causeOf } from './failures.js';
 import { reportOf } from './projection.js';
 
 type Connect = ResumableConnectConnectionAdapter['connect'];
-type Chunk = ReturnType<Connect> extends AsyncIterable<infer Item> ? Item : never;
+export type Chunk = ReturnType<Connect> extends AsyncIterable<infer Item> ? Item : never;
 
 export interface RunEvent extends WireEvent {
   readonly outcome?: unknown;
@@ -31,10 +31,14 @@ export interface ConnectionHost {
   readonly body?: () => Promise<object | undefined> | undefined;
   /** The thread as the page shows it, where that has more messages than are sent. */
   readonly messages?: () => readonly NativeMessage[];
+  /** Called as a run starts, with the messages that it is sent. It may give the run's events, and then no request is made. */
+  readonly onConnect?: (runId: string, messages: readonly NativeMessage[]) => AsyncIterable<Chunk> | undefined;
+  /** Called for each event that has an ID, which only a durable run's have. */
+  readonly onEventId?: () => void;
 }
 
 export function createConnection(url: string, host: ConnectionHost): ResumableConnectConnectionAdapter {
-  const connection = fetchServerSentEvents(url, { fetchClient: createEventFetch(host.options) });
+  const connection = fetchServerSentEvents(url, { fetchClient: createEventFetch(host.options, host.onEventId) });
 
   async function* relay(
     open: () => Promise<AsyncIterable<Chunk>>,
@@ -63,7 +67,9 @@ export function createConnection(url: string, host: ConnectionHost): ResumableCo
   return {
     ...connection,
     connect(messages, data, signal, run) {
-      const open = async () => connection.connect(messages, { ...data, ...(await host.body?.()) }, signal, run);
+      const replay = host.onConnect?.(run.runId, messages as NativeMessage[]);
+      const open = async () =>
+        replay ?? connection.connect(messages, { ...data, ...(await host.body?.()) }, signal, run);
       const thread = host.messages?.() ?? (messages as NativeMessage[]);
       return relay(open, thread, { threadId: run.threadId, runId: run.runId }, signal);
     },

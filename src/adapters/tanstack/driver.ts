@@ -5,11 +5,11 @@ import { ChatRuntimeError } from '../../../runtime/error.js';
 import { callsIn, isPrompt } from '../shared/ag-ui-wire/dialect.js';
 import { createWireThread } from '../shared/ag-ui-wire/thread.js';
 import { endingOfFinishReason } from '../shared/finish-reasons.js';
-import { descriptorOf, resolverFor, resumeItemOf, type Descriptor } from './answers.js';
+import { bindingIn, descriptorOf, resolverFor, resumeItemOf, type Descriptor } from './answers.js';
 import { causeOf } from './failures.js';
 import { dialect, toNative, upToCall, withDates } from './messages.js';
 import { projection, reportOf } from './projection.js';
-import type { ResumeSnapshot, TanStackBinding, TanStackState } from './types.js';
+import type { ResumeSnapshot, TanStackBinding, TanStackInterrupt, TanStackState } from './types.js';
 
 /** A client or a hook. A hook's state lags behind its commands until the next render. */
 export interface ChatSource {
@@ -22,6 +22,8 @@ interface ClientRun {
   readonly run: Run;
   /** The client's state when the run was started or first seen. */
   readonly before: TanStackBinding;
+  /** The server's ID for it, if it is the replay of an earlier one. */
+  rejoinedId?: string;
   wasBusy?: boolean;
   accepted?: boolean;
   /** From the event that finished the run, which a run without a message has no other place for. */
@@ -67,20 +69,25 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
   const { pause } = thread;
 
   /** Returns the interrupts that the reader can answer. Any other is shown as data. */
-  function takeInterrupts({ interrupts }: TanStackBinding): readonly Descriptor[] {
+  function takeInterrupts({ interrupts }: TanStackBinding, rejoinedId?: string): readonly Descriptor[] {
     offered = idsOf(interrupts);
     const [first] = interrupts;
     if (!first) return [];
     const pendingInterrupts = [...(source.descriptors?.() ?? interrupts.map(descriptorOf))];
-    paused = { resumeState: { threadId: first.threadId, runId: first.interruptedRunId }, pendingInterrupts };
+    paused = {
+      resumeState: { threadId: first.threadId, runId: rejoinedId ?? first.interruptedRunId },
+      pendingInterrupts,
+    };
     const isShown = (id: string) =>
       [...host.facts().values()].some(({ parts }) => parts?.some((part) => part.id === id));
-    for (const { id, canResolve, reason, message } of interrupts) {
-      if (!canResolve && !isShown(id))
-        thread.keep({ type: 'data', id, name: 'interrupt', data: { id, reason, message } });
+    // The client gives a rejoined run a new ID, and so takes its interrupts for those of another.
+    const isAnswerable = (item: TanStackInterrupt) =>
+      item.canResolve || (!!rejoinedId && bindingIn(item).interruptedRunId === rejoinedId);
+    for (const { id, reason, message } of interrupts.filter((item) => !isAnswerable(item))) {
+      if (!isShown(id)) thread.keep({ type: 'data', id, name: 'interrupt', data: { id, reason, message } });
     }
     thread.flush();
-    return pendingInterrupts.filter(({ id }) => interrupts.some((item) => item.id === id && item.canResolve));
+    return pendingInterrupts.filter(({ id }) => interrupts.some((item) => item.id === id && isAnswerable(item)));
   }
 
   function outcomeOf(state: TanStackBinding, { before, wasBusy, accepted, finishReason }: ClientRun): RunOutcome {
@@ -109,7 +116,8 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     thread.followCalls();
     // After any failure the client offers its interrupts again, even if the tool has run.
     if (outcome.error) offered = idsOf(state.interrupts);
-    const error = outcome.error || outcome.ending === 'stopped' ? undefined : pause.ask(takeInterrupts(state));
+    const error =
+      outcome.error || outcome.ending === 'stopped' ? undefined : pause.ask(takeInterrupts(state, ended.rejoinedId));
     ended.run.end(error ? { error } : outcome);
   }
 
@@ -169,6 +177,32 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     return started;
   }
 
+  function startWith(history: readonly UIMessage[], run: Run): Promise<unknown> | void {
+    // The client starts a run only for a message of the user's or the assistant's.
+    const last = history.findLast(({ role }) => role === 'user' || role === 'assistant')!;
+    return dispatch(run, (chat) => {
+      setMessages(history.filter((message) => message !== last));
+      held = history;
+      return chat.append(withDates(last) as never);
+    });
+  }
+
+  /** The messages that a run was sent, unless the thread has gone on since. */
+  function sentWith(lastId: string): readonly UIMessage[] | undefined {
+    const end = held.findLastIndex(({ id }) => id === lastId) + 1;
+    const hasGoneOn = held.slice(end).some((message) => isPrompt(message) || host.facts().get(message.id)?.outside);
+    return end && !hasGoneOn ? held.slice(0, end) : undefined;
+  }
+
+  /** Starts a run whose events are those of an earlier one, from its start. They write its messages anew. */
+  function replay(sent: readonly UIMessage[], rejoinedId: string): Run {
+    const run = host.beginRun();
+    void startWith(sent, run);
+    if (current) current.rejoinedId = rejoinedId;
+    thread.forgetRemoved();
+    return run;
+  }
+
   function adopt({ resume, answered }: TanStackState): readonly Descriptor[] | undefined {
     paused = resume ?? answered;
     return paused?.pendingInterrupts;
@@ -189,16 +223,7 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
       else if (seen.error && !host.restored) host.fail(causeOf(seen.error));
       observe();
     },
-    start(turn, run) {
-      const history = thread.beginTurn(turn);
-      // The client starts a run only for a message of the user's or the assistant's.
-      const last = history.findLast(({ role }) => role === 'user' || role === 'assistant')!;
-      return dispatch(run, (chat) => {
-        setMessages(history.filter((message) => message !== last));
-        held = history;
-        return chat.append(withDates(last) as never);
-      });
-    },
+    start: (turn, run) => startWith(thread.beginTurn(turn), run),
     resume: (responses, run) =>
       dispatch(run, (chat) => {
         const answers = thread.beginResume(responses);
@@ -222,6 +247,8 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
   return {
     driver,
     observe,
+    sentWith,
+    replay,
     messages: thread.messages,
     keep: thread.keep,
     /** The current run's `body`. */

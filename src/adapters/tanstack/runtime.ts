@@ -5,6 +5,7 @@ import { refuse } from '../../../runtime/error.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { createConnection, finishReasonOf, type RunEvent } from './connection.js';
 import { createTanStackDriver } from './driver.js';
+import { createDurableRuns } from './durable-runs.js';
 import { withDates } from './messages.js';
 import type {
   SavedTanStackThread,
@@ -43,15 +44,19 @@ function createClientDriver(
   host: PageHost<UIMessage, TanStackRuntimeOptions, TanStackState>,
 ): PageDriver<UIMessage, TanStackState, { readonly client: ChatClient }> {
   const { url, client: given, messages } = host.options();
+  const durable = createDurableRuns(host.restored?.durableRun);
+  const connection = createConnection(url ?? '', {
+    options: host.options,
+    body: () => chat.body(),
+    messages: () => chat.messages(),
+    onConnect: durable.onConnect,
+    onEventId: durable.onEventId,
+  });
   const client =
     given ??
     new ChatClient({
       threadId: host.threadId,
-      connection: createConnection(url, {
-        options: host.options,
-        body: () => chat.body(),
-        messages: () => chat.messages(),
-      }),
+      connection,
       initialMessages: (host.restored?.messages ?? messages)?.map(withDates),
       initialResumeSnapshot: host.restored?.resume,
       onChunk(chunk) {
@@ -70,6 +75,14 @@ function createClientDriver(
     ...chat.driver,
     extras: { client },
     outlivesRuntime: !!given,
+    readState: () => ({ ...chat.driver.readState!(), durableRun: durable.last() }),
+    write(messages, state) {
+      durable.adopt(state.durableRun);
+      chat.driver.write(messages, state);
+    },
+    get rejoin() {
+      return given || !durable.last() ? undefined : (signal: AbortSignal) => durable.rejoin(connection, chat, signal);
+    },
     open() {
       host.signal.addEventListener('abort', client.subscribeSnapshot(chat.observe));
       chat.driver.open!();

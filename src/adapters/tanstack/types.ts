@@ -42,6 +42,8 @@ export interface TanStackState {
   readonly resume?: ResumeSnapshot;
   /** The same for interrupts that have been answered, which a client must not offer again. */
   readonly answered?: ResumeSnapshot;
+  /** The last run, if the server's runs are durable, with the ID of the last message that it was sent. */
+  readonly durableRun?: { readonly runId: string; readonly after: string };
 }
 
 export interface SavedTanStackThread extends SavedThread<UIMessage>, TanStackState {}

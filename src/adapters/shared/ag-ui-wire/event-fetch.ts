@@ -5,11 +5,15 @@ import { isEventStream, withPlainEvents } from '../sse.js';
 const onOneLine = (json: string) => json.replaceAll('\n', ' ');
 
 /** A `fetch` that rewrites any valid event stream into the one spelling that the AG-UI and TanStack clients read. */
-export function createEventFetch(options: () => HttpOptions): typeof fetch {
+export function createEventFetch(options: () => HttpOptions, onEventId?: () => void): typeof fetch {
   const httpFetch = createHttpFetch(options);
+  function mapData(data: string, id?: string): string {
+    if (id) onEventId?.();
+    return onOneLine(data);
+  }
   return async (input, init) => {
     const response = await httpFetch(input, init);
-    if (isEventStream(response)) return withPlainEvents(response, onOneLine);
+    if (isEventStream(response)) return withPlainEvents(response, mapData);
     const isJson = /^application\/json/i.test(response.headers.get('content-type') ?? '');
     if (init?.method !== 'POST' || !isJson) return response;
     await response.body?.cancel();

@@ -4,6 +4,7 @@ import {
   chatParamsFromRequestBody,
   defineInterrupt,
   memoryStream,
+  resumeServerSentEventsResponse,
   toolDefinition,
   toServerSentEventsResponse,
 } from '@tanstack/ai';
@@ -62,6 +63,7 @@ export function createRoute(model: Model) {
   }).server(model.execute);
 
   return async (request: Request) => {
+    if (request.method === 'GET') return resumeServerSentEventsResponse({ adapter: memoryStream(request) });
     const { messages, threadId, runId, parentRunId, resume } = await chatParamsFromRequestBody(await request.json());
     const run = { messages, threadId, runId, parentRunId, resume };
     // A run at /durable outlives its connection, and the same request with a Last-Event-ID rejoins it.
