@@ -6,8 +6,8 @@ import {
   RestTransportFactory,
   type Client,
 } from '@a2a-js/sdk/client';
+import { dataUrl } from '../../../runtime/conversation/files.js';
 import { isRecord } from '../../../runtime/equal.js';
-import { dataUrl } from '../shared/attachments.js';
 import { createHttpFetch, RequestError, type HttpOptions } from '../shared/http.js';
 import { isEventStream, withPlainEvents } from '../shared/sse.js';
 
@@ -69,13 +69,13 @@ async function request(options: HttpOptions, url: string, init?: RequestInit): P
 }
 
 /** Reads the agent card and makes a client for the endpoint that it names. */
-export async function connectA2a(url: string, options: HttpOptions, signal: AbortSignal): Promise<Client> {
+export async function connectA2a(url: string, options: () => HttpOptions, signal: AbortSignal): Promise<Client> {
   const card = cardAddress(url);
 
   const fetchImpl: typeof fetch = async (input, init) => {
     const endpoint = new URL(input instanceof Request ? input.url : input, card);
     // The card chooses the endpoint. Another origin gets neither the host's headers nor a fetch that may add some.
-    const response = await request(endpoint.origin === card.origin ? options : {}, endpoint.href, init);
+    const response = await request(endpoint.origin === card.origin ? options() : {}, endpoint.href, init);
     if (!response.ok) return response;
     if (isEventStream(response)) return withPlainEvents(response, withoutBytes);
     return new Response(withoutBytes(await response.text()), { headers: response.headers });

@@ -32,6 +32,9 @@ export interface A2aReducer {
   readonly applyTask: (task: Task) => void;
   /** The reply of the newest turn, if that turn has a task. */
   readonly latest: () => A2aReply | undefined;
+  /** Whether this message of the user's is among the records. */
+  readonly has: (message: Message) => boolean;
+  readonly hasEnded: (taskId: string) => boolean;
 }
 
 export const isMessage = (value: object): value is Message => 'messageId' in value;
@@ -56,8 +59,14 @@ export const statusOf = (state: TaskState): TaskStatus => ({ state, message: und
 const sameStatus = (a: TaskStatus, b: TaskStatus) =>
   a.state === b.state && a.timestamp === b.timestamp && a.message?.messageId === b.message?.messageId;
 
+export function textOf(message: Message | undefined): string {
+  return (message?.parts ?? [])
+    .flatMap((part) => (part?.content?.$case === 'text' ? part.content.value : []))
+    .join('\n');
+}
+
 /** Streamed chunks stay separate parts on the wire and on the server. */
-function joinText(parts: readonly Part[]): Part[] {
+export function joinText(parts: readonly Part[]): Part[] {
   const joined: Part[] = [];
   for (const part of parts) {
     const last = joined.at(-1);
@@ -76,6 +85,8 @@ interface TaskIndex {
   readonly replies: number[];
   /** Which reply holds each message and artifact. */
   readonly holders: Map<string, number>;
+  /** By the agent's ID for them, its messages. There are several if it has used one ID for different words. */
+  readonly namesakes: Map<string, Message[]>;
 }
 
 export function createA2aReducer(): A2aReducer {
@@ -87,7 +98,7 @@ export function createA2aReducer(): A2aReducer {
   const update = (index: number, change: Partial<A2aReply>) => (records[index] = { ...replyAt(index), ...change });
 
   function taskIndex(taskId: string): TaskIndex {
-    if (!tasks.has(taskId)) tasks.set(taskId, { replies: [], holders: new Map() });
+    if (!tasks.has(taskId)) tasks.set(taskId, { replies: [], holders: new Map(), namesakes: new Map() });
     return tasks.get(taskId)!;
   }
 
@@ -114,13 +125,36 @@ export function createA2aReducer(): A2aReducer {
     update(index, { items: position < 0 ? [...items, next] : items.with(position, next) });
   }
 
+  /** A message comes again in each snapshot, or longer. Other words under the same ID get an ID of their own. */
+  function withOwnId(taskId: string, message: Message): Message {
+    const { namesakes } = taskIndex(taskId);
+    const known = namesakes.get(message.messageId) ?? [];
+    namesakes.set(message.messageId, known);
+    const text = textOf(message);
+    const found = known.findLastIndex((other) => text.startsWith(textOf(other)) || textOf(other).startsWith(text));
+    const index = found < 0 ? known.length : found;
+    if (textOf(known[index]).length > text.length) return known[index]!;
+    return (known[index] = index ? { ...message, messageId: `${message.messageId}~${index}` } : message);
+  }
+
   function addMessage(message: Message, taskId: string | undefined): void {
-    if (taskId && message.role !== Role.ROLE_USER) return setItem(taskId, message);
-    if (messageIds.has(message.messageId)) return;
+    const isUsers = message.role === Role.ROLE_USER;
+    if (taskId && !isUsers) return setItem(taskId, withOwnId(taskId, message));
+    if (messageIds.has(message.messageId)) {
+      // A reply that needs no task comes only once, so this is another one.
+      if (!isUsers) records.push({ ...message, messageId: `${message.messageId}~${records.length}` });
+      return;
+    }
     messageIds.add(message.messageId);
     const last = taskId ? taskIndex(taskId).replies.at(-1) : undefined;
     if (last !== undefined && !replyAt(last).answer) update(last, { answer: message });
     records.push(message);
+  }
+
+  function withOwnMessage(taskId: string, status: TaskStatus | undefined): TaskStatus | undefined {
+    return status?.message?.role === Role.ROLE_AGENT
+      ? { ...status, message: withOwnId(taskId, status.message) }
+      : status;
   }
 
   function setStatus(taskId: string, status: TaskStatus | undefined): void {
@@ -130,7 +164,8 @@ export function createA2aReducer(): A2aReducer {
     if (!status || isFinal(reply)) return;
     const asks = status.state === TaskState.TASK_STATE_INPUT_REQUIRED && !sameStatus(status, reply.status);
     update(index, { status, questions: reply.questions + (asks ? 1 : 0) });
-    if (status.message) addMessage(status.message, taskId);
+    if (status.message?.role === Role.ROLE_AGENT) setItem(taskId, status.message);
+    else if (status.message) addMessage(status.message, taskId);
   }
 
   /** A snapshot taken just after an answer still has the status that asked the question. */
@@ -148,7 +183,8 @@ export function createA2aReducer(): A2aReducer {
     const closing = history.at(-1)?.messageId === status?.message?.messageId ? history.at(-1) : undefined;
     for (const message of history) if (message !== closing || message.role === Role.ROLE_USER) addMessage(message, id);
     for (const artifact of artifacts) setItem(id, artifact);
-    setStatus(id, status && isAnswered(id, status) ? undefined : status);
+    const own = withOwnMessage(id, status);
+    setStatus(id, own && isAnswered(id, own) ? undefined : own);
   }
 
   function apply({ payload }: StreamResponse, sent?: Message): void {
@@ -159,7 +195,7 @@ export function createA2aReducer(): A2aReducer {
       case 'message':
         return addMessage(payload.value, sent ? undefined : latest()?.taskId);
       case 'statusUpdate':
-        return setStatus(payload.value.taskId, payload.value.status);
+        return setStatus(payload.value.taskId, withOwnMessage(payload.value.taskId, payload.value.status));
       case 'artifactUpdate': {
         const { taskId, artifact, append } = payload.value;
         // The snapshot that ended the task already holds the chunks that were still on their way.
@@ -173,5 +209,10 @@ export function createA2aReducer(): A2aReducer {
     return last && !isMessage(last) ? last : undefined;
   }
 
-  return { records, apply, applyTask, latest };
+  function hasEnded(taskId: string): boolean {
+    const last = tasks.get(taskId)?.replies.at(-1);
+    return last !== undefined && isFinal(replyAt(last));
+  }
+
+  return { records, apply, applyTask, latest, hasEnded, has: ({ messageId }) => messageIds.has(messageId) };
 }

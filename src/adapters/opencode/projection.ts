@@ -1,11 +1,15 @@
 import type { AssistantMessage, Part, QuestionInfo, ToolPart as NativeTool } from '@opencode-ai/sdk/v2/client';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
-import type { MessageStatus } from '../../../runtime/model/message.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
+import { endingOfFinishReason } from '../shared/finish-reasons.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
+import { replyTextParts, saysNothing } from '../shared/server.js';
+import { outsideMessageIn } from './outside.js';
 import { questionPart } from './questions.js';
 import {
+  ENDING_OF_ERROR,
   explain,
   isAbout,
   isFinished,
@@ -17,6 +21,7 @@ import {
   type AskedRequest,
   type OpenCodeRecord,
 } from './records.js';
+import { holdsCallOf } from './shared-calls.js';
 
 // History keeps no permissions. These errors are all that tells a denied call from a failed one.
 const DENIED_BY_USER = /^The user rejected permission to use this specific tool call(?:.*? feedback: (.*))?/s;
@@ -49,9 +54,7 @@ function callOf(part: NativeTool): ToolPart {
     : { ...call, state: 'error', error: state.error };
 }
 
-function toolPart(record: OpenCodeRecord, part: NativeTool): ChatPart {
-  // A request can arrive before the call's arguments, and nobody should approve what they cannot see.
-  const request = part.state.status === 'pending' ? undefined : record.requests?.findLast((it) => isAbout(it, part));
+function toolPart(record: OpenCodeRecord, part: NativeTool, request?: AskedRequest): ChatPart {
   if (request && isQuestion(request)) return { ...requestPart(record, request), id: part.id };
   const { answers } = metadataOf(part);
   if (part.tool === 'question' && Array.isArray(answers)) {
@@ -80,19 +83,40 @@ function requestPart(record: OpenCodeRecord, request: AskedRequest): ChatPart {
   return { ...call, state: 'input', approval: approvalOf(request, permission) };
 }
 
+/** Each request of a part that holds several calls shows by itself, with the part's result if that is known to be its own. */
+function sharedCallParts(record: OpenCodeRecord, part: NativeTool, requests: readonly AskedRequest[]): ChatPart[] {
+  const { state, output, error } = callOf(part);
+  const hasRun = part.state.status === 'completed';
+  const owner = hasRun && requests.find((it) => it.outcome && it.outcome !== 'reject' && holdsCallOf(part, it));
+  const shown = requests.map((request) => {
+    const asked = requestPart(record, request);
+    return request === owner && asked.type === 'tool' ? { ...asked, state, output, error } : asked;
+  });
+  return hasRun && !owner && !requests.some(isQuestion) ? [...shown, callOf(part)] : shown;
+}
+
+function callParts(record: OpenCodeRecord, part: NativeTool): ChatPart[] {
+  // A request can arrive before the call's arguments, and nobody should approve what they cannot see.
+  const requests = (part.state.status !== 'pending' && record.requests?.filter((it) => isAbout(it, part))) || [];
+  const isShared = requests.length > 0 && record.sharedCalls?.includes(part.callID);
+  return isShared ? sharedCallParts(record, part, requests) : [toolPart(record, part, requests.at(-1))];
+}
+
 function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
   const { id } = part;
   const done = (label: string): ChatPart => ({ type: 'activity', id, label, state: 'complete' });
   switch (part.type) {
     case 'text':
-      return part.synthetic || part.ignored || !part.text ? [] : { type: 'text', id, text: part.text };
+      if (part.synthetic || part.ignored || !part.text) return [];
+      if (record.info.role === 'user') return { type: 'text', id, text: part.text };
+      return replyTextParts({ type: 'text', id, text: part.text }, isOpen(record) && !isFinished(part));
     case 'reasoning':
       return { type: 'reasoning', id, text: part.text, streaming: !isFinished(part) };
     case 'file':
       return { type: 'file', id, url: part.url, mediaType: part.mime, name: part.filename };
     case 'tool': {
       const files = (part.state.status === 'completed' && part.state.attachments) || [];
-      return [toolPart(record, part), ...files.flatMap((file) => partsOf(record, file))];
+      return [...callParts(record, part), ...files.flatMap((file) => partsOf(record, file))];
     }
     case 'subtask':
       return done(part.description);
@@ -113,12 +137,12 @@ function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
   }
 }
 
-function statusOf(record: OpenCodeRecord, { error, finish }: AssistantMessage): MessageStatus {
-  if (error) return error.name === 'MessageAbortedError' ? 'stopped' : 'error';
-  if (record.abandoned) return 'error';
-  if (isOpen(record)) return 'streaming';
+function endingOf(record: OpenCodeRecord, { error, finish }: AssistantMessage): ChatMessage['ending'] {
+  if (error) return ENDING_OF_ERROR[error.name] ?? 'failed';
+  if (record.abandoned) return 'failed';
+  if (isOpen(record)) return undefined;
   // A stop between two attempts to call the model completes the message with no error and no reason to finish.
-  return finish || record.parts.some((part) => part?.type === 'tool') ? 'complete' : 'stopped';
+  return finish || record.parts.some((part) => part?.type === 'tool') ? endingOfFinishReason(finish) : 'stopped';
 }
 
 function draft(record: OpenCodeRecord): MessageDraft | undefined {
@@ -126,6 +150,8 @@ function draft(record: OpenCodeRecord): MessageDraft | undefined {
   const parts = draftParts(record.parts, (part) => partsOf(record, part));
   const message = { id: info.id, parts, createdAt: new Date(info.time.created) };
   if (info.role === 'user') {
+    const outside = outsideMessageIn(record.parts);
+    if (outside) return outside;
     // OpenCode announces a message before its parts, and writes some of its own in the user's name.
     if (!parts.length) return undefined;
     return { ...message, actor: record.parts.some((part) => part?.type === 'compaction') ? 'system' : 'user' };
@@ -133,13 +159,19 @@ function draft(record: OpenCodeRecord): MessageDraft | undefined {
 
   for (const request of requests) if (request.tool?.messageID !== info.id) parts.push(requestPart(record, request));
   if (retrying) parts.push({ type: 'activity', id: 'retrying', label: `Retrying: ${retrying}`, state: 'running' });
-  const status = statusOf(record, info);
-  if (info.error && status === 'error')
+  const ending = endingOf(record, info);
+  if (info.error && ending === 'failed')
     parts.push({ type: 'error', id: 'error', code: info.error.name, message: explain(info.error) });
-  return { ...message, actor: 'assistant', status };
+  if (ending) return { ...message, actor: 'assistant', ending };
+  if (isOpen(record)) return { ...message, actor: 'assistant', status: 'streaming' };
+  if (!saysNothing(parts)) return { ...message, actor: 'assistant', status: 'complete' };
+  return record.isLaterStep ? undefined : { ...message, actor: 'assistant', ending: 'empty' };
 }
 
-export const definition: ProjectorDefinition<OpenCodeRecord> = { draft };
+export const definition: ProjectorDefinition<OpenCodeRecord> = {
+  draft,
+  idOf: (record) => outsideMessageIn(record?.parts)?.id ?? record?.info?.id,
+};
 
 /** Projects one session's messages. What `session.messages` returns can be passed as it is. */
 export const projectOpenCode = /* @__PURE__ */ pureProjection(definition);

@@ -1,4 +1,5 @@
 import type { Message, Part, PermissionRequest, QuestionRequest, ToolPart } from '@opencode-ai/sdk/v2/client';
+import type { ChatMessage } from '../../../runtime/model/message.js';
 
 export type PermissionReply = 'once' | 'always' | 'reject';
 
@@ -22,9 +23,27 @@ export interface OpenCodeRecord {
   readonly abandoned?: boolean;
   /** Why the server is waiting to call the model again. */
   readonly retrying?: string;
+  /** The model took an earlier step in this turn, so the turn has a reply even if this step says nothing. */
+  readonly isLaterStep?: boolean;
+  /** The IDs that the model gave to more than one call. */
+  readonly sharedCalls?: readonly string[];
 }
 
 export const isQuestion = (request: AskedRequest): request is AskedQuestion => 'questions' in request;
+
+/** Whether the user wrote or attached something here. The server writes some messages of its own in the user's name. */
+export function isPrompt({ info, parts }: OpenCodeRecord): boolean {
+  return (
+    info.role === 'user' && parts.some((part) => part.type === 'file' || (part.type === 'text' && !part.synthetic))
+  );
+}
+
+/** OpenCode reports these endings as errors, although the run has not failed. */
+export const ENDING_OF_ERROR: Partial<Record<string, ChatMessage['ending']>> = {
+  MessageAbortedError: 'stopped',
+  MessageOutputLengthError: 'length',
+  ContentFilterError: 'filtered',
+};
 
 export function isOpen({ info, abandoned }: OpenCodeRecord): boolean {
   return info.role === 'assistant' && !info.time.completed && !abandoned;
@@ -56,7 +75,7 @@ export function waitingCall({ parts }: OpenCodeRecord, request: AskedRequest): T
 export function isObsolete(record: OpenCodeRecord, request: AskedRequest): boolean {
   const call = waitingCall(record, request);
   const failed = record.info.role === 'assistant' && !!record.info.error;
-  return !isOpen(record) || failed || (!!call && isFinished(call));
+  return !isOpen(record) || failed || (!!call && isFinished(call) && !record.sharedCalls?.includes(call.callID));
 }
 
 /** The text of an error that OpenCode reports for a message or a session. */

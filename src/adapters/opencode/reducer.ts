@@ -1,8 +1,9 @@
 import type { AssistantMessage, Event, Message, Part, SessionStatus } from '@opencode-ai/sdk/v2/client';
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
-import type { RemoteTranscript } from '../shared/remote-runtime.js';
+import type { ReducedState } from '../shared/server.js';
 import {
+  ENDING_OF_ERROR,
   explain,
   isFinished,
   isObsolete,
@@ -11,6 +12,7 @@ import {
   type AskedRequest,
   type OpenCodeRecord,
 } from './records.js';
+import { withSharedCalls } from './shared-calls.js';
 
 /** All that is fetched again on each connection, since the stream has no cursor. */
 export interface OpenCodeHistory {
@@ -20,10 +22,12 @@ export interface OpenCodeHistory {
 }
 
 export interface OpenCodeReducer {
-  readonly read: () => RemoteTranscript<OpenCodeRecord>;
+  readonly read: () => ReducedState<OpenCodeRecord>;
   readonly load: (sessionID: string, history: OpenCodeHistory) => void;
   /** Takes any event of the directory. Returns whether it was about this session. */
   readonly apply: (event: Event) => boolean;
+  /** Takes a message that the server gave in answer to a request. The stream may have brought it already. */
+  readonly add: (record: OpenCodeRecord) => void;
   /** Forgets the last failure, so that the next one is known to be new. */
   readonly beginTurn: () => void;
   /** The server turned the message down, so its errors are about nothing in the transcript. */
@@ -39,7 +43,7 @@ function upsert<Item extends { id: string }>(items: readonly Item[], item: Item)
 }
 
 function failureIn(error: AssistantMessage['error']): ChatFailure | undefined {
-  return error && error.name !== 'MessageAbortedError' ? { message: explain(error), code: error.name } : undefined;
+  return error && !ENDING_OF_ERROR[error.name] ? { message: explain(error), code: error.name } : undefined;
 }
 
 /** Gives a record the fields that the reducer relies on, so that a malformed one costs only itself. */
@@ -53,6 +57,9 @@ function readable(record: OpenCodeRecord, index: number): OpenCodeRecord {
   const parts = (record.parts as readonly Part[]).map((part) => (isSound(part) ? part : { type: 'malformed', part }));
   return { ...record, parts: parts as Part[] };
 }
+
+const continues = (previous: OpenCodeRecord | undefined, { role }: Message) =>
+  role === 'assistant' && previous?.info.role === 'assistant';
 
 export function createOpenCodeReducer(): OpenCodeReducer {
   let sessionID: string | undefined;
@@ -70,7 +77,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
 
   function update(index: number, change: (record: OpenCodeRecord) => Partial<OpenCodeRecord>): boolean {
     const record = records[index];
-    if (record) records[index] = { ...record, ...change(record) };
+    if (record) records[index] = withSharedCalls({ ...record, ...change(record) }, record);
     return !!record;
   }
 
@@ -83,7 +90,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     const index = indexOf(info.id);
     const known = records[index]?.info;
     if (!known) {
-      records.push({ info, parts: [] });
+      records.push({ info, parts: [], isLaterStep: continues(records.at(-1), info) });
       failure = prompt = undefined;
     } else if (known.role === 'assistant' && info.role === 'assistant') {
       // Events that waited while history loaded can be older than it.
@@ -99,6 +106,11 @@ export function createOpenCodeReducer(): OpenCodeReducer {
       const known = parts.findLast(({ id }) => id === part.id);
       return known && isFinished(known) && !isFinished(part) ? {} : { parts: upsert(parts, part) };
     });
+  }
+
+  function add({ info, parts }: OpenCodeRecord): void {
+    setMessage(info);
+    parts.forEach(setPart);
   }
 
   function appendText(messageID: string, partID: string, delta: string): void {
@@ -164,9 +176,11 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     sessionID = id;
     busy = status.type !== 'idle';
     interrupted = new Set();
-    records = messages.map((message) => {
+    if (messages.length && !known.has(messages.at(-1)!.info.id)) prompt = undefined;
+    records = messages.map((message, index) => {
       const old = known.get(message.info.id);
-      if (!isOpen(message)) return { ...message, requests: old?.requests };
+      const notes = { isLaterStep: continues(messages[index - 1], message.info), sharedCalls: old?.sharedCalls };
+      if (!isOpen(message)) return { ...message, ...notes, requests: old?.requests };
       const parts = message.parts.map((part) => {
         if (!('text' in part) || isFinished(part)) return part;
         interrupted.add(part.id);
@@ -174,7 +188,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
         return old?.parts.find(({ id }) => id === part.id) ?? part;
       });
       const settled = old?.requests?.filter(({ outcome }) => outcome);
-      return { info: message.info, parts, requests: settled, abandoned: !busy || message !== newest };
+      return { info: message.info, parts, ...notes, requests: settled, abandoned: !busy || message !== newest };
     });
     setStatus(status);
     requests.forEach(ask);
@@ -207,12 +221,12 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     return true;
   }
 
-  function read(): RemoteTranscript<OpenCodeRecord> {
+  function read(): ReducedState<OpenCodeRecord> {
     const reply = records[lastReply()];
     const openMessageId = reply && isOpen(reply) ? reply.info.id : undefined;
     const running = !closed && (busy || !!openMessageId);
     return { records, running, failure: prompt === 'refused' ? undefined : failure, closed, openMessageId };
   }
 
-  return { read, load, apply, findRequest, settle, beginTurn, cancelTurn: () => (prompt = 'refused') };
+  return { read, load, apply, add, findRequest, settle, beginTurn, cancelTurn: () => (prompt = 'refused') };
 }

@@ -1,4 +1,5 @@
-import type { OpencodeClient } from '@opencode-ai/sdk/v2/client';
+import type { Event, OpencodeClient } from '@opencode-ai/sdk/v2/client';
+import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
 import type { OpenCodeHistory, OpenCodeReducer } from './reducer.js';
 
 export interface SessionWatch {
@@ -26,6 +27,13 @@ async function fetchHistory({ client, sessionID, signal }: SessionWatch): Promis
   };
 }
 
+function merge(earlier: Event, later: Event): Event | undefined {
+  if (earlier.type !== 'message.part.delta' || later.type !== 'message.part.delta') return undefined;
+  const [first, next] = [earlier.properties, later.properties];
+  if (first.partID !== next.partID || first.field !== next.field) return undefined;
+  return { ...earlier, properties: { ...first, delta: first.delta + next.delta } };
+}
+
 /** Opens the event stream, fetches the session while events wait in it, and then applies them as they come. */
 export async function followSession(watch: SessionWatch): Promise<void> {
   const { client, sessionID, reducer, signal, caughtUp, changed } = watch;
@@ -33,7 +41,8 @@ export async function followSession(watch: SessionWatch): Promise<void> {
   // Left to itself, the SDK retries any failure for ever, a 401 included, and tells nobody.
   const retries = { sseMaxRetryAttempts: 1, onSseError: (error: unknown) => errors.push(error) };
   const { stream } = await client.event.subscribe({}, { ...retries, signal });
-  for await (const event of stream) {
+  for await (const event of mergeDeltas<Event>(stream, { merge })) {
+    if (signal.aborted) return;
     if (event.type === 'server.connected') {
       reducer.load(sessionID, await fetchHistory(watch));
       caughtUp();

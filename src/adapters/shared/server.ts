@@ -40,3 +40,8 @@ export function replyTextParts(part: TextPart, streaming: boolean): ChatPart[] {
     ...(text ? [{ ...part, text }] : []),
   ];
 }
+
+/** Whether these parts of a reply hold nothing for the reader. */
+export function saysNothing(parts: readonly ChatPart[]): boolean {
+  return parts.every((part) => part.type === 'reasoning' || (part.type === 'text' && !part.text.trim()));
+}

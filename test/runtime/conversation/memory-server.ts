@@ -111,6 +111,7 @@ export async function openTab(server, { driver = {}, keepsStreamOpen = true, whi
   })).createRuntime();
   onTestFinished(runtime.dispose);
   const chat = new Probe(runtime);
+  onTestFinished(() => chat.assertSound());
   const controller = () => chat.snapshot.controller;
   whileLoading?.(runtime);
   await settle();

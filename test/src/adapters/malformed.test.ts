@@ -5,11 +5,12 @@ import { projectEve } from '@ghost-ui/core/adapters/eve';
 import { projectLangGraph } from '@ghost-ui/core/adapters/langgraph';
 import { projectLocal } from '@ghost-ui/core/adapters/local';
 import { createManagedAgentReducer, projectManagedAgent } from '@ghost-ui/core/adapters/managed-agent';
-import { createOpenCodeReducer, projectOpenCode } from '@ghost-ui/core/adapters/opencode';
+import { projectOpenCode } from '@ghost-ui/core/adapters/opencode';
 import { projectTanStack } from '@ghost-ui/core/adapters/tanstack';
 import { AIMessage } from '@langchain/core/messages';
 import { emptySessionView } from 'eve/events';
 import { describe, expect, test } from 'vitest';
+import { createOpenCodeReducer } from '../../../src/adapters/opencode/reducer.js';
 
 const text = (text) => ({ type: 'text', text });
 const call = { id: 'call', callId: 'call', callID: 'call', toolCallId: 'call', name: 'run', toolName: 'run' };

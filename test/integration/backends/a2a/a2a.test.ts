@@ -15,6 +15,7 @@ const backend = describeBackend('a2a', {
   lacks: {
     toolApproval: 'The protocol has no tool calls.',
     reasoning: 'The protocol has no reasoning.',
+    finishReasons: 'The protocol has no finish reasons.',
     retry: 'The server cannot regenerate a reply. After a failed run, retry sends the message again.',
   },
 });
@@ -61,6 +62,21 @@ describe('tasks', () => {
     const { chat: reloaded } = await backend.open({ threadId: runtime.getThreadId() });
     await reloaded.until('history', () => reloaded.prompts.length);
     expect(reloaded.prompts).toEqual(chat.prompts);
+  });
+
+  test('finds its context when the response to the first message is lost', async () => {
+    await (await backend.open()).chat.echo();
+    const loseFirst = vi
+      .fn(fetch)
+      .mockImplementationOnce(fetch)
+      .mockImplementationOnce(async (url, init) => {
+        await (await fetch(url, init)).text();
+        return new Response('', { status: 504 });
+      });
+    const { chat, runtime } = await backend.open({ fetch: loseFirst });
+    await say(chat, 'echo lost');
+    await chat.finished('Echo lost');
+    expect([chat.prompts, !!runtime.getThreadId()]).toEqual([['echo lost'], true]);
   });
 
   test('shows a reply that has no task, and learns the context from it', async () => {
@@ -192,9 +208,22 @@ describe('pauses', () => {
     const { chat, runtime } = await backend.open();
     await say(chat, 'question');
     await cancel(runtime, (await pending(chat)).requestId);
-    await expect(say(chat, 'blue')).rejects.toThrow('terminal state');
     await chat.echo();
     expect(chat.snapshot.messages[1].status).toBe('stopped');
+  });
+
+  test("does not take an answer or typed text for the answer to another tab's next question", async () => {
+    const { chat, runtime } = await backend.open();
+    await say(chat, 'twice');
+    const first = await pending(chat);
+    const { chat: answering } = await backend.open({ threadId: runtime.getThreadId() });
+    const { chat: typing } = await backend.open({ threadId: runtime.getThreadId() });
+    await Promise.all([pending(answering), pending(typing)]);
+    await answer(chat, first, 'one');
+    await pending(chat);
+    await expect(answer(answering, first, 'late')).rejects.toMatchObject({ code: 'stale' });
+    await expect(say(typing, 'late')).rejects.toMatchObject({ code: 'unavailable' });
+    for (const view of [answering, typing]) expect(view.prompts).toEqual(['twice', 'one']);
   });
 
   test('shows auth-required as a notice, is not busy meanwhile, and goes on by itself', async () => {

@@ -17,7 +17,8 @@ function publisher(taskId: string, contextId: string, bus: ExecutionEventBus) {
   });
   const started = new Set<string>();
   return {
-    reply: (text: string) => bus.publish(AgentEvent.message(Message.fromJSON(message(text)))),
+    reply: (text: string, more = {}) =>
+      bus.publish(AgentEvent.message(Message.fromJSON({ ...message(text), ...more }))),
     status(state: string, text?: string) {
       const timestamp = new Date().toISOString();
       const status = TaskStatus.fromJSON({ state: `TASK_STATE_${state}`, timestamp, message: text && message(text) });
@@ -45,6 +46,7 @@ export function createExecutor(model: Model): AgentExecutor {
     const stop = new AbortController();
     runs.set(taskId, { contextId, stop });
     if (name === 'direct') return reply(`Echo ${key}`);
+    if (name === 'same-message-id') return reply(`Echo ${key}`, { messageId: 'reply' });
     if (name === 'slow') await model.held(`${key}-accept`);
 
     const fresh = Task.fromJSON({ id: taskId, contextId, status: { state: 'TASK_STATE_SUBMITTED' } });

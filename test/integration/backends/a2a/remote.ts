@@ -66,6 +66,15 @@ export function describeRemote(backend, example: URL) {
       await new Probe(second).finished('Echo again');
     });
 
+    test('finds a message whose response was lost in the thread, and does not give it back', async () => {
+      const { chat } = await backend.open();
+      const { prompt } = await chat.echo();
+      backend.proxy.loseNextResponse();
+      await chat.snapshot.controller.send({ text: 'echo lost' });
+      await chat.finished('Echo lost');
+      expect(chat.prompts).toEqual([prompt, 'echo lost']);
+    });
+
     test('projects only the reply that is being written', async () => {
       const mapAuthor = vi.fn();
       const { chat } = await backend.open({ mapAuthor });

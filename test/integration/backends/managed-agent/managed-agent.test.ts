@@ -12,6 +12,7 @@ const backend = describeBackend('managed-agent', {
   lacks: {
     reasoning: 'The service reports that the model is thinking, but no content.',
     finishReasons: 'The service reports a refusal, which reads as filtered, but no length limit.',
+    repeatedMessageIds: 'The service gives each event its ID.',
     retry: 'The server cannot regenerate a reply. After a failed run, retry sends the message again.',
   },
 });
@@ -126,6 +127,15 @@ describe('the log', () => {
     expect(chat.snapshot.controller).toMatchObject({ status: 'error', error: { code } });
     expect(chat.replies).toMatchObject([{ status: 'error' }]);
     expect(chat.snapshot.capabilities.retry.support).toBe(code === 'terminated' ? 'unsupported' : 'supported');
+  });
+
+  test('reads a refusal as a filtered reply, also after a reload', async () => {
+    const { chat, session, reload } = await manualTurn();
+    session.idle({ type: 'refusal' });
+    for (const view of [chat, await reload()]) {
+      await view.idle();
+      expect([view.snapshot.controller.status, view.replies]).toMatchObject(['ready', [{ ending: 'filtered' }]]);
+    }
   });
 
   test('shows thinking and an error that is being retried as activity, and keeps a redacted block', async () => {

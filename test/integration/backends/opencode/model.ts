@@ -36,10 +36,15 @@ function fail(response: ServerResponse, status: number, message: string) {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify({ error: { message } }));
 }
 
-/** Serves the scripted model as an OpenAI-compatible endpoint. */
-export function serveCompletions(model: Model, addUnknownPart: (sessionID: string, marker: string) => Promise<void>) {
+/** Serves the scripted model as an OpenAI-compatible endpoint, and notes in `histories` what it is sent. */
+export function serveCompletions(
+  model: Model,
+  histories: object[][],
+  addUnknownPart: (sessionID: string, marker: string) => Promise<void>,
+) {
   return listen(async (request, response) => {
     const { messages, tools } = (await json(request)) as any;
+    if (tools) histories.push(messages);
     const turn = messages.slice(messages.findLastIndex(({ role }: any) => role === 'user'));
     // The request for a session's title is the one without tools.
     const prompt = tools ? textOf(turn[0]) : 'Title';
@@ -49,14 +54,15 @@ export function serveCompletions(model: Model, addUnknownPart: (sessionID: strin
     response.on('close', () => gone.abort());
 
     let calls = 0;
+    let finish: string | undefined;
     const write = (delta: object, finish_reason: string | null = null) => {
       if (!response.headersSent) response.writeHead(200, { 'content-type': 'text/event-stream' });
       response.write(`data: ${JSON.stringify({ id: 'chunk', choices: [{ index: 0, delta, finish_reason }] })}\n\n`);
     };
     // The IDs repeat from turn to turn, as some models' do.
-    const call = (name: string, input: object) => {
+    const call = (name: string, input: object, id = `call_${calls}`) => {
       const index = calls++;
-      write({ tool_calls: [{ index, id: `call_${index}`, function: { name, arguments: JSON.stringify(input) } }] });
+      write({ tool_calls: [{ index, id, function: { name, arguments: JSON.stringify(input) } }] });
     };
 
     if (name === 'overloaded') return fail(response, 503, WORDS.modelError);
@@ -67,11 +73,13 @@ export function serveCompletions(model: Model, addUnknownPart: (sessionID: strin
         if (step.type === 'error') return fail(response, 400, 'The model refused the request.');
         if (step.type === 'text') write({ content: step.text });
         if (step.type === 'reasoning') write({ reasoning_content: step.text });
-        if (step.type === 'tool-call') call('bash', { command: commandFor(step.input), description: 'Deploy' });
+        if (step.type === 'tool-call')
+          call('bash', { command: commandFor(step.input), description: 'Deploy' }, step.id);
+        if (step.type === 'finish') finish = step.reason.replace('-', '_');
         if (step.type === 'question') call('question', { questions: [question(step.prompt, step.options)] });
         if (step.type === 'unknown') await addUnknownPart(String(request.headers['x-session-affinity']), step.marker);
       }
-    write({}, calls ? 'tool_calls' : 'stop');
+    write({}, finish ?? (calls ? 'tool_calls' : 'stop'));
     response.end('data: [DONE]\n\n');
   });
 }

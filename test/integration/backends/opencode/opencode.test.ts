@@ -10,7 +10,12 @@ const backend = describeBackend('opencode', {
   // The server loads its provider during the first prompt.
   timeout: 120_000,
   open: createOpenCodeRuntime,
-  lacks: { retry: 'The server cannot regenerate a reply. After a failed run, retry sends the message again.' },
+  runsWhileAsking: true,
+  lacks: {
+    retry: 'The server cannot regenerate a reply. After a failed run, retry sends the message again.',
+    repeatedCallIds: 'The server keeps one result for both calls. Each is still asked for with its own arguments.',
+    repeatedMessageIds: 'The server gives each message its ID.',
+  },
 });
 
 const say = (chat, text) => chat.snapshot.controller.send({ text });
@@ -67,6 +72,25 @@ describe('permissions', () => {
     const denied = { state: 'cancelled', approval: { state: 'denied' } };
     expect(chat.replies).toMatchObject([{ parts: [denied, denied] }]);
     expect(backend.server.executions(key)).toBe(0);
+  });
+
+  test('asks for two calls with one ID by their own arguments, although the server merges them', async () => {
+    const { chat: before, runtime } = await backend.open();
+    const { key } = await before.send('same-call-id');
+    await before.decision('production', true);
+    await before.decide('staging', true);
+    await before.until('the result', () => before.tool('staging').state === 'output');
+    const chat = await reload(runtime);
+    await chat.decide('production', false);
+    await before.idle();
+    expect(
+      before
+        .parts('tool')
+        .map(({ approval }) => approval.state)
+        .sort(),
+    ).toEqual(['approved', 'denied']);
+    expect(before.tool('staging').output).toContain('Deployed to staging');
+    expect(backend.server.executions(key)).toBe(1);
   });
 
   test('passes on the reason for a denial, and shows it after a reload', async () => {
@@ -130,6 +154,42 @@ describe('permissions', () => {
     await expect(chat.snapshot.controller.respondToToolApproval(decision)).rejects.toThrow();
     await chat.idle('the denial', () => chat.tool('staging').approval?.state === 'denied');
     expect(backend.server.executions(key)).toBe(0);
+  });
+});
+
+describe('what the page adds', () => {
+  const author = { name: 'Support' };
+  const outline = (chat) => chat.snapshot.messages.map(({ id, actor, external }) => (external ? id : actor));
+
+  test('an appended message reaches the model, a second tab and a reload, and starts no run', async () => {
+    const { chat, runtime } = await backend.open();
+    runtime.append({ id: 'welcome', text: 'Welcome aboard.' });
+    await chat.echo();
+    const other = await reload(runtime);
+    const { histories } = backend.server;
+    const runs = histories.length;
+    runtime.append({ id: 'note', text: 'I reset your password.', author });
+    await other.until('the note', () => outline(other).includes('note'));
+    await chat.echo();
+    expect(histories.length).toBe(runs + 1);
+    expect(JSON.stringify(histories.at(-1))).toMatch(
+      /Welcome aboard\..*Echo .*from Support:\\n\\nI reset your password/,
+    );
+
+    const reloaded = await backend.open({ threadId: runtime.getThreadId() });
+    reloaded.runtime.append({ id: 'welcome', text: 'Welcome aboard.' });
+    await reloaded.chat.until('history', () => reloaded.chat.prompts.length);
+    for (const view of [chat, reloaded.chat]) {
+      await view.until('one welcome', () => outline(view).length === 6);
+      expect(outline(view)).toEqual(['welcome', 'user', 'assistant', 'note', 'user', 'assistant']);
+      expect(view.snapshot.messages[3]).toMatchObject({ author, parts: [{ text: 'I reset your password.' }] });
+    }
+  });
+
+  test('body reaches the prompt, which may have fields that the server does not know', async () => {
+    const { chat } = await backend.open({ prompt: { system: 'Be brief.' }, body: { system: 'Be kind.', tenant: 7 } });
+    await chat.echo();
+    expect(JSON.stringify(backend.server.histories.at(-1))).toContain('Be kind.');
   });
 });
 

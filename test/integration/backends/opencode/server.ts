@@ -51,6 +51,7 @@ function prepareHome(home: string, baseURL: string) {
 /** The real OpenCode server, in a temporary folder, with a scripted model. */
 export async function startServer() {
   const model = createModel();
+  const histories: object[][] = [];
   const home = mkdtempSync(join(tmpdir(), 'ghost-opencode-'));
   const directory = join(home, 'project');
   mkdirSync(directory);
@@ -59,7 +60,7 @@ export async function startServer() {
   const client = createOpencodeClient({ baseUrl: url, throwOnError: true });
 
   // The server stores only the part types that it knows, so this is the one that has no view in a chat.
-  const completions = await serveCompletions(model, async (sessionID, marker) => {
+  const completions = await serveCompletions(model, histories, async (sessionID, marker) => {
     const messageID = (await client.session.messages({ sessionID })).data!.at(-1)!.info.id;
     const part = { id: `prt_${messageID}`, sessionID, messageID, type: 'agent', name: marker } as const;
     await client.part.update({ sessionID, messageID, partID: part.id, part });
@@ -85,6 +86,8 @@ export async function startServer() {
   return {
     url,
     client,
+    home,
+    histories,
     release: model.release,
     executions(key: string) {
       const log = join(directory, `${key}.log`);

@@ -1,4 +1,4 @@
-import { createOpenCodeReducer } from '@ghost-ui/core/adapters/opencode';
+import { createOpenCodeReducer } from '../../../../src/adapters/opencode/reducer.js';
 import { expect, test } from 'vitest';
 
 test("does not take a late report of the last turn's failure for the next message's", () => {

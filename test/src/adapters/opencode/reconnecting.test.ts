@@ -26,30 +26,10 @@ async function openCut(later: (request: Request) => Promise<Response>) {
   return { runtime, stream, controller };
 }
 
-test.for([
-  [503, 3, 'disconnected'],
-  [401, 1, 'http-401'],
-])('after a %i, gives up at attempt %i and waits to be asked', async ([status, attempts, code]) => {
-  const { stream, controller } = await openCut(async () => new Response('', { status }));
+test('rejoins a session whose stream has ended, and leaves the retries to the engine', async () => {
+  const { stream, controller } = await openCut(async () => new Response('', { status: 401 }));
+  await vi.advanceTimersByTimeAsync(1000);
+  await vi.waitFor(() => expect(controller().error.code).toBe('http-401'));
   await vi.advanceTimersByTimeAsync(3_600_000);
-  expect(stream).toHaveBeenCalledTimes(1 + attempts);
-  expect(controller().error.code).toBe(code);
-  await expect(controller().reconnect()).rejects.toThrow(String(status));
-  expect(stream).toHaveBeenCalledTimes(2 + attempts);
-});
-
-test('gives up on a server that accepts the request and never answers', async () => {
-  const hang = ({ signal }) =>
-    new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-  const { controller } = await openCut(hang);
-  const refused = expect(controller().reconnect()).rejects.toThrow('did not answer in time');
-  await vi.advanceTimersByTimeAsync(60_000);
-  await refused;
-});
-
-test('leaves no retry behind when it is disposed of', async () => {
-  const { runtime } = await openCut(async () => new Response('', { status: 503 }));
-  expect(vi.getTimerCount()).toBe(1);
-  runtime.dispose();
-  expect(vi.getTimerCount()).toBe(0);
+  expect(stream).toHaveBeenCalledTimes(2);
 });

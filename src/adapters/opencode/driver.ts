@@ -1,0 +1,131 @@
+import { createOpencodeClient, type OpencodeClient } from '@opencode-ai/sdk/v2/client';
+import { errorOf } from '../../../runtime/adapter/failure.js';
+import { notSent, provesNoEffect } from '../../../runtime/conversation/delivery.js';
+import type {
+  DriverRequest,
+  MessageContent,
+  ReaderResponse,
+  ServerDriver,
+  ServerHost,
+} from '../../../runtime/conversation/driver.js';
+import type { OutsideMessage } from '../../../runtime/conversation/outside.js';
+import { settledError } from '../../../runtime/error.js';
+import { createHttpFetch, RequestError } from '../shared/http.js';
+import { serverStateOf } from '../shared/server.js';
+import { withPlainEvents } from '../shared/sse.js';
+import { outsidePartOf } from './outside.js';
+import { definition } from './projection.js';
+import { answersOf } from './questions.js';
+import { isPrompt, isQuestion, type AskedQuestion, type AskedRequest, type OpenCodeRecord } from './records.js';
+import { createOpenCodeReducer } from './reducer.js';
+import { followSession } from './session.js';
+import type { OpenCodeExtras, OpenCodeRuntimeOptions } from './types.js';
+
+/** The server logs a message only after it has answered, so one whose answer was lost gets this long to show up. */
+const LOGGING_WAIT = 2000;
+
+function clientFor(options: () => OpenCodeRuntimeOptions): OpencodeClient {
+  const { client, url, directory } = options();
+  const httpFetch = createHttpFetch(options);
+  // The SDK's parser takes a CRLF that is split between two packets for the end of an event.
+  const plainFetch: typeof fetch = async (input, init) => withPlainEvents(await httpFetch(input, init));
+  return client ?? createOpencodeClient({ baseUrl: url, directory, fetch: plainFetch });
+}
+
+function partsOf({ text, files }: MessageContent) {
+  const attached = files.map(({ type, url, mediaType, name }) => ({ type, url, mime: mediaType, filename: name }));
+  return text ? [{ type: 'text', text } as const, ...attached] : attached;
+}
+
+export function createOpenCodeDriver(
+  host: ServerHost<OpenCodeRuntimeOptions>,
+): ServerDriver<OpenCodeRecord, OpenCodeExtras> {
+  const client = clientFor(host.options);
+  const reducer = createOpenCodeReducer();
+  const request = { throwOnError: true, signal: host.signal } as const;
+  const session = () => ({ sessionID: host.threadId()! });
+
+  /** The SDK would leave out each field that it does not know, although a proxy may want it. */
+  async function promptRequest({ signal, body }: DriverRequest) {
+    const fields = { ...host.options().prompt, ...(await body()) };
+    return { ...request, signal, bodySerializer: (own: unknown) => JSON.stringify({ ...fields, ...(own as object) }) };
+  }
+
+  async function createThread({ signal }: DriverRequest): Promise<string> {
+    const { data } = await client.session.create({}, { ...request, signal });
+    if (!data.id) throw new RequestError('not-an-api', 'The server did not start a session. Check the address.', 200);
+    return data.id;
+  }
+
+  async function send(content: MessageContent, sent: DriverRequest): Promise<void> {
+    const options = await promptRequest(sent);
+    const lastPromptId = () => reducer.read().records.findLast(isPrompt)?.info.id;
+    const before = lastPromptId();
+    const isLogged = () => lastPromptId() !== before;
+    const hasStarted = () => reducer.read().running || reducer.read().records.at(-1)?.info.role === 'assistant';
+    const failure = () => reducer.read().failure ?? host.link.failure();
+    const outcome = () => failure() ?? (isLogged() && hasStarted());
+    reducer.beginTurn();
+    try {
+      await client.session.promptAsync({ ...session(), parts: partsOf(content), noReply: false }, options);
+      // That answer means only that the request was read. An unknown agent, say, is reported on the stream.
+      await host.until(outcome, sent.signal);
+      if (!isLogged()) throw reducer.read().failure ? notSent(failure()) : errorOf(failure()!);
+    } catch (error) {
+      if (!provesNoEffect(error))
+        await host.until(outcome, AbortSignal.any([sent.signal, AbortSignal.timeout(LOGGING_WAIT)])).catch(() => {});
+      if (isLogged()) return;
+      reducer.cancelTurn();
+      throw error;
+    }
+  }
+
+  async function store(message: OutsideMessage, sent: DriverRequest): Promise<void> {
+    const prompt = { ...session(), parts: [outsidePartOf(message)], noReply: true };
+    reducer.add((await client.session.prompt(prompt, await promptRequest(sent))).data);
+    host.changed();
+  }
+
+  /** The stream reports the outcome too, but the server's answer is as good, and does not depend on it. */
+  async function settle(id: string, outcome: AskedRequest['outcome'], command: Promise<unknown>): Promise<void> {
+    await command;
+    if (reducer.settle(id, outcome)) host.changed();
+  }
+
+  function findQuestion(id: string): AskedQuestion | undefined {
+    const asked = reducer.findRequest(id);
+    return asked && isQuestion(asked) ? asked : undefined;
+  }
+
+  function respond(response: ReaderResponse): Promise<void> {
+    if ('answer' in response) {
+      const { requestId: requestID, values } = response.answer;
+      const answers = answersOf(findQuestion(requestID)!, values);
+      return settle(requestID, answers, client.question.reply({ requestID, answers }, request));
+    }
+    const { approvalId: requestID, approved, choiceId, reason } = response.decision;
+    const reply = !approved ? 'reject' : choiceId === 'always' ? 'always' : 'once';
+    const message = approved ? undefined : reason;
+    return settle(requestID, reply, client.permission.reply({ requestID, reply, message }, request));
+  }
+
+  async function rejectQuestion(requestID: string): Promise<void> {
+    if (host.signal.aborted || !findQuestion(requestID)) throw settledError();
+    await settle(requestID, 'reject', client.question.reject({ requestID }, request));
+  }
+
+  return {
+    projection: definition,
+    extras: { client, rejectQuestion },
+    takesResponsesSingly: true,
+    ownsQuestion: ({ requestId }) => !!findQuestion(requestId),
+    read: () => serverStateOf(reducer.read()),
+    follow: (signal, caughtUp) =>
+      followSession({ ...session(), client, reducer, signal, caughtUp, changed: host.changed }),
+    createThread,
+    send,
+    store,
+    respond: async (responses) => void (await Promise.all(responses.map(respond))),
+    stop: async () => void (await client.session.abort(session(), request)),
+  };
+}

@@ -1,0 +1,64 @@
+import { createManagedAgentRuntime } from '@ghost-ui/core/adapters/managed-agent';
+import { expect, test, vi } from 'vitest';
+import { textOf } from '../../../../src/testing/probe.js';
+import { startServer } from '../../../integration/backends/managed-agent/server.js';
+import { describeOnLoopback, eventStream, openProbe } from '../remote.js';
+
+describeOnLoopback('managed-agent', startServer, {
+  open: createManagedAgentRuntime,
+  runsWhileAsking: true,
+  lacks: {
+    reasoning: 'The service reports that the model is thinking, but no content.',
+    finishReasons: 'The service reports no length limit.',
+    repeatedMessageIds: 'The service gives each event its ID.',
+    retry: 'The server cannot regenerate a reply.',
+  },
+});
+
+const text = (text) => [{ type: 'text', text }];
+
+/** A relay whose session has these events, and whose stream the test writes. */
+async function open(events = [], options = {}) {
+  const stream = eventStream();
+  const posts = [];
+  stream.write({ type: 'replay', events, archived: false, running: false });
+  async function fetch(_, { body }) {
+    if (!body) return stream.response;
+    posts.push(JSON.parse(body));
+    return Response.json({ events: [{ ...posts.at(-1), id: `post-${posts.length}`, processed_at: '2026-01-01' }] });
+  }
+  const runtime = createManagedAgentRuntime({ url: '/relay', threadId: 'session', fetch, ...options });
+  return { ...(await openProbe(runtime)), stream, posts, fetch };
+}
+
+test('sends the latest body with a message, and nothing of an appended one', async () => {
+  const { runtime, chat, posts, fetch } = await open();
+  runtime.append({ id: 'welcome', text: 'Welcome' });
+  runtime.setOptions({ url: '/relay', fetch, body: ({ threadId }) => ({ threadId, type: 'ignored' }) });
+  await chat.snapshot.controller.send({ text: 'Hello' });
+  expect(posts).toEqual([{ threadId: 'session', type: 'user.message', content: text('Hello') }]);
+  expect(chat.snapshot.messages.map(({ id }) => id)).toEqual(['welcome', 'post-1']);
+});
+
+test('merges a burst of deltas', async () => {
+  const mapAuthor = vi.fn();
+  const prompt = { id: 'prompt', type: 'user.message', content: text('Hi'), processed_at: '2026-01-01' };
+  const { chat, stream } = await open([prompt], { mapAuthor });
+  const delta = { type: 'event_delta', event_id: 'reply', delta: { index: 0, content: text('a')[0] } };
+  stream.write({ type: 'event_start', event: { id: 'reply', type: 'agent.message' } }, ...Array(2000).fill(delta));
+  await chat.until('the text', () => textOf(chat.replies).length === 2000);
+  expect(mapAuthor.mock.calls.length).toBeLessThan(500);
+});
+
+test("gives inputRequests the answer to the application's own question", async () => {
+  const respond = vi.fn();
+  const mapInputRequest = () => ({ type: 'input-request', requestId: 'own', revision: 0, prompt: '?', state: 'pending' });
+  const call = { id: 'call', type: 'agent.custom_tool_use', name: 'pick', input: {} };
+  const { chat, posts } = await open([call], { mapInputRequest, inputRequests: { respond } });
+  await chat.snapshot.inputRequests.respond({ requestId: 'own', revision: 0, values: { answer: 'a' } });
+  expect([respond.mock.calls.length, posts]).toEqual([1, []]);
+});
+
+test('refuses a client beside a url', () => {
+  expect(() => createManagedAgentRuntime({ url: '/relay', client: {} } as never)).toThrow('either a url or a client');
+});
