@@ -11,7 +11,7 @@ const adapter = lazy(() => import('../adapters/opencode/index.js'), 'createOpenC
 
 /** Connects the elements inside it to an OpenCode server. */
 export class GhostOpenCode extends GhostConnection<GhostOpenCodeOptions, OpenCodeRuntime> {
-  /** The project's folder on the server. */
+  /** The project's folder on the server. A change starts a new client. */
   @property() directory?: string;
   /** The agent that answers, such as `plan`. */
   @property() agent?: string;
@@ -22,6 +22,10 @@ export class GhostOpenCode extends GhostConnection<GhostOpenCodeOptions, OpenCod
     adapter,
     create: (options) => adapter.value!.createOpenCodeRuntime(options),
   };
+
+  protected override scope() {
+    return (this.directory ?? this.options?.directory) || undefined;
+  }
 
   protected override attributeOptions() {
     const [providerID, ...path] = this.model?.split('/') ?? [];

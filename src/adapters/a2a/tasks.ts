@@ -55,7 +55,9 @@ function merge({ payload: earlier }: StreamResponse, { payload: later }: StreamR
 }
 
 /** Hands on as one the chunks of an artifact that have arrived together. */
-export const mergeChunks = (responses: AsyncIterable<StreamResponse>) => mergeDeltas(responses, { merge });
+export function mergeChunks(responses: AsyncIterable<StreamResponse>): AsyncIterable<StreamResponse> {
+  return mergeDeltas(responses, { merge });
+}
 
 /** Whether the newest task can change without the user's doing. A sign-in happens outside the chat. */
 export function isUnderWay({ latest }: A2aReducer): boolean {

@@ -12,7 +12,7 @@ import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js';
 import { createClient, type Client } from './client.js';
 import { defined, withStableCallbacks } from './settings.js';
-import { Visits, type VisitedThread } from './visits.js';
+import { isSamePlace, Visits, type VisitedThread } from './visits.js';
 
 declare module '../../../elements/shared/base/events.js' {
   interface GhostEventDetails {
@@ -135,6 +135,11 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     return {};
   }
 
+  /** Which part of the server the threads belong to. A change starts a new client, as one of `src` does. */
+  protected scope(): string | undefined {
+    return undefined;
+  }
+
   protected override willUpdate(changed: PropertyValues): void {
     const id = this.threadId || undefined;
     // The host may hand back the ID that the current thread was given, here or by the server.
@@ -142,7 +147,8 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
       this.leaves = true;
     if (isServer || !this.isConnected) return;
 
-    const thread = this.thread && !this.leaves && this.thread.src === this.src ? this.thread : this.nextThread(id);
+    const stays = this.thread && !this.leaves && isSamePlace(this.thread, this.place());
+    const thread = stays ? this.thread! : this.nextThread(id);
     this.leaves = false;
     const value = historyIn(this.options);
     const hasNewHistory = !deepEqual(this.history?.value, value);
@@ -157,6 +163,10 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     return html`<slot></slot>`;
   }
 
+  private place() {
+    return { src: this.src, scope: this.scope() };
+  }
+
   private isCurrent(id: string | undefined): boolean {
     return id !== undefined && (id === this.thread?.id || (!!this.backend.save && id === this.thread?.key));
   }
@@ -166,11 +176,12 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   }
 
   private nextThread(id: string | undefined): VisitedThread {
-    const { thread, src, visits } = this;
-    if (id) return visits.find(src, id) ?? visits.add(src, id);
+    const { thread, visits } = this;
+    const place = this.place();
+    if (id) return visits.find(place, id) ?? visits.add(place, id);
     // A thread that never began goes on under the next address, and its draft with it.
     const neverBegan = thread && !this.leaves && !thread.saved && !this.hasMessages();
-    return visits.add(src, undefined, neverBegan ? thread.key : undefined);
+    return visits.add(place, undefined, neverBegan ? thread.key : undefined);
   }
 
   private close(): void {

@@ -165,6 +165,27 @@ describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) =>
     });
   }
 
+  if (name === 'opencode') {
+    test('a change of agent keeps the session, and one of directory starts a session there', async () => {
+      const { page, chat } = await open();
+      const set = (...attribute) =>
+        page.locator(tag).evaluate((element, [name, value]) => element.setAttribute(name, value), attribute);
+      async function say(word) {
+        await chat.send(`echo ${word}`);
+        await chat.shows(`Echo ${word}`);
+        await chat.idle();
+        const sessionID = await page.locator(tag).evaluate((element: any) => element.runtime.getThreadId());
+        return (await server.client.session.get({ sessionID })).data;
+      }
+      const first = await say('first');
+      await set('agent', 'general');
+      expect(await say('second')).toMatchObject({ id: first.id, agent: 'general' });
+      await set('directory', server.otherDirectory);
+      await expect.poll(() => chat.messages.count()).toBe(0);
+      expect(await say('third')).toMatchObject({ directory: server.otherDirectory });
+    });
+  }
+
   if (name === 'langgraph') {
     test('the script in the docs signs requests, and finds the thread after a reload', async () => {
       const { page, chat } = await open({ prepare: (page) => page.addInitScript(`sessionStorage.token = 'north'`) });

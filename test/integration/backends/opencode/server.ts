@@ -54,7 +54,8 @@ export async function startServer() {
   const histories: object[][] = [];
   const home = mkdtempSync(join(tmpdir(), 'ghost-opencode-'));
   const directory = join(home, 'project');
-  mkdirSync(directory);
+  const otherDirectory = join(home, 'other project');
+  for (const folder of [directory, otherDirectory]) mkdirSync(folder);
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const client = createOpencodeClient({ baseUrl: url, throwOnError: true });
@@ -86,7 +87,7 @@ export async function startServer() {
   return {
     url,
     client,
-    home,
+    otherDirectory,
     histories,
     release: model.release,
     executions(key: string) {

@@ -54,7 +54,9 @@ describeOnLoopback('a2a', startServer, {
 
 const ids = { taskId: 'task', contextId: 'context' };
 const TASK = { task: { id: 'task', contextId: 'context', status: { state: 'TASK_STATE_WORKING' } } };
-const chunk = (text) => ({ artifactUpdate: { ...ids, append: true, artifact: { artifactId: 'a', parts: [{ text }] } } });
+const chunk = (text) => ({
+  artifactUpdate: { ...ids, append: true, artifact: { artifactId: 'a', parts: [{ text }] } },
+});
 const status = (state, text?) => {
   const message = text && { messageId: 'status', role: 'ROLE_AGENT', parts: [{ text }] };
   return { statusUpdate: { ...ids, status: { state: `TASK_STATE_${state}`, message } } };
@@ -85,7 +87,9 @@ test('sends body as the metadata of the request, with the latest headers, and no
   runtime.setOptions({ url: 'http://127.0.0.1', fetch, headers: { 'x-token': 'new' }, body: { tenant: 'north' } });
   await say('Hello');
   await chat.finished('Hi');
-  expect(sent).toMatchObject([{ metadata: { tenant: 'north' }, token: 'new', message: { parts: [{ text: 'Hello' }] } }]);
+  expect(sent).toMatchObject([
+    { metadata: { tenant: 'north' }, token: 'new', message: { parts: [{ text: 'Hello' }] } },
+  ]);
   expect(textOf(chat.snapshot.messages)).toBe('WelcomeHelloHi');
 });
 

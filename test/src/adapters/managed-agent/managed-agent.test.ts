@@ -52,7 +52,13 @@ test('merges a burst of deltas', async () => {
 
 test("gives inputRequests the answer to the application's own question", async () => {
   const respond = vi.fn();
-  const mapInputRequest = () => ({ type: 'input-request', requestId: 'own', revision: 0, prompt: '?', state: 'pending' });
+  const mapInputRequest = () => ({
+    type: 'input-request',
+    requestId: 'own',
+    revision: 0,
+    prompt: '?',
+    state: 'pending',
+  });
   const call = { id: 'call', type: 'agent.custom_tool_use', name: 'pick', input: {} };
   const { chat, posts } = await open([call], { mapInputRequest, inputRequests: { respond } });
   await chat.snapshot.inputRequests.respond({ requestId: 'own', revision: 0, values: { answer: 'a' } });

@@ -62,7 +62,10 @@ describe('how a reply ended', () => {
     [undefined, [words('Whole')], { finish: 'novel' }],
   ])('is %s, and no failure, for %j with %j', async ([ending, parts, info]) => {
     const { chat } = await open([prompt('hello'), reply(parts, info)]);
-    expect([chat.replies.map((message) => message.ending), chat.snapshot.controller.status]).toEqual([[ending], 'ready']);
+    expect([chat.replies.map((message) => message.ending), chat.snapshot.controller.status]).toEqual([
+      [ending],
+      'ready',
+    ]);
   });
 
   test('is not empty if only the step after a tool says nothing', async () => {
