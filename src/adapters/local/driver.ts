@@ -7,7 +7,7 @@ import { createHttpFetch } from '../shared/http.js';
 import { historyOf } from './history.js';
 import { createMessageList } from './message-list.js';
 import { definition } from './projection.js';
-import type { GeneratorHost, GeneratorOptions, LocalRun, LocalRunContext } from './types.js';
+import type { GeneratorHost, GeneratorOptions, LocalRun, LocalRunContext, LocalYield } from './types.js';
 
 export type Generate<Options> = (context: LocalRunContext, options: Options) => ReturnType<LocalRun>;
 
@@ -56,13 +56,13 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
 
     let returned: unknown;
     async function* values() {
-      returned = yield* generate(context, host.options()) as AsyncIterable<string, unknown>;
+      returned = yield* generate(context, host.options()) as AsyncIterable<LocalYield, unknown>;
     }
     const pace = createPacer();
     for await (const value of values()) {
       if (run.signal.aborted) return;
       if (!value) continue;
-      list.add(value);
+      for (const item of [value].flat()) list.add(item);
       run.accept();
       host.changed();
       await pace();

@@ -6,6 +6,6 @@ export type {
   LocalRunContext,
   LocalRuntime,
   LocalRuntimeOptions,
-  LocalValue,
+  LocalYield,
   SavedLocalThread,
 } from './types.js';

@@ -43,11 +43,14 @@ export interface UsageReport {
 
 export type LocalValue = string | ChatPart | PrivatePart | UsageReport;
 
+/** A list is added in one step, so that nothing is shown or saved with only a part of it. */
+export type LocalYield = LocalValue | readonly LocalValue[];
+
 /**
  * Writes one reply. A string extends the text; a part is added, or replaces the one with its ID. A generator that returns
  * `length` or `filtered` says that the model's limit or the provider's filter ended the reply.
  */
-export type LocalRun = (context: LocalRunContext) => AsyncIterable<LocalValue>;
+export type LocalRun = (context: LocalRunContext) => AsyncIterable<LocalYield>;
 
 export type SavedLocalThread = SavedThread<ChatMessage>;
 

@@ -1,5 +1,5 @@
 import type { RunOutcome } from '../../../runtime/conversation/driver.js';
-import type { GeneratorOptions, GeneratorRuntime, LocalValue } from '../local/types.js';
+import type { GeneratorOptions, GeneratorRuntime, LocalYield } from '../local/types.js';
 
 export interface OpenAiRuntimeOptions extends GeneratorOptions {
   /** The endpoint, or a base address that ends in a version, such as `http://localhost:11434/v1`. */
@@ -25,4 +25,4 @@ export interface StreamContext {
 export type ReadStream = (
   response: Response,
   context: StreamContext,
-) => AsyncGenerator<LocalValue, RunOutcome['ending']>;
+) => AsyncGenerator<LocalYield, RunOutcome['ending']>;

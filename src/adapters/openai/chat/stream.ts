@@ -91,6 +91,6 @@ export const readCompletion: ReadStream = async function* (response, { address, 
 
   const ending = endingOfFinishReason(finishReason);
   const calls = ending ? [] : callReader.wholeCalls();
-  if (calls.length) yield* [...calls, { type: 'private', data: recordOf() } as const];
+  if (calls.length) yield [...calls, { type: 'private', data: recordOf() } as const];
   return ending;
 };

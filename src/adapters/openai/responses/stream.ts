@@ -21,6 +21,7 @@ interface ResponseEvent {
 
 /** Items that matter to the server alone, or that are shown when the response has ended. */
 const NOT_SHOWN = ['mcp_list_tools', 'compaction', 'mcp_approval_request'];
+const NOT_RUNNABLE = 'The client cannot run this kind of tool, so it did not run.';
 
 /** Reads a response's output. Items are known by their position, because some proxies give each event another item ID. */
 function createOutputReader(claimCallId: StreamContext['claimCallId']) {
@@ -35,10 +36,14 @@ function createOutputReader(claimCallId: StreamContext['claimCallId']) {
     return writers.get(index)!;
   }
 
+  function update(index: number, call: ToolPart): ToolPart {
+    calls.set(index, call);
+    return call;
+  }
+
   function callAt(index: number, item: Item): ToolPart {
     const claim = () => item.approval_request_id ?? claimCallId(item.call_id ?? item.id);
-    if (!calls.has(index)) calls.set(index, startedCall(item, claim()));
-    return calls.get(index)!;
+    return calls.get(index) ?? update(index, startedCall(item, claim()));
   }
 
   function* finishText(index: number, { content = [] }: Item): Generator<ChatPart> {
@@ -54,9 +59,9 @@ function createOutputReader(claimCallId: StreamContext['claimCallId']) {
     if (item.type === 'message') yield* finishText(index, item);
     else if (item.type === 'reasoning') yield* writerAt(index).end();
     else if (isCall(item)) {
-      calls.set(index, finishedCall(item, callAt(index, item).toolCallId));
-      yield* [calls.get(index)!, ...generatedImage(item)];
-    } else if (answered) yield withOutput(calls.get(answered[0])!, item);
+      yield update(index, finishedCall(item, callAt(index, item).toolCallId));
+      yield* generatedImage(item);
+    } else if (answered) yield update(answered[0], withOutput(calls.get(answered[0])!, item));
     else if (!NOT_SHOWN.includes(item.type)) yield { type: 'unknown', raw: item };
   }
 
@@ -80,7 +85,7 @@ function createOutputReader(claimCallId: StreamContext['claimCallId']) {
         break;
       case 'response.function_call_arguments.delta': {
         const call = calls.get(index);
-        if (call) yield calls.set(index, { ...call, input: `${(call.input as string) ?? ''}${piece}` }).get(index)!;
+        if (call) yield update(index, { ...call, input: `${(call.input as string) ?? ''}${piece}` });
         break;
       }
       case 'response.output_item.done':
@@ -97,8 +102,21 @@ function createOutputReader(claimCallId: StreamContext['claimCallId']) {
     return { items: kept };
   }
 
-  const requests = () => [...items.values()].filter(({ type }) => type === 'mcp_approval_request').map(approvalRequest);
-  return { read, recordOf, requests };
+  /**
+   * What only the end of the response decides. A call of a kind that no browser tool answers ran on the server if the model
+   * went on to write, as with xAI's searches, and otherwise waits for a client that Ghost is not.
+   */
+  function lastParts(): ToolPart[] {
+    const lastText = Math.max(-1, ...[...items].flatMap(([index, { type }]) => (type === 'message' ? index : [])));
+    return [...items].flatMap(([index, item]): ToolPart | [] => {
+      if (item.type === 'mcp_approval_request') return approvalRequest(item);
+      const call = calls.get(index);
+      if (call?.state !== 'input' || item.type === 'function_call') return [];
+      return index < lastText ? { ...call, state: 'output' } : { ...call, state: 'error', error: NOT_RUNNABLE };
+    });
+  }
+
+  return { read, recordOf, lastParts };
 }
 
 /** Translates a streamed response, and throws if it ends before the server has finished. */
@@ -121,7 +139,7 @@ export const readResponse: ReadStream = async function* (response, { address, cl
     if (event.type === 'response.failed') throw new Error(messageOf(event.response?.error));
     const ending = endingOfFinishReason(event.response?.incomplete_details?.reason);
     // A decision must be sent with the items of its response, so only a whole response asks for one.
-    if (!ending) yield* [...output.requests(), { type: 'private', data: output.recordOf() } as const];
+    if (!ending) yield [...output.lastParts(), { type: 'private', data: output.recordOf() } as const];
     return ending;
   }
   throw hasBegun ? errorOf(DISCONNECTED) : responseError(address, { status: response.status });

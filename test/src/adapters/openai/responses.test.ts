@@ -99,3 +99,11 @@ test('a stream of chat completions is named as the wrong API', async () => {
   const { error } = await play([[{ choices: [{ delta: { content: 'Hi' } }] }, '[DONE]']], API);
   expect(error.code).toBe('not-an-api');
 });
+
+test("a call that is not a function's is never given to the browser's tools", async () => {
+  const custom = (call_id) => ({ type: 'custom_tool_call', call_id, name: 'search', input: 'q' });
+  const events = [item(0, custom('1')), item(1, message('Found.')), item(2, custom('2')), COMPLETED];
+  const { chat, bodies } = await play([events], { ...API, tools: { search: { execute: () => 'ran' } } });
+  expect(chat.parts('tool').map(({ state, output }) => output ?? state)).toEqual(['output', 'error']);
+  expect(bodies).toHaveLength(1);
+});
