@@ -1,5 +1,5 @@
-import type { EveMessage, SessionStoreSnapshot } from 'eve/client';
-import { activeTurn, failure, runs, turn } from 'eve/events';
+import type { EveMessage, EveMessagePart, EveToolPart, SessionStoreSnapshot } from 'eve/client';
+import { activeTurn, failure, interaction, runs, turn } from 'eve/events';
 import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import { emptyReplyId, type Facts, type MessageFacts } from '../../../runtime/adapter/facts.js';
 import { projectOnce, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
@@ -13,9 +13,20 @@ export type EveState = Pick<SessionStoreSnapshot, 'messages' | 'view' | 'status'
 export const definition: ProjectorDefinition<EveMessage> = { draft: draftOf };
 
 function saysSomething({ role, parts, metadata }: EveMessage): boolean {
-  const isContent = (part: EveMessage['parts'][number]) =>
+  const isContent = (part: EveMessagePart) =>
     part?.type === 'text' ? !!part.text?.trim() : part?.type !== 'reasoning';
   return role === 'assistant' && (metadata?.result !== undefined || parts.some(isContent));
+}
+
+/** The store shows its own answer on a request before the session has it, and another tab's may be the one that counts. */
+export function withLoggedAnswers(message: EveMessage, view: EveState['view']): EveMessage {
+  const showsAnswer = (part: EveMessagePart): part is EveToolPart =>
+    part?.type === 'tool' && part.interaction?.status === 'open' && !!part.interaction.answer;
+  if (!Array.isArray(message?.parts) || !message.parts.some(showsAnswer)) return message;
+  const parts = message.parts.map((part: EveMessagePart) =>
+    showsAnswer(part) ? { ...part, interaction: interaction(view, part.interaction!.interactionId) } : part,
+  );
+  return { ...message, parts };
 }
 
 /** How each turn ended, on its last message. eve calls the message of a cancelled or failed turn complete. */
@@ -32,9 +43,8 @@ export function endingsOf({ messages, view }: EveState): Facts {
     const outcome = turn(view, turnId)?.outcome;
     if (!outcome) return undefined;
     if (outcome === 'cancelled') return 'stopped';
-    const limit = endingOfFinishReason(finishReasons.get(turnId));
-    if (outcome !== 'completed') return limit ?? (failure(view, turnId) && 'failed');
-    return limit ?? (written.some(saysSomething) ? undefined : 'empty');
+    if (outcome !== 'completed') return failure(view, turnId) && 'failed';
+    return endingOfFinishReason(finishReasons.get(turnId)) ?? (written.some(saysSomething) ? undefined : 'empty');
   }
 
   const facts = new Map<string, MessageFacts>();
@@ -69,6 +79,6 @@ export function createUnsentPlacer() {
 }
 
 export function projectEve(state: EveState, options?: ProjectionOptions<EveMessage>): readonly ChatMessage[] {
-  const messages = createUnsentPlacer()(state.messages, state.view);
+  const messages = createUnsentPlacer()(state.messages, state.view).map((shown) => withLoggedAnswers(shown, state.view));
   return projectOnce(definition, { messages, running: state.status === 'busy', facts: endingsOf(state) }, options);
 }

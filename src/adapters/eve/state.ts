@@ -2,7 +2,7 @@ import type { EveMessage, SessionStoreSnapshot } from 'eve/client';
 import { activeTurn, failure, idle, session } from 'eve/events';
 import { NO_FACTS } from '../../../runtime/adapter/facts.js';
 import type { ServerState } from '../../../runtime/conversation/driver.js';
-import { createUnsentPlacer, endingsOf } from './projection.js';
+import { createUnsentPlacer, endingsOf, withLoggedAnswers } from './projection.js';
 
 const ENDED = 'This session has ended. Start a new one.';
 
@@ -22,7 +22,7 @@ export function createStateReader(returned: ReadonlySet<string>) {
     const kept = returned.size ? snapshot.messages.filter(({ id }) => !returned.has(id)) : snapshot.messages;
     const before = messages;
     messages = placeUnsent(kept, view).map((message, index) =>
-      isCopy(before[index], message) ? before[index]! : message,
+      isCopy(before[index], message) ? before[index]! : withLoggedAnswers(message, view),
     );
 
     const turnId = activeTurn(view)?.turnId;
@@ -34,9 +34,7 @@ export function createStateReader(returned: ReadonlySet<string>) {
     const prompt = messages.findLast(({ role, metadata }) => role === 'user' && metadata?.turnId);
     const last = messages.findLast(({ metadata }) => metadata?.turnId);
     const lastTurnId = last?.metadata?.turnId;
-    const ending = last && endings.facts.get(last.id)?.ending;
-    // eve fails a turn whose reply was filtered or cut off, and the reply's ending already says that.
-    const cause = running || ending === 'filtered' || ending === 'length' ? undefined : failure(view, lastTurnId);
+    const cause = running ? undefined : failure(view, lastTurnId);
     return {
       messages,
       facts: endings.facts,

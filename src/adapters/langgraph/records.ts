@@ -31,6 +31,16 @@ export function isUnfinished(state: State | undefined): boolean {
   return !!state?.next?.length && !interruptsOf(state).length && state.metadata?.source !== 'update';
 }
 
+/** Why a task of an unfinished step failed. The server keeps the error as JSON, or as plain text. */
+export function taskErrorOf(state: State | undefined): unknown {
+  const error = isUnfinished(state) ? state!.tasks?.find((task) => task.error)?.error : undefined;
+  try {
+    return error && JSON.parse(error);
+  } catch {
+    return error;
+  }
+}
+
 export function isActive({ status }: Run): boolean {
   return status === 'pending' || status === 'running';
 }

@@ -8,7 +8,7 @@ import { History } from './history.js';
 import type { LiveRun } from './live-run.js';
 import { isToolMessage, marksOf, type Ended } from './messages.js';
 import { withPending, withStoredFacts } from './projection.js';
-import { idOf, interruptsOf, isUnfinished, recordsIn, type Run, type State } from './records.js';
+import { idOf, interruptsOf, isUnfinished, recordsIn, taskErrorOf, type Run, type State } from './records.js';
 import { requestsOf, type InterruptOptions, type Request } from './requests.js';
 import type { ServerThread } from './server.js';
 import { forksOf, type Fork, type UnsavedVersion } from './versions.js';
@@ -159,7 +159,7 @@ export class Thread {
   /** How the run that wrote the checkpoint on show ended. Without the run's record, the checkpoint's tasks tell. */
   #tailLeftBy(run: Run | undefined, error?: unknown): Tail {
     const state = this.#state;
-    const cause = isUnfinished(state) ? state!.tasks?.find((task) => task.error)?.error : undefined;
+    const cause = taskErrorOf(state);
     const failed = run ? run.status === 'error' || run.status === 'timeout' : !!cause;
     const failure = failed ? { message: messageOf(error ?? cause ?? 'The run failed.') } : undefined;
     // A run that had not yet taken in its input says nothing about the messages before it.

@@ -13,6 +13,7 @@ const backend = describeBackend('eve', {
   lacks: {
     retry: 'eve cannot regenerate a reply. After a failed turn, retry sends the message again.',
     unknownEvents: "eve's client drops the events that it does not know.",
+    finishReasons: 'At the length limit eve makes the model go on, and it fails a turn whose reply was filtered.',
     repeatedMessageIds: 'eve names each reply after its turn, whatever the model calls it.',
   },
 });
@@ -64,6 +65,12 @@ test('a failed turn reads as failed, also after a reload, and retry sends the me
   expect(chat.snapshot.controller.error?.message).toContain(WORDS.modelError);
   await chat.snapshot.controller.retry();
   expect(chat.prompts).toEqual([prompt, prompt]);
+});
+
+test('a filtered reply fails its turn, and says why', async () => {
+  const { chat } = await backend.open();
+  await chat.send('filtered');
+  expect((await chat.until('the failure', () => chat.snapshot.controller.error)).message).toMatch(/filtered/);
 });
 
 test('a turn that waits for a person is not streaming', async () => {
@@ -139,8 +146,8 @@ test('a decision does not show while it is on its way', async () => {
   const decision = await chat.decision('staging', true);
   const shown = new Set();
   chat.store.subscribe(() => shown.add(chat.tool('staging')?.approval?.state));
-  backend.proxy.fail(500);
-  await expect(chat.snapshot.controller.respondToToolApproval(decision)).rejects.toThrow(/500/);
+  backend.proxy.fail(429);
+  await expect(chat.snapshot.controller.respondToToolApproval(decision)).rejects.toThrow(/429/);
   expect(shown).toEqual(new Set(['pending']));
 });
 
@@ -222,7 +229,7 @@ test('names a stream version that the client cannot read', async () => {
   onTestFinished(() => void vi.unstubAllGlobals());
   const { chat } = await backend.open();
   const { prompt } = await chat.send('echo');
-  expect((await chat.until('the cause', () => chat.snapshot.controller.error)).message).toMatch(/version: 26/);
+  await chat.until('the cause', () => chat.snapshot.controller.error?.message.includes('version: 26'));
   expect(chat.prompts).toEqual([prompt]);
 });
 

@@ -53,7 +53,15 @@ class ScriptedModel extends BaseChatModel {
     return { generations: [whole] };
   }
 
-  async *_streamResponseChunks(messages, { signal }) {
+  // As each provider's model does, it reports its own tokens.
+  async *_streamResponseChunks(messages, options, runManager) {
+    for await (const chunk of this.chunks(messages, options)) {
+      yield chunk;
+      await runManager?.handleLLMNewToken(chunk.text, undefined, undefined, undefined, undefined, { chunk });
+    }
+  }
+
+  async *chunks(messages, { signal }) {
     const start = messages.findLastIndex(({ type }) => type === 'human');
     const outputs = messages.slice(start).filter(({ type }) => type === 'tool');
     const results = outputs.length ? outputs.map(({ text }) => text).join(' ') : undefined;

@@ -372,7 +372,7 @@ describe('runs', () => {
     await first.chat.send('error');
     await first.chat.idle();
     const { chat } = await reload(first);
-    expect(chat.snapshot.controller.error?.message).toContain(WORDS.modelError);
+    expect(chat.snapshot.controller.error?.message).toBe(WORDS.modelError);
   });
 
   test('a thread that cannot be loaded names the cause, and reconnects', async () => {

@@ -79,3 +79,13 @@ test("hides a provider's reasoning, and keeps blocks that it does not know", () 
     expect(parts.map(({ type }) => type)).toEqual(['text', 'unknown']);
   }
 });
+
+test('asks about calls that share an ID as questions, each with its own arguments', () => {
+  const actionRequests = ['staging', 'production'].map((to) => ({ name: 'deploy', args: { to } }));
+  const parts = partsOf(asking(call('a', { to: 'staging' }), call('a', { to: 'production' })), { actionRequests });
+  expect(parts.filter(({ approval }) => approval)).toEqual([]);
+  expect(parts.filter(({ type }) => type === 'input-request')).toMatchObject([
+    { requestId: 'stop:0', prompt: expect.stringContaining('staging') },
+    { requestId: 'stop:1', prompt: expect.stringContaining('production') },
+  ]);
+});
