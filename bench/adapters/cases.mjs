@@ -8,7 +8,6 @@ import { createAgUiRuntime } from '../../src/adapters/ag-ui/index.js';
 import { createAiSdkRuntime } from '../../src/adapters/ai-sdk/index.js';
 import { createEveRuntime } from '../../src/adapters/eve/index.js';
 import { createLangGraphRuntime } from '../../src/adapters/langgraph/index.js';
-import { Transcript } from '../../src/adapters/langgraph/transcript.js';
 import { createLocalRuntime } from '../../src/adapters/local/index.js';
 import { createManagedAgentRuntime } from '../../src/adapters/managed-agent/index.js';
 import { createOpenAiRuntime } from '../../src/adapters/openai/index.js';
@@ -18,7 +17,6 @@ import '../../test/integration/backends/eve/polyfill.js';
 
 const url = 'http://127.0.0.1/chat';
 const text = 'An earlier message.';
-const { follow } = Transcript.prototype;
 
 const range = (length, make) => Array.from({ length }, (_, index) => make(index));
 const history = (size, make) => range(size, (index) => make(`m${index}`, index % 2 ? 'assistant' : 'user'));
@@ -125,33 +123,15 @@ export const cases = {
     return sent(createTanStackRuntime({ ...options, client, threadId: 'thread' }));
   },
 
-  langgraph({ size, tokens, start, options }) {
-    const messages = history(size, (id, role) => ({ id, type: role === 'user' ? 'human' : 'ai', content: text }));
-    let seq = 0;
-    const event = (data) =>
-      frame({ type: 'event', event_id: `${++seq}`, seq, method: 'messages', params: { namespace: [], data } });
-    async function fetch(address, { body }) {
-      const { pathname, search } = new URL(address);
-      if (pathname.endsWith('/state'))
-        return Response.json({ values: { messages }, next: ['model'], tasks: [], checkpoint: { checkpoint_id: 'c' } });
-      if (pathname.endsWith('/history')) return Response.json([]);
-      if (!pathname.endsWith('/events')) return Response.json(search ? [{ run_id: 'run' }] : { status: 'running' });
-      if (!body.includes('messages')) return respond([], new ReadableStream());
-      const opening = [
-        event({ event: 'message-start', id: 'reply', role: 'ai' }),
-        event({ event: 'content-block-start', index: 0, content: { type: 'text', text: '' } }),
-      ];
-      return respond(
-        opening,
-        tokens((text) => event({ event: 'content-block-delta', index: 0, delta: { type: 'text-delta', text } })),
-      );
-    }
-    // The runtime keeps its controller to itself. This is the first thing that it does with a token.
-    Transcript.prototype.follow = function (streamed) {
-      start();
-      return follow.call(this, streamed);
+  langgraph(bench) {
+    const messages = history(bench.size, (id, role) => ({ id, type: role === 'user' ? 'human' : 'ai', content: text }));
+    const state = { values: { messages }, next: ['model'], tasks: [], checkpoint: { checkpoint_id: 'c' } };
+    const chunk = (content) => ({ event: 'messages', data: [{ type: 'ai', id: 'reply', content }, {}] });
+    const client = {
+      threads: { getState: async () => state },
+      runs: { list: async () => [{ run_id: 'run', status: 'running' }], joinStream: () => direct(bench, chunk) },
     };
-    return createLangGraphRuntime({ ...options, url, fetch, threadId: 'thread' });
+    return createLangGraphRuntime({ ...bench.options, client, threadId: 'thread' });
   },
 
   async eve({ size, tokens, start, options }) {
@@ -179,7 +159,12 @@ export const cases = {
     const store = new SessionStore({ baseUrl: url, initialSession: { sessionId: 'thread', streamIndex: 0 } });
     await store.resume();
     const extended = () => ({ ...store.snapshot, messages: older.concat(store.snapshot.messages) });
-    const whole = { snapshot: extended(), subscribe: store.subscribe.bind(store), observe: store.observe.bind(store) };
+    const whole = {
+      snapshot: extended(),
+      subscribe: store.subscribe.bind(store),
+      observe: store.observe.bind(store),
+      resume: async () => {},
+    };
     store.subscribe(() => {
       whole.snapshot = extended();
       start();

@@ -36,6 +36,8 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
   function onDriverChange(): void {
     host.invalidate();
     decisions.dropSettled();
+    // A message that waits to join the thread, such as a welcome, may turn out to be in it from an earlier visit.
+    if (host.appended().length) host.setAppended(host.appended().filter(({ id }) => !findMessage(host.messages(), id)));
     changed();
   }
 

@@ -26,6 +26,13 @@ import { Thread } from './thread.js';
 import { countKeptByRetry, planTurn, type TurnPlan } from './turns.js';
 import type { LangGraphExtras, LangGraphRuntimeOptions } from './types.js';
 
+/** A run that this page started. Both functions are called before any view hears of the change. */
+interface StartedRun {
+  readonly live: LiveRun;
+  onBegun?: () => void;
+  readonly onFinished: (run: Run) => void;
+}
+
 export function createLangGraphDriver(
   host: ServerHost<LangGraphRuntimeOptions>,
   threadId: string,
@@ -36,10 +43,14 @@ export function createLangGraphDriver(
   let isNew = false;
   /** Responses whose request failed. They count as taken if a new run turns out to carry them. */
   let inDoubt: { resume: object; receipts: Facts; runsBefore: number } | undefined;
-  /** What to do when the run that this page started has ended. */
-  let afterRun: { readonly live: LiveRun; readonly act: () => void } | undefined;
+  let started: StartedRun | undefined;
 
   function changed(what?: 'all' | 'messages'): void {
+    if (started?.onBegun && started.live.hasBegun) {
+      started.onBegun();
+      started.onBegun = undefined;
+      thread.invalidate();
+    }
     thread.invalidate(what);
     host.changed();
   }
@@ -47,11 +58,12 @@ export function createLangGraphDriver(
   const follower = createFollower(server, thread, {
     changed,
     onListed() {
-      const carries = ({ kwargs }: Run) => deepEqual(kwargs?.command?.resume, inDoubt!.resume);
+      const carries = ({ kwargs, status }: Run) =>
+        status !== 'error' && deepEqual(kwargs?.command?.resume, inDoubt!.resume);
       if (inDoubt && thread.runs.slice(inDoubt.runsBefore).some(carries)) thread.receipts = inDoubt.receipts;
       inDoubt = undefined;
     },
-    onFinished: (live) => afterRun?.live === live && afterRun.act(),
+    onFinished: (live, run) => started?.live === live && started.onFinished(run),
   });
 
   function watch(run: Run, { base, input }: TurnPlan): LiveRun {
@@ -96,16 +108,16 @@ export function createLangGraphDriver(
       thread.requests.length > 0 || thread.read().messages.some((shown) => !given.has(shown.id) && isReply(shown));
     let failure: ChatFailure | undefined;
 
-    function takeBack(): void {
+    function takeBack({ status }: Run): void {
       if (!replaced.length || hasReply()) return;
-      const wasStopped = thread.runs.at(-1)?.status === 'interrupted';
+      const wasStopped = status === 'interrupted';
       // The edited text has to go back to the editor, while a stopped retry has lost nothing.
       if (prompt || !wasStopped) failure = thread.read().failure ?? NO_REPLY[wasStopped ? 'stopped' : 'empty'];
       if (idOf(thread.state) !== idOf(before)) thread.dropTail();
       follower.show(before);
     }
 
-    afterRun = { live, act: takeBack };
+    started = { live, onFinished: takeBack };
     const isKnown = () => thread.live !== live || hasReply() || host.link.failure();
     // The wait fails only when the runtime is disposed of, and the server has the run by then.
     const known = host.until(isKnown, host.signal).catch(() => {});
@@ -131,22 +143,28 @@ export function createLangGraphDriver(
   }
 
   async function respond(responses: readonly ReaderResponse[], request: DriverRequest): Promise<void> {
-    const { receipts: before, runs, state } = thread;
+    const { runs, state } = thread;
     const resume = resumeValues(thread.requests, responses);
-    const receipts = withReceipts(before, responses);
+    const receipts = withReceipts(thread.receipts, responses);
     const run = await server.start({ command: { resume } }, request).catch((error: unknown) => {
       inDoubt = { resume, receipts, runsBefore: runs.length };
       throw error;
     });
-    thread.receipts = receipts;
+    // The server accepts a run first, and only then finds out whether another tab's has answered these interrupts.
+    thread.isResuming = true;
     const live = watch(run, { base: state, input: [] });
-    afterRun = {
+    started = {
       live,
-      act() {
-        // The server accepts the run first, and only then finds that another tab's has answered these interrupts.
-        if (!isRecord(live.error) || live.error.error !== 'UnknownInterruptError') return;
-        thread.receipts = before;
-        thread.dropTail();
+      onBegun() {
+        thread.receipts = receipts;
+        thread.isResuming = false;
+      },
+      onFinished({ run_id, status }) {
+        if (live.hasBegun) return;
+        if (status === 'success' || thread.state?.metadata?.run_id === run_id) thread.receipts = receipts;
+        else if (isRecord(live.error) && live.error.error === 'UnknownInterruptError') thread.dropTail();
+        // A run that was stopped in the queue leaves its requests open, which the engine learns by reading the thread.
+        else void host.link.refresh().catch(() => {});
       },
     };
   }

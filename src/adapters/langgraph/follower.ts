@@ -12,7 +12,7 @@ export interface FollowerListener {
   /** The thread's runs have been listed, and are about to show. */
   readonly onListed: () => void;
   /** The thread shows how this run ended, and no view has been told yet. */
-  readonly onFinished: (live: LiveRun) => void;
+  readonly onFinished: (live: LiveRun, run: Run) => void;
 }
 
 /** A node that asks twice, or a step that fails, changes a checkpoint's tasks and not its ID. */
@@ -52,7 +52,7 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
     thread.head = latest;
     thread.runs = thread.runs.map((known) => (known.run_id === run.run_id ? run : known));
     thread.finish(leftNoTrace ? live.base : latest, live, run);
-    listener.onFinished(live);
+    listener.onFinished(live, run);
     changed();
     refreshVersions();
   }

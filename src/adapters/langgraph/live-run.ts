@@ -11,6 +11,8 @@ const ARGUMENT_LENGTH_PER_MILLISECOND = 2000;
 export class LiveRun {
   /** The data of the run's `error` event. */
   error: unknown;
+  /** The graph has reported its state, so it has taken the run's input or answers. */
+  hasBegun = false;
   #stored: readonly BaseMessage[] = [];
   #storedIds = new Set<string | undefined>();
   /** The messages of the step under way, by ID. */
@@ -67,6 +69,7 @@ export class LiveRun {
       this.#pieces.set(id, piece);
       this.#show(messageOfPiece(piece));
     } else if (event.type === 'values') {
+      this.hasBegun = true;
       const messages = this.server.messagesIn(event.data);
       // A run that is rejoined is replayed from its start, which must not take back what its checkpoints have shown.
       const isReplay = messages && messages.length < this.#stored.length && this.#startsWith(messages);

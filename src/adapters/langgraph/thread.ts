@@ -8,7 +8,7 @@ import { History } from './history.js';
 import type { LiveRun } from './live-run.js';
 import { isToolMessage, marksOf, type Ended } from './messages.js';
 import { withPending, withStoredFacts } from './projection.js';
-import { idOf, interruptsOf, isUnfinished, recordsIn, taskErrorOf, type Run, type State } from './records.js';
+import { idOf, interruptsOf, isActive, isUnfinished, recordsIn, taskErrorOf, type Run, type State } from './records.js';
 import { requestsOf, type InterruptOptions, type Request } from './requests.js';
 import type { ServerThread } from './server.js';
 import { forksOf, type Fork, type UnsavedVersion } from './versions.js';
@@ -40,6 +40,8 @@ export class Thread {
   live: LiveRun | undefined;
   /** The user's message, while its request is on its way. */
   sending: BaseMessage | undefined;
+  /** The run under way carries this page's responses, and has not yet shown that the graph took them. */
+  isResuming = false;
   /** The responses that the server has taken from this page. */
   receipts = NO_FACTS;
   #state: State | undefined;
@@ -94,6 +96,7 @@ export class Thread {
 
   show(state: State | undefined): void {
     this.live = undefined;
+    this.isResuming = false;
     this.#state = state;
     this.#stored = this.server.messagesIn(state?.values) ?? [];
     this.invalidate();
@@ -172,10 +175,10 @@ export class Thread {
     const key = `${messages.length}:${messages.at(-1)?.id}`;
     if (this.#derived?.key === key) return this.#derived;
     const { live, runs } = this;
-    const isHead = !live && idOf(this.#state) === idOf(this.head);
+    const isHead = (!live || this.isResuming) && idOf(this.#state) === idOf(this.head);
     const requests = requestsOf(this.#stored, isHead ? interruptsOf(this.#state) : [], this.options());
-    const answers = (interruptId: string) =>
-      runs.filter(({ kwargs }) => isRecord(kwargs?.command?.resume) && interruptId in kwargs.command.resume).length;
+    const resumes = runs.flatMap((run) => (isActive(run) ? [] : [run.kwargs?.command?.resume])).filter(isRecord);
+    const answers = (interruptId: string) => resumes.filter((resume) => interruptId in resume).length;
 
     let facts = withPending(this.receipts, requests, answers);
     const ended = live ? undefined : this.ended;

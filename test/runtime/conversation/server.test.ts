@@ -413,7 +413,8 @@ describe('append, where the server stores it,', () => {
 
   test('is not stored again if the thread that was loading has it', async () => {
     server.add(said('welcome'));
-    const { ids } = await open({ whileLoading: (runtime) => runtime.append({ id: 'welcome', text: 'Welcome' }) });
+    const { ids, chat } = await open({ whileLoading: (runtime) => runtime.append({ id: 'welcome', text: 'Welcome' }) });
+    chat.assertSound();
     expect([ids(), server.count('store')]).toEqual([['hello', 'welcome'], 0]);
   });
 

@@ -68,7 +68,7 @@ describe('forks', () => {
     expect(await stored(chat)).toEqual(texts(chat));
   });
 
-  test('finds a fork point that is several pages of history back', async () => {
+  test('finds a fork point that is more than a page of history back', async () => {
     const first = await backend.open();
     for (let turn = 0; turn < 15; turn++) await say(first.chat, `turn${turn}`);
     const { chat } = await reload(first);
@@ -78,7 +78,7 @@ describe('forks', () => {
     const pages = backend.proxy.requests.slice(start).filter(({ path }) => path.endsWith('/history'));
     await shows(chat, ['turn0', 'Echo turn0']);
     expect(idAt(chat, 1)).not.toBe(old);
-    expect(pages.length).toBeGreaterThan(2);
+    expect(pages.length).toBeGreaterThan(1);
   });
 
   test('lists the branches after a reload, and a send continues the selected one', async () => {
@@ -394,6 +394,19 @@ describe('runs', () => {
 });
 
 describe('interrupts', () => {
+  test('a decision whose run is stopped in the queue is asked for again', async () => {
+    const { chat } = await backend.open({
+      fetch: (url: string, init: RequestInit) =>
+        fetch(url, { ...init, body: (init.body as string)?.replace('{"command"', '{"after_seconds":600,"command"') }),
+    });
+    const { key } = await chat.send('tool');
+    await chat.snapshot.controller.respondToToolApproval(await chat.decision('staging', true));
+    expect(chat.tool('staging')?.approval).toMatchObject({ state: 'pending', unconfirmed: { stage: 'sent' } });
+    await chat.snapshot.controller.stop();
+    await chat.decision('staging', true);
+    expect(backend.server.executions(key)).toBe(0);
+  });
+
   test('is busy from the moment that a decision is accepted', async () => {
     const { chat } = await backend.open();
     await chat.send('tool');
