@@ -57,6 +57,11 @@ export const tableStyles = css`
       min-width: 0 !important;
       padding-inline: 4px;
       white-space: normal;
+    }
+    /* Words break only in long text, or where there are too many columns for whole ones. */
+    .wraps,
+    table:has(tr > :nth-child(7)) :is(th, td) {
+      max-width: 9em;
       overflow-wrap: anywhere;
     }
     tr {

@@ -17,8 +17,10 @@ function renderSummary(tool: ToolPart, localizer: Localizer) {
   const words = (decision ? `${localizer.text(decision)} · ` : '') + localizer.text(outcome);
   return html`
     ${stateIcon(path, failed)}
-    <bdi class="name">${revealName(tool.toolName)}</bdi>
-    <span class="outcome ${failed ? 'failed' : ''}">${words}</span>
+    <span class="words">
+      <bdi class="name">${revealName(tool.toolName)}</bdi>
+      <span class="outcome ${failed ? 'failed' : ''}">${words}</span>
+    </span>
   `;
 }
 

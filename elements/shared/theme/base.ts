@@ -140,6 +140,11 @@ export const buttonStyles = css`
     opacity: 0.4;
     cursor: not-allowed;
   }
+  @media print {
+    .button {
+      visibility: hidden;
+    }
+  }
   @media (forced-colors: active) {
     .button[aria-disabled='true'] {
       color: GrayText;
