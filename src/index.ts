@@ -32,6 +32,7 @@ export type { GhostStrings, PluralText } from '../elements/shared/i18n/strings.j
 export type { LauncherOptions } from '../elements/workspace/launcher/launcher.js';
 export type { MessagePartsProps } from '../elements/parts/message-parts/message-parts.js';
 export type {
+  CodeContext,
   CustomView,
   MessageContext,
   PartContext,

@@ -1,6 +1,9 @@
 import { isServer, noChange, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
+import { lazyParts } from '../parts/lazy-parts.js';
+import type { PartRenderers } from '../parts/message-parts/renderer.js';
+import { emit } from '../shared/base/events.js';
 import { GhostElement } from '../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../shared/base/url.js';
 import { CONTENT_SETTINGS, SettingsController } from '../shared/controllers/settings.js';
@@ -22,6 +25,8 @@ const DEFAULT_FEATURES = 'highlight math';
 /**
  * Draws Markdown, whole or as it streams in.
  *
+ * @fires ghost-link - The reader followed a link. Call `preventDefault()` to handle it yourself.
+ * @fires ghost-error - A renderer threw, or code could not be loaded.
  * @slot - One slot for each of `anchors`, under the name that it gives.
  * @csspart paragraph - A paragraph.
  * @csspart heading - A heading of any level.
@@ -33,7 +38,7 @@ const DEFAULT_FEATURES = 'highlight math';
  * @csspart code-block - The frame of a code block.
  * @csspart code-header - The bar with a code block's language and copy button.
  * @csspart code - The scrolling text of a code block.
- * @csspart copy-button - The button that copies a code block.
+ * @csspart copy-button - The button that copies a code block or a table.
  * @csspart table - A table.
  * @csspart image - An image that has been allowed.
  * @csspart image-placeholder - What stands for an image until it is allowed.
@@ -49,15 +54,19 @@ export class GhostMarkdown extends GhostElement {
   @property() text = '';
   /** Set while more text may come, so that unfinished syntax at the end is completed or held back. */
   @property({ type: Boolean }) streaming = false;
-  /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
+  /** Any of `highlight`, `math`, `diagrams` and `same-tab`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
   /** Lets an image load without a click. */
   @property({ attribute: false }) allowImage?: ImagePolicy;
+  /** Your own views of fenced blocks, as `code:LANG`. They are drawn in the light DOM. */
+  @property({ attribute: false }) renderers?: PartRenderers;
   /** Places in `text` at which to draw slotted content, such as citations. */
   @property({ attribute: false }) anchors?: readonly MarkdownAnchor[];
 
-  private readonly settings = new SettingsController(this, CONTENT_SETTINGS);
+  private readonly settings: SettingsController = new SettingsController(this, [...CONTENT_SETTINGS, 'renderers']);
   private readonly rich = new LazyController(this, lazyRich, ({ richStyles }) => richStyles);
+  /** The element that runs a fence's renderer is among the parts' code. */
+  private readonly parts = new LazyController(this, lazyParts);
   private renderer?: MarkdownRenderer;
   /** How many extras have arrived only after a failure. */
   private lateExtras = 0;
@@ -94,7 +103,7 @@ export class GhostMarkdown extends GhostElement {
     this.requestUpdate();
   };
 
-  override render() {
+  override render(): unknown {
     // One expression, so that a browser's bundle drops the serializer.
     return isServer
       ? [
@@ -127,9 +136,12 @@ export class GhostMarkdown extends GhostElement {
 
   private describe(): ViewNode[] {
     const { streaming, localizer } = this;
-    const { markdownFeatures: features = DEFAULT_FEATURES, allowImage } = this.settings.value;
+    const { markdownFeatures = DEFAULT_FEATURES, allowImage, renderers } = this.settings.value;
     const text = String(this.text ?? '');
     const syntax = lazyRich.value || MAY_BE_RICH.test(text) ? this.rich.use()?.richSyntax : undefined;
+    const codeViews = Object.keys(renderers ?? {}).filter((name) => name.startsWith('code:'));
+    if (codeViews.length) this.parts.use();
+    const features = [markdownFeatures, ...codeViews].join(' ');
     if (this.renderer?.features !== features || this.renderer.context.rich !== syntax)
       this.renderer = new MarkdownRenderer(features, syntax);
     return this.renderer.render(text, this.anchors ?? [], { streaming, allowImage, localizer });
@@ -156,6 +168,11 @@ export class GhostMarkdown extends GhostElement {
   }
 
   private handleClick(event: MouseEvent): void {
+    const link = (event.target as Element).closest<HTMLAnchorElement>('a[rel]');
+    // With a modifier, the reader has asked the browser for a new tab, a window or a download.
+    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+    if (isPlain && this.container!.contains(link) && !emit(this, 'ghost-link', { href: link!.href }))
+      event.preventDefault();
     lazyRich.value?.handleControlClick(event, (url) => {
       this.renderer!.context.revealImage(url);
       this.requestUpdate();

@@ -23,7 +23,7 @@ export class MarkdownRenderer {
   readonly context: DrawContext;
   private readonly document: MarkdownDocument;
 
-  /** `features` are names, separated by spaces or commas. */
+  /** `features` are names, separated by spaces or commas. One such as `code:csv` says that the language has a renderer. */
   constructor(
     readonly features: string,
     rich?: RichSyntax,

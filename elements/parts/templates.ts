@@ -1,4 +1,5 @@
 // What `lazyParts` loads: the templates of the parts, and the inner elements that those use.
+import '../markdown/code-view/define.js';
 import './input-request/form/define.js';
 import './tool-approval/card/define.js';
 import './value/define.js';
@@ -8,6 +9,7 @@ export { citationStyles, renderCitation } from './citation/template.js';
 export { fileStyles, renderFile } from './file/template.js';
 export { toBlocks } from './message-parts/blocks.js';
 export { CustomViews } from './message-parts/custom-views.js';
+export { textWithSources } from './message-parts/sources-text.js';
 export { blockStyles, numberSources, renderBlock, renderCitations } from './message-parts/template.js';
 export { reasoningStyles, renderReasoning } from './reasoning/template.js';
 export { renderSource, sourceStyles } from './source/template.js';

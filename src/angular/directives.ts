@@ -123,9 +123,10 @@ export class GhostComposerTag extends TagDirective {
   declare value: GhostComposer['value'];
 }
 
-@Directive({ selector: 'ghost-copy-button', inputs: ['text', 'label'] })
+@Directive({ selector: 'ghost-copy-button', inputs: ['text', 'html', 'label'] })
 export class GhostCopyButtonTag extends TagDirective {
   declare text: GhostCopyButton['text'];
+  declare html: GhostCopyButton['html'];
   declare label: GhostCopyButton['label'];
 }
 
@@ -154,12 +155,16 @@ export class GhostLauncherTag extends TagDirective {
   declare options: GhostLauncher['options'];
 }
 
-@Directive({ selector: 'ghost-markdown', inputs: ['text', 'streaming', 'markdownFeatures', 'allowImage', 'anchors'] })
+@Directive({
+  selector: 'ghost-markdown',
+  inputs: ['text', 'streaming', 'markdownFeatures', 'allowImage', 'renderers', 'anchors'],
+})
 export class GhostMarkdownTag extends TagDirective {
   declare text: GhostMarkdown['text'];
   declare streaming: GhostMarkdown['streaming'] | '';
   declare markdownFeatures: GhostMarkdown['markdownFeatures'];
   declare allowImage: GhostMarkdown['allowImage'];
+  declare renderers: GhostMarkdown['renderers'];
   declare anchors: GhostMarkdown['anchors'];
 }
 
@@ -302,9 +307,10 @@ export class GhostLangGraphTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-openai',
-  inputs: ['model', 'system', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+  inputs: ['api', 'model', 'system', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
 })
 export class GhostOpenAiTag extends TagDirective {
+  declare api: GhostOpenAi['api'];
   declare model: GhostOpenAi['model'];
   declare system: GhostOpenAi['system'];
   declare src: GhostOpenAi['src'];

@@ -7,12 +7,12 @@ import {
   reflectComponentType,
   type Type,
 } from '@angular/core';
-import type { MessageContext } from '../../elements/parts/message-parts/renderer.js';
 import { createViews, declaredFields, type ComponentView } from '../bindings/views.js';
 
 /**
  * Returns the function that turns a component into an entry of `renderers`. The component takes any of the inputs
- * `part`, `message`, `parts` and `index`, and can inject whatever the calling component can.
+ * `part`, `message`, `parts` and `index`, or for a fence `code`, `language`, `info` and `streaming`. It
+ * can inject whatever the calling component can.
  */
 export function injectRenderer(): (component: Type<unknown>) => ComponentView {
   const application = inject(ApplicationRef);
@@ -20,7 +20,7 @@ export function injectRenderer(): (component: Type<unknown>) => ComponentView {
   return createViews<Type<unknown>>((component, container, first) => {
     const ref = createComponent(component, injectors);
     const inputs = reflectComponentType(component)!.inputs.map(({ templateName }) => templateName);
-    const update = (context: MessageContext) => {
+    const update = (context: object) => {
       for (const [name, value] of declaredFields(context, inputs)) ref.setInput(name, value);
     };
     update(first);

@@ -65,12 +65,15 @@ export interface GhostProperties {
     | 'dropTarget'
     | 'value'
   >;
-  'ghost-copy-button': Pick<GhostCopyButton, 'text' | 'label'>;
+  'ghost-copy-button': Pick<GhostCopyButton, 'text' | 'html' | 'label'>;
   'ghost-feedback': Pick<GhostFeedback, 'value' | 'messageId'>;
   'ghost-file': Pick<GhostFile, 'file' | 'allowImage'>;
   'ghost-input-request': Pick<GhostInputRequest, 'request'>;
   'ghost-launcher': Pick<GhostLauncher, 'open' | 'label' | 'store' | 'options'>;
-  'ghost-markdown': Pick<GhostMarkdown, 'text' | 'streaming' | 'markdownFeatures' | 'allowImage' | 'anchors'>;
+  'ghost-markdown': Pick<
+    GhostMarkdown,
+    'text' | 'streaming' | 'markdownFeatures' | 'allowImage' | 'renderers' | 'anchors'
+  >;
   'ghost-message': Pick<
     GhostMessage,
     'message' | 'actor' | 'capabilities' | 'latest' | 'renderers' | 'markdownFeatures' | 'allowImage'
@@ -100,7 +103,7 @@ export interface GhostProperties {
   >;
   'ghost-openai': Pick<
     GhostOpenAi,
-    'model' | 'system' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+    'api' | 'model' | 'system' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
   >;
   'ghost-opencode': Pick<
     GhostOpenCode,

@@ -8,7 +8,7 @@ export type RendererComponent = (context: MessageContext) => ReactNode;
 
 export interface PartViewProps {
   readonly renderer: RendererComponent;
-  readonly context: MessageContext & { readonly part?: unknown };
+  readonly context: MessageContext & { readonly part?: unknown; readonly code?: string };
   /** The element in the light DOM that the view is drawn into. */
   readonly container: HTMLElement;
   readonly show: (showing: Showing) => void;
@@ -52,7 +52,8 @@ export class PartView extends Component<PartViewProps, { failure?: string }> {
   }
 
   override componentDidUpdate(props: PartViewProps, state: { failure?: string }): void {
-    if (state.failure !== undefined && props.context.part !== this.props.context.part)
+    const [before, now] = [props.context, this.props.context];
+    if (state.failure !== undefined && (before.part !== now.part || before.code !== now.code))
       this.setState({ failure: undefined });
   }
 

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type {
+  CodeContext,
   CustomView,
   MessageContext,
   PartContext,
@@ -15,10 +16,11 @@ type Renderer<Context> = ((context: Context) => ReactNode) | CustomView<Context>
 /** A component, which may be an inline function. It returns `undefined` for the default view, and `null` for none. */
 export type PartRenderer<Part extends ChatPart = ChatPart> = Renderer<PartContext<Part>>;
 
-/** By part type, or as `tool:NAME` and `data:NAME`, which come first. `actions` adds to a message's buttons. */
+/** By part type, or as `tool:NAME` and `data:NAME`, which come first. `code:LANG` draws a fenced block, and `actions` adds to a message's buttons. */
 export type PartRenderers = { readonly [Part in ChatPart as Part['type']]?: PartRenderer<Part> } & {
   readonly [name: `tool:${string}`]: PartRenderer<ToolPart> | undefined;
   readonly [name: `data:${string}`]: PartRenderer<DataPart> | undefined;
+  readonly [name: `code:${string}`]: Renderer<CodeContext> | undefined;
   readonly actions?: Renderer<MessageContext>;
 };
 

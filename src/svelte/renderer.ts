@@ -4,7 +4,8 @@ import { createViews, type ComponentView } from '../bindings/views.js';
 
 /**
  * Returns the function that turns a component into an entry of `renderers`. The component takes any of the props
- * `part`, `message`, `parts` and `index`, and has the context of the calling component.
+ * `part`, `message`, `parts` and `index`, or for a fence `code`, `language`, `info` and `streaming`. It
+ * has the context of the calling component.
  */
 export function useRenderer(): (component: Component<never>) => ComponentView {
   const context = getAllContexts();

@@ -1,10 +1,9 @@
 import { getCurrentInstance, h, render, type AppContext, type Component } from 'vue';
-import type { MessageContext } from '../../elements/parts/message-parts/renderer.js';
 import { refuse } from '../../runtime/error.js';
 import { createViews, declaredFields, type ComponentView } from '../bindings/views.js';
 
 /** The props that a component declares. Vue would write any other into the DOM, and render again for each change of it. */
-function propsFor(component: Component, context: MessageContext) {
+function propsFor(component: Component, context: object) {
   const { props } = component as { props?: string[] | object };
   if (!props) return { ...context };
   return Object.fromEntries(declaredFields(context, Array.isArray(props) ? (props as string[]) : Object.keys(props)));
@@ -12,7 +11,8 @@ function propsFor(component: Component, context: MessageContext) {
 
 /**
  * Returns the function that turns a component into an entry of `renderers`. The component takes any of the props
- * `part`, `message`, `parts` and `index`, and can inject what the calling component provides or can inject.
+ * `part`, `message`, `parts` and `index`, or for a fence `code`, `language`, `info` and `streaming`. It
+ * can inject what the calling component provides or can inject.
  */
 export function useRenderer(): (component: Component) => ComponentView {
   const owner = getCurrentInstance() ?? refuse('invalid', 'Call useRenderer in the setup of a component.');
@@ -20,7 +20,7 @@ export function useRenderer(): (component: Component) => ComponentView {
     // The component is rendered with no parent, so it injects from its app context, which is given what the caller provides.
     const { provides } = owner as unknown as Pick<AppContext, 'provides'>;
     const appContext = { ...owner.appContext, provides };
-    const update = (context: MessageContext) =>
+    const update = (context: object) =>
       render(Object.assign(h(component, propsFor(component, context)), { appContext }), container);
     update(first);
     return { update, dispose: () => render(null, container) };

@@ -42,6 +42,7 @@ import { styles } from './styles.js';
  * @fires ghost-reconnect - The user asked to reconnect.
  * @fires ghost-suggestion - The user picked a suggestion, which is then sent like any message.
  * @fires ghost-load-older - The reader is near the start of the transcript.
+ * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart greeting - The greeting of an empty thread.
  */

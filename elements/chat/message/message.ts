@@ -4,6 +4,7 @@ import { property, query } from 'lit/decorators.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import { latestMessage } from '../../../runtime/transcript.js';
+import { lazyRich } from '../../markdown/lazy-rich.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import { slottedActorContext } from '../../parts/message-parts/actor-context.js';
 import type { CustomViews } from '../../parts/message-parts/custom-views.js';
@@ -40,6 +41,7 @@ const PARTS_STATE_KEY = 'parts';
  * @slot actions - More buttons.
  * @fires ghost-retry - The reader asked for this reply again. `preventDefault()` vetoes the command.
  * @fires ghost-edit - The reader saved an edit. `preventDefault()` vetoes the command.
+ * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command failed.
  * @csspart message - The message. It is also `user-message`, `assistant-message` or `system-message`.
  * @csspart author - The author's name and picture.
@@ -91,6 +93,12 @@ export class GhostMessage extends GhostElement {
   private customActions?: CustomViews<MessageContext>;
   private slottedActor?: ContextProvider<typeof slottedActorContext>;
   private readonly readText = () => readableText(this.message);
+  /** A message that shows sources has loaded the code that lists them. */
+  private readonly copyText = () => lazyParts.value?.textWithSources(this.message, this.localizer) ?? this.readText();
+  private readonly copyHtml = () =>
+    this.message?.actor === 'user'
+      ? undefined
+      : lazyRich.value?.markdownAsHtml(this.copyText(), this.localizer, this.settings.value.markdownFeatures);
 
   /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
@@ -193,7 +201,7 @@ export class GhostMessage extends GhostElement {
   private renderActions(message: ChatMessage, hasText: boolean) {
     return html`
       <div part="actions" class="actions ${this.isLatest && message.actor === 'assistant' ? 'shown' : ''}">
-        ${hasText ? html`<ghost-copy-button exportparts="copy-button" .text=${this.readText}></ghost-copy-button>` : nothing}
+        ${hasText ? html`<ghost-copy-button exportparts="copy-button" .text=${this.copyText} .html=${this.copyHtml}></ghost-copy-button>` : nothing}
         ${this.renderEditButton(message)} ${this.renderRetryButton(message)} ${this.renderCustomActions(message)}
         <slot name="actions"></slot>
       </div>

@@ -46,6 +46,7 @@ const NO_MESSAGES: readonly ChatMessage[] = [];
  * @fires ghost-load-older - The reader is near the start. Prepend older messages if there are any.
  * @fires ghost-retry - The reader asked for a reply again. `preventDefault()` vetoes the command.
  * @fires ghost-reconnect - The reader asked to reconnect. `preventDefault()` vetoes the command.
+ * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart viewport - The box that scrolls.
  * @csspart transcript - The column of messages.

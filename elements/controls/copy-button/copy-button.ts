@@ -18,6 +18,8 @@ export class GhostCopyButton extends GhostElement {
 
   /** The text, or a function that gives it at the time of the click. */
   @property() text: string | (() => string) = '';
+  /** Gives the same content as HTML, for where it is pasted with its formatting. */
+  @property({ attribute: false }) html?: () => string | undefined;
   /** Replaces the name "Copy". */
   @property() label?: string;
 
@@ -25,7 +27,7 @@ export class GhostCopyButton extends GhostElement {
   private timer?: number;
 
   private async handleClick(): Promise<void> {
-    const copied = await copyText(typeof this.text === 'function' ? this.text() : this.text);
+    const copied = await copyText(typeof this.text === 'function' ? this.text() : this.text, this.html?.());
     this.outcome = copied ? 'copied' : 'copyFailed';
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => (this.outcome = undefined), FEEDBACK_MS);

@@ -1,8 +1,9 @@
 import type { Tokens } from 'marked';
 import type { GhostCopyButton } from '../../controls/copy-button/copy-button.js';
 import { h, joinText, type ViewNode } from '../dom/node.js';
-import type { Highlighted, Span } from '../extras/highlight.js';
 import { extras } from '../extras/lazy.js';
+import { rarerLanguages } from '../extras/rarer-names.js';
+import type { Highlighted, Span } from '../extras/spans.js';
 import type { Block, MarkdownAnchor } from '../parse/blocks.js';
 import type { DrawContext } from './context.js';
 import { drawGrouped } from './groups.js';
@@ -43,12 +44,13 @@ function drawSpans(spans: Span[], anchors: readonly MarkdownAnchor[] = []): View
 }
 
 function drawLines(pieces: Block[], language: string, { memo, features }: DrawContext): ViewNode[] {
+  const highlighter = rarerLanguages.has(language) ? extras.highlightRarer : extras.highlight;
   return drawGrouped(pieces, 'span', '', memo, (piece, index) => {
     const { text, anchors } = piece;
     const carry = carries.get(pieces[index - 1]!) ?? '';
     const draw = () => {
       const wanted = language && text && features.has('highlight');
-      const coloured = wanted && memo.use(extras.highlight, text.length)?.highlight(text, language, carry);
+      const coloured = wanted && memo.use(highlighter, text.length)?.highlight(text, language, carry);
       const result: Highlighted = coloured || { spans: [[text]], carry: '' };
       return { node: h('span', PIECE, drawSpans(result.spans, anchors)), carry: result.carry };
     };
@@ -59,11 +61,17 @@ function drawLines(pieces: Block[], language: string, { memo, features }: DrawCo
   });
 }
 
-export function drawCode({ token, children, open }: Block, context: DrawContext): ViewNode {
+/** What follows a fence's opening marks, its first word, and the language in that. */
+export function readInfo({ token }: Block, context: DrawContext): { info: string; label: string; language: string } {
   const info = decodeEntities((token as Tokens.Code).lang ?? '', context);
   const label = /^\S{0,60}/.exec(info)![0];
   // Models also write `ts:src/app.ts` and `js{1,3}`.
-  const language = /^[^:{,]*/.exec(label)![0].toLowerCase();
+  return { info, label, language: /^[^:{,]*/.exec(label)![0].toLowerCase() };
+}
+
+export function drawCode(block: Block, context: DrawContext): ViewNode {
+  const { children, open } = block;
+  const { label, language } = readInfo(block, context);
   const isDiagram = language === 'mermaid' && !open && context.features.has('diagrams');
   const diagram = isDiagram && context.diagram(children.map((piece) => piece.text).join(''));
   const copy = h('ghost-copy-button', { label: context.text('copyCode'), exportparts: 'copy-button' });

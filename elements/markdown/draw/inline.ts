@@ -157,7 +157,7 @@ class InlineScanner {
   }
 
   private autolink({ raw, href, text }: Tokens.Link): number {
-    const nodes = this.depth ? [text] : drawLink(href, undefined, [text]);
+    const nodes = this.depth ? [text] : drawLink(href, undefined, [text], this.context);
     return this.take(raw, ...(typeof nodes[0] === 'string' ? [raw] : nodes));
   }
 
@@ -192,7 +192,10 @@ class InlineScanner {
       /^\d+$/.test(token.text) &&
       (/^\[\d+\]\(/.test(source.slice(token.raw.length)) || this.numberedLinkEnd === source.length);
     if (isCrowded) this.numberedLinkEnd = source.length - token.raw.length;
-    return this.take(token.raw, ...drawLink(href, title || undefined, isCrowded ? [`[${token.text}]`] : label));
+    return this.take(
+      token.raw,
+      ...drawLink(href, title || undefined, isCrowded ? [`[${token.text}]`] : label, context),
+    );
   }
 
   /** Shows only the label of a link that is still arriving. After a word, as in `items[0`, it takes `](` to tell. */

@@ -1,4 +1,4 @@
-import { LINK_REL, safeHref } from '../../shared/base/url.js';
+import { isLocal, LINK_REL, safeHref } from '../../shared/base/url.js';
 import { h, type ViewNode } from '../dom/node.js';
 import { extras } from '../extras/lazy.js';
 import type { DrawContext } from './context.js';
@@ -24,9 +24,14 @@ export function decodeEntities(text: string, { memo }: DrawContext): string {
 }
 
 /** A link, or only its label if the address is not allowed. */
-export function drawLink(address: string, title: string | undefined, label: ViewNode[]): ViewNode[] {
+export function drawLink(
+  address: string,
+  title: string | undefined,
+  label: ViewNode[],
+  { features }: DrawContext,
+): ViewNode[] {
   const href = address.length > LONGEST_HREF ? undefined : safeHref(address.replaceAll('\\', '%5C'));
   if (href === undefined) return label;
-  const target = href.startsWith('#') ? undefined : '_blank';
+  const target = href.startsWith('#') || (features.has('same-tab') && isLocal(href)) ? undefined : '_blank';
   return [h('a', { part: 'link', href, title, target, rel: LINK_REL }, label)];
 }

@@ -25,7 +25,7 @@ export function drawFootnoteMark(label: string, before: string, context: DrawCon
 }
 
 function drawLinkTo({ href, title }: Tokens.Def, label: string, context: DrawContext): ViewNode[] {
-  return drawLink(decodeEntities(href, context), decodeEntities(title ?? '', context) || undefined, [label]);
+  return drawLink(decodeEntities(href, context), decodeEntities(title ?? '', context) || undefined, [label], context);
 }
 
 /** A numbered marker keeps its brackets, and each number leads to its own source. CommonMark reads `[1][2]` as one link. */

@@ -4,7 +4,7 @@ import type { Block } from '../parse/blocks.js';
 import type { DetailsToken } from '../parse/details.js';
 import { drawAlert } from './alert.js';
 import { drawBlocks, PARAGRAPH } from './blocks.js';
-import { drawCode } from './code.js';
+import { drawCode, readInfo } from './code.js';
 import type { DrawContext } from './context.js';
 import { drawTypeset } from './formula.js';
 import { slotsOf } from './inline.js';
@@ -23,7 +23,7 @@ export function drawRichBlock(block: Block, context: DrawContext): readonly View
     case 'table':
       return [drawTable(block, context)];
     case 'code':
-      return drawMathFence(block, context) ?? [drawCode(block, context)];
+      return drawCodeView(block, context) ?? drawFence(block, context);
     default:
       return [];
   }
@@ -48,4 +48,18 @@ function drawMathFence({ token, children, open }: Block, context: DrawContext): 
   const tex = source.trim().replace(/^\$\$|\$\$$/g, '');
   const formula = drawTypeset({ raw: `$$${tex}$$`, tex, display: true }, context);
   return formula ? [h('p', PARAGRAPH, [formula, ...slotsOf(children)])] : undefined;
+}
+
+function drawFence(block: Block, context: DrawContext): ViewNode[] {
+  return drawMathFence(block, context) ?? [drawCode(block, context)];
+}
+
+/** A fence whose language has a renderer, with the default view inside it. Its anchors come after it, where they always show. */
+function drawCodeView(block: Block, context: DrawContext): ViewNode[] | undefined {
+  const { info, language } = readInfo(block, context);
+  if (!context.features.has(`code:${language}`)) return undefined;
+  const code = block.children.map((piece) => piece.text).join('');
+  const children = block.children.map((piece) => (piece.anchors ? { ...piece, anchors: undefined } : piece));
+  const attributes = { code, language, info, streaming: block.open && '' };
+  return [h('ghost-code-view', attributes, drawFence({ ...block, children }, context)), ...slotsOf(block.children)];
 }

@@ -1,3 +1,5 @@
+import type { GhostCopyButton } from '../../controls/copy-button/copy-button.js';
+import { tableAsHtml, tableAsText } from '../copy/table.js';
 import { h, type ViewNode } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
 import type { TableToken } from '../parse/tables.js';
@@ -16,6 +18,8 @@ const FITTED_ROWS = 2 * GROUP_SIZE;
 const MAX_PADDING = 3;
 /** What the memo keeps for a row: its drawing and widths, and those of the group that it ends. */
 const [ROW, GROUP, GROUP_WIDTHS, ROW_WIDTHS] = [0, 1, 2, 3];
+
+const FRAME = { class: 'table-frame', dir: 'auto' };
 
 /** An address, or a number such as a date, at whose hyphens or slashes a browser would wrap. */
 const BREAKABLE_WORD = /((?:https?:\/\/|www\.)[!-~]+|[\w.+-]{1,64}@[\w.-]+|\d[\d.,:]{0,30}(?:[-–/]\d[\d.,:]*)+)/;
@@ -54,6 +58,12 @@ function ofRow<Value>(row: Block, slot: number, variant: string, memo: Memo, mak
 /** A cell that is still arriving may hold the source of a link, so it has no say in the widths. */
 const widthsOf = (row: Block) => row.children.map((cell) => (cell.open ? 0 : sizeOf(cell).width));
 
+function copyOwnTable(button: Element): void {
+  const table = () => button.parentElement!.querySelector('table')!;
+  (button as GhostCopyButton).text = () => tableAsText(table());
+  (button as GhostCopyButton).html = () => tableAsHtml(table());
+}
+
 export function drawTable({ token, children: rows }: Block, context: DrawContext): ViewNode {
   const { memo } = context;
   const { align } = token as TableToken;
@@ -90,6 +100,8 @@ export function drawTable({ token, children: rows }: Block, context: DrawContext
   const sections = groups.map((group, index) =>
     memo.ofBlock(group.at(-1)!, GROUP, sizing, () => drawGroup(group, index ? 'tbody' : 'thead')),
   );
-  const scroller = { class: 'table', role: 'group', 'aria-label': context.text('table'), tabindex: '0', dir: 'auto' };
-  return h('div', scroller, [h('table', { part: 'table', class: isLong ? 'long' : undefined }, sections)]);
+  const scroller = { class: 'table', role: 'group', 'aria-label': context.text('table'), tabindex: '0' };
+  const table = h('table', { part: 'table', class: isLong ? 'long' : undefined }, sections);
+  const copy = h('ghost-copy-button', { label: context.text('copyTable'), exportparts: 'copy-button' });
+  return h('div', FRAME, [h('div', scroller, [table]), { ...copy, setUp: copyOwnTable }]);
 }

@@ -8,10 +8,16 @@ export type DiagramRenderer = (source: string) => Promise<string>;
 export const extras = {
   entities: lazy(() => import('./entities.js'), 'decodeHTMLStrict'),
   highlight: lazy(() => import('./highlight.js'), 'highlight'),
+  highlightRarer: lazy(() => import('./highlight-rarer.js'), 'highlight'),
   math: lazy(() => import('./math.js'), 'typeset'),
   /** Set by the `diagrams` entry, so that no other entry names Mermaid to a bundler. */
   diagrams: undefined as DiagramRenderer | undefined,
 };
 
 /** The extras that are fetched. While one has failed, whatever needs it is drawn as source. */
-export const lazyExtras: readonly Lazy<unknown>[] = [extras.entities, extras.highlight, extras.math];
+export const lazyExtras: readonly Lazy<unknown>[] = [
+  extras.entities,
+  extras.highlight,
+  extras.highlightRarer,
+  extras.math,
+];

@@ -80,7 +80,7 @@ function drawBoxedSentence(tex: string): ViewElement | undefined {
 }
 
 /** The formula as MathML in its frame, or nothing if it is not valid. */
-export function typeset(source: string, display: boolean): ViewNode | undefined {
+export function typeset(source: string, display: boolean): ViewElement | undefined {
   if (
     UNBOUNDED.test(source) ||
     OBSCURE_ENVIRONMENT.test(source) ||

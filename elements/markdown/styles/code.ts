@@ -8,6 +8,12 @@ export const codeStyles = css`
     background: ${surface};
     text-align: left;
   }
+  ghost-code-view:not([hidden]) {
+    display: block;
+  }
+  ghost-code-view > .code-block {
+    margin: 0;
+  }
   .code-header {
     display: flex;
     align-items: center;

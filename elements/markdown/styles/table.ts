@@ -2,6 +2,20 @@ import { css } from 'lit';
 import { border, muted } from '../../shared/theme/tokens.js';
 
 export const tableStyles = css`
+  .table-frame {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 4px;
+  }
+  .table-frame > ghost-copy-button {
+    margin-top: 4px;
+  }
+  @media print {
+    .table-frame > ghost-copy-button {
+      display: none;
+    }
+  }
   .table {
     overflow-x: auto;
   }

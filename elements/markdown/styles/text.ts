@@ -14,7 +14,8 @@ export const textStyles = css`
   details,
   .alert,
   .code-block,
-  .table {
+  .table-frame,
+  ghost-code-view {
     margin: 1em 0 0;
   }
   h1,
@@ -127,7 +128,7 @@ export const textStyles = css`
   li > :is(ul, ol) {
     margin-top: 0.375em;
   }
-  li > :is(p, blockquote, details, .alert, .code-block, .table) {
+  li > :is(p, blockquote, details, .alert, .code-block, .table-frame, ghost-code-view) {
     margin-top: 0.625em;
   }
   ul .task {

@@ -3,7 +3,7 @@ import { messageOf } from '../../../runtime/adapter/failure.js';
 import { deepEqual, isRecord, shallowEqual } from '../../../runtime/equal.js';
 import { emit } from '../../shared/base/events.js';
 import { projectFromLightDom } from '../../shared/base/projection.js';
-import type { CustomView, MessageContext, Rendered, Renderer, Showing } from './renderer.js';
+import type { CustomView, PartContext, Rendered, Renderer, Showing } from './renderer.js';
 
 /** What became of a part: the slot that shows it, the error that it threw, hidden (`null`) or left to the default view. */
 export type CustomOutcome = { readonly slot: string } | { readonly error: string } | null | undefined;
@@ -45,7 +45,7 @@ function isSameView<Context>(a: CustomView<Context>, b: CustomView<Context>, isS
 }
 
 /** Runs the application's renderers for one element, and keeps what they drew alive from update to update. */
-export class CustomViews<Context extends MessageContext & { part?: unknown }> implements ReactiveController {
+export class CustomViews<Context extends object> implements ReactiveController {
   private readonly entries = new Map<string, Entry<Context>>();
 
   constructor(private readonly host: ReactiveElement) {
@@ -113,8 +113,9 @@ export class CustomViews<Context extends MessageContext & { part?: unknown }> im
 
   /** A token elsewhere in the message must not replace a node, or repeat an error. */
   private isCurrent({ context: last, isNode, outcome }: Entry<Context>, context: Context): boolean {
-    if (!isNode && !(outcome && 'error' in outcome)) return shallowEqual(last, context);
-    return deepEqual(last?.part, context.part) && last?.message.status === context.message.status;
+    const [before, { part, message }] = [last, context] as [Partial<PartContext> | undefined, Partial<PartContext>];
+    if (!message || (!isNode && !(outcome && 'error' in outcome))) return shallowEqual(last, context);
+    return deepEqual(before?.part, part) && before?.message?.status === message.status;
   }
 
   /** Puts a renderer's result in the entry's container, which is kept while the result is the same view. */

@@ -80,7 +80,7 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
 
   /** @internal */
   get hasCustomViews(): boolean {
-    return !!this.customViews?.active;
+    return !!this.customViews?.active || !!this.querySelector('[slot^="ghost:code:"]');
   }
 
   /** @internal The element of the first part that waits for the reader. */

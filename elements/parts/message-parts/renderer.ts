@@ -13,6 +13,17 @@ export interface PartContext<Part extends ChatPart = ChatPart> extends MessageCo
   readonly part: Part;
 }
 
+/** A fenced block in Markdown. */
+export interface CodeContext {
+  readonly code: string;
+  /** In lower case. */
+  readonly language: string;
+  /** All that follows the opening marks, such as `js title="app.js"`. */
+  readonly info: string;
+  /** The fence has not closed yet, and `code` may grow. */
+  readonly streaming: boolean;
+}
+
 /** What stands in a part's place: the mounted view, nothing, or what would draw the part without that view. */
 export type Showing = 'view' | 'nothing' | 'default';
 
@@ -32,10 +43,11 @@ export type Rendered<Context> = CustomView<Context> | TemplateResult | Node | st
 export type Renderer<Context> = CustomView<Context> | ((context: Context) => Rendered<Context>) | null;
 export type PartRenderer<Part extends ChatPart = ChatPart> = Renderer<PartContext<Part>>;
 
-/** By part type, or as `tool:NAME` and `data:NAME`, which come first. `actions` adds to a message's buttons. */
+/** By part type, or as `tool:NAME` and `data:NAME`, which come first. `code:LANG` draws a fenced block, and `actions` adds to a message's buttons. */
 export type PartRenderers = { readonly [Part in ChatPart as Part['type']]?: PartRenderer<Part> } & {
   readonly [name: `tool:${string}`]: PartRenderer<ToolPart> | undefined;
   readonly [name: `data:${string}`]: PartRenderer<DataPart> | undefined;
+  readonly [name: `code:${string}`]: Renderer<CodeContext> | undefined;
   readonly actions?: Renderer<MessageContext>;
 };
 

@@ -25,6 +25,7 @@ export interface GhostEventDetails {
   'ghost-reconnect': InThread;
   'ghost-load-older': { readonly beforeId: string } & InThread;
   'ghost-suggestion': { readonly text: string };
+  'ghost-link': { readonly href: string };
   'ghost-error': { readonly error: unknown };
 }
 

@@ -49,6 +49,7 @@ export const english = {
   sending: 'Sending…',
   code: 'Code',
   copyCode: 'Copy code',
+  copyTable: 'Copy table',
   table: 'Table',
   image: 'Image',
   loadImage: 'Load image from {host}',

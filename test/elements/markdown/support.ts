@@ -49,7 +49,7 @@ export function outline(node) {
   if (node.localName === 'ghost-markdown') return outline(rootOf(node));
   if (node instanceof Text) return node.data;
   const tag = node.localName;
-  if (node.matches('.code-header, svg')) return '';
+  if (node.matches('.code-header, svg, ghost-copy-button')) return '';
   if (node.matches('.alert')) return `<alert>${[...node.childNodes].map(outline).join('')}</alert>`;
   if (tag === 'slot') return `{${node.name}}`;
   if (tag === 'math') return '<math>';

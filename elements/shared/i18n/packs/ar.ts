@@ -93,6 +93,7 @@ const arabic: GhostStrings = {
   sending: 'جارٍ الإرسال…',
   code: 'شيفرة',
   copyCode: 'نسخ الشيفرة',
+  copyTable: 'نسخ الجدول',
   table: 'جدول',
   image: 'صورة',
   loadImage: 'تحميل الصورة من \u2068{host}\u2069',

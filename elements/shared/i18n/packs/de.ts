@@ -86,6 +86,7 @@ const german: GhostStrings = {
   sending: 'Wird gesendet…',
   code: 'Code',
   copyCode: 'Code kopieren',
+  copyTable: 'Tabelle kopieren',
   table: 'Tabelle',
   image: 'Bild',
   loadImage: 'Bild von {host} laden',

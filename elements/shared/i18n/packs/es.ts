@@ -90,6 +90,7 @@ const spanish: GhostStrings = {
   sending: 'Enviando…',
   code: 'Código',
   copyCode: 'Copiar código',
+  copyTable: 'Copiar tabla',
   table: 'Tabla',
   image: 'Imagen',
   loadImage: 'Cargar imagen de {host}',

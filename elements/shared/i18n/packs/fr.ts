@@ -86,6 +86,7 @@ const french: GhostStrings = {
   sending: 'Envoi…',
   code: 'Code',
   copyCode: 'Copier le code',
+  copyTable: 'Copier le tableau',
   table: 'Tableau',
   image: 'Image',
   loadImage: 'Charger l’image depuis {host}',

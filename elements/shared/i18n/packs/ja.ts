@@ -86,6 +86,7 @@ const japanese: GhostStrings = {
   sending: '送信中…',
   code: 'コード',
   copyCode: 'コードをコピー',
+  copyTable: '表をコピー',
   table: '表',
   image: '画像',
   loadImage: '{host} から画像を読み込む',

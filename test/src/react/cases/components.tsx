@@ -146,6 +146,22 @@ for (const [kind, create] of Object.entries({
   });
 }
 
+test('a fence is drawn by its renderer, with context and state, as its code grows', async () => {
+  function Sheet({ code, streaming }) {
+    const [first] = useState(code);
+    return <output>{`${useContext(Theme)} ${first} ${code} ${streaming}`}</output>;
+  }
+  const page = (reply) => (
+    <Theme value="dark">
+      <MessageParts streaming parts={[text(reply)]} renderers={{ 'code:csv': (context) => Sheet(context) }} />
+    </Theme>
+  );
+  const { container, rerender } = render(page('```csv\na'));
+  await until(() => container.textContent === 'dark a a true');
+  rerender(page('```csv\na,b\n```\n'));
+  await until(() => container.textContent === 'dark a a,b false');
+});
+
 test('a renderer runs only inside React, where its hooks work', async () => {
   let failures = 0;
   function Careful() {
