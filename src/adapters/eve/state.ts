@@ -2,6 +2,7 @@ import type { EveMessage, SessionStoreSnapshot } from 'eve/client';
 import { activeTurn, failure, idle, session } from 'eve/events';
 import { NO_FACTS } from '../../../runtime/adapter/facts.js';
 import type { ServerState } from '../../../runtime/conversation/driver.js';
+import { isUnsent } from './messages.js';
 import { createUnsentPlacer, endingsOf, withLoggedAnswers } from './projection.js';
 
 const ENDED = 'This session has ended. Start a new one.';
@@ -14,17 +15,29 @@ function isCopy(old: EveMessage | undefined, message: EveMessage): boolean {
 /** Makes the function that reads a store's snapshot for the engine. `returned` has the IDs of the messages to leave out. */
 export function createStateReader(returned: ReadonlySet<string>) {
   const placeUnsent = createUnsentPlacer();
-  let messages: readonly EveMessage[] = [];
+  /** The store's messages, less its needless copies. The list is changed in place, which spares each token a new one. */
+  const taken: EveMessage[] = [];
+  let hasUnsent = false;
   let endings = { facts: NO_FACTS, key: '' };
+
+  function take({ messages, view }: SessionStoreSnapshot): void {
+    let length = 0;
+    for (const message of messages) {
+      const old = taken[length];
+      if (old !== message && !isCopy(old, message)) {
+        if (returned.has(message.id)) continue;
+        taken[length] = withLoggedAnswers(message, view);
+        hasUnsent ||= isUnsent(message);
+      }
+      length++;
+    }
+    taken.length = length;
+  }
 
   return (snapshot: SessionStoreSnapshot): ServerState<EveMessage> => {
     const { view, status } = snapshot;
-    const kept = returned.size ? snapshot.messages.filter(({ id }) => !returned.has(id)) : snapshot.messages;
-    const before = messages;
-    messages = placeUnsent(kept, view).map((message, index) =>
-      isCopy(before[index], message) ? before[index]! : withLoggedAnswers(message, view),
-    );
-
+    take(snapshot);
+    const messages = hasUnsent ? placeUnsent(taken, view) : taken;
     const turnId = activeTurn(view)?.turnId;
     // No token changes an ending.
     const key = [snapshot.session?.sessionId, turnId, messages.length, messages.at(-1)?.id].join();
