@@ -17,7 +17,9 @@ test('the entries export what exports.txt lists, which `npm run generate` update
   expect(current).toBe(read('exports.txt'));
 });
 
-test('every entry and name that the manual of 0.1.0 shows is still exported', () => {
+test('every entry and name that the manual of 0.1.0 shows is still exported, or has its upgrade step', () => {
   const exported = new Set(flatten(current));
-  expect(flatten(read('exports-0.1.0.txt')).filter((name) => !exported.has(name))).toEqual([]);
+  const gone = flatten(read('exports-0.1.0.txt')).filter((name) => !exported.has(name));
+  expect(gone).toEqual(['@ghost-ui/core/branches', '@ghost-ui/core/branches: value branchPicker']);
+  expect(read('../../../CHANGELOG.md')).toContain('`@ghost-ui/core/branches` is gone');
 });
