@@ -56,9 +56,13 @@ export function createAgUiDriver(
   const { pause } = thread;
   let current: AgentRun | undefined;
   let sawSnapshot = false;
+  /** The agent tells its first subscriber of new messages at once, before their interrupts are in place. */
+  let writing = false;
 
   function write(messages: readonly Message[], { state, interrupts }: Partial<AgUiState>): void {
+    writing = true;
     thread.write(messages, interrupts);
+    writing = false;
     if (state !== undefined && state !== agent.state) agent.setState(state);
     agent.pendingInterrupts = [...pause.pending()];
   }
@@ -111,6 +115,7 @@ export function createAgUiDriver(
       sawSnapshot ||= type === 'MESSAGES_SNAPSHOT';
     },
     onMessagesChanged({ input }) {
+      if (writing) return;
       if (sawSnapshot || !input) thread.followCalls();
       sawSnapshot = false;
       if (!current && !input) {
@@ -126,8 +131,8 @@ export function createAgUiDriver(
       thread.keep(name === UNRECOGNIZED ? { type: 'unknown', raw: data } : { type: 'data', name, data });
     },
     onRunFinishedEvent({ outcome }) {
-      if (current)
-        Object.assign(current, { finished: true, outcome: outcome === 'cancelled' ? { ending: 'stopped' } : {} });
+      const finished = outcome !== 'cancelled';
+      if (current) Object.assign(current, { finished, outcome: finished ? {} : { ending: 'stopped' } });
     },
     onRunErrorEvent({ event }) {
       if (current && event.code !== 'abort') current.outcome = { error: failureOf(event) };

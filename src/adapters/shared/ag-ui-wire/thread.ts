@@ -1,6 +1,7 @@
 import { emptyReplyId, withApproval, withFacts } from '../../../../runtime/adapter/facts.js';
 import { shareList } from '../../../../runtime/adapter/share.js';
 import type { PageHost, ReaderResponse, Turn } from '../../../../runtime/conversation/driver.js';
+import { refuse } from '../../../../runtime/error.js';
 import { createId } from '../../../../runtime/id.js';
 import type { ChatPart, InputRequestPart } from '../../../../runtime/model/parts.js';
 import { callsIn, type Dialect, type NativeMessage } from './dialect.js';
@@ -89,6 +90,7 @@ export function createWireThread<Native extends NativeMessage, Open extends Inte
     /** Returns the answers to send. */
     beginResume(responses: readonly ReaderResponse[]): readonly Answer<Open>[] {
       const answers = pause.answer(responses);
+      if (!answers.length) refuse('stale', 'The server no longer waits for this decision. Use Retry to go on.');
       const held = client.get();
       if (shareList(held, historyOf(held, dialect, host, true)) !== held) client.set(historyFor(messages(), true));
       return answers;

@@ -3,12 +3,16 @@ import { createAgUiRuntime } from '@ghost-ui/core/adapters/ag-ui';
 export function openThread(url: string, threadId: string, storage: Pick<Storage, 'getItem' | 'setItem'>) {
   const saved = JSON.parse(storage.getItem(threadId) ?? 'null');
   const runtime = createAgUiRuntime({ url, threadId, saved });
-  let wasStreaming = false;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function save() {
+    clearTimeout(timer);
+    timer = undefined;
+    storage.setItem(threadId, JSON.stringify(runtime.save()));
+  }
   runtime.subscribe(() => {
-    const streaming = runtime.getSnapshot().controller.status === 'streaming';
-    // Saving copies the whole thread, so do it for every change but a token.
-    if (!streaming || !wasStreaming) storage.setItem(threadId, JSON.stringify(runtime.save()));
-    wasStreaming = streaming;
+    // Saving copies the whole thread, so while a reply streams, do it twice a second.
+    if (runtime.getSnapshot().controller.status === 'streaming') timer ??= setTimeout(save, 500);
+    else save();
   });
   return runtime; // chat.store = runtime
 }

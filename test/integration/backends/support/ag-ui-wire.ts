@@ -19,15 +19,22 @@ export function describeAgUiWire(backend: any, openThread: (url: string, id: str
     const second = openThread(backend.proxy.url, 'thread-1', storage);
     const after = new Probe(second);
     await after.decide('staging', true);
-    const midway = await after.until(
-      'the server to take the decision',
-      () => after.tool('staging')?.approval?.state === 'approved' && items.get('thread-1'),
-    );
-    const { chat } = await backend.open({ saved: JSON.parse(midway) });
+    const { chat } = await backend.open({ saved: JSON.parse(items.get('thread-1')) });
     expect(chat.tool('staging').approval.state).toBe('approved');
     await after.finished(WORDS.afterTools);
     expect(after.tool('staging')?.output).toBe('Deployed to staging.');
     second.dispose();
+  });
+
+  test("the docs' example saves a reply that is still streaming", async () => {
+    const items = new Map();
+    const storage = { getItem: (key: string) => items.get(key) ?? null, setItem: items.set.bind(items) };
+    const runtime = openThread(backend.proxy.url, 'thread-2', storage);
+    await new Probe(runtime).hold();
+    await expect.poll(() => items.get('thread-2')).toContain(WORDS.beforeHold);
+    runtime.dispose();
+    const { chat } = await backend.open({ saved: JSON.parse(items.get('thread-2')) });
+    expect([textOf(chat.replies), chat.replies[0].ending]).toEqual([WORDS.beforeHold, 'disconnected']);
   });
 
   describe('a run', () => {
@@ -162,7 +169,7 @@ export function describeAgUiWire(backend: any, openThread: (url: string, id: str
       const { key } = await chat.send('two-tools');
       await chat.decide('staging', true);
       const sent = backend.proxy.requests.length;
-      expect(states(chat)).toEqual(['approved', 'pending']);
+      expect(chat.tool('staging').approval.unconfirmed.stage).toBe('held');
       expect(states((await backend.open({ saved: throughJson(runtime.save()) })).chat)).toEqual(['pending', 'pending']);
 
       backend.proxy.fail(401);

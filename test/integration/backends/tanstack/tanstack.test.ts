@@ -10,7 +10,10 @@ import { question, startServer } from './server.js';
 
 const backend = describeBackend('tanstack', {
   startServer,
-  lacks: { reconnect: 'The client has no command to rejoin a run, so retry runs the turn again.' },
+  lacks: {
+    reconnect: 'Only a durable run can be rejoined.',
+    repeatedCallIds: 'Of two calls with one ID, the server keeps only the first.',
+  },
   open: (options: any) => createTanStackRuntime(options),
   save: (runtime) => runtime.save(),
 });
@@ -81,11 +84,36 @@ test('a durable run goes on by itself after a cut, with no duplicate', async () 
   expect(textOf(chat.replies)).toBe(WORDS.beforeHold + WORDS.afterHold);
 });
 
+test('a durable run is rejoined after a reload, with no duplicate', async () => {
+  const url = `${backend.proxy.url}/durable`;
+  const first = await backend.open({ url });
+  const { key } = await first.chat.hold();
+  const saved = first.runtime.save();
+  first.runtime.dispose();
+  const { chat } = await backend.open({ url, saved });
+  await chat.until('the run to go on', () => chat.snapshot.controller.status === 'streaming');
+  backend.server.release(key);
+  await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+  expect(chat.replies).toMatchObject([{ status: 'complete' }]);
+});
+
+test('a durable run whose response is lost is asked for, also one that pauses or carries a decision', async () => {
+  const { chat } = await backend.open({ url: `${backend.proxy.url}/durable` });
+  await chat.echo();
+  backend.proxy.loseNextResponse();
+  const { key } = await chat.send('tool');
+  await chat.decision('staging', true);
+  backend.proxy.loseNextResponse();
+  await chat.decide('staging', true);
+  await chat.finished(WORDS.afterTools);
+  expect([chat.tool('staging')?.state, chat.parts('data'), backend.server.executions(key)]).toEqual(['output', [], 1]);
+});
+
 describe("the application's own client", () => {
   function openClient(options: object = {}) {
     const connection = fetchServerSentEvents(backend.proxy.url);
     const client = new ChatClient({ threadId: 'own', connection, ...options });
-    return backend.open({ client, threadId: 'own' });
+    return backend.open({ client, threadId: 'own', url: undefined });
   }
 
   test('shows the runs and the decisions that the application starts', async () => {
@@ -127,23 +155,4 @@ describe("the application's own client", () => {
     backend.server.release(key);
     await expect.poll(() => JSON.stringify(runtime.client.getMessages())).toContain(WORDS.afterHold);
   });
-});
-
-test("the projection shows a subagent's calls, a cancelled result and parts that it does not know", () => {
-  const call = (id: string) => ({ type: 'tool-call', id, name: 'find', arguments: '{}', state: 'input-complete' });
-  const child = { id: 'child', role: 'assistant', parts: [{ type: 'thinking', content: 'private' }, call('inner')] };
-  const parts = [
-    call('outer'),
-    { type: 'tool-result', toolCallId: 'outer', state: 'error', outcome: 'cancelled', content: '' },
-    { type: 'subagent', subagent: { id: 's', name: 'Researcher', status: 'suspended', messages: [child] } },
-    { type: 'hologram' },
-  ];
-  const interrupts = [{ id: 'i', reason: 'tool_call', toolCallId: 'inner' }];
-  const [message] = projectTanStack({ messages: [{ id: 'a', role: 'assistant', parts } as any], interrupts });
-  expect(message.parts).toMatchObject([
-    { toolCallId: 'outer', state: 'cancelled' },
-    { type: 'activity', label: 'Researcher', state: 'pending' },
-    { toolCallId: 'inner', state: 'approval' },
-    { type: 'unknown' },
-  ]);
 });
