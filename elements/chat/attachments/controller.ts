@@ -43,14 +43,21 @@ export class AttachmentsController {
     });
   }
 
+  /** The backend takes no file's bytes, but does take the address that the host's `upload` gives. */
+  private get takesUploadsOnly(): boolean {
+    const capability = this.options.capability();
+    return capability?.support === 'unsupported' && !!capability.acceptsUploads && !!this.host.upload;
+  }
+
   private get takesFiles(): boolean {
     const capability = this.options.capability();
-    return capability ? isSupported(capability) : this.host.attachments;
+    return capability ? isSupported(capability) || this.takesUploadsOnly : this.host.attachments;
   }
 
   private get whyNoFiles(): string | undefined {
     const capability = this.options.capability();
-    return !capability && this.host.attachments ? undefined : whyUnavailable(capability, this.host.localizer);
+    const isOpen = capability ? this.takesUploadsOnly : this.host.attachments;
+    return isOpen ? undefined : whyUnavailable(capability, this.host.localizer);
   }
 
   /** Why the files of the draft on screen hold it back, or `undefined` if they do not. */
@@ -64,7 +71,12 @@ export class AttachmentsController {
     const { accept, maxFiles, maxFileSize, upload } = this.host;
     const { whyNoFiles } = this;
     if (whyNoFiles !== undefined) return draft.set({ failure: whyNoFiles });
-    draft.arrivals.push({ files, folders, settings: { accept, maxFiles, maxFileSize, upload } });
+    draft.arrivals.push({
+      files,
+      folders,
+      settings: { accept, maxFiles, maxFileSize, upload },
+      needsUrl: this.takesUploadsOnly,
+    });
     this.host.requestUpdate();
   }
 

@@ -4,15 +4,20 @@ import type { AttachmentSettings, Upload } from './settings.js';
 /** Files that have arrived and are not checked yet. */
 export interface Arrival {
   readonly files: readonly File[];
+  /** `files`, once those that prove to be text have a text type. */
+  typedFiles?: readonly File[];
   /** Those of `files` that stand for a dropped folder. */
   readonly folders?: readonly File[];
   /** As they were on arrival: by the time of the check they may be another thread's. */
   readonly settings: AttachmentSettings;
+  /** The backend takes a file only by the address that an upload gives it. */
+  readonly needsUrl: boolean;
 }
 
 export interface DraftFile {
   attachment: ChatAttachment & { readonly file: File };
   upload?: Upload;
+  needsUrl: boolean;
   progress?: number;
   failure?: string;
   preview?: HTMLCanvasElement;

@@ -56,9 +56,11 @@ export class FileIntake implements ReactiveController {
   readonly handlePaste = (event: ClipboardEvent): void => {
     const files = Array.from(event.clipboardData?.files ?? []);
     if (!this.target || !files.length) return;
-    // Spreadsheets add a picture to the text that was copied. File managers add the files' names or addresses.
+    // A spreadsheet adds a picture to the cells that were copied. A file manager or a browser adds each file's name or address.
     const lines = event.clipboardData!.getData('text/plain').split(/[\r\n]/);
-    const namesFile = (line: string) => line.startsWith('file:') || files.some(({ name }) => line.endsWith(name));
+    const isCells = event.clipboardData!.getData('text/html').includes('<table');
+    const isAddress = (line: string) => /^(file:|(https?|blob|data):\S+$)/.test(line);
+    const namesFile = (line: string) => !isCells && (isAddress(line) || files.some(({ name }) => line.endsWith(name)));
     if (lines.some((line) => line.trim() && !namesFile(line))) return;
     event.preventDefault();
     this.options.take(files);

@@ -6,6 +6,8 @@ export const styles = css`
     display: flex;
     flex-wrap: wrap;
     gap: 8px;
+    flex-shrink: 4;
+    min-height: 2.5em;
     max-height: min(9.5em, 25dvh);
     margin: 0 0 6px;
     padding: 0;

@@ -8,10 +8,11 @@ import { formatSize, joinDetails, kindOf } from '../../parts/file/describe.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { ALERT, CLOSE, icon, RETRY } from '../../shared/theme/icons.js';
 import { FILE } from '../../shared/theme/part-icons.js';
-import { limitOf, mediaTypeOf, refusalOf } from './check.js';
-import type { DraftFile, DraftFiles } from './draft-files.js';
+import { limitOf, refusalOf } from './check.js';
+import type { Arrival, DraftFile, DraftFiles } from './draft-files.js';
+import { declaredTypeOf, mayBeText, withTextType } from './media-type.js';
 import { previewOf } from './preview.js';
-import type { AttachmentSettings, Upload } from './settings.js';
+import type { AttachmentSettings } from './settings.js';
 import { styles } from './styles.js';
 import { Uploads } from './uploads.js';
 
@@ -24,6 +25,7 @@ const LISTED_REFUSALS = 4;
 export class AttachmentTray {
   private readonly localizer: Localizer;
   private readonly uploads: Uploads;
+  private readonly beingRead = new WeakSet<Arrival>();
 
   constructor(private readonly host: GhostElement & AttachmentSettings) {
     this.localizer = host.localizer;
@@ -32,13 +34,15 @@ export class AttachmentTray {
 
   /** Turns the files that have arrived in a draft into attachments or refusals. */
   admit(draft: DraftFiles): void {
-    if (!draft.arrivals.length) return;
+    // Files are attached in the order of their arrival, so all wait for one whose type is being read.
+    const areTyped = draft.arrivals.map((arrival) => this.readTypes(arrival));
+    if (!draft.arrivals.length || areTyped.includes(false)) return;
     const refusals: string[] = [];
     for (const arrival of draft.arrivals.splice(0)) {
-      for (const file of arrival.files) {
-        const refusal = refusalOf(file, arrival, draft.files.length, this.localizer);
+      for (const [index, file] of (arrival.typedFiles ?? arrival.files).entries()) {
+        const refusal = refusalOf(arrival, index, draft.files.length, this.localizer);
         if (refusal) refusals.push(refusal);
-        else this.attach(draft, file, arrival.settings.upload);
+        else this.attach(draft, file, arrival);
       }
     }
     const count = refusals.splice(LISTED_REFUSALS).length;
@@ -47,10 +51,26 @@ export class AttachmentTray {
     this.host.requestUpdate();
   }
 
-  private attach(draft: DraftFiles, file: File, upload: Upload | undefined): void {
-    const mediaType = mediaTypeOf(file);
+  /** Starts to read the files whose type is in doubt, and tells whether all types are known. */
+  private readTypes(arrival: Arrival): boolean {
+    if (arrival.typedFiles || !arrival.files.some(mayBeText)) return true;
+    if (this.beingRead.has(arrival)) return false;
+    this.beingRead.add(arrival);
+    void Promise.all(arrival.files.map(withTextType)).then((files) => {
+      arrival.typedFiles = files;
+      this.host.requestUpdate();
+    });
+    return false;
+  }
+
+  private attach(draft: DraftFiles, file: File, { settings: { upload }, needsUrl }: Arrival): void {
+    const mediaType = declaredTypeOf(file);
     const name = file.name || this.localizer.text('file');
-    const entry: DraftFile = { attachment: { id: createId(), name, mediaType, status: 'pending', file }, upload };
+    const entry: DraftFile = {
+      attachment: { id: createId(), name, mediaType, status: 'pending', file },
+      upload,
+      needsUrl,
+    };
     draft.files.push(entry);
     void this.uploads.start(entry, draft);
     if (!mediaType.startsWith('image/')) return;
@@ -145,6 +165,7 @@ export class AttachmentTray {
   }
 
   render(draft: DraftFiles) {
+    if (!draft.files.length) return nothing;
     const items = repeat(
       draft.files,
       ({ attachment }) => attachment.id,

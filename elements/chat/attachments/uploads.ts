@@ -45,6 +45,8 @@ export class Uploads implements ReactiveController {
     try {
       const result = upload && (await upload(attachment.file, { signal, onProgress, threadId: draft.threadId }));
       if (signal.aborted) return;
+      if (entry.needsUrl && !result?.url)
+        throw new Error('This backend takes a file only by its address. Return { url } from upload.');
       draft.announcement = host.localizer.text('fileAttached', { name: attachment.name });
       report({ attachment: { ...attachment, status: 'ready', ...(result?.url && { url: result.url }) } });
     } catch (error) {

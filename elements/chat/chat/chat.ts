@@ -1,7 +1,7 @@
 import { ContextProvider } from '@lit/context';
 import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import type { GhostEvent } from '../../shared/base/events.js';
@@ -25,6 +25,12 @@ import { placeInServerMarkup } from '../thread/server-rows.js';
 import type { GhostThread } from '../thread/thread.js';
 import { styles } from './styles.js';
 
+/** A thread is unstarted until the user's first message. Unlike an empty one, it may hold a welcome. */
+function selectStage({ messages, controller: { status, loading } }: ChatRuntimeSnapshot) {
+  const unstarted = status === 'ready' && !loading && !messages.some((message) => message?.actor === 'user');
+  return { unstarted, empty: unstarted && !messages.length };
+}
+
 /**
  * A whole chat: thread, composer and empty state. It fills the box it is given, and passes on the events and CSS parts of what is inside.
  *
@@ -40,7 +46,7 @@ import { styles } from './styles.js';
  * @fires ghost-approval - The user approved or denied a tool call.
  * @fires ghost-answer - The user answered a question.
  * @fires ghost-reconnect - The user asked to reconnect.
- * @fires ghost-suggestion - The user picked a suggestion, which is then sent like any message.
+ * @fires ghost-suggestion - The user picked a suggestion, which is then sent with the attached files.
  * @fires ghost-load-older - The reader is near the start of the transcript.
  * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command, a renderer or the store failed.
@@ -65,8 +71,10 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   /** The heading of an empty thread. */
   @property() greeting?: string;
   @property() placeholder?: string;
+  /** `off` keeps the draft from coming back after a reload. */
+  @property({ reflect: true }) autocomplete?: string;
 
-  /** Prompts that an empty thread offers. As an attribute, a JSON array. */
+  /** Prompts that are offered until the user's first message. As an attribute, a JSON array. */
   @property({ type: Array, noAccessor: true })
   get suggestions(): readonly Suggestion[] | undefined {
     return this.givenSuggestions;
@@ -75,8 +83,8 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   set suggestions(suggestions: readonly Suggestion[] | undefined) {
     const previous = this.givenSuggestions;
     this.givenSuggestions = suggestions;
-    // A framework sets an inline list anew for each token, and only an empty thread shows it.
-    if (!this.hasUpdated || this.isEmpty) this.requestUpdate('suggestions', previous);
+    // A framework sets an inline list anew for each token, and only a thread that has not begun shows it.
+    if (!this.hasUpdated || this.isUnstarted) this.requestUpdate('suggestions', previous);
   }
 
   /** The file types that may be attached, as for `<input type="file">`. */
@@ -96,11 +104,7 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   private ownStore?: ChatRuntimeStore;
   private givenSuggestions?: readonly Suggestion[];
   private readonly source = new StoreController(this, () => this.store);
-  private readonly runtime = new ChatRuntimeController(
-    this,
-    ({ messages, controller }) => ({ empty: !messages.length && controller.status === 'ready' && !controller.loading }),
-    { store: () => this.source.store },
-  );
+  private readonly runtime = new ChatRuntimeController(this, selectStage, { store: () => this.source.store });
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
   private readonly templates = new LazyController(this, lazyParts);
 
@@ -129,6 +133,10 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
     return this.runtime.value?.empty ?? true;
   }
 
+  private get isUnstarted(): boolean {
+    return this.runtime.value?.unstarted ?? true;
+  }
+
   /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
     return this.templates.isSettled() && !!this.source.store;
@@ -151,7 +159,7 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   }
 
   private handleSuggestion(event: GhostEvent<'ghost-suggestion'>): void {
-    void this.composer?.send(event.detail.text);
+    void this.composer?.sendSuggestion(event.detail.text);
     this.focus({ preventScroll: true });
   }
 
@@ -207,6 +215,7 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
         <ghost-thread exportparts=${threadParts} .autoscroll=${this.autoscroll}>
           <slot name="history" slot="history"></slot>
         </ghost-thread>
+        ${this.isUnstarted && !isEmpty && this.suggestions?.length ? this.renderSuggestions() : nothing}
         ${this.renderComposer()} ${isEmpty ? this.renderSuggestions() : nothing}
         <slot name="footer" class="column"></slot>
       </div>

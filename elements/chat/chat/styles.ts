@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { background, columnWidth, muted, text } from '../../shared/theme/tokens.js';
+import { background, columnWidth, muted, radius, text } from '../../shared/theme/tokens.js';
 
 export const styles = css`
   :host {
@@ -18,12 +18,12 @@ export const styles = css`
     container-type: inline-size;
   }
   .column {
-    display: block;
     width: min(100% - 24px, ${columnWidth} + 16px);
     margin-inline: auto;
   }
+  /* The thread gives up all of its height before the composer gives up any. */
   ghost-thread {
-    flex: 1 1 auto;
+    flex: 1 1000000 auto;
     height: 100dvh;
     min-height: 0;
   }
@@ -36,6 +36,7 @@ export const styles = css`
     }
   }
   slot[name='footer'] {
+    display: block;
     color: ${muted};
     font-size: 0.75em;
     text-align: center;
@@ -52,6 +53,14 @@ export const styles = css`
     height: 0;
     visibility: hidden;
   }
+  .empty ghost-composer {
+    position: sticky;
+    bottom: 0;
+    flex: none;
+    max-height: min(100%, 100dvh - 12px);
+    background: ${background};
+    border-radius: calc(${radius} * 2);
+  }
   .welcome {
     display: flex;
     flex: 4 1 0;
@@ -67,7 +76,12 @@ export const styles = css`
     letter-spacing: -0.015em;
     line-height: 1.25;
   }
-  ghost-suggestions {
+  :not(.empty) > ghost-suggestions {
+    max-height: 30dvh;
+    padding: 4px 4px 8px;
+    overflow-y: auto;
+  }
+  .empty ghost-suggestions {
     flex: 5 1 0;
     justify-content: center;
     padding-top: 16px;

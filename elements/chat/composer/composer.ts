@@ -14,8 +14,10 @@ import { failureNotice } from '../../shared/templates/notice.js';
 import { textBox, textBoxStyles } from '../../shared/templates/text-box.js';
 import { ARROW_UP, CLOSE, STOP } from '../../shared/theme/icons.js';
 import { AttachmentsController } from '../attachments/controller.js';
+import type { DraftFile } from '../attachments/draft-files.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import { Drafts, type Draft } from './drafts.js';
+import { DraftHandover } from './handover.js';
 import { styles } from './styles.js';
 
 /** Send and Stop share one place, so the second half of a double click would land on the other command. */
@@ -48,6 +50,8 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   @property() placeholder?: string;
   /** The name of the text in a form's data. */
   @property({ reflect: true }) name?: string;
+  /** `off` keeps the draft from coming back after a reload. It also works on an element around the composer. */
+  @property({ reflect: true }) autocomplete?: string;
   /** Holds the draft until there is a store, instead of sending it as a plain event. */
   @property({ type: Boolean, attribute: 'needs-store' }) needsStore = false;
   /** Without a store: takes files. With one, its `attachments` capability decides. */
@@ -69,6 +73,7 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   private readonly runtime = new ChatRuntimeController(this, selectCommands, { store: () => this.store });
   private readonly commands = new CommandController(this, () => this.runtime.value);
   private readonly drafts = new Drafts(() => this.requestUpdate());
+  private readonly handover: DraftHandover = new DraftHandover(this, this.drafts);
   private readonly files: AttachmentsController = new AttachmentsController(this, {
     draft: () => this.draft,
     capability: () => this.runtime.value?.capabilities.attachments,
@@ -120,21 +125,44 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   /** Sends the draft, or `text` while leaving the draft alone. Does nothing while sending is unavailable. */
   async send(text?: string): Promise<void> {
     this.catchUp();
+    if (!this.canSend) return;
+    if (text === undefined ? this.isDraftReady : text.trim()) await this.submit(text, text === undefined);
+  }
+
+  /** @internal Sends `text` with the draft's files. While that cannot be done, the text waits in the box. */
+  async sendSuggestion(text: string): Promise<void> {
+    this.catchUp();
+    if (this.canSend && this.files.whyBlocked === undefined) await this.submit(text, true);
+    else if (!this.draft.text.includes(text)) this.draft.giveBack(text);
+  }
+
+  /** With no `text`, the draft's is sent. What is sent leaves the box at once, and comes back if the send fails. */
+  private async submit(text: string | undefined, withFiles: boolean): Promise<void> {
     const { draft } = this;
     const isDraft = text === undefined;
-    if (!this.canSend || !(isDraft ? this.isDraftReady : text.trim())) return;
-    const files = isDraft ? draft.files : [];
+    const files = withFiles ? draft.files : [];
     const submission = { text: text ?? draft.text, attachments: files.map(({ attachment }) => attachment) };
     await this.commands.run('ghost-send', submission, {
       state: draft,
       onStart: () => {
         if (!this.runtime.value && isDraft && !this.submitForm()) return false;
         if (isDraft) this.clearDraft();
-        draft.firstMessage = this.runtime.store?.getSnapshot().messages.length ? undefined : submission.text;
+        else if (withFiles) this.files.clear();
         return true;
       },
-      onFailure: () => draft.giveBack(submission.text, files),
+      onFailure: () => this.giveBack(draft, submission.text, files),
     });
+  }
+
+  /** The text goes ahead of newer typing, and the caret stays at its place in that. */
+  private giveBack(draft: Draft, text: string, files: readonly DraftFile[]): void {
+    const input = this.renderRoot.querySelector('textarea')!;
+    const { selectionStart, selectionEnd, value: typed } = input;
+    draft.giveBack(text, files);
+    if (draft !== this.draft || !input.matches(':focus')) return;
+    const added = draft.text.length - typed.length;
+    input.value = draft.text;
+    input.setSelectionRange(selectionStart + added, selectionEnd + added);
   }
 
   private stop(): void {
@@ -186,7 +214,8 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
 
   protected override update(changed: PropertyValues): void {
     const identity = this.runtime.value?.identity;
-    if (identity) this.drafts.follow(this.runtime.store!.getSnapshot());
+    if (!this.hasUpdated) this.handover.restore();
+    if (identity?.threadId) this.drafts.follow(identity.threadId);
     if (!this.busy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
     this.files.admit(this.drafts.all);
     this.updateFormValue();

@@ -1,7 +1,5 @@
-import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
 import type { CommandState } from '../../shared/controllers/commands.js';
 import type { Arrival, DraftFile, DraftFiles } from '../attachments/draft-files.js';
-import { readableText } from '../message/text.js';
 
 /** The unsent message of one thread. */
 export class Draft implements DraftFiles {
@@ -9,9 +7,7 @@ export class Draft implements DraftFiles {
   files: DraftFile[] = [];
   arrivals: Arrival[] = [];
   threadId?: string;
-  failure?: string;
-  /** The text of the message that began this thread, until the thread is left. */
-  firstMessage?: string;
+  failure?: CommandState['failure'];
 
   constructor(private readonly onChange: () => void) {}
 
@@ -21,37 +17,71 @@ export class Draft implements DraftFiles {
   }
 
   /** Puts a message that was not sent ahead of whatever has been typed since. */
-  giveBack(text: string, files: readonly DraftFile[]): void {
+  giveBack(text: string, files: readonly DraftFile[] = []): void {
     this.text = [text, this.text].filter(Boolean).join('\n\n');
     this.files.unshift(...files);
+    this.onChange();
   }
 }
+
+/** The text of each thread's draft. The first is the one that was on screen. */
+export type SavedDrafts = readonly { readonly threadId?: string; readonly text: string }[];
 
 /** A draft for each thread. */
 export class Drafts {
   /** The draft on screen. What is typed before a store arrives goes to its first thread. */
   current: Draft;
   private readonly byThread = new Map<string, Draft>();
+  /** Text from before a reload, in the draft that shows it until its own thread opens. That may never open again. */
+  private restored?: SavedDrafts[number] & { readonly shownIn: Draft };
 
   constructor(private readonly onChange: () => void) {
     this.current = new Draft(onChange);
   }
 
   get all(): Draft[] {
-    return [this.current, ...this.byThread.values()];
+    return [...new Set([this.current, ...this.byThread.values()])];
   }
 
-  /** Makes the draft of this snapshot's thread the current one. */
-  follow({ identity: { threadId }, messages }: ChatRuntimeSnapshot): void {
-    const { current, byThread } = this;
-    if (!threadId || threadId === current.threadId) return;
-    const asked = messages.filter((message) => message?.actor === 'user');
-    // A host may name a new thread only once its first message is sent. It is then still the same thread.
-    const wasRenamed = !byThread.has(threadId) && asked.length === 1 && readableText(asked[0]) === current.firstMessage;
-    if (wasRenamed) byThread.delete(current.threadId!);
-    current.firstMessage = undefined;
-    this.current = wasRenamed || !byThread.size ? current : (byThread.get(threadId) ?? new Draft(this.onChange));
-    this.current.threadId = threadId;
-    byThread.set(threadId, this.current);
+  /** Makes the draft of this thread the current one. */
+  follow(threadId: string): void {
+    const { current, restored } = this;
+    if (threadId === current.threadId) return;
+    const isFirstThread = !current.threadId;
+    if (isFirstThread && !this.byThread.has(threadId)) this.byThread.set(threadId, current);
+    this.current = this.draftOf(threadId);
+
+    if (isFirstThread && this.current !== current) {
+      // The page has opened on another thread than it was left on.
+      if (restored?.threadId && restored.text === current.text) this.draftOf(restored.threadId).giveBack(current.text);
+      else this.current.giveBack(current.text, current.files);
+      this.current.arrivals.push(...current.arrivals);
+      this.restored = undefined;
+    } else if (restored?.threadId === threadId) {
+      if (restored.shownIn.text === restored.text) {
+        restored.shownIn.text = '';
+        this.current.giveBack(restored.text);
+      }
+      this.restored = undefined;
+    }
+  }
+
+  save(): SavedDrafts {
+    return this.all.map(({ threadId, text }) => ({ threadId, text }));
+  }
+
+  /** Call this before the first `follow`. */
+  restore([shown, ...others]: SavedDrafts): void {
+    for (const { threadId, text } of others) this.draftOf(threadId!).text = text;
+    if (!shown?.text) return;
+    this.current.text = shown.text;
+    this.restored = { ...shown, shownIn: this.current };
+  }
+
+  private draftOf(threadId: string): Draft {
+    const draft = this.byThread.get(threadId) ?? new Draft(this.onChange);
+    draft.threadId = threadId;
+    this.byThread.set(threadId, draft);
+    return draft;
   }
 }

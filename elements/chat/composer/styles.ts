@@ -2,11 +2,26 @@ import { css } from 'lit';
 import { background, border, muted, radius, text } from '../../shared/theme/tokens.js';
 
 export const styles = css`
+  /* Where room is short, the notices, the files and the text shrink and scroll, so that Send stays on screen. */
+  :host,
+  .card {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
   :host {
+    max-height: calc(100dvh - 16px);
     color: ${text};
   }
   .notice {
+    flex-shrink: 4;
+    min-height: 42px;
     margin-bottom: 8px;
+    overflow-y: auto;
+  }
+  .text-box {
+    min-height: calc(1.5em + 12px);
+    overflow: hidden;
   }
   .card {
     position: relative;
@@ -23,6 +38,7 @@ export const styles = css`
   }
   .row {
     display: flex;
+    flex: none;
     align-items: center;
     gap: 4px;
     min-height: 36px;

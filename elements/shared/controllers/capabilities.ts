@@ -1,10 +1,11 @@
 import type { Capability } from '../../../runtime/model/capabilities.js';
 import type { Localizer } from '../i18n/localizer.js';
 
+/** Whether to draw a control: the owner has the command, and the application has not hidden it. */
 export function isSupported(
   capability: Capability | undefined,
 ): capability is Extract<Capability, { support: 'supported' }> {
-  return capability?.support === 'supported';
+  return capability?.support === 'supported' && !capability.hidden;
 }
 
 export function isAvailable(capability: Capability | undefined): boolean {

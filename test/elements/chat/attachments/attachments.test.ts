@@ -44,8 +44,8 @@ describe('attachments', () => {
     const bytes = Uint8Array.from({ length: 256 }, (_, index) => index);
     const names = ['<b>résumé</b> #1.TXT', '日本語', 'same.bin', 'same.bin', 'x.constructor'];
     await openPicker(composer);
-    await pick(composer, ...names.map((name) => file(name, '', bytes)), file('empty.csv', 'text/csv', ''));
-    expect(await attached(composer)).to.deep.equal([...names, 'empty.csv']);
+    await pick(composer, ...names.map((name) => file(name, '', bytes)), file('one.csv', 'text/csv', '1'));
+    expect(await attached(composer)).to.deep.equal([...names, 'one.csv']);
     await press(composer, 'Send');
     const { attachments } = host.calls[0];
     expect(new Set(attachments.map(({ id }) => id)).size).to.equal(6);
@@ -56,6 +56,58 @@ describe('attachments', () => {
     ]);
     for (const { file } of attachments.slice(0, 5))
       expect(new Uint8Array(await file.arrayBuffer())).to.deep.equal(bytes);
+  });
+
+  it('are refused when empty', async () => {
+    const { composer } = await mountComposer();
+    await pick(composer, file('notes.txt', 'text/plain', ''), file('blank', '', ''));
+    expect(await attached(composer)).to.be.empty;
+    expect(textIn(one(composer, '[role="alert"]'))).to.equal('notes.txt is empty. blank is empty.');
+  });
+
+  it('get a text type if they hold text, whatever the system calls them, and keep their order', async () => {
+    const stored = [];
+    const { host, composer } = await mountComposer({ upload: async ({ type }) => void stored.push(type) });
+    const transportStream = new Uint8Array([0x47, 0x40, 0, 0x10, 0, 0, 0xb0]);
+    const cases: [File, string][] = [
+      [file('ci.yaml', '', 'on: push'), 'text/plain'],
+      [file('app.ts', 'video/mp2t', 'export {};'), 'text/plain'],
+      [file('Makefile', 'application/octet-stream', 'all:\n\tcc'), 'text/plain'],
+      [file('beds.csv', 'application/vnd.ms-excel', 'a,b'), 'text/csv'],
+      [file('long.log', '', 'さ'.repeat(5000)), 'text/plain'],
+      [file('clip.ts', 'video/mp2t', transportStream), 'video/mp2t'],
+      [file('plan.pdf', 'application/pdf', '%PDF-1.4'), 'application/pdf'],
+      [file('logo.svg', 'image/svg+xml', '<svg/>'), 'image/svg+xml'],
+    ];
+    for (const [each] of cases) composer.addFiles([each]);
+    expect(await attached(composer)).to.deep.equal(cases.map(([{ name }]) => name));
+    await press(composer, 'Send');
+    const { attachments } = host.calls[0];
+    const types = cases.map(([, type]) => type);
+    expect([attachments.map(({ mediaType }) => mediaType), stored]).to.deep.equal([types, types]);
+    expect(await attachments[1].file.text()).to.equal('export {};');
+  });
+
+  for (const [accept, taken] of [
+    ['text/*', ['app.ts', 'run.sh']],
+    ['video/*', []],
+    ['application/x-sh', ['run.sh']],
+  ]) {
+    it(`are judged by what they hold for accept="${accept}"`, async () => {
+      const { composer } = await mountComposer({ accept });
+      await pick(composer, file('app.ts', 'video/mp2t'), file('run.sh', 'application/x-sh'));
+      expect(await attached(composer)).to.deep.equal(taken);
+    });
+  }
+
+  it('can be pasted with their address, as from Copy Image, but not as the picture of a cell', async () => {
+    const { composer, input } = await mountComposer();
+    const address = 'https://photos.example/coast?size=large';
+    expect(paste(input, [await picture()], address, `<table><tr><td>${address}</table>`)).to.be.true;
+    expect(paste(input, [await picture()], `${address} is the coast`)).to.be.true;
+    expect(await attached(composer)).to.be.empty;
+    expect(paste(input, [await picture()], address, `<img src="${address}">`)).to.be.false;
+    expect(await attached(composer)).to.deep.equal(['image.png']);
   });
 
   it('are refused by type, size and count, each with its reason, while the rest attach', async () => {

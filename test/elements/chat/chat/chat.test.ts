@@ -1,7 +1,8 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { history, mountChat, viewOf } from '../../support/chat.js';
 import { all, buttonIn, focused, frames, isOff, key, one, press, textIn, type, until } from '../../support/dom.js';
-import { createHost, message } from '../../support/host.js';
+import { createHost, deferred, message, on } from '../../support/host.js';
+import { attached, file, pick } from '../composer/support.js';
 
 describe('<ghost-chat>', () => {
   it('greets an empty thread with the composer in the middle, and sends a suggestion', async () => {
@@ -15,6 +16,39 @@ describe('<ghost-chat>', () => {
     expect(textIn(chat)).to.include('Plan my week').and.not.to.include('How can I help?');
     expect(below()).to.be.below(20);
     expect(focused().ariaLabel).to.equal('Message');
+  });
+
+  it('keeps its suggestions below a welcome, until the user writes', async () => {
+    const welcome = message('w', 'assistant', 'Welcome!', { external: true });
+    const { host, chat } = await mountChat({ messages: [welcome] }, { suggestions: ['First'] });
+    chat.suggestions = ['Second'];
+    const { top, bottom } = (await until(() => buttonIn(chat, 'Second'))).getBoundingClientRect();
+    expect(textIn(chat)).to.include('Welcome!').and.not.to.include('How can I help?');
+    expect(top).to.be.above(viewOf(chat, 'w').getBoundingClientRect().bottom);
+    expect(bottom).to.be.below(chat.composer.getBoundingClientRect().top);
+    host.handle = (_, { text }) => host.set({ messages: [welcome, message('u', 'user', text)] });
+    await press(chat, 'Second');
+    await until(() => viewOf(chat, 'u') && !buttonIn(chat, 'Second'));
+  });
+
+  it('sends a suggestion with the attached files, and leaves what was typed', async () => {
+    const { host, chat } = await mountChat({ capabilities: { attachments: on } }, { suggestions: ['Sum up'] });
+    chat.composer.value = 'Later';
+    await pick(chat.composer, file('minutes.txt'));
+    await press(chat, 'Sum up');
+    expect(host.calls.map(({ text, attachments }) => [text, attachments[0].name])).to.deep.equal([
+      ['Sum up', 'minutes.txt'],
+    ]);
+    expect([chat.composer.value, await attached(chat)]).to.deep.equal(['Later', []]);
+  });
+
+  it('puts a suggestion in the box, once, while a file uploads', async () => {
+    const options = { suggestions: ['Sum up'], upload: () => deferred().promise };
+    const { host, chat } = await mountChat({ capabilities: { attachments: on } }, options);
+    await pick(chat.composer, file('minutes.txt'));
+    await press(chat, 'Sum up');
+    await press(chat, 'Sum up');
+    expect([host.calls, one(chat, 'textarea').value]).to.deep.equal([[], 'Sum up']);
   });
 
   it('offers the latest suggestions, whether they were set beside messages or in an empty thread', async () => {

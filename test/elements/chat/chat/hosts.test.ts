@@ -85,25 +85,6 @@ describe('a host that changes the thread', () => {
     expect([host.calls, other.calls.map(({ text }) => text)]).to.deep.equal([[], ['For taxes']]);
   });
 
-  it('keeps the draft, and a failed message, when it names a new thread on the first send', async () => {
-    const { host, chat } = await mountChat({ threadId: 'new' });
-    const sending = deferred();
-    host.handle = () => sending.promise;
-    chat.focus();
-    await type('First');
-    await key('Enter');
-    await type('Second');
-    host.switchTo('t42', [message('u', 'user', 'First')]);
-    await frames();
-    expect(chat.composer.value).to.equal('Second');
-    sending.reject(new Error('No credit.'));
-    await until(() => textIn(chat).includes('No credit.'));
-    expect(chat.composer.value).to.equal('First\n\nSecond');
-    host.switchTo('new');
-    await frames();
-    expect(chat.composer.value).to.equal('');
-  });
-
   it('keeps what was typed while its first snapshot was bad', async () => {
     const { host, chat } = await mountChat({ threadId: undefined });
     chat.focus();

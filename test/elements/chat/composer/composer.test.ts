@@ -15,7 +15,7 @@ import {
   type,
   until,
 } from '../../support/dom.js';
-import { createHost, deferred, off, on } from '../../support/host.js';
+import { createHost, deferred, message, off, on } from '../../support/host.js';
 import { attached, file, mountComposer, paste, pick, picture } from './support.js';
 
 const texts = (calls) => calls.map(({ text }) => text);
@@ -173,6 +173,18 @@ describe('<ghost-composer>', () => {
     host.switchTo('garden');
     await until(() => input.value === 'Beans');
     expect(host.calls).to.be.empty;
+  });
+
+  it('never shares a draft between two threads that begin with the same question', async () => {
+    const { host, input } = await mountComposer();
+    await type('Hello');
+    await key('Enter');
+    await type('About the beans');
+    host.switchTo('taxes', [message('u', 'user', 'Hello')]);
+    await frames();
+    expect(input.value).to.equal('');
+    host.switchTo('garden');
+    await until(() => input.value === 'About the beans');
   });
 
   it('keeps the draft when the send is vetoed', async () => {

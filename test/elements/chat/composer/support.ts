@@ -1,6 +1,6 @@
 import { fixture, html } from '@open-wc/testing';
 import '../../../../elements/chat/composer/define.js';
-import { all, frames, one } from '../../support/dom.js';
+import { all, frames, one, until } from '../../support/dom.js';
 import { createHost, on } from '../../support/host.js';
 
 /** A focused composer over a test host that takes files. */
@@ -22,18 +22,27 @@ export async function picture(name = 'image.png') {
 
 // A test cannot drive the system's file dialog, clipboard or drag source, so these three do what each would.
 
-function transferOf(files, text?) {
+function transferOf(files, text?, markup?) {
   const transfer = new DataTransfer();
   for (const file of files) transfer.items.add(file);
   if (text) transfer.setData('text/plain', text);
+  if (markup) transfer.setData('text/html', markup);
   return transfer;
+}
+
+/** Waits until the files that have arrived are checked, which may take reading them. */
+async function admitted(root) {
+  const composer = root.composer ?? root;
+  await composer.updateComplete;
+  await until(() => !composer.drafts.all.some(({ arrivals }) => arrivals.length));
+  await composer.updateComplete;
 }
 
 export async function pick(composer, ...files) {
   const input = one(composer, 'input[type="file"]');
   input.files = transferOf(files).files;
   input.dispatchEvent(new Event('change'));
-  await composer.updateComplete;
+  await admitted(composer);
 }
 
 /** Returns whether the browser is left to do its default. */
@@ -42,7 +51,8 @@ function transfer(target, type, property, value) {
   return target.dispatchEvent(Object.assign(event, { [property]: value }));
 }
 
-export const paste = (target, files, text?) => transfer(target, 'paste', 'clipboardData', transferOf(files, text));
+export const paste = (target, files, text?, markup?) =>
+  transfer(target, 'paste', 'clipboardData', transferOf(files, text, markup));
 export const drag = (target, type, files, text?) => transfer(target, type, 'dataTransfer', transferOf(files, text));
 
 export function dropFolder(target, name) {
@@ -51,7 +61,7 @@ export function dropFolder(target, name) {
 }
 
 export async function attached(composer) {
-  await composer.updateComplete;
+  await admitted(composer);
   await frames(1);
   return all(composer, '[part="attachment"] bdi[title]').map((name) => name.textContent);
 }

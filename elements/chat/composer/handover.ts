@@ -1,0 +1,91 @@
+import type { ReactiveController } from 'lit';
+import { isGhostElement, type GhostElement } from '../../shared/base/ghost-element.js';
+import { closestComposed } from '../../shared/base/tree.js';
+import type { Drafts, SavedDrafts } from './drafts.js';
+
+interface Entry {
+  /** Tells the composers of one page apart. Those with the same place are matched in order. */
+  readonly place: string;
+  readonly drafts: SavedDrafts;
+}
+
+const connected = new Set<DraftHandover>();
+/** What the last load of this page left, and no composer has taken yet. */
+let waiting: Entry[] | undefined;
+
+const keyOf = (address: string) => `ghost-drafts:${address.split('#')[0]}`;
+
+/** Reads and deletes what was left under an address. Storage can be blocked, and then there is nothing. */
+function takeEntries(address: string): Entry[] {
+  try {
+    const entries = sessionStorage.getItem(keyOf(address)) ?? '[]';
+    sessionStorage.removeItem(keyOf(address));
+    return JSON.parse(entries) as Entry[];
+  } catch {
+    return [];
+  }
+}
+
+function leaveEntries(): void {
+  const entries = [...[...connected].map((handover) => handover.entry), ...waiting!];
+  if (!entries.some(({ drafts }) => drafts.some(({ text }) => text))) return;
+  try {
+    sessionStorage.setItem(keyOf(location.href), JSON.stringify(entries));
+  } catch {
+    // Storage is blocked or full, and the page is going: there is no one to tell.
+  }
+}
+
+function start(): Entry[] {
+  addEventListener('pagehide', leaveEntries);
+  // A page that the browser kept in memory comes back with its drafts.
+  addEventListener('pageshow', ({ persisted }) => persisted && takeEntries(location.href));
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const entries = takeEntries(navigation?.name ?? location.href);
+  return navigation?.type === 'reload' || navigation?.type === 'back_forward' ? entries : [];
+}
+
+/** Hands the text of a composer's drafts, through `sessionStorage`, to a reload of the same page or a return to it by Back. */
+export class DraftHandover implements ReactiveController {
+  constructor(
+    private readonly host: GhostElement & { autocomplete?: string; name?: string },
+    private readonly drafts: Drafts,
+  ) {
+    host.addController(this);
+  }
+
+  get entry(): Entry {
+    return { place: this.place, drafts: this.isOff ? [] : this.drafts.save() };
+  }
+
+  private get place(): string {
+    let outer: GhostElement = this.host;
+    while (isGhostElement(outer.drawnBy)) outer = outer.drawnBy;
+    return [outer.localName, outer.id, this.host.name].join();
+  }
+
+  private get isOff(): boolean {
+    const { host } = this;
+    return (host.autocomplete ?? closestComposed(host, '[autocomplete]')?.getAttribute('autocomplete')) === 'off';
+  }
+
+  hostUpdated(): void {
+    if (this.host.isConnected) connected.add(this);
+  }
+
+  hostConnected(): void {
+    if (this.host.hasUpdated) connected.add(this);
+  }
+
+  hostDisconnected(): void {
+    connected.delete(this);
+  }
+
+  /** The composer calls this in its first update, before it follows a thread. */
+  restore(): void {
+    waiting ??= start();
+    const index = waiting.findIndex(({ place }) => place === this.place);
+    const [entry] = index < 0 ? [] : waiting.splice(index, 1);
+    if (entry && !this.isOff) this.drafts.restore(entry.drafts);
+  }
+}
