@@ -11,6 +11,7 @@ export { toBlocks } from './message-parts/blocks.js';
 export { CustomViews } from './message-parts/custom-views.js';
 export { textWithSources } from './message-parts/sources-text.js';
 export { blockStyles, numberSources, renderBlock, renderCitations } from './message-parts/template.js';
+export { renderUserText } from './message-parts/user-text.js';
 export { reasoningStyles, renderReasoning } from './reasoning/template.js';
 export { renderSource, sourceStyles } from './source/template.js';
 export { renderTool, toolStyles } from './tool/template.js';

@@ -1,5 +1,5 @@
 import type { Exhibit } from '../state.js';
-import { citedAnswer, guide, picture, table, timetable, tool } from './samples.js';
+import { citedAnswer, guide, picture, table, timetable, tool, sound } from './samples.js';
 
 const prose = `## Two days in Porto
 
@@ -119,7 +119,7 @@ const pdf = { type: 'file', mediaType: 'application/pdf', size: 48_000 };
 const file: Exhibit = {
   tag: 'ghost-file',
   title: 'File',
-  summary: 'A picture if it may load, and otherwise a card. A remote picture waits for a click.',
+  summary: 'A picture or a player if it may load, and otherwise a card. A remote one waits for a click.',
   states: [
     {
       name: 'Document',
@@ -135,6 +135,28 @@ const file: Exhibit = {
       name: 'Picture',
       shows: 'img',
       properties: { file: { type: 'file', mediaType: 'image/svg+xml', name: 'The coast at sunset', url: picture } },
+      attributes: { actor: 'user' },
+    },
+    {
+      name: 'Full size',
+      shows: 'dialog[open]',
+      properties: { file: { type: 'file', mediaType: 'image/svg+xml', name: 'The coast at sunset', url: picture } },
+      attributes: { actor: 'user' },
+      clicks: ['.picture'],
+      interrupts: true,
+    },
+    {
+      name: 'Sound',
+      shows: 'audio',
+      properties: { file: { type: 'file', mediaType: 'audio/wav', name: 'chime.wav', size: 8044, url: sound } },
+      attributes: { actor: 'user' },
+    },
+    {
+      name: 'Remote video',
+      shows: 'button',
+      properties: {
+        file: { type: 'file', mediaType: 'video/mp4', name: 'tram.mp4', url: 'https://films.example/tram.mp4' },
+      },
     },
     {
       name: 'Remote picture',

@@ -48,6 +48,13 @@ const chat: Exhibit = {
       attributes: { suggestions: '["Plan a trip", "Summarise a file", "Write some code"]' },
       store: {},
     },
+    {
+      name: 'Welcome',
+      box: 'short',
+      shows: '[part=suggestion]',
+      attributes: { suggestions: '["Plan a trip", "Change a ticket"]' },
+      store: { messages: [message('m0', 'assistant', 'Welcome to the travel desk.', { external: true })] },
+    },
     { name: 'Waiting', box: 'short', shows: '[part=working]', store: asked, script: [['write', '']] },
     {
       name: 'Streaming',
@@ -152,6 +159,20 @@ const messages: Exhibit = {
       },
     },
     {
+      name: 'With code',
+      shows: '.keyword',
+      properties: {
+        message: message('m1', 'user', 'Why is the total wrong?\n```js\nconst total = fares.map(Number) + 2;\n```'),
+      },
+    },
+    {
+      name: 'Folded',
+      shows: '.folded',
+      properties: {
+        message: message('m1', 'user', Array.from({ length: 30 }, (_, day) => `Day ${day + 1}: still open`).join('\n')),
+      },
+    },
+    {
       name: 'Author and time',
       shows: '[part=author]',
       properties: {
@@ -159,6 +180,7 @@ const messages: Exhibit = {
           author: { name: 'Travel desk', avatarUrl: picture },
           createdAt: '2026-05-08T09:30:00Z',
         }),
+        allowImage: (url: string) => url === picture,
       },
     },
     { name: 'Not delivered', shows: '.fault', properties: { message: { ...question, delivery: 'failed' } } },

@@ -18,6 +18,7 @@ export const tool = (toolName: string, state: ToolState, more?: Partial<ToolPart
 });
 
 export const picture = new URL('../coast.svg', import.meta.url).href;
+export const sound = new URL('../chime.wav', import.meta.url).href;
 
 export const question = message('m1', 'user', 'Should I take the train or fly from Lisbon to Porto?');
 

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import type { ChatMessage, DeliveryState, MessageStatus } from '../../../runtime/model/message.js';
+import { loadsWithoutClick, type ImagePolicy } from '../../shared/base/url.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import type { GhostStrings } from '../../shared/i18n/strings.js';
 
@@ -20,9 +21,11 @@ export function actorLabel(actor: unknown): keyof GhostStrings {
   return actor === 'user' ? 'you' : actor === 'system' ? 'system' : 'assistant';
 }
 
-export function renderAuthor({ author }: ChatMessage) {
+export function renderAuthor({ actor, author }: ChatMessage, allowImage: ImagePolicy | undefined) {
   if (!author?.name) return nothing;
-  const avatar = author.avatarUrl ? html`<img src=${author.avatarUrl} alt="" referrerpolicy="no-referrer" />` : nothing;
+  const { avatarUrl } = author;
+  const showsAvatar = avatarUrl && loadsWithoutClick(avatarUrl, actor, allowImage);
+  const avatar = showsAvatar ? html`<img referrerpolicy="no-referrer" src=${avatarUrl} alt="" />` : nothing;
   return html`
     <div part="author" class="author">
       ${avatar}

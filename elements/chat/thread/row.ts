@@ -9,6 +9,8 @@ import { readableText } from '../message/text.js';
 const LINE_HEIGHT = 26;
 const LINE_LENGTH = 48;
 const CHROME_HEIGHT = 52;
+/** A user's long text is folded to about this many lines. */
+const FOLDED_LINES = 15;
 
 /** Makes the two forms of a row. */
 export interface RowFactory {
@@ -72,8 +74,8 @@ export class Row {
   ) {
     this.element = factory.createPlain(message);
     this.update(message);
-    this.estimate =
-      CHROME_HEIGHT + LINE_HEIGHT * Math.max(partsOf(message).length > 1 ? 2 : 1, this.text.length / LINE_LENGTH);
+    const lines = Math.min(this.text.length / LINE_LENGTH, message.actor === 'user' ? FOLDED_LINES : Infinity);
+    this.estimate = CHROME_HEIGHT + LINE_HEIGHT * Math.max(partsOf(message).length > 1 ? 2 : 1, lines);
   }
 
   /** A row that streams or waits for the reader is drawn in full wherever it is. */

@@ -74,6 +74,13 @@ export const styles = css`
     background: var(--ghost-bubble, ${surface});
     color: var(--ghost-on-bubble, ${text});
   }
+  /* Drawn in full, a user's long text is folded. */
+  @media screen {
+    .plain.you {
+      max-height: 24em;
+      overflow: hidden;
+    }
+  }
 
   .notice {
     margin: 6px 12px;

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ChatMessage } from '../../../runtime/model/message.js';
+import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, TextPart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
 import { prefetchRich } from '../../markdown/lazy-rich.js';
@@ -15,6 +15,7 @@ import { SettingsController } from '../../shared/controllers/settings.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { StreamedMessage } from '../../shared/streaming/streamed-message.js';
+import type { DisclosureState } from '../../shared/templates/disclosure.js';
 import { lazyParts } from '../lazy-parts.js';
 import type * as Templates from '../templates.js';
 import { slottedActorContext } from './actor-context.js';
@@ -23,7 +24,7 @@ import type { CustomViews } from './custom-views.js';
 import { renderersFor, type PartContext, type PartRenderers } from './renderer.js';
 import { styles } from './styles.js';
 import type { BlockOptions } from './template.js';
-import { isPlainText, textBlocks } from './text-blocks.js';
+import { isPlainText, mayNeedLayout, textBlocks } from './text-blocks.js';
 
 export interface MessagePartsProps {
   readonly parts?: readonly ChatPart[];
@@ -103,8 +104,8 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     return Array.isArray(this.parts) ? (this.parts as readonly ChatPart[]) : partsOf(this.message);
   }
 
-  private get isFromUser(): boolean {
-    return (this.message?.actor ?? this.slottedActor.value) === 'user';
+  private get actor(): ChatActor | undefined {
+    return this.message?.actor ?? this.slottedActor.value;
   }
 
   /** Runs the custom renderers, and groups the parts that they leave. */
@@ -135,8 +136,8 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
 
   private renderText(block: TextBlock, citations: unknown) {
     if (!block.length && !block.citations.length) return nothing;
+    if (this.actor === 'user') return this.renderUserText(block, citations);
     const text = this.streamed.watch(() => this.readText(block));
-    if (this.isFromUser) return this.renderUserText([text, citations]);
     const streaming = block.open && (this.streaming || this.message?.status === 'streaming');
     const anchors = block.citations.map(({ offset, key }) => ({ offset, slot: key }));
     return html`
@@ -152,15 +153,26 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
   }
 
   /** Both boxes keep white space, so their templates must add none. Slotted parts are inside the message's own bubble. */
-  private renderUserText(content: unknown) {
+  private renderUserText(block: TextBlock, citations: unknown) {
+    const content = [this.streamed.watch(() => this.layOutUserText(block)), citations];
     return this.message
       ? html`<div part="bubble" class="bubble" dir="auto">${content}</div>`
       : html`<div class="as-typed" dir="auto">${content}</div>`;
   }
 
+  private layOutUserText(block: TextBlock) {
+    const text = this.readText(block);
+    if (!mayNeedLayout(text)) return text;
+    const state = this.viewState.state.child<DisclosureState>(block.key);
+    const options = { state, localizer: this.localizer, markdownFeatures: this.settings.value.markdownFeatures };
+    const asTyped = html`<div class="unformatted">${text}</div>`;
+    return this.templates.render(({ renderUserText }) => renderUserText(text, options), asTyped);
+  }
+
   private renderBlocks(blocks: readonly Block[], templates: typeof Templates | undefined) {
     const options: BlockOptions | undefined = templates && {
       messageId: this.message?.id,
+      actor: this.actor,
       sources: templates.numberSources(this.currentParts),
       state: this.viewState.state,
       localizer: this.localizer,

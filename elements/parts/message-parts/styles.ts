@@ -14,6 +14,7 @@ export const bubbleStyles = css`
     line-height: 1.5;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+    unicode-bidi: plaintext;
   }
 `;
 
@@ -28,6 +29,14 @@ export const styles = [
     }
     .as-typed {
       white-space: pre-wrap;
+      unicode-bidi: plaintext;
+    }
+    .notice {
+      white-space: normal;
+    }
+    .unformatted {
+      max-height: 20em;
+      overflow-y: auto;
     }
     .custom {
       display: block;
@@ -43,7 +52,7 @@ export const styles = [
     .user > .bubble {
       margin-inline: 0;
     }
-    .user > .custom {
+    .user > :is(.custom, ghost-file) {
       max-width: 100%;
     }
   `,

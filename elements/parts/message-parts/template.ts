@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { ChatActor } from '../../../runtime/model/message.js';
 import type { ChatPart, DataPart, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
 import { awaitsReader } from '../../../runtime/transcript.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
@@ -9,8 +10,9 @@ import { notice } from '../../shared/templates/notice.js';
 import { BRACES, GLOBE, SHIELD, TOOLS } from '../../shared/theme/part-icons.js';
 import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
+import { userTextStyles } from './user-text.js';
 
-export const blockStyles = [disclosureStyles];
+export const blockStyles = [disclosureStyles, userTextStyles];
 
 /** From this many, finished calls and sources fold into one line. */
 const FOLD_FROM = 3;
@@ -20,6 +22,7 @@ export type NumberedSources = ReadonlyMap<string, { source?: SourcePart; number:
 
 export interface BlockOptions {
   readonly messageId?: string;
+  readonly actor?: ChatActor;
   readonly sources: NumberedSources;
   /** The view state of the message's parts, with a child for each part's key. */
   readonly state: ViewState;
@@ -129,7 +132,7 @@ function renderData({ name, data }: DataPart, state: ViewState<DisclosureState>)
   return html`<div>${line}</div>`;
 }
 
-function renderPart({ key, index, part }: PlacedPart, { state, watchPart }: BlockOptions) {
+function renderPart({ key, index, part }: PlacedPart, { actor, state, watchPart }: BlockOptions) {
   switch (part.type) {
     case 'reasoning':
       return html`<ghost-reasoning
@@ -140,7 +143,7 @@ function renderPart({ key, index, part }: PlacedPart, { state, watchPart }: Bloc
     case 'activity':
       return html`<ghost-activity exportparts="summary,details" .stateKey=${key} .activity=${part}></ghost-activity>`;
     case 'file':
-      return html`<ghost-file exportparts=${fileParts} .stateKey=${key} .file=${part}></ghost-file>`;
+      return html`<ghost-file exportparts=${fileParts} .stateKey=${key} .file=${part} .actor=${actor}></ghost-file>`;
     case 'input-request':
       return html`<ghost-input-request
         class=${awaitsReader(part) ? 'awaits-reader' : nothing}

@@ -23,15 +23,32 @@ export function hostName(address: string | undefined): string {
   return !url || url.origin === new URL(RELATIVE).origin ? '' : url.host;
 }
 
-/** Whether loading the address stays within the page: `blob:`, `data:` or the page's own origin. */
-export function isLocal(address: string | undefined): boolean {
-  const url = parse(address, globalThis.document?.baseURI);
-  if (!url) return false;
-  return (
-    /^(blob|data):$/.test(url.protocol) ||
-    (/^https?:$/.test(url.protocol) && url.origin === (globalThis.origin ?? new URL(RELATIVE).origin))
-  );
+/** Whether the address is `blob:` or `data:`, which load with no request. */
+export function isInline(address: string | undefined): boolean {
+  return /^(blob|data):/i.test(address ?? '');
 }
 
-/** The host's policy for images in Markdown and remote file parts: `true` loads this one without a click. */
+/** Whether loading the address stays within the page: `blob:`, `data:` or the page's own origin. */
+export function isLocal(address: string | undefined): boolean {
+  if (isInline(address)) return true;
+  const url = parse(address, globalThis.document?.baseURI);
+  return !!url && /^https?:$/.test(url.protocol) && url.origin === (globalThis.origin ?? new URL(RELATIVE).origin);
+}
+
+/** The host's policy for images in Markdown, file parts and avatars: `true` loads this one without a click. */
 export type ImagePolicy = (url: string) => boolean;
+
+/**
+ * Whether something in a message by `actor` may load before a click. The page's own origin is open only to the user's
+ * messages: a request there carries cookies, and a redirect can take it anywhere.
+ */
+export function loadsWithoutClick(address: string, actor: string | undefined, allowImage?: ImagePolicy): boolean {
+  if (actor === 'user' ? isLocal(address) : isInline(address)) return true;
+  const base = globalThis.document?.baseURI;
+  try {
+    return allowImage?.((base && parse(address, base)?.href) || address) === true;
+  } catch {
+    // A policy that parses the address may throw on a model's. That allows nothing.
+    return false;
+  }
+}

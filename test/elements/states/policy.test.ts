@@ -58,7 +58,7 @@ describe('under a strict content security policy with Trusted Types', () => {
 
   it('nothing was requested but modules, and the files that the page named', async () => {
     await frames();
-    const own = /^\/.*\.([jt]s|mjs)$|\/((page|stage|paper|terminal)\.css|coast\.svg|favicon\.ico)$/;
+    const own = /^\/.*\.([jt]s|mjs)$|\/((page|stage|paper|terminal)\.css|coast\.svg|chime\.wav|favicon\.ico)$/;
     const addresses = requests.map(({ name }) => new URL(name));
     expect(addresses).not.to.be.empty;
     expect(addresses.filter(({ origin, pathname }) => origin !== location.origin || !own.test(pathname))).to.eql([]);
