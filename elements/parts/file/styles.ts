@@ -1,6 +1,9 @@
 import { css } from 'lit';
 import { border, muted, radius, surface, text } from '../../shared/theme/tokens.js';
 
+/** In pixels. A picture is a button, and a smaller one is hard to hit. */
+export const SMALLEST_SIDE = 24;
+
 export const styles = css`
   :host {
     max-width: 100%;
@@ -9,9 +12,9 @@ export const styles = css`
   .picture {
     display: block;
     width: fit-content;
-    min-width: 24px;
+    min-width: ${SMALLEST_SIDE}px;
     max-width: 28em;
-    min-height: 24px;
+    min-height: ${SMALLEST_SIDE}px;
     margin: 0;
     padding: 0;
     border: 0;

@@ -11,7 +11,7 @@ import { IMAGE } from '../../shared/theme/icons.js';
 import { faultNotice } from '../check-part.js';
 import { renderCard, renderCardContent } from './card.js';
 import { DOWNLOAD, PLAY } from './icons.js';
-import { styles } from './styles.js';
+import { SMALLEST_SIDE, styles } from './styles.js';
 
 export const fileStyles = [styles];
 
@@ -66,9 +66,11 @@ function renderPicture(file: FilePart, url: string, options: FileOptions) {
     return renderPlaceholder(url, content, options);
   }
   // An SVG with only a `viewBox` takes the width of its box, and this box takes the width of its picture.
+  // WebKit then reports the box's least width as the natural one.
   const giveWidth = ({ target }: Event) => {
     const image = target as HTMLImageElement;
-    if (/svg/i.test(file.mediaType)) image.width = image.naturalWidth || DEFAULT_WIDTH;
+    if (/svg/i.test(file.mediaType))
+      image.width = image.naturalWidth > SMALLEST_SIDE ? image.naturalWidth : DEFAULT_WIDTH;
     else image.removeAttribute('width');
   };
   return html`

@@ -75,7 +75,13 @@ export class PictureView extends GhostElement {
   override render() {
     const name = this.file.name || this.t('image');
     return html`
-      <dialog part="picture-view" aria-label=${name} @close=${() => this.remove()} @keydown=${this.handleKeydown}>
+      <dialog
+        part="picture-view"
+        data-takes-escape
+        aria-label=${name}
+        @close=${() => this.remove()}
+        @keydown=${this.handleKeydown}
+      >
         ${this.renderBar(name)}
         <div
           class="stage ${this.isActualSize ? 'actual' : 'fitted'}"
