@@ -17,7 +17,7 @@ export const styles = css`
     flex-shrink: 4;
     min-height: 42px;
     margin-bottom: 8px;
-    overflow-y: auto;
+    overflow: hidden auto;
   }
   .text-box {
     min-height: calc(1.5em + 12px);
