@@ -237,7 +237,7 @@ export class GhostMessage extends GhostElement {
       return notice({ text: this.t('unreadable', { cause: 'A message has no parts array.' }) });
     const { editText, failure } = this.viewState.state.value;
     const body = editText === undefined ? this.renderParts(message) : this.renderEditor(editText);
-    return html`${renderAuthor(message, this.settings.value.allowImage)}${body}${failureNotice(failure)}`;
+    return html`${renderAuthor(message)}${body}${failureNotice(failure)}`;
   }
 
   private renderSlotted(isUser: boolean) {

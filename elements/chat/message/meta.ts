@@ -21,7 +21,7 @@ export function actorLabel(actor: unknown): keyof GhostStrings {
   return actor === 'user' ? 'you' : actor === 'system' ? 'system' : 'assistant';
 }
 
-export function renderAuthor({ actor, author }: ChatMessage, allowImage: ImagePolicy | undefined) {
+export function renderAuthor({ actor, author }: ChatMessage, allowImage?: ImagePolicy) {
   if (!author?.name) return nothing;
   const { avatarUrl } = author;
   const showsAvatar = avatarUrl && loadsWithoutClick(avatarUrl, actor, allowImage);
