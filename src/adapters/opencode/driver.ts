@@ -42,6 +42,7 @@ export function createOpenCodeDriver(
 ): ServerDriver<OpenCodeRecord, OpenCodeExtras> {
   const client = clientFor(host.options);
   const reducer = createOpenCodeReducer();
+  const checksFolder = !!host.threadId() && !host.options().client;
   const request = { throwOnError: true, signal: host.signal } as const;
   const session = () => ({ sessionID: host.threadId()! });
 
@@ -121,7 +122,7 @@ export function createOpenCodeDriver(
     ownsQuestion: ({ requestId }) => !!findQuestion(requestId),
     read: () => serverStateOf(reducer.read()),
     follow: (signal, caughtUp) =>
-      followSession({ ...session(), client, reducer, signal, caughtUp, changed: host.changed }),
+      followSession({ ...session(), client, checksFolder, reducer, signal, caughtUp, changed: host.changed }),
     createThread,
     send,
     store,

@@ -1,14 +1,29 @@
 import type { Event, OpencodeClient } from '@opencode-ai/sdk/v2/client';
 import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
+import { RequestError } from '../shared/http.js';
 import type { OpenCodeHistory, OpenCodeReducer } from './reducer.js';
 
 export interface SessionWatch {
   readonly client: OpencodeClient;
   readonly sessionID: string;
+  /** The session may be of another folder than the client's. */
+  readonly checksFolder: boolean;
   readonly reducer: OpenCodeReducer;
   readonly signal: AbortSignal;
   readonly caughtUp: () => void;
   readonly changed: () => void;
+}
+
+/** The server takes a session's commands from any folder, but reports its events only to its own. */
+async function assertInFolder({ client, sessionID, signal }: SessionWatch): Promise<void> {
+  // A proxy need not allow these two requests, so a failure is no verdict.
+  const [session, path] = await Promise.all([
+    client.session.get({ sessionID }, { signal }),
+    client.path.get({}, { signal }),
+  ]).catch(() => []);
+  const [own, current] = [session?.data?.directory, path?.data?.directory];
+  if (own && current && own !== current)
+    throw new RequestError('not-an-api', `This session belongs to ${own}. Give that as the directory.`);
 }
 
 async function fetchHistory({ client, sessionID, signal }: SessionWatch): Promise<OpenCodeHistory> {
@@ -44,7 +59,8 @@ export async function followSession(watch: SessionWatch): Promise<void> {
   for await (const event of mergeDeltas<Event>(stream, { merge })) {
     if (signal.aborted) return;
     if (event.type === 'server.connected') {
-      reducer.load(sessionID, await fetchHistory(watch));
+      const [history] = await Promise.all([fetchHistory(watch), watch.checksFolder && assertInFolder(watch)]);
+      reducer.load(sessionID, history);
       caughtUp();
     } else if (reducer.apply(event)) changed();
   }

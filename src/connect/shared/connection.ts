@@ -141,6 +141,8 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   }
 
   protected override willUpdate(changed: PropertyValues): void {
+    // The thread on screen does not exist in another scope, although `thread-id` may still name it.
+    if (this.thread?.scope !== this.scope() && !changed.has('threadId') && this.hasMessages()) this.newThread();
     const id = this.threadId || undefined;
     // The host may hand back the ID that the current thread was given, here or by the server.
     if (changed.has('threadId') && (changed.get('threadId') || undefined) !== id && !this.isCurrent(id))

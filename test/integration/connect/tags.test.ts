@@ -178,6 +178,7 @@ describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) =>
         return (await server.client.session.get({ sessionID })).data;
       }
       const first = await say('first');
+      await set('thread-id', first.id);
       await set('agent', 'general');
       expect(await say('second')).toMatchObject({ id: first.id, agent: 'general' });
       await set('directory', server.otherDirectory);

@@ -263,6 +263,17 @@ describe('the stream', () => {
     ]);
   });
 
+  test('refuses a session of another folder, whose events it would never get', async () => {
+    const { chat: before, runtime } = await backend.open({ directory: `${backend.server.otherDirectory}/` });
+    const { key } = await before.echo();
+    const threadId = runtime.getThreadId();
+    const { chat } = await backend.open({ threadId });
+    await expect(say(chat, 'hello')).rejects.toThrow(`belongs to ${backend.server.otherDirectory}`);
+    await (
+      await backend.open({ threadId, directory: `${backend.server.otherDirectory}/` })
+    ).chat.finished(`Echo ${key}`);
+  });
+
   test('takes no more messages once the session is deleted', async () => {
     const { chat, runtime } = await backend.open();
     await chat.echo();
