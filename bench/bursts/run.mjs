@@ -12,7 +12,11 @@ import { chromiumOptions } from '../../test/support/browsers/find.mjs';
 const root = import.meta.dirname;
 const outDir = join(root, '../../node_modules/.cache/ghost/bursts-bench');
 const { values: args } = parseArgs({
-  options: { runs: { type: 'string', default: '5' }, only: { type: 'string', default: '' }, source: { type: 'boolean' } },
+  options: {
+    runs: { type: 'string', default: '5' },
+    only: { type: 'string', default: '' },
+    source: { type: 'boolean' },
+  },
 });
 
 const DELTA_BYTES = 20;
@@ -38,7 +42,10 @@ function toolInput(kB) {
 
 /** One word to a delta, in paragraphs of sixty. */
 function text(count) {
-  const deltas = Array.from({ length: count }, (_, index) => WORDS[index % WORDS.length] + (index % 60 < 59 ? ' ' : '.\n\n'));
+  const deltas = Array.from(
+    { length: count },
+    (_, index) => WORDS[index % WORDS.length] + (index % 60 < 59 ? ' ' : '.\n\n'),
+  );
   return {
     length: deltas.join('').length,
     chunks: [
@@ -62,7 +69,9 @@ const SCENES = {
 async function reply(request, response) {
   const { messages } = await json(request);
   const { chunks, paced } = SCENES[messages.at(-1).parts[0].text];
-  const events = [{ type: 'start' }, ...chunks, { type: 'finish' }].map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`);
+  const events = [{ type: 'start' }, ...chunks, { type: 'finish' }].map(
+    (chunk) => `data: ${JSON.stringify(chunk)}\n\n`,
+  );
   response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-transform' });
   while (paced && events.length) {
     response.write(events.splice(0, 10).join(''));
@@ -92,7 +101,6 @@ async function measure(browser, url, name) {
   const result = await page.evaluate(`play(${JSON.stringify(name)})`);
   const cpu = (await busy()) - before;
   const trace = JSON.parse(await browser.stopTracing());
-  if (process.env.T) (await import('node:fs')).writeFileSync('/tmp/ai-sdk-trace.json', JSON.stringify(trace));
   await page.close();
   if (result.length !== SCENES[name].length) throw new Error(`${name} showed ${result.length} characters.`);
   return { ...result, cpu, frameCpu: longestFrameCpu(trace) };
@@ -131,7 +139,9 @@ for (const name of Object.keys(SCENES).filter((name) => name.includes(args.only)
 await browser.close();
 await server.close();
 
-console.log(`Medians of ${args.runs} runs, in ms. cpu is the main thread's, frameCpu its most for one frame, and worstGap the longest in any run.`);
+console.log(
+  `Medians of ${args.runs} runs, in ms. cpu is the main thread's, frameCpu its most for one frame, and worstGap the longest in any run.`,
+);
 console.table(results);
 const ratio = (larger, smaller) => results[larger]?.cpu / results[smaller]?.cpu;
 const TARGETS = [

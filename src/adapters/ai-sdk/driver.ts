@@ -9,6 +9,7 @@ import type {
   Run,
   Turn,
 } from '../../../runtime/conversation/driver.js';
+import { findTool } from '../../../runtime/conversation/tools.js';
 import { settledError } from '../../../runtime/error.js';
 import type { CapabilityName } from '../../../runtime/model/capabilities.js';
 import { canWrite, unref, type Messages } from './binding.js';
@@ -20,6 +21,7 @@ import {
   upToCall,
   withCallsClosed,
   withResponses,
+  withToolResult,
   withUnansweredClosed,
 } from './history.js';
 import { createMessageView, type ViewSource } from './message-view.js';
@@ -69,8 +71,12 @@ export function createChatDriver<State extends object>(
   const write = (messages: Messages) => (rendering ? view.writeSoon(messages) : view.change(() => messages));
   const isQuestion = (call: AiSdkToolPart, reply: AiSdkMessage) =>
     !!questionMapper(host.options())?.(draftTool(call), reply);
+  /** Whether a call waits for the application's `addToolOutput`. The engine runs those of the `tools` option. */
   const lacksOutput = (reply: AiSdkMessage | undefined) =>
-    callsOf(reply).some((call) => awaitsOutput(call) && !isQuestion(call, reply!));
+    callsOf(reply).some(
+      (call) =>
+        awaitsOutput(call) && !isQuestion(call, reply!) && !findTool(host.options().tools, draftTool(call).toolName),
+    );
 
   const runs = createRuns(host, {
     binding,
@@ -161,7 +167,7 @@ export function createChatDriver<State extends object>(
       retry: regenerate,
       versions: writable,
       toolApproval: writable,
-      clarification: writable && questionMapper(host.options()),
+      clarification: writable && (host.options().tools ?? questionMapper(host.options())),
     };
     return (Object.keys(has) as CapabilityName[]).filter((name) => !has[name]);
   }
@@ -177,6 +183,7 @@ export function createChatDriver<State extends object>(
     start,
     resume,
     upToCall,
+    withToolResult,
     lacks,
     stop: () => runs.stop(() => binding().stop?.()),
     ownsQuestion: ({ requestId }) =>

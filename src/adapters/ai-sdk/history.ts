@@ -4,6 +4,7 @@ import { MISSING_RESULT } from '../../../runtime/adapter/tools.js';
 import type { PageHost, ReaderResponse } from '../../../runtime/conversation/driver.js';
 import { wellFormedHistory } from '../../../runtime/conversation/history.js';
 import { isRequestOf } from '../../../runtime/conversation/responses.js';
+import type { ToolResult } from '../../../runtime/conversation/tools.js';
 import { withoutThoughts } from '../shared/think-tags.js';
 import type { Messages } from './binding.js';
 import { draftTool, isTextPart, isToolPart } from './draft.js';
@@ -28,7 +29,8 @@ function closeCall(call: AiSdkToolPart, messageId: string, missingResult: Missin
   const undecided = call.state === 'approval-requested' && !call.providerExecuted;
   if (!undecided && call.state !== 'approval-responded' && !awaitsOutput(call)) return call;
   const errorText = missingResult(messageId, call.toolCallId, draftTool(call).approval);
-  if (errorText === MISSING_RESULT.denied) return { ...call, state: 'output-denied' };
+  if (call.approval?.approved === false && errorText !== MISSING_RESULT.unknown)
+    return { ...call, state: 'output-denied' };
   // The SDK lets an error carry only an approval that was granted.
   return { ...call, state: 'output-error', errorText, approval: call.approval?.approved ? call.approval : undefined };
 }
@@ -58,6 +60,16 @@ export function withResponses(message: AiSdkMessage, responses: readonly ReaderR
     const response = own.find((given) => isCallOf(given, call));
     return response ? withResponse(call, response) : call;
   });
+}
+
+export function withToolResult(messages: Messages, { messageId, toolCallId, ...outcome }: ToolResult): Messages {
+  const result =
+    outcome.state === 'output'
+      ? { state: 'output-available', output: outcome.output }
+      : { state: 'output-error', errorText: outcome.error };
+  const index = messages.findLastIndex((message) => message?.id === messageId);
+  const give = (call: AiSdkToolPart) => (call.toolCallId === toolCallId ? { ...call, ...result } : call);
+  return messages.map((message, at) => (at === index ? changeCalls(message, give) : message));
 }
 
 /** The reply that a run is about to continue, in which only the decided calls are left without a result. */

@@ -1,7 +1,7 @@
 import type { ChatTransport, UIMessage } from 'ai';
-import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
+import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
 import type { Run, RunOutcome } from '../../../runtime/conversation/driver.js';
-import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
 import { createHttpFetch, type HttpOptions } from '../shared/http.js';
 import type { Messages } from './binding.js';
 import { readChunks, streamOf, type Chunks } from './chunks.js';
@@ -52,7 +52,8 @@ export function createTransport(host: TransportHost) {
       host.run()?.accept();
       if (chunk.type === 'abort') ending = 'stopped';
       if (chunk.type === 'finish') {
-        if (chunk.finishReason === 'error') throw new Error('The model failed to finish.');
+        const failure = failureOfFinishReason(chunk.finishReason);
+        if (failure) throw errorOf(failure);
         ending = chunk.finishReason === 'interrupted' ? 'stopped' : endingOfFinishReason(chunk.finishReason);
         finished = true;
       }

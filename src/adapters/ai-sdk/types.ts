@@ -1,5 +1,5 @@
 import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
-import type { RuntimeOptions } from '../../../runtime/conversation/options.js';
+import type { PageOptions } from '../../../runtime/conversation/options.js';
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import type { ChatStatus } from '../../../runtime/model/commands.js';
 import type { ChatAdapterOptions } from '../../../runtime/model/snapshot.js';
@@ -57,7 +57,10 @@ export interface AiSdkBinding {
   readonly resumeStream?: () => unknown;
 }
 
-export interface AiSdkOptions extends ProjectionOptions<AiSdkMessage>, Pick<RuntimeOptions, 'body' | 'inlineFiles'> {
+export interface AiSdkOptions
+  extends
+    ProjectionOptions<AiSdkMessage>,
+    Pick<PageOptions<AiSdkMessage, never>, 'body' | 'inlineFiles' | 'tools' | 'maxToolSteps'> {
   /** Tools without `execute` that ask the reader: their input is `{ prompt, fields? }` and their output the answer. */
   readonly questionTools?: readonly string[];
   /** The server replays a reply at `GET {url}/{threadId}/stream`, so a run that was cut is rejoined. */

@@ -204,6 +204,31 @@ describe.for(Object.entries(CHATS))('%s', ([, create]) => {
     expect([chat.replies[0].ending, controllerOf(chat).reconnecting]).toEqual(['failed', undefined]);
   });
 
+  test.for([
+    ['at once', undefined, 'teal'],
+    ['once approved', true, 'teal'],
+    ['never if denied', false, 'denied'],
+  ])('runs a call of the `tools` option %s, and gives the model its outcome', async ([, approved, told]) => {
+    const execute = vi.fn(async () => 'teal');
+    const chat = await open({ tools: { [QUESTION_TOOL]: { execute, needsApproval: approved !== undefined } } });
+    await chat.send('question');
+    if (approved !== undefined) await chat.decide(WORDS.question, approved);
+    await chat.idle('the reply', () => textOf(chat.replies).includes(told));
+    expect([execute.mock.calls.length, server.bodies.length, chat.replies.length]).toEqual([
+      approved === false ? 0 : 1,
+      2,
+      1,
+    ]);
+  });
+
+  test('asks the reader for a call of the `tools` option that has no `execute`', async () => {
+    const chat = await open({ tools: { [QUESTION_TOOL]: {} } });
+    await chat.send('question');
+    const { requestId } = await chat.until('a question', () => chat.parts('input-request')[0]);
+    await chat.snapshot.inputRequests.respond({ requestId, revision: 0, values: { answer: 'teal' } });
+    await chat.idle('the reply', () => textOf(chat.replies).includes('teal'));
+  });
+
   describe('while a browser tool runs', () => {
     async function openRunning() {
       const sendAutomaticallyWhen = lastAssistantMessageIsCompleteWithToolCalls;
