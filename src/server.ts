@@ -1,8 +1,14 @@
-// The main entry in Node. A server cannot wait for a chunk in the middle of a page, so it has those of the parts and of Markdown from the start.
-import '../elements/markdown/server.js';
+// The main entry in Node. A server cannot wait for a chunk in the middle of a page, so it has those that it draws from the start.
+import * as controls from '../elements/chat/message/controls/index.js';
+import { lazyControls } from '../elements/chat/message/lazy-controls.js';
 import { lazyParts } from '../elements/parts/lazy-parts.js';
 import * as templates from '../elements/parts/templates.js';
+import { lazySentences } from '../elements/shared/failures/failure.js';
+import * as sentences from '../elements/shared/failures/sentences.js';
 
 lazyParts.provide(templates);
+lazyControls.provide(controls);
+lazySentences.provide(sentences);
 
 export * from './index.js';
+export * from '../elements/shared/i18n/packs/index.js';

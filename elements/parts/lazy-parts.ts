@@ -9,11 +9,3 @@ export const lazyParts = lazy(async () => {
   const [templates] = await Promise.all([import('./templates.js'), lazyRich.load()]);
   return templates;
 }, 'renderBlock');
-
-/** Fetches the chunk once the page is idle. A request for the reader can then be shown even if a redeploy removes the chunk. */
-export function prefetchParts(): void {
-  if (lazyParts.value) return;
-  const load = () => void lazyParts.load();
-  if ('requestIdleCallback' in globalThis) requestIdleCallback(load, { timeout: 1000 });
-  else setTimeout(load, 200);
-}

@@ -11,6 +11,7 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostLink: 'ghost-link',
   onGhostLoadOlder: 'ghost-load-older',
   onGhostReady: 'ghost-ready',
+  onGhostVersion: 'ghost-version',
   onGhostReconnect: 'ghost-reconnect',
   onGhostRetry: 'ghost-retry',
   onGhostSend: 'ghost-send',

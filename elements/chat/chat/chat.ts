@@ -45,6 +45,7 @@ function selectStage({ messages, controller: { status, loading } }: ChatRuntimeS
  * @fires ghost-edit - The user saved an edit.
  * @fires ghost-approval - The user approved or denied a tool call.
  * @fires ghost-answer - The user answered a question.
+ * @fires ghost-version - The user stepped to another version of a message.
  * @fires ghost-reconnect - The user asked to reconnect.
  * @fires ghost-suggestion - The user picked a suggestion, which is then sent with the attached files.
  * @fires ghost-load-older - The reader is near the start of the transcript.

@@ -15,21 +15,20 @@ import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../../shared/base/url.js';
 import { isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
 import { CommandController } from '../../shared/controllers/commands.js';
-import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
+import { ChatRuntimeController, readSnapshot, selectCommands } from '../../shared/controllers/runtime-controller.js';
 import { SettingsController } from '../../shared/controllers/settings.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { StreamedMessage } from '../../shared/streaming/streamed-message.js';
 import { button } from '../../shared/templates/button.js';
 import { failureNotice, notice } from '../../shared/templates/notice.js';
-import { textBoxStyles } from '../../shared/templates/text-box.js';
 import { EDIT, RETRY } from '../../shared/theme/icons.js';
-import { editorStyles } from './editor-styles.js';
-import { renderEditor } from './editor.js';
-import { actorLabel, renderAuthor, renderNotes } from './meta.js';
+import { renderAuthor, renderNotes, speakerOf } from './meta.js';
+import { isRetryable } from './risks.js';
 import type { MessageState } from './state.js';
 import { styles } from './styles.js';
 import { readableText } from './text.js';
+import { TurnController } from './turn-controller.js';
 
 /** The parts keep their view state under one name, so that it follows the message through a change of ID. */
 const PARTS_STATE_KEY = 'parts';
@@ -42,16 +41,19 @@ const PARTS_STATE_KEY = 'parts';
  * @fires ghost-retry - The reader asked for this reply again. `preventDefault()` vetoes the command.
  * @fires ghost-edit - The reader saved an edit. `preventDefault()` vetoes the command.
  * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
+ * @fires ghost-version - The reader stepped to another version. `preventDefault()` vetoes the command.
  * @fires ghost-error - A command failed.
  * @csspart message - The message. It is also `user-message`, `assistant-message` or `system-message`.
  * @csspart author - The author's name and picture.
  * @csspart actions - The row of buttons.
  * @csspart action - Edit and Retry.
- * @csspart notes - Status, time and delivery.
+ * @csspart notes - How the reply ended, the time and the delivery.
+ * @csspart versions - The arrows between the message's versions.
+ * @csspart confirm - The question before a retry or an edit that cannot be undone.
  * @csspart editor - The box that replaces a message while it is edited.
  */
 export class GhostMessage extends GhostElement {
-  static override styles = [commonStyles, textBoxStyles, editorStyles, styles];
+  static override styles = [commonStyles, styles];
 
   @property({ attribute: false, noAccessor: true })
   get message(): ChatMessage | undefined {
@@ -83,6 +85,8 @@ export class GhostMessage extends GhostElement {
   private readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
     ...selectCommands(snapshot),
     latest: latestMessage(snapshot.messages)?.id === this.message?.id,
+    // Older history can put a question before this reply, which can then be retried.
+    firstId: snapshot.messages[0]?.id,
   }));
   private readonly commands = new CommandController(this, () => this.runtime.value);
   private readonly settings: SettingsController = new SettingsController(this);
@@ -90,6 +94,12 @@ export class GhostMessage extends GhostElement {
     key: () => this.stateKey ?? this.message?.id,
   });
   private readonly templates = new LazyController(this, lazyParts);
+  private readonly turn: TurnController = new TurnController(this, this.commands, () => ({
+    message: this.message!,
+    state: this.viewState.state,
+    offered: this.offered,
+    snapshot: readSnapshot(this.runtime.store),
+  }));
   private customActions?: CustomViews<MessageContext>;
   private slottedActor?: ContextProvider<typeof slottedActorContext>;
   private readonly readText = () => readableText(this.message);
@@ -100,9 +110,10 @@ export class GhostMessage extends GhostElement {
       ? undefined
       : lazyRich.value?.markdownAsHtml(this.copyText(), this.localizer, this.settings.value.markdownFeatures);
 
-  /** A server's markup shows every part, so it stays until their templates are here. */
+  /** A server's markup shows every part, and the version arrows, so it stays until their code is here. */
   protected override get hasData(): boolean {
-    return this.templates.isSettled() && (!!this.message || !this.partsElement);
+    const hasArrows = !this.message?.versions || this.turn.controls.isSettled();
+    return this.templates.isSettled() && hasArrows && (!!this.message || !this.partsElement);
   }
 
   private get offered(): Partial<ChatCapabilities> {
@@ -124,40 +135,6 @@ export class GhostMessage extends GhostElement {
     this.slottedActor?.setValue(this.message ? undefined : this.actor);
   }
 
-  private retry(): void {
-    void this.commands.run('ghost-retry', { messageId: this.message!.id }, { state: this.viewState.state });
-  }
-
-  /** Opens the editor with `editText`, or closes it for `undefined`, and takes focus along. */
-  private async setEditor(editText: string | undefined): Promise<void> {
-    this.viewState.state.set({ editText, failure: undefined });
-    await this.updateComplete;
-    const target = this.renderRoot.querySelector<HTMLElement>(editText === undefined ? '[part="action"]' : 'textarea');
-    target?.focus({ preventScroll: true });
-    if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
-  }
-
-  private saveEdit(): void {
-    const { state } = this.viewState;
-    const request = { messageId: this.message!.id, text: state.value.editText! };
-    void this.commands.run('ghost-edit', request, {
-      state,
-      onStart: () => void this.setEditor(undefined),
-      onFailure: () => state.set({ editText: state.value.editText ?? request.text }),
-    });
-  }
-
-  private renderEditor(text: string) {
-    return renderEditor({
-      text,
-      disabledReason: whyUnavailable(this.offered.edit, this.localizer),
-      localizer: this.localizer,
-      onInput: (editText) => this.viewState.state.set({ editText }),
-      onCancel: () => void this.setEditor(undefined),
-      onSave: () => this.saveEdit(),
-    });
-  }
-
   private renderEditButton({ actor }: ChatMessage) {
     const { edit } = this.offered;
     if (actor !== 'user' || !isSupported(edit)) return nothing;
@@ -167,14 +144,17 @@ export class GhostMessage extends GhostElement {
       classes: 'quiet',
       part: 'action',
       disabledReason: whyUnavailable(edit, this.localizer),
-      onClick: () => void this.setEditor(this.readText()),
+      onClick: () => this.turn.setEditor({ text: this.readText() }),
     });
   }
 
-  private renderRetryButton({ actor }: ChatMessage) {
+  private renderRetryButton(message: ChatMessage) {
     const { retry } = this.offered;
     const canRetry =
-      actor === 'assistant' && retry?.support === 'supported' && (this.isLatest || retry.target === 'message');
+      message.actor === 'assistant' &&
+      isSupported(retry) &&
+      (this.isLatest || retry.target === 'message') &&
+      isRetryable(message, readSnapshot(this.runtime.store)?.messages);
     // In a thread, the notice of a failed run stands right below the last message and has this button.
     const isInNotice = this.latest && this.runtime.value?.controller.status === 'error';
     if (!canRetry || isInNotice) return nothing;
@@ -184,7 +164,7 @@ export class GhostMessage extends GhostElement {
       classes: 'quiet',
       part: 'action',
       disabledReason: whyUnavailable(retry, this.localizer),
-      onClick: () => this.retry(),
+      onClick: () => this.turn.request('retry'),
     });
   }
 
@@ -214,9 +194,14 @@ export class GhostMessage extends GhostElement {
     // A step of a longer turn, such as a lone tool call, needs neither buttons nor a time.
     const isStep = actor === 'assistant' && !hasText && (!this.isLatest || this.isStreaming);
     const notes = renderNotes(isStep ? { ...message, createdAt: undefined } : message, this.localizer);
-    if (!notes && (isStep || actor === 'system')) return nothing;
+    const versions = this.turn.renderVersions();
+    if (!notes && versions === nothing && (isStep || actor === 'system')) return nothing;
     // The footer keeps room for the buttons while the reply streams, so that its end shifts nothing.
-    return html`<div class="footer">${this.isStreaming ? nothing : this.renderActions(message, hasText)}${notes}</div>`;
+    const actions = this.isStreaming ? nothing : this.renderActions(message, hasText);
+    return html`
+      <div class="footer">${versions}${actions}${notes}</div>
+      ${this.turn.renderConfirmation('retry')}
+    `;
   }
 
   private renderParts(message: ChatMessage) {
@@ -235,9 +220,9 @@ export class GhostMessage extends GhostElement {
   private renderMessage(message: ChatMessage) {
     if (!Array.isArray(message.parts))
       return notice({ text: this.t('unreadable', { cause: 'A message has no parts array.' }) });
-    const { editText, failure } = this.viewState.state.value;
-    const body = editText === undefined ? this.renderParts(message) : this.renderEditor(editText);
-    return html`${renderAuthor(message)}${body}${failureNotice(failure)}`;
+    const body = this.turn.renderEditorOr(this.renderParts(message));
+    const author = renderAuthor(message, this.settings.value.allowImage);
+    return html`${author}${body}${failureNotice(this.viewState.state.value.failure)}`;
   }
 
   private renderSlotted(isUser: boolean) {
@@ -257,7 +242,7 @@ export class GhostMessage extends GhostElement {
       <article
         part="message ${actor}-message"
         class=${actor}
-        aria-label=${message?.author?.name || this.t(actorLabel(actor))}
+        aria-label=${speakerOf({ actor, author: message?.author }, this.localizer)}
       >
         ${message ? this.renderMessage(message) : this.renderSlotted(actor === 'user')}
       </article>

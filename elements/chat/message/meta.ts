@@ -1,12 +1,18 @@
 import { html, nothing } from 'lit';
-import type { ChatMessage, DeliveryState, MessageStatus } from '../../../runtime/model/message.js';
+import type { ChatMessage, DeliveryState, MessageStatus, ReplyEnding } from '../../../runtime/model/message.js';
 import { loadsWithoutClick, type ImagePolicy } from '../../shared/base/url.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import type { GhostStrings } from '../../shared/i18n/strings.js';
 
-const STATUS_NOTES: Partial<Record<MessageStatus, keyof GhostStrings>> = {
+/** A store may give a reply's `ending`, or only its `status`. */
+const OUTCOME_NOTES: Partial<Record<MessageStatus | ReplyEnding, keyof GhostStrings>> = {
   queued: 'queued',
   stopped: 'stopped',
+  length: 'endedAtLimit',
+  filtered: 'endedByFilter',
+  empty: 'endedEmpty',
+  disconnected: 'endedByConnection',
+  failed: 'incomplete',
   error: 'incomplete',
 };
 const DELIVERY_NOTES: Record<DeliveryState, keyof GhostStrings> = {
@@ -19,6 +25,16 @@ const DELIVERY_NOTES: Record<DeliveryState, keyof GhostStrings> = {
 
 export function actorLabel(actor: unknown): keyof GhostStrings {
   return actor === 'user' ? 'you' : actor === 'system' ? 'system' : 'assistant';
+}
+
+/** The name by which a screen reader knows a message. */
+export function speakerOf({ actor, author }: Partial<ChatMessage>, localizer: Localizer): string {
+  return author?.name || localizer.text(actorLabel(actor));
+}
+
+/** The string that says how a message ended, unless it is complete or still streaming. */
+export function outcomeNote({ ending, status }: ChatMessage): keyof GhostStrings | undefined {
+  return OUTCOME_NOTES[ending ?? status ?? 'complete'];
 }
 
 export function renderAuthor({ actor, author }: ChatMessage, allowImage?: ImagePolicy) {
@@ -43,11 +59,12 @@ function renderTime(createdAt: Date | string, localizer: Localizer) {
 }
 
 /** How the message ended, how far it got and when it was written. */
-export function renderNotes({ status, delivery, createdAt }: ChatMessage, localizer: Localizer) {
+export function renderNotes(message: ChatMessage, localizer: Localizer) {
+  const { status, ending, delivery, createdAt } = message;
   const note = (key: keyof GhostStrings | undefined, isFault: boolean) =>
     key && html`<span class=${isFault ? 'fault' : ''}>${localizer.text(key)}</span>`;
   const notes = [
-    note(status && STATUS_NOTES[status], status === 'error'),
+    note(outcomeNote(message), status === 'error' || ending === 'failed'),
     createdAt && renderTime(createdAt, localizer),
     note(delivery && DELIVERY_NOTES[delivery], delivery === 'failed'),
   ].filter(Boolean);

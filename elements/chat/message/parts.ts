@@ -1,4 +1,6 @@
 import { messagePartsParts } from '../../parts/message-parts/parts.js';
 
 /** The CSS parts of `<ghost-message>`, for `exportparts`. */
-export const messageParts = `message,user-message,assistant-message,system-message,author,actions,action,notes,editor,input,${messagePartsParts}`;
+export const messageParts =
+  'message,user-message,assistant-message,system-message,author,actions,action,notes,versions,confirm,editor,input,' +
+  messagePartsParts;

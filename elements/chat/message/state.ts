@@ -1,6 +1,12 @@
+import type { EditRequest } from '../../../runtime/model/commands.js';
 import type { CommandState } from '../../shared/controllers/commands.js';
+import type { TurnCommand } from './risks.js';
+
+export type Edit = Omit<EditRequest, 'messageId'>;
 
 export interface MessageState extends CommandState {
-  /** The text in the editor, while that is open. */
-  editText: string;
+  /** What is in the editor, while that is open. */
+  edit: Edit;
+  /** The command that the reader is being asked to confirm. */
+  confirming: TurnCommand;
 }

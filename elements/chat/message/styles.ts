@@ -54,16 +54,24 @@ export const styles = [
     .assistant .actions {
       margin-inline-start: -7px;
     }
+    .assistant ghost-branch-picker {
+      margin-inline: -7px 3px;
+    }
+    .user ghost-branch-picker {
+      order: 1;
+      margin-inline-start: -8px;
+    }
     .notes {
       display: flex;
-      gap: 10px;
+      flex-wrap: wrap;
+      gap: 0 10px;
       color: ${muted};
       font-size: 0.8125em;
     }
     .assistant .notes {
       order: -1;
     }
-    .assistant .actions:not(:last-child) {
+    .assistant .footer:has(.notes) > * {
       margin-inline-start: 0;
     }
     .fault {
@@ -84,7 +92,8 @@ export const styles = [
       }
     }
     @media print {
-      .actions {
+      .actions,
+      ghost-branch-picker {
         visibility: hidden;
       }
     }

@@ -1,6 +1,7 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import type { RequestPart } from './row.js';
+import { outcomeNote } from '../message/meta.js';
 import { readableText } from '../message/text.js';
 
 /** A longer reply is announced up to here. The reader can go on in the transcript. */
@@ -19,14 +20,17 @@ export interface ThreadActivity {
   readonly replying: boolean;
   readonly last?: ChatMessage;
   readonly requests: readonly RequestPart[];
+  /** What the line after the last message says, such as who is typing. */
+  readonly status?: string;
 }
 
-/** Tells a screen reader of the start of a reply, the finished reply and each request, once each. */
+/** Tells a screen reader of the start of a reply, the finished reply, each request and the status, once each. */
 export class Announcer {
   private replying = false;
   /** What has been said of the last message. A reply can go on after an approval. */
   private said?: { id?: string; text: string };
   private requests = new Set<string>();
+  private status?: string;
 
   constructor(
     private readonly region: HTMLElement,
@@ -35,17 +39,21 @@ export class Announcer {
 
   /** The next transcript is history. */
   reset(): void {
-    this.said = undefined;
+    this.said = this.status = undefined;
     this.replying = false;
     this.requests.clear();
     this.region.replaceChildren();
   }
 
-  observe({ replying, last, requests }: ThreadActivity): void {
+  observe({ replying, last, requests, status }: ThreadActivity): void {
     const { localizer } = this;
-    if (replying && !this.replying) this.say(localizer.text('replyStarted'));
+    const name = last?.status === 'streaming' && last.author?.name;
+    if (replying && !this.replying)
+      this.say(name ? localizer.text('typing', { name }) : localizer.text('replyStarted'));
     if (!replying && last) this.observeLast(last);
     this.replying = replying;
+    if (status && status !== this.status) this.say(status);
+    this.status = status;
 
     const known = this.requests;
     this.requests = new Set();
@@ -72,8 +80,11 @@ export class Announcer {
     if (last.actor !== 'assistant' || !(said || this.replying) || last.status === 'error') return;
     const fresh =
       said?.id === last.id && text !== said.text && text.startsWith(said.text) ? text.slice(said.text.length) : text;
-    if (last.status === 'stopped') this.say(localizer.text('stopped'));
-    else if (fresh) this.say(localizer.text('replyFinished', { text: speakable(fresh) }));
+    const name = last.author?.name;
+    const outcome = outcomeNote(last);
+    if (fresh && outcome !== 'stopped')
+      this.say(localizer.text(name ? 'messageFrom' : 'replyFinished', { name: name ?? '', text: speakable(fresh) }));
+    if (outcome) this.say(localizer.text(outcome));
   }
 
   private say(text: string): void {

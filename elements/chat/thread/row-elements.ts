@@ -1,7 +1,7 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import type { GhostMessage } from '../message/message.js';
-import { actorLabel } from '../message/meta.js';
+import { actorLabel, speakerOf } from '../message/meta.js';
 import { messageParts } from '../message/parts.js';
 import type { Row, RowFactory } from './row.js';
 
@@ -13,12 +13,9 @@ export class RowElements implements RowFactory {
   /** The version of the strings that the plain rows are labelled with. */
   private labelsVersion?: number;
 
-  constructor(
-    private readonly localizer: Localizer,
-    readonly onRekey: (oldKey: string, key: string) => void,
-  ) {}
+  constructor(private readonly localizer: Localizer) {}
 
-  createPlain({ actor }: ChatMessage): HTMLElement {
+  createPlain({ actor, author }: ChatMessage): HTMLElement {
     const label = actorLabel(actor);
     let blank = this.blanks.get(label);
     if (!blank) {
@@ -28,7 +25,9 @@ export class RowElements implements RowFactory {
       });
       this.blanks.set(label, blank);
     }
-    return blank.cloneNode() as HTMLElement;
+    const element = blank.cloneNode() as HTMLElement;
+    if (author?.name) element.ariaLabel = author.name;
+    return element;
   }
 
   createFull(row: Row): GhostMessage {
@@ -47,7 +46,7 @@ export class RowElements implements RowFactory {
     this.labelsVersion = this.localizer.version;
     this.blanks.clear();
     for (const { full, element, message } of rows) {
-      if (!full) element.ariaLabel = this.localizer.text(actorLabel(message.actor));
+      if (!full) element.ariaLabel = speakerOf(message, this.localizer);
     }
   }
 }

@@ -66,7 +66,6 @@ export class RowList {
     const { rows, byKey } = this;
     const replaced = rows.splice(start);
     const leftover = new Map(replaced.map((row) => [row.key, row]));
-    const ids = leftover.size ? new Set(messages.slice(start).map((message) => message?.id)) : undefined;
     for (const key of leftover.keys()) byKey.delete(key);
 
     // A repeated ID gets a key of its own, so that neither message is lost.
@@ -76,11 +75,8 @@ export class RowList {
       const id = String(message.id);
       let key = id;
       while (byKey.has(key)) key = `${id}\n${repeats.set(id, (repeats.get(id) ?? 0) + 1).get(id)}`;
-      const inPlace = replaced[index - start];
-      const isRenamed = inPlace && !leftover.has(key) && !ids!.has(inPlace.message.id) && inPlace.continuesAs(message);
-      const row = isRenamed ? inPlace : (leftover.get(key) ?? new Row(key, message, this.factory));
-      leftover.delete(row.key);
-      if (isRenamed) row.rekey(key);
+      const row = leftover.get(key) ?? new Row(key, message, this.factory);
+      leftover.delete(key);
       this.update(row, message);
       byKey.set(key, row);
       rows.push(row);

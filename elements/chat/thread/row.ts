@@ -17,8 +17,6 @@ export interface RowFactory {
   /** An empty, labelled box for the text of a message that is far from the viewport. */
   createPlain(message: ChatMessage): HTMLElement;
   createFull(row: Row): GhostMessage;
-  /** A row has a new key, because its message has a new ID. */
-  onRekey(oldKey: string, key: string): void;
 }
 
 export type RequestPart = ToolPart | InputRequestPart;
@@ -68,7 +66,7 @@ export class Row {
   private text = '';
 
   constructor(
-    public key: string,
+    readonly key: string,
     public message: ChatMessage,
     private readonly factory: RowFactory,
   ) {
@@ -81,22 +79,6 @@ export class Row {
   /** A row that streams or waits for the reader is drawn in full wherever it is. */
   get isLive(): boolean {
     return !!this.requests || this.message.status === 'streaming';
-  }
-
-  /** Whether `message` is this one under a new ID, as when a server replaces a provisional one. */
-  continuesAs(message: ChatMessage): boolean {
-    const before = plainText(this.message);
-    const after = plainText(message);
-    return (
-      message.actor === this.message.actor &&
-      (this.message.status === 'streaming' ? after.startsWith(before) : after === before)
-    );
-  }
-
-  rekey(key: string): void {
-    this.factory.onRekey(this.key, key);
-    this.key = key;
-    if (this.full) this.full.stateKey = key;
   }
 
   update(message: ChatMessage): void {

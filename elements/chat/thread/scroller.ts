@@ -10,6 +10,8 @@ export type AutoscrollMode = 'follow' | 'anchor' | 'off';
 export interface ScrollPlace {
   readonly key: string;
   readonly offset: number;
+  /** The offset is that of the row's bottom. */
+  readonly fromBottom?: boolean;
 }
 
 export interface ScrollerElements {
@@ -139,7 +141,7 @@ export class Scroller {
     this.pinned = !row;
     if (!row) return undefined;
     this.fullRows.revealRow(row);
-    return offsetWithin(this.elements.content, row.element) + destination.offset;
+    return offsetWithin(this.elements.content, row.element, destination.fromBottom ? 1 : 0) + destination.offset;
   }
 
   /** Ends the scrolling range at the content, or where the question can reach the top. */

@@ -3,7 +3,7 @@ import type { ChatMessage } from '../../../runtime/model/message.js';
 import { deepQuery } from '../../shared/base/tree.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { messageParts } from '../message/parts.js';
-import { actorLabel } from '../message/meta.js';
+import { actorLabel, speakerOf } from '../message/meta.js';
 import { drawable, plainText } from './row.js';
 import type { ScrollPlace } from './scroller.js';
 
@@ -16,7 +16,7 @@ export function renderServerRows(messages: readonly ChatMessage[], localizer: Lo
     return index < messages.length - FULL_ROWS
       ? // The plain row keeps white space, so its template must add none.
         // prettier-ignore
-        html`<article data-id=${message.id} class="plain ${label}" aria-label=${localizer.text(label)}>${plainText(message)}</article>`
+        html`<article data-id=${message.id} class="plain ${label}" aria-label=${speakerOf(message, localizer)}>${plainText(message)}</article>`
       : html`<ghost-message
           data-id=${message.id}
           exportparts=${messageParts}

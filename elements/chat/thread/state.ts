@@ -10,9 +10,11 @@ export interface ThreadState extends CommandState {
   place: ScrollPlace;
   /** The controller under which Retry or Reconnect failed. `failure` shows for as long as the owner's state stays that one. */
   failedUnder: GuardedChatController;
+  /** The controller under which the reader was asked to confirm Retry. The question goes when the owner's state changes. */
+  confirmingUnder: GuardedChatController;
 }
 
-/** The states of the messages on which a command has failed, by row key. */
-export function failedMessages(thread: ViewState<ThreadState>): [string, ViewState<MessageState>][] {
-  return [...(thread.children as Map<string, ViewState<MessageState>>)].filter(([, state]) => state.value.failure);
+/** The states of a thread's messages, by row key. */
+export function messageStates(thread: ViewState<ThreadState>): [string, ViewState<MessageState>][] {
+  return [...(thread.children as Map<string, ViewState<MessageState>>)];
 }

@@ -93,6 +93,17 @@ export const styles = css`
     border-radius: 50%;
     animation: pulse 0.7s ease-in-out infinite alternate;
   }
+  .status {
+    display: flex;
+    align-items: center;
+    color: ${muted};
+    font-size: 0.875em;
+    overflow-wrap: anywhere;
+  }
+  .status .working {
+    flex: none;
+    margin-inline-end: 10px;
+  }
   @keyframes pulse {
     to {
       opacity: 0.45;

@@ -8,9 +8,9 @@ import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { findMessage } from '../../../runtime/transcript.js';
 import { pickerFocusContext } from '../../controls/branch-picker/focus-context.js';
-import { lazyParts, prefetchParts } from '../../parts/lazy-parts.js';
+import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
-import { emit } from '../../shared/base/events.js';
+import { emit, type GhostEvent } from '../../shared/base/events.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isProjected } from '../../shared/base/projection.js';
 import type { ImagePolicy } from '../../shared/base/url.js';
@@ -20,8 +20,11 @@ import { chatRuntimeContext } from '../../shared/controllers/context.js';
 import { SettingsController } from '../../shared/controllers/settings.js';
 import { StoreController } from '../../shared/controllers/store-controller.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
+import { lazySentences } from '../../shared/failures/failure.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { failureNotice } from '../../shared/templates/notice.js';
+import { lazyControls } from '../message/lazy-controls.js';
 import { Announcer } from './announcer.js';
 import { DrawnStore } from './drawn-store.js';
 import { FramePacer } from './frame-pacer.js';
@@ -29,10 +32,12 @@ import { renderJump } from './jump.js';
 import { RowElements } from './row-elements.js';
 import { messageIdOf } from './row-list.js';
 import type { Row } from './row.js';
-import { renderRunStatus } from './run-status.js';
+import { RunFailure } from './run-failure.js';
+import { renderRunStatus, statusText } from './run-status.js';
 import type { AutoscrollMode, ScrollPlace } from './scroller.js';
 import { placeInServerMarkup, renderServerRows } from './server-rows.js';
-import { failedMessages, type ThreadState } from './state.js';
+import { StallWatch } from './stall-watch.js';
+import { messageStates, type ThreadState } from './state.js';
 import { styles } from './styles.js';
 import { TurnListener } from './turn-listener.js';
 import { Viewport, type Offscreen } from './viewport.js';
@@ -51,6 +56,7 @@ const NO_MESSAGES: readonly ChatMessage[] = [];
  * @csspart viewport - The box that scrolls.
  * @csspart transcript - The column of messages.
  * @csspart working - The sign that a reply is on its way.
+ * @csspart status - The line that says who is typing, or that the chat is reconnecting or still waiting.
  * @csspart jump - The button that leads to the end, or to a waiting request.
  */
 export class GhostThread extends GhostElement {
@@ -85,9 +91,9 @@ export class GhostThread extends GhostElement {
     readsChildren: true,
   });
   private readonly templates = new LazyController(this, lazyParts);
-  private readonly rowElements = new RowElements(this.localizer, (from, to) =>
-    this.viewState.state.renameChild(from, to),
-  );
+  private readonly rowElements = new RowElements(this.localizer);
+  private readonly runFailure = new RunFailure(this, this.commands, () => this.viewState.state);
+  private readonly stall = new StallWatch(this);
   private threadId = '';
   private shown = NO_MESSAGES;
   private hasPrefetched = false;
@@ -97,8 +103,10 @@ export class GhostThread extends GhostElement {
   constructor() {
     super();
     new SettingsController(this);
-    new ContextProvider(this, { context: pickerFocusContext, initialValue: {} });
+    const isFocusParked = () => !!this.shadowRoot!.activeElement?.matches('.viewport');
+    new ContextProvider(this, { context: pickerFocusContext, initialValue: { isFocusParked } });
     new TurnListener(this, (threadId) => threadId === this.threadId && this.handleTurn());
+    this.addEventListener('ghost-version', this.handleVersionStep);
   }
 
   /** Goes to the end, and in `follow` mode follows it again. */
@@ -116,6 +124,7 @@ export class GhostThread extends GhostElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.viewport?.connect();
+    if (!isServer) for (const module of [lazySentences, lazyControls]) loadWhenIdle(module);
   }
 
   override disconnectedCallback(): void {
@@ -136,7 +145,8 @@ export class GhostThread extends GhostElement {
 
   /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
-    return this.templates.isSettled() && !!(this.messages ?? this.source.store);
+    const settled = [this.templates.isSettled(), this.runFailure.controls.isSettled()];
+    return settled.every(Boolean) && !!(this.messages ?? this.source.store);
   }
 
   protected override async scheduleUpdate(): Promise<unknown> {
@@ -207,7 +217,8 @@ export class GhostThread extends GhostElement {
     const viewport = this.viewport!;
     const { list } = viewport;
     const messages = this.currentMessages;
-    if (messages !== this.shown) {
+    const hasChanged = messages !== this.shown;
+    if (hasChanged) {
       this.shown = messages;
       viewport.show(messages, this.autoscroll, this.opensAt ?? this.viewState.state.value.place);
       this.rowElements.markLast(list.rows.at(-1));
@@ -215,14 +226,20 @@ export class GhostThread extends GhostElement {
     const { snapshot } = this.drawn;
     const last = list.rows.at(-1)?.message;
     const replying = (!!snapshot && isBusy(snapshot.controller.status)) || last?.status === 'streaming';
-    this.announcer!.observe({ replying, last, requests: [...list.live].flatMap((row) => row.requests ?? []) });
+    const requests = [...list.live].flatMap((row) => row.requests ?? []);
+    this.stall.observe(replying && !requests.length && this.isConnected, hasChanged);
+    this.announcer!.observe({ replying, last, requests, status: this.statusText });
+  }
+
+  private get statusText(): string | undefined {
+    return statusText(this.drawn.snapshot, this.stall.isStalled, this.localizer);
   }
 
   private prefetchIfReaderCanBeAsked(): void {
     const { toolApproval, clarification } = this.drawn.snapshot?.capabilities ?? {};
     if (this.hasPrefetched || !(isSupported(toolApproval) || isSupported(clarification))) return;
     this.hasPrefetched = true;
-    prefetchParts();
+    loadWhenIdle(lazyParts);
   }
 
   private askForOlder(beforeId: string): void {
@@ -231,11 +248,22 @@ export class GhostThread extends GhostElement {
       emit(this, 'ghost-load-older', { beforeId, threadId: this.drawn.snapshot?.identity.threadId });
   }
 
-  /** A new turn leaves earlier failures behind, and is brought into view. */
+  /** Failures and unanswered confirmations belong to the thread as it was. */
+  private clearNotices(): void {
+    for (const [, state] of messageStates(this.viewState.state)) {
+      if (state.value.failure ?? state.value.confirming) state.set({ failure: undefined, confirming: undefined });
+    }
+  }
+
   private handleTurn(): void {
-    for (const [, state] of failedMessages(this.viewState.state)) state.set({ failure: undefined });
+    this.clearNotices();
     this.viewport?.revealTurn(this.autoscroll);
   }
+
+  private readonly handleVersionStep = ({ detail }: GhostEvent<'ghost-version'>): void => {
+    this.clearNotices();
+    this.viewport?.expectVersion(detail);
+  };
 
   /** Keeps focus in the transcript when the control that had it goes. */
   private holdFocus(): void {
@@ -250,13 +278,17 @@ export class GhostThread extends GhostElement {
 
   /** A command can remove its own message and then fail. Its failure shows here instead, with the text of an edit. */
   private renderOrphanedFailures() {
-    return failedMessages(this.viewState.state)
-      .filter(([key]) => !findMessage(this.currentMessages, messageIdOf(key)))
-      .map(([, { value }]) => failureNotice([value.failure, value.editText].filter(Boolean).join('\n\n')));
+    return messageStates(this.viewState.state)
+      .filter(([key, { value }]) => value.failure && !findMessage(this.currentMessages, messageIdOf(key)))
+      .map(([, { value }]) => [
+        value.edit ? html`<div class="plain you" .textContent=${value.edit.text}></div>` : nothing,
+        failureNotice(value.failure),
+      ]);
   }
 
   override render(): unknown {
-    const { commands, localizer } = this;
+    const { localizer } = this;
+    const { snapshot } = this.drawn;
     return html`
       <div class="unseen" aria-live="polite"></div>
       <div
@@ -270,7 +302,7 @@ export class GhostThread extends GhostElement {
           <slot name="history"></slot>
           <div class="rows"></div>
           ${isServer ? renderServerRows(this.currentMessages, localizer) : nothing} ${this.renderOrphanedFailures()}
-          ${renderRunStatus(this.drawn.snapshot, { commands, state: this.viewState.state, localizer })}
+          ${this.runFailure.render(snapshot)} ${renderRunStatus(snapshot, this.statusText, localizer)}
         </div>
         <div class="spacer"></div>
       </div>

@@ -1,6 +1,8 @@
+import type { VersionRequest } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import { offsetWithin } from './measure.js';
 import { FullRows } from './full-rows.js';
+import { listenToReader } from './reader-input.js';
 import { RowList } from './row-list.js';
 import type { Row, RowFactory } from './row.js';
 import { Scroller, type AutoscrollMode, type ScrollerElements, type ScrollPlace } from './scroller.js';
@@ -9,7 +11,6 @@ import { Scroller, type AutoscrollMode, type ScrollerElements, type ScrollPlace 
 const AWAY = 24;
 /** Printing draws this many messages in full, and any before them as text. */
 const PRINTED_ROWS = 500;
-const UP_KEYS = new Set(['ArrowUp', 'PageUp', 'Home']);
 
 /** What the reader cannot see from where they are. */
 export interface Offscreen {
@@ -38,6 +39,8 @@ export class Viewport {
   private askedBefore?: string;
   /** The reader has just started a turn, which has yet to appear. */
   private turnStarted = false;
+  /** The version that the reader has stepped to, and the row that it will replace. */
+  private versionStep?: { readonly rowIndex: number; readonly versionIndex: number };
 
   constructor(
     private readonly elements: ScrollerElements & { readonly rows: HTMLElement },
@@ -53,27 +56,11 @@ export class Viewport {
   connect(): void {
     const { viewport } = this.elements;
     const options = { passive: true, signal: (this.listening = new AbortController()).signal };
-    // Wheel and key events come before the scroll that they cause, which following the end for one more frame would cancel.
-    const letGo = (upward: boolean) => {
-      if (!upward || this.scroller.top <= 0) return;
-      this.scroller.release();
-      // The scroll may have happened already, and then its event finds nothing new.
-      this.schedule();
-    };
-    viewport.addEventListener(
-      'wheel',
-      ({ deltaX, deltaY, ctrlKey }) => letGo(!ctrlKey && -deltaY > Math.abs(deltaX)),
-      options,
-    );
-    viewport.addEventListener(
-      'keydown',
-      (event) => letGo(UP_KEYS.has(event.key) && !pathHas(event, 'input, textarea, select')),
-      options,
-    );
-    // What the reader opens must stay where it was clicked.
-    viewport.addEventListener('click', (event) => pathHas(event, '[aria-expanded], summary') && this.holdForToggle(), {
-      ...options,
-      capture: true,
+    listenToReader(viewport, options.signal, {
+      scrollUp: () => this.letGo(),
+      hold: () => this.hold(),
+      goToStart: () => this.goToStart(),
+      goToEnd: () => this.goTo(undefined),
     });
     viewport.addEventListener('scroll', () => this.handleScroll(), options);
     document.addEventListener('selectionchange', () => this.fullRows.hasSelection && this.schedule(), options);
@@ -109,6 +96,7 @@ export class Viewport {
     this.schedule();
     this.askedBefore = undefined;
     this.turnStarted = false;
+    this.versionStep = undefined;
     return place;
   }
 
@@ -116,12 +104,13 @@ export class Viewport {
   show(messages: readonly ChatMessage[], mode: AutoscrollMode, opensAt?: ScrollPlace): void {
     const { list, scroller } = this;
     const previous = list.rows.at(-1);
+    const steppedTo = this.placeOfVersion(messages);
     const wasAtEnd = scroller.pinned || scroller.remaining <= AWAY;
     if (previous && mode !== 'follow') scroller.release();
     if (list.sync(messages)) {
       const question = list.rows.slice(-2).findLast((row) => row.message.actor === 'user');
       const isNew = question && (previous ? !list.has(previous) || question.index > previous.index : this.turnStarted);
-      if (isNew && mode === 'anchor' && (this.turnStarted || wasAtEnd)) {
+      if (isNew && !steppedTo && mode === 'anchor' && (this.turnStarted || wasAtEnd)) {
         scroller.makeRoomFor(question);
         this.goTo({ key: question.key, offset: 0 });
       } else if (!previous) this.goTo(opensAt);
@@ -129,12 +118,44 @@ export class Viewport {
       if (isNew) this.turnStarted = false;
       this.schedule();
     }
+    if (steppedTo) this.goToVersion(steppedTo);
     this.fullRows.showInFull(list.live, false);
+  }
+
+  expectVersion({ messageId, index }: VersionRequest): void {
+    const row = this.list.get(messageId);
+    this.versionStep = row && { rowIndex: row.index, versionIndex: index };
+  }
+
+  /** If `messages` has the version that the reader stepped to: the place that leaves its arrows where the old ones are now. */
+  private placeOfVersion(messages: readonly ChatMessage[]): ScrollPlace | undefined {
+    const step = this.versionStep;
+    const message = step && messages[step.rowIndex];
+    const row = step && this.list.rows[step.rowIndex];
+    if (!row || message?.versions?.index !== step.versionIndex) return undefined;
+    this.versionStep = undefined;
+    const offset = this.scroller.top - offsetWithin(this.elements.content, row.element, 1);
+    return { key: String(message.id), offset, fromBottom: true };
+  }
+
+  private goToVersion(place: ScrollPlace): void {
+    const row = this.list.get(place.key);
+    // The new row is drawn before any other, so that its picker is the one that takes focus.
+    if (row) this.fullRows.showInFull([row]);
+    this.scroller.makeRoomFor(undefined);
+    this.goTo(place);
+    requestAnimationFrame(() => this.followIfAtEnd());
+  }
+
+  private goToStart(): void {
+    const [first] = this.list.rows;
+    if (first) this.goTo({ key: first.key, offset: -offsetWithin(this.elements.content, first.element) });
   }
 
   /** A reader who starts a turn wants to see it, wherever they were. */
   revealTurn(mode: AutoscrollMode): void {
     this.turnStarted = true;
+    this.versionStep = undefined;
     // The composer is about to shrink, which moves the position without the reader's doing.
     this.scroller.interrupt();
     if (mode === 'follow') this.goTo(undefined);
@@ -160,13 +181,30 @@ export class Viewport {
     this.goTo({ key: row.key, offset });
   }
 
-  private holdForToggle(): void {
-    const wasPinned = this.scroller.pinned;
+  private letGo(): void {
+    if (this.scroller.top <= 0) return;
     this.scroller.release();
-    requestAnimationFrame(() => {
-      this.scroller.sync();
-      if (wasPinned && this.scroller.remaining < 1) this.goTo(undefined);
-    });
+    // The scroll may have happened already, and then its event finds nothing new.
+    this.schedule();
+  }
+
+  /** Stops following. The function that it returns follows again: from anywhere, or only if the end is still in view. */
+  private hold(): (fromAnywhere: boolean) => void {
+    const { scroller } = this;
+    const wasPinned = scroller.pinned;
+    scroller.release();
+    const { top } = scroller;
+    return (fromAnywhere) => {
+      if (!wasPinned) return;
+      scroller.sync();
+      if (fromAnywhere && Math.abs(scroller.top - top) < 1) this.goTo(undefined);
+      else this.followIfAtEnd();
+    };
+  }
+
+  private followIfAtEnd(): void {
+    this.scroller.sync();
+    if (this.scroller.remaining < 1) this.goTo(undefined);
   }
 
   private handleScroll(): void {
@@ -235,10 +273,6 @@ export class Viewport {
     const card = requestCard(row).getBoundingClientRect();
     return card.bottom > view.top + AWAY && card.top < view.bottom - AWAY;
   }
-}
-
-function pathHas(event: Event, selector: string): boolean {
-  return event.composedPath().some((target) => target instanceof Element && target.matches(selector));
 }
 
 function requestCard(row: Row): Element {

@@ -35,6 +35,8 @@ export class GhostBranchPicker extends GhostElement {
   @property({ attribute: 'message-id' }) messageId?: string;
 
   private readonly sharedFocus = new ContextValue(this, pickerFocusContext);
+  /** Only a picker that has just appeared can be the successor of another. */
+  private isNew = true;
 
   private step(part: string, index: number): void {
     const shared = this.sharedFocus.value;
@@ -44,12 +46,15 @@ export class GhostBranchPicker extends GhostElement {
 
   /** Takes focus if this picker shows the version that the reader stepped to, and the picker that they used is gone. */
   protected override updated(): void {
+    const { isNew } = this;
+    this.isNew = false;
     const shared = this.sharedFocus.value;
     const step = shared?.lastStep;
     if (step?.index !== this.index || !(this.count > 1)) return;
     const picker = step.picker.deref();
-    if (picker !== this && picker?.isConnected) return;
-    if (document.activeElement === document.body) {
+    if (picker !== this && (picker?.isConnected || !isNew)) return;
+    // When the old picker goes, focus falls to the body, from where a thread takes it to its viewport.
+    if (document.activeElement === document.body || shared!.isFocusParked()) {
       this.renderRoot.querySelector<HTMLElement>(`.${step.part}`)?.focus({ preventScroll: true });
     }
     shared!.lastStep = undefined;

@@ -6,6 +6,8 @@ import { createContext } from '@lit/context';
  */
 export interface PickerFocus {
   lastStep?: { picker: WeakRef<Element>; part: string; index: number };
+  /** Whether the thread holds focus on its viewport, as it does when the focused control goes. */
+  isFocusParked(): boolean;
 }
 
 export const pickerFocusContext = createContext<PickerFocus>(Symbol.for('ghost-ui.picker-focus'));

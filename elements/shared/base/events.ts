@@ -5,6 +5,7 @@ import type {
   RequestReference,
   RetryRequest,
   ToolApprovalDecision,
+  VersionRequest,
 } from '../../../runtime/model/commands.js';
 
 /** The thread that the element showed when the reader acted, if it has a store. */
@@ -18,6 +19,7 @@ export interface GhostEventDetails {
   'ghost-stop': InThread;
   'ghost-retry': RetryRequest & InThread;
   'ghost-edit': EditRequest & InThread;
+  'ghost-version': VersionRequest & InThread;
   'ghost-approval': ToolApprovalDecision & InThread;
   'ghost-answer': InputAnswer & InThread;
   'ghost-take-back': RequestReference & InThread;

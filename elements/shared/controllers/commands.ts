@@ -1,16 +1,13 @@
 import { messageOf } from '../../../runtime/adapter/failure.js';
-import { isRecord } from '../../../runtime/equal.js';
 import { emit, type GhostEventDetails } from '../base/events.js';
 import { isGhostElement, type GhostElement } from '../base/ghost-element.js';
-import type { GhostStrings } from '../i18n/strings.js';
+import { explain, lazySentences, type Failure } from '../failures/failure.js';
 import type { CommandSlice } from './runtime-controller.js';
 
 type RequestOf<Name extends keyof GhostEventDetails> = Omit<GhostEventDetails[Name], 'threadId'>;
 
 interface Command<Request> {
   call(runtime: CommandSlice, request: Request): Promise<void> | undefined;
-  /** The sentence that goes around the cause of a failure. The default is `commandFailed`. */
-  readonly failure?: keyof GhostStrings;
 }
 
 type CommandTable<Names extends keyof GhostEventDetails> = { [Name in Names]: Command<RequestOf<Name>> };
@@ -20,10 +17,11 @@ const commandTable = <Names extends keyof GhostEventDetails>(table: CommandTable
 
 /** Every command that the reader can give, by the event that announces it. */
 const COMMANDS = commandTable({
-  'ghost-send': { call: ({ controller }, submission) => controller.send(submission), failure: 'sendFailed' },
+  'ghost-send': { call: ({ controller }, submission) => controller.send(submission) },
   'ghost-stop': { call: ({ controller }) => controller.stop() },
   'ghost-retry': { call: ({ controller }, request) => controller.retry(request) },
   'ghost-edit': { call: ({ controller }, request) => controller.editAndResubmit(request) },
+  'ghost-version': { call: ({ controller }, request) => controller.selectVersion(request) },
   'ghost-approval': { call: ({ controller }, decision) => controller.respondToToolApproval(decision) },
   'ghost-answer': { call: ({ inputRequests }, answer) => inputRequests?.respond(answer) },
   'ghost-take-back': { call: ({ controller }, request) => controller.takeBack?.(request) },
@@ -31,9 +29,9 @@ const COMMANDS = commandTable({
   'ghost-reconnect': { call: ({ controller }) => controller.reconnect?.() },
 });
 
-/** The field of a view state in which a command's failure is shown, as a sentence for the reader. */
+/** The field of a view state in which a command's failure is kept for `failureNotice`. */
 export interface CommandState {
-  failure: string;
+  failure: Failure | string;
 }
 
 export interface CommandOptions {
@@ -70,33 +68,23 @@ export class CommandController {
     try {
       if (runtime) await command.call(runtime, request);
     } catch (error) {
-      const cause = reportFailure(host, error);
+      emitError(host, error);
       if (isCurrent && !isCurrent()) return;
       onFailure?.();
-      state.set({ failure: host.localizer.text(command.failure ?? 'commandFailed', { cause }) });
+      state.set({ failure: { error, command: name } });
     }
   }
 }
 
-/** The runtime's refusals are worded for programmers. These are for the reader. */
-const REFUSALS: Partial<Record<string, keyof GhostStrings>> = {
-  stale: 'threadChanged',
-  duplicate: 'stillWorking',
-  unavailable: 'unavailable',
-  unsupported: 'unavailable',
-};
-
-/** The code of a refusal by the runtime. The name is checked because the error may come from another copy of the kit. */
-function refusalCode(error: unknown): string | undefined {
-  return isRecord(error) && error.name === 'ChatRuntimeError' ? String(error.code) : undefined;
-}
-
-/** Reports a failure as `ghost-error`, and returns the cause to show. */
-export function reportFailure(element: GhostElement, error: unknown): string {
+function emitError(element: GhostElement, error: unknown): void {
   // A command can outlast its element. The event then starts from the nearest element that is still in the page.
   let source: Element = element;
   while (!source.isConnected && isGhostElement(source) && source.drawnBy) source = source.drawnBy;
   emit(source, 'ghost-error', { error });
-  const key = REFUSALS[refusalCode(error) ?? ''];
-  return key ? element.localizer.text(key) : messageOf(error);
+}
+
+/** Reports a failure as `ghost-error`, and returns the cause to show. */
+export function reportFailure(element: GhostElement, error: unknown): string {
+  emitError(element, error);
+  return lazySentences.value ? explain({ error }, element.localizer).text : messageOf(error);
 }

@@ -34,10 +34,6 @@ export class ViewState<Fields extends object = object> {
     return this.children.get(key) as ViewState<ChildFields>;
   }
 
-  renameChild(oldKey: string, key: string): void {
-    this.children.set(key, this.child(oldKey)).delete(oldKey);
-  }
-
   /** Nothing was ever set here or below, so no command is under way that could write here either. */
   get isBlank(): boolean {
     return !Object.keys(this.value).length && [...this.children.values()].every((child) => child.isBlank);

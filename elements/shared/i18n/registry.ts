@@ -13,6 +13,8 @@ const shippedPacks = new Map<string, Lazy<{ default: GhostStrings }>>([
   ['ja', lazy(() => import('./packs/ja.js'), 'default')],
 ]);
 const requestedPacks = new Set<string>();
+/** Lazy code adds its own strings before it shows any. */
+const loadedEnglish = { ...english } as GhostStrings;
 
 const changes = createEmitter();
 let observer: MutationObserver | undefined;
@@ -34,6 +36,11 @@ export function registerStrings(lang: string, strings: Partial<GhostStrings>): v
   announceNewStrings();
 }
 
+/** Adds the English strings that come with a lazy module. */
+export function addEnglish(strings: Partial<GhostStrings>): void {
+  Object.assign(loadedEnglish, strings);
+}
+
 /** The kit's pack for a language, once it has arrived. A server fetches none, or its first page would differ from its second. */
 function shippedPack(language: string): GhostStrings | undefined {
   const pack = shippedPacks.get(language);
@@ -51,7 +58,7 @@ export function stringFor(lang: string, key: keyof GhostStrings): [entry: string
     const entry = registered.get(tag)?.[key] ?? shippedPack(tag)?.[key];
     if (entry !== undefined) return [entry];
   }
-  return [registered.get('en')?.[key] ?? english[key], true];
+  return [registered.get('en')?.[key] ?? loadedEnglish[key], true];
 }
 
 /** Calls `listener` when a pack arrives, or a `lang` attribute changes in the document or in `root`. */

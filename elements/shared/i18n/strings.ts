@@ -1,7 +1,13 @@
+import type { errorStrings } from './error-strings.js';
+import type { turnStrings } from './turn-strings.js';
+
 /** Wording that depends on `{count}`, by the language's plural categories. */
 export type PluralText = Readonly<Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }>;
 
-/** Every string in English, which stands in for any that a pack lacks. `{name}` marks a value. */
+/**
+ * The English strings of the first load. English stands in for any string that a pack lacks. `{name}` marks a value.
+ * A string that only lazy code shows is in a table beside this file, which that code passes to `addEnglish`.
+ */
 export const english = {
   message: 'Message',
   placeholder: 'Ask anything',
@@ -11,10 +17,18 @@ export const english = {
   unavailable: 'Not available right now.',
   cancel: 'Cancel',
   dismiss: 'Dismiss',
-  sendFailed: 'Your message was not sent. {cause}',
-  commandFailed: 'That did not go through. {cause}',
-  threadChanged: 'The conversation has changed since.',
-  stillWorking: 'The last request is still under way.',
+  sendFailed: '{cause} Your message was not sent.',
+  commandFailed: '{cause} That did not go through.',
+  errorOffline: 'You are offline.',
+  details: 'Details',
+  reconnecting: 'Reconnecting…',
+  stillWaiting: 'Still waiting for the reply…',
+  typing: '{name} is typing…',
+  messageFrom: '{name}: {text}',
+  endedAtLimit: 'Cut off at the length limit',
+  endedByFilter: 'Blocked by a content filter',
+  endedEmpty: 'No reply',
+  endedByConnection: 'Cut off by a lost connection',
   greeting: 'How can I help?',
   transcript: 'Conversation',
   jumpToLatest: 'Jump to latest',
@@ -69,8 +83,6 @@ export const english = {
   dropFiles: 'Drop files to attach',
   filesPending: 'Waiting for uploads.',
   chat: 'Chat',
-  editMessage: 'Edit message',
-  save: 'Save',
   toolPreparing: 'Preparing',
   toolRequested: 'No result yet',
   toolAwaiting: 'Waiting for approval',
@@ -168,7 +180,7 @@ export const english = {
   close: 'Close',
 };
 
-type English = typeof english;
+type English = typeof english & typeof errorStrings & typeof turnStrings;
 
 /** Every string that the kit shows or announces. */
 export type GhostStrings = { [Key in keyof English]: English[Key] extends string ? string : PluralText };

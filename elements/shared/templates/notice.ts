@@ -1,4 +1,7 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import { Directive, directive, type ChildPart } from 'lit/directive.js';
+import { explain, lazySentences, type Failure } from '../failures/failure.js';
+import type { Localizer } from '../i18n/localizer.js';
 import { ALERT, icon } from '../theme/icons.js';
 import { background, border, danger, muted, radius, surface } from '../theme/tokens.js';
 
@@ -10,25 +13,56 @@ export interface NoticeOptions {
   /** Announces the notice when it appears. Leave this out for anything that can be old history. */
   readonly alert?: boolean;
   readonly actions?: unknown;
+  /** Drawn under the text, and not announced with it. */
+  readonly details?: unknown;
 }
 
-export function notice({ text, title, icon: path, alert, actions }: NoticeOptions): TemplateResult {
+export function notice({ text, title, icon: path, alert, actions, details }: NoticeOptions): TemplateResult {
   return html`
     <div part="notice" class="notice ${path ? '' : 'fault'}">
       ${icon(path ?? ALERT)}
-      <div class="notice-text" role=${alert ? 'alert' : nothing}>
-        ${title ? html`<b>${title}</b>` : nothing}
-        <bdi>${text}</bdi>
+      <div class="notice-text">
+        <div role=${alert ? 'alert' : nothing}>
+          ${title ? html`<b>${title}</b>` : nothing}
+          <bdi>${text}</bdi>
+        </div>
+        ${details}
       </div>
       ${actions}
     </div>
   `;
 }
 
-/** The notice of a failure that has just happened, if there is one. */
-export function failureNotice(failure: string | undefined, actions?: unknown): TemplateResult | typeof nothing {
-  return failure ? notice({ text: failure, alert: true, actions }) : nothing;
+/** The element that draws a failure. */
+export type NoticeHost = ReactiveControllerHost & { readonly localizer: Localizer };
+
+/** A failure in the reader's words, with the developer's detail folded under it. */
+export function explainedNotice(host: NoticeHost, failure: Failure, options: Omit<NoticeOptions, 'text'>) {
+  if (!lazySentences.value && !lazySentences.failed) void lazySentences.load().then(() => host.requestUpdate());
+  const { text, detail } = explain(failure, host.localizer);
+  const details = html`
+    <details>
+      <summary>${host.localizer.text('details')}</summary>
+      <bdi>${detail}</bdi>
+    </details>
+  `;
+  return notice({ ...options, text, alert: true, details: detail ? details : nothing });
 }
+
+/** A directive, so that it can find the element that draws it. No command fails on a server, which calls only `render`. */
+class FailureNotice extends Directive {
+  render(failure: Failure | string | undefined, actions?: unknown): unknown {
+    return failure && typeof failure === 'string' ? notice({ text: failure, alert: true, actions }) : nothing;
+  }
+
+  override update(part: ChildPart, [failure, actions]: Parameters<this['render']>): unknown {
+    if (typeof failure !== 'object') return this.render(failure, actions);
+    return explainedNotice(part.options!.host as NoticeHost, failure, { actions });
+  }
+}
+
+/** The notice of a failure that has just happened, if there is one. A string is already in the reader's words. */
+export const failureNotice = directive(FailureNotice);
 
 export const noticeStyles = css`
   .notice {
@@ -64,6 +98,15 @@ export const noticeStyles = css`
   .notice-text b {
     display: block;
     font-weight: 600;
+  }
+  .notice details {
+    color: ${muted};
+    font-size: 0.93em;
+  }
+  .notice summary {
+    width: fit-content;
+    padding-block: 3px;
+    cursor: pointer;
   }
   .notice .button {
     margin-block: 4px;

@@ -13,6 +13,14 @@ export async function mountChat(state = {}, properties = {}) {
   return { host, chat, viewport: one(chat, '[part="viewport"]') };
 }
 
+/** A `<ghost-chat>` of a fixed size over any store. */
+export async function mountOver(store, properties = {}) {
+  const chat: any = await fixture(html`<ghost-chat style="width: 600px; height: 440px"></ghost-chat>`);
+  Object.assign(chat, properties, { store });
+  await frames(4);
+  return chat;
+}
+
 /** Messages `from` to `to` of a conversation whose heights vary. */
 export const history = (from, to) =>
   Array.from({ length: to - from + 1 }, (_, offset) => {

@@ -4,4 +4,4 @@ export { default as german } from './de.js';
 export { default as japanese } from './ja.js';
 export { default as spanish } from './es.js';
 export { registerStrings } from '../registry.js';
-export { english } from '../strings.js';
+export { english } from './en.js';

@@ -103,7 +103,7 @@ describe('<ghost-composer>', () => {
       expect([input.value, await attached(composer)]).to.deep.equal(['', []]);
       if (newer) await type(newer);
       sending.reject(new Error('The server is down.'));
-      await until(() => textIn(composer).includes('Your message was not sent. The server is down.'));
+      await until(() => textIn(composer).includes('The server is down. Your message was not sent.'));
       expect(input.value).to.equal(newer ? 'Sum this up\n\nBriefly' : 'Sum this up');
       expect(await attached(composer)).to.deep.equal(['minutes.txt']);
       expect(errors).to.have.length(1);

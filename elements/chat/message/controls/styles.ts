@@ -1,0 +1,75 @@
+import { css } from 'lit';
+import { textBoxStyles } from '../../../shared/templates/text-box.js';
+import { background, border, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
+
+export const confirmationStyles = css`
+  .confirm {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 8px 16px;
+    margin-top: 8px;
+    padding: 10px;
+    padding-inline-start: 14px;
+    border: 1px solid ${border};
+    border-radius: ${radius};
+    background: ${background};
+    color: ${text};
+  }
+  .content > .confirm {
+    margin-inline: 12px;
+  }
+  .confirm p {
+    flex: 1 1 16em;
+    margin: 0;
+    font-size: 0.875em;
+    line-height: 1.45;
+  }
+  .buttons {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: 8px;
+    margin-inline-start: auto;
+  }
+`;
+
+const boxStyles = css`
+  .editor {
+    padding: 10px;
+    border: 1px solid transparent;
+    border-radius: calc(${radius} * 1.5);
+    background: ${surface};
+  }
+  .editor:has(textarea:focus) {
+    border-color: ${muted};
+  }
+  .editor > .buttons {
+    margin-top: 8px;
+  }
+  .files {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+    margin: 0 0 6px;
+    padding: 0;
+    list-style: none;
+  }
+  .files li {
+    display: flex;
+    align-items: center;
+    max-width: min(100%, 18em);
+    padding-inline-start: 12px;
+    border: 1px solid ${border};
+    border-radius: ${radius};
+    background: ${background};
+  }
+  .files bdi {
+    overflow: hidden;
+    font-size: 0.875em;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+`;
+
+export const editorStyles = [textBoxStyles, boxStyles, confirmationStyles];

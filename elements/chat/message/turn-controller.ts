@@ -1,0 +1,125 @@
+import { nothing } from 'lit';
+import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
+import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
+import type { GhostElement } from '../../shared/base/ghost-element.js';
+import { isAvailable, isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
+import type { CommandController } from '../../shared/controllers/commands.js';
+import type { ViewState } from '../../shared/controllers/view-state.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { lazyControls } from './lazy-controls.js';
+import { risksOf, type TurnCommand } from './risks.js';
+import type { Edit, MessageState } from './state.js';
+
+/** What a message was last drawn with. */
+export interface DrawnMessage {
+  readonly message: ChatMessage;
+  readonly state: ViewState<MessageState>;
+  readonly offered: Partial<ChatCapabilities>;
+  readonly snapshot?: ChatRuntimeSnapshot;
+}
+
+/** The commands with which a message changes the thread: retry, edit and a step to another version. */
+export class TurnController {
+  readonly controls;
+
+  constructor(
+    private readonly host: GhostElement,
+    private readonly commands: CommandController,
+    private readonly drawn: () => DrawnMessage,
+  ) {
+    this.controls = new LazyController(host, lazyControls, ({ editorStyles }) => editorStyles);
+  }
+
+  /** Opens the editor, or closes it for `undefined`. */
+  setEditor(edit: Edit | undefined): void {
+    this.drawn().state.set({ edit, confirming: undefined, failure: undefined });
+    void this.moveFocus();
+  }
+
+  /** Gives the command, or first asks the reader if it cannot be undone. */
+  request(command: TurnCommand): void {
+    const { message, state, snapshot } = this.drawn();
+    if (!risksOf(command, message.id, snapshot).length) return this.run(command);
+    state.set({ confirming: command, failure: undefined });
+    void this.moveFocus();
+  }
+
+  private run(command: TurnCommand): void {
+    const { message, state } = this.drawn();
+    const { edit, confirming } = state.value;
+    if (confirming) this.closeConfirmation();
+    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: message.id }, { state });
+    const reopen = () => {
+      state.set({ edit: state.value.edit ?? edit });
+      if (this.host.matches(':focus-within')) void this.moveFocus();
+    };
+    const options = { state, onStart: () => this.setEditor(undefined), onFailure: reopen };
+    void this.commands.run('ghost-edit', { messageId: message.id, ...edit! }, options);
+  }
+
+  private closeConfirmation(): void {
+    this.drawn().state.set({ confirming: undefined });
+    void this.moveFocus();
+  }
+
+  /** Focuses what the next update shows: the confirmation, else the editor, else the button that leads to them. */
+  private async moveFocus(): Promise<void> {
+    await this.host.updateComplete;
+    const find = (selector: string) => this.host.renderRoot.querySelector<HTMLElement>(selector);
+    const question = find('.confirm button');
+    const target = question ?? find('textarea') ?? find('[part="action"]');
+    target?.focus({ preventScroll: !question });
+    if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
+  }
+
+  /** The question before `command`, if the reader is being asked it and it still applies. */
+  renderConfirmation(command: TurnCommand): unknown {
+    const { message, state, offered, snapshot } = this.drawn();
+    const risks = state.value.confirming === command ? risksOf(command, message.id, snapshot) : [];
+    if (!risks.length) return undefined;
+    const { localizer } = this.host;
+    return this.controls.render(({ renderConfirmation }) =>
+      renderConfirmation({
+        command,
+        risks,
+        disabledReason: whyUnavailable(offered[command], localizer),
+        localizer,
+        onCancel: () => this.closeConfirmation(),
+        onConfirm: () => this.run(command),
+      }),
+    );
+  }
+
+  /** The editor if it is open and its code is here, and otherwise `content`. */
+  renderEditorOr(content: unknown): unknown {
+    const { message, state, offered } = this.drawn();
+    const { edit } = state.value;
+    const { localizer } = this.host;
+    if (!edit) return content;
+    return this.controls.render(
+      ({ renderEditor }) =>
+        renderEditor({
+          message,
+          edit,
+          disabledReason: whyUnavailable(offered.edit, localizer),
+          confirmation: this.renderConfirmation('edit'),
+          localizer,
+          onChange: (edit) => state.set({ edit, confirming: undefined }),
+          onCancel: () => this.setEditor(undefined),
+          onSave: () => this.request('edit'),
+        }),
+      content,
+    );
+  }
+
+  renderVersions(): unknown {
+    const { message, state, offered } = this.drawn();
+    const { id: messageId, versions } = message;
+    if (!versions || !isSupported(offered.versions)) return nothing;
+    const select = (index: number) => void this.commands.run('ghost-version', { messageId, index }, { state });
+    return this.controls.render(({ renderVersions }) =>
+      renderVersions(versions, !isAvailable(offered.versions), select),
+    );
+  }
+}

@@ -1,0 +1,103 @@
+import { nothing } from 'lit';
+import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
+import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
+import { latestMessage, partsOf } from '../../../runtime/transcript.js';
+import type { GhostElement } from '../../shared/base/ghost-element.js';
+import { isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
+import type { CommandController } from '../../shared/controllers/commands.js';
+import type { ViewState } from '../../shared/controllers/view-state.js';
+import type { Failure } from '../../shared/failures/failure.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { button } from '../../shared/templates/button.js';
+import { explainedNotice, notice } from '../../shared/templates/notice.js';
+import { OFFLINE } from '../../shared/theme/icons.js';
+import { lazyControls } from '../message/lazy-controls.js';
+import { isRetryable, risksOf } from '../message/risks.js';
+import type { ThreadState } from './state.js';
+
+/** The cause of a failed run, unless the title or the reply itself says all that there is to it. */
+function causeToShow({ controller: { error }, messages }: ChatRuntimeSnapshot): Failure | undefined {
+  const isInReply = partsOf(messages.at(-1)).some((part) => part?.type === 'error' && part.message === error?.message);
+  return !error?.message || isInReply || error.message === DISCONNECTED.message ? undefined : { error };
+}
+
+/** The notice after the last message of a run that ended badly, with the ways on: Reconnect and Retry. */
+export class RunFailure {
+  readonly controls;
+
+  constructor(
+    private readonly host: GhostElement,
+    private readonly commands: CommandController,
+    private readonly drawnState: () => ViewState<ThreadState>,
+  ) {
+    this.controls = new LazyController(host, lazyControls, ({ confirmationStyles }) => [confirmationStyles]);
+  }
+
+  private commandOptions({ controller }: ChatRuntimeSnapshot) {
+    const state = this.drawnState();
+    return { state, onStart: () => state.set({ failedUnder: controller, confirmingUnder: undefined }) };
+  }
+
+  private retry(snapshot: ChatRuntimeSnapshot): void {
+    const messageId = latestMessage(snapshot.messages)?.id;
+    void this.commands.run('ghost-retry', { messageId }, this.commandOptions(snapshot));
+  }
+
+  /** Opens the question before Retry, or closes it for `undefined`, and takes focus along. */
+  private async setConfirmation(snapshot: ChatRuntimeSnapshot | undefined): Promise<void> {
+    this.drawnState().set({ confirmingUnder: snapshot?.controller });
+    await this.host.updateComplete;
+    this.host.renderRoot.querySelector<HTMLElement>(snapshot ? '.confirm button' : '.retry')?.focus();
+  }
+
+  private renderReconnect(snapshot: ChatRuntimeSnapshot) {
+    if (!snapshot.controller.reconnect) return nothing;
+    return button({
+      label: this.host.localizer.text('reconnect'),
+      onClick: () => void this.commands.run('ghost-reconnect', {}, this.commandOptions(snapshot)),
+    });
+  }
+
+  private renderRetry(snapshot: ChatRuntimeSnapshot, needsConfirmation: boolean) {
+    const { messages, capabilities } = snapshot;
+    const { localizer } = this.host;
+    const latest = latestMessage(messages);
+    if (!isSupported(capabilities.retry) || !latest || !isRetryable(latest, messages)) return nothing;
+    return button({
+      label: localizer.text('retry'),
+      classes: 'retry',
+      disabledReason: whyUnavailable(capabilities.retry, localizer),
+      onClick: () => (needsConfirmation ? void this.setConfirmation(snapshot) : this.retry(snapshot)),
+    });
+  }
+
+  private renderNotice(snapshot: ChatRuntimeSnapshot, actions: unknown) {
+    const { controller } = snapshot;
+    const { failure, failedUnder } = this.drawnState().value;
+    const cause = failedUnder === controller && typeof failure === 'object' ? failure : causeToShow(snapshot);
+    const disconnected = controller.error?.code === DISCONNECTED.code;
+    const title = this.host.localizer.text(disconnected ? 'disconnected' : 'failed');
+    const options = { title, icon: disconnected ? OFFLINE : undefined, actions };
+    return cause ? explainedNotice(this.host, cause, options) : notice({ ...options, text: '', alert: true });
+  }
+
+  render(snapshot: ChatRuntimeSnapshot | undefined): unknown {
+    if (snapshot?.controller.status !== 'error') return nothing;
+    const { localizer } = this.host;
+    const risks = risksOf('retry', latestMessage(snapshot.messages)?.id, snapshot);
+    const actions = [this.renderReconnect(snapshot), this.renderRetry(snapshot, risks.length > 0)];
+    const isAsking = risks.length > 0 && this.drawnState().value.confirmingUnder === snapshot.controller;
+    const confirmation = () =>
+      this.controls.render(({ renderConfirmation }) =>
+        renderConfirmation({
+          command: 'retry',
+          risks,
+          disabledReason: whyUnavailable(snapshot.capabilities.retry, localizer),
+          localizer,
+          onCancel: () => void this.setConfirmation(undefined),
+          onConfirm: () => this.retry(snapshot),
+        }),
+      );
+    return [this.renderNotice(snapshot, actions), isAsking ? confirmation() : nothing];
+  }
+}

@@ -1,0 +1,75 @@
+// Picks the reader's sentences for an error: why it failed, and what became of their command.
+
+import { failureOf } from '../../../runtime/adapter/failure.js';
+import { provesNoEffect } from '../../../runtime/conversation/delivery.js';
+import { isRecord } from '../../../runtime/equal.js';
+import { errorStrings } from '../i18n/error-strings.js';
+import type { Localizer } from '../i18n/localizer.js';
+import { addEnglish } from '../i18n/registry.js';
+import type { GhostStrings } from '../i18n/strings.js';
+
+addEnglish(errorStrings);
+
+type StringKey = keyof GhostStrings;
+
+const CAUSES = new Map<unknown, StringKey>([
+  ['offline', 'errorOffline'],
+  ['network', 'errorNetwork'],
+  ['disconnected', 'errorDisconnected'],
+  ['not-an-api', 'errorUnreadable'],
+  ['empty', 'errorEmpty'],
+  ['stopped', 'errorStopped'],
+  ['http-401', 'errorSignIn'],
+  ['http-403', 'errorForbidden'],
+  ['http-404', 'errorNotFound'],
+  ['http-408', 'errorTimeout'],
+  ['http-413', 'errorTooLarge'],
+  ['http-429', 'errorTooMany'],
+  ['http-504', 'errorTimeout'],
+]);
+
+/** The guards' codes. They count only on a `ChatRuntimeError`, because an application may use the same words. */
+const REFUSALS = new Map<unknown, StringKey>([
+  ['stale', 'threadChanged'],
+  ['duplicate', 'stillWorking'],
+  ['unavailable', 'unavailable'],
+  ['unsupported', 'unavailable'],
+  ['invalid', 'errorInvalid'],
+]);
+
+/** What became of a command: when it certainly had no effect, and when the server may have acted on it. */
+const OUTCOMES: Partial<Record<string, readonly [certain: StringKey, uncertain: StringKey]>> = {
+  'ghost-send': ['sendFailed', 'sendUncertain'],
+  'ghost-retry': ['retryFailed', 'retryFailed'],
+  'ghost-edit': ['editFailed', 'editUncertain'],
+  'ghost-approval': ['decisionFailed', 'commandUncertain'],
+  'ghost-answer': ['answerFailed', 'commandUncertain'],
+};
+
+/** The errors that JavaScript itself throws, whose messages mean nothing to a reader. */
+const PROGRAM_ERROR = /^(Type|Reference|Syntax|Range)Error$/;
+
+function causeOf(error: unknown, code = ''): StringKey | undefined {
+  // Names are compared, because the error may come from another copy of the kit.
+  const name = isRecord(error) ? String(error.name) : '';
+  if (name === 'ChatRuntimeError') return REFUSALS.get(code);
+  if (/^http-\d+$/.test(code)) return CAUSES.get(code) ?? (code.startsWith('http-5') ? 'errorServer' : 'errorRefused');
+  return CAUSES.get(code) ?? (PROGRAM_ERROR.test(name) ? 'errorInPage' : undefined);
+}
+
+/** An owner that rejects a command has not accepted it, unless the error is one of a request that may have arrived. */
+function mayHaveArrived(error: unknown, code = ''): boolean {
+  return /^(network$|disconnected$|not-an-api$|http-)/.test(code) && !provesNoEffect(error);
+}
+
+/** An error with no code that Ghost knows is the application's own, and its message is shown as the cause. */
+export function explainByCode(error: unknown, command: string | undefined, localizer: Localizer) {
+  const { code, message } = failureOf(error);
+  const known = causeOf(error, code);
+  const cause = known ? localizer.text(known) : message;
+  const detail = known && message;
+  if (!command) return { text: cause, detail };
+  const [certain, uncertain] = OUTCOMES[command] ?? ['commandFailed', 'commandUncertain'];
+  const sentence = cause.trim().replace(/[^\p{Sentence_Terminal}…]$/u, '$&.');
+  return { text: localizer.text(mayHaveArrived(error, code) ? uncertain : certain, { cause: sentence }), detail };
+}

@@ -1,0 +1,9 @@
+/** The English strings of the message editor, and of the questions before a retry or an edit. */
+export const turnStrings = {
+  editMessage: 'Edit message',
+  save: 'Save',
+  confirmDropsLater: 'This removes the later messages, and they cannot be brought back.',
+  confirmRerunsTool: 'A tool that was approved in this reply may already have run. Retrying can run it again.',
+  retryAnyway: 'Retry anyway',
+  saveAnyway: 'Save anyway',
+};
