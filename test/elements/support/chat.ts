@@ -7,7 +7,7 @@ import { createHost, message } from './host.js';
 /** A `<ghost-chat>` of a fixed size over a test host. */
 export async function mountChat(state = {}, properties = {}) {
   const host = createHost(state);
-  const chat: any = await fixture(html`<ghost-chat style="width: 600px; height: 440px"></ghost-chat>`);
+  const chat: any = await fixture(html`<ghost-chat style="width: 600px; max-width: 100%; height: 440px"></ghost-chat>`);
   Object.assign(chat, properties, { store: host.store });
   await frames(4);
   return { host, chat, viewport: one(chat, '[part="viewport"]') };
@@ -15,7 +15,7 @@ export async function mountChat(state = {}, properties = {}) {
 
 /** A `<ghost-chat>` of a fixed size over any store. */
 export async function mountOver(store, properties = {}) {
-  const chat: any = await fixture(html`<ghost-chat style="width: 600px; height: 440px"></ghost-chat>`);
+  const chat: any = await fixture(html`<ghost-chat style="width: 600px; max-width: 100%; height: 440px"></ghost-chat>`);
   Object.assign(chat, properties, { store });
   await frames(4);
   return chat;

@@ -51,7 +51,7 @@ describe('<ghost-message>', () => {
     );
     const { host, chat } = await mountChat({ messages });
     expect(buttons(chat, 'Retry')).to.have.length(1);
-    host.set({ capabilities: { retry: { ...on, target: 'message' } } });
+    host.set({ capabilities: { retry: { ...on, target: 'message' }, versions: on } });
     await frames();
     await press(viewOf(chat, 'm1'), 'Retry');
     expect(host.calls).to.deep.equal([{ name: 'retry', threadId: 'garden', messageId: 'm1' }]);

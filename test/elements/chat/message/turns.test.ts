@@ -22,7 +22,12 @@ import {
 import { deferred, message, off, on, tool } from '../../support/host.js';
 
 const question = message('u1', 'user', 'Plums?');
-const twoTurns = [question, message('a1', 'assistant', 'Yes'), message('u2', 'user', 'Pears?'), message('a2', 'assistant', 'No')];
+const twoTurns = [
+  question,
+  message('a1', 'assistant', 'Yes'),
+  message('u2', 'user', 'Pears?'),
+  message('a2', 'assistant', 'No'),
+];
 const anyMessage = { retry: { ...on, target: 'message' } };
 const confirmation = (chat) => one(chat, '[part="confirm"]');
 const nameOf = (control) => control.ariaLabel ?? control.textContent.trim();
@@ -186,7 +191,7 @@ describe('asking first', () => {
   const mayHaveRun = turnWith('cancelled', { state: 'approved', unconfirmed: { stage: 'unknown', approved: true } });
 
   for (const [name, state] of Object.entries({
-    'ran': { messages: ran },
+    ran: { messages: ran },
     'may have run': { messages: mayHaveRun },
     'ran before the run failed': { messages: ran, status: 'error', error: { message: 'No.' } },
   })) {

@@ -104,7 +104,7 @@ describe('the state of a run', () => {
   it('tells a lost connection from a failure, and offers to reconnect', async () => {
     const error = { code: 'disconnected', message: 'The line dropped.' };
     const { host, chat } = await mountChat({ messages: history(1, 2), status: 'error', error, canReconnect: true });
-    expect(textIn(one(chat, '[role="alert"]'))).to.equal('Disconnected The line dropped.');
+    expect(textIn(one(chat, '[role="alert"]'))).to.equal('Disconnected The connection was lost.');
     await press(chat, 'Reconnect');
     expect(host.calls.map(({ name }) => name)).to.deep.equal(['reconnect']);
   });

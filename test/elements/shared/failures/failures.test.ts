@@ -35,7 +35,10 @@ describe('the words for a failure', () => {
     [http(408), 'The server took too long. It is not known whether your message arrived.'],
     [http(503), 'The server had a problem. It is not known whether your message arrived.'],
     [http(200), 'The server’s answer could not be read. It is not known whether your message arrived.'],
-    [unreachableError('/api/chat'), 'The server could not be reached, or did not answer. It is not known whether your message arrived.'],
+    [
+      unreachableError('/api/chat'),
+      'The server could not be reached, or did not answer. It is not known whether your message arrived.',
+    ],
     [new TypeError('x is undefined'), 'This page had a problem. Your message was not sent.'],
     [new Error('Out of credit'), 'Out of credit. Your message was not sent.'],
     [Object.assign(new Error('Pick a plan!'), { code: 'invalid' }), 'Pick a plan! Your message was not sent.'],
@@ -73,7 +76,9 @@ describe('the words for a failure', () => {
   });
 
   it('follows a change of language, and leaves the reply of a failed retry in place', async () => {
-    const chat = await mountOver(failingWith(offline, [message('u', 'user', 'Hi'), message('a', 'assistant', 'Hello')]));
+    const chat = await mountOver(
+      failingWith(offline, [message('u', 'user', 'Hi'), message('a', 'assistant', 'Hello')]),
+    );
     await press(chat, 'Retry');
     await until(() => alertIn(chat) === 'You are offline. No new reply has arrived.');
     await frames();

@@ -17,6 +17,9 @@ describe('a page that can fetch no more code', () => {
     await type('Hi');
     await key('Enter');
     const alert = await until(() => one(chat, '[role="alert"]'));
-    expect([textIn(alert), lazySentences.value]).to.deep.equal(['You are offline. Your message was not sent.', undefined]);
+    expect([textIn(alert), lazySentences.value]).to.deep.equal([
+      'You are offline. Your message was not sent.',
+      undefined,
+    ]);
   });
 });
