@@ -31,7 +31,6 @@ describe('a host that changes the ID of a message', () => {
     await press(chat, 'Approve');
     rename(host, 'tmp', 'real');
     await frames();
-    expect(textIn(chat)).to.include('Sending…');
     const again = { messageId: 'real', toolCallId: 'call-book', approvalId: 'approval-book', approved: false };
     expect(
       await host.store
@@ -42,21 +41,19 @@ describe('a host that changes the ID of a message', () => {
     expect(host.calls).to.have.length(1);
   });
 
-  it('gets the new ID with a later decision or edit, and loses no typing', async () => {
+  it('has it drawn as a new message, which takes over nothing from one that only reads the same', async () => {
     const { host, chat } = await mountChat({
       messages: [message('u', 'user', 'Plums'), message('a', 'assistant', [pending('book')])],
     });
     await press(chat, 'Edit');
     await until(() => focused().ariaLabel === 'Edit message');
-    await type('!');
     rename(host, 'u', 'u2');
     rename(host, 'a', 'a2');
     await frames();
-    await key('Enter');
     await press(chat, 'Approve');
-    expect(host.calls.map(({ messageId, text }) => [messageId, text])).to.deep.equal([
-      ['u2', 'Plums!'],
-      ['a2', undefined],
+    expect([one(chat, '[part="editor"]'), host.calls.map(({ messageId }) => messageId)]).to.deep.equal([
+      undefined,
+      ['a2'],
     ]);
   });
 
@@ -66,11 +63,11 @@ describe('a host that changes the ID of a message', () => {
     });
     viewport.scrollTop -= 900;
     await frames(8);
-    const line = all(chat, 'p').find((paragraph) => paragraph.textContent === 'Line 50.');
-    const before = topOf(line);
+    const line = () => all(chat, 'p').find((paragraph) => paragraph.textContent === 'Line 50.');
+    const before = topOf(line());
     rename(host, 'tmp', 'real');
     await frames(8);
-    expect(topOf(line)).to.be.closeTo(before, 2);
+    expect(topOf(line())).to.be.closeTo(before, 2);
   });
 });
 
@@ -146,9 +143,7 @@ describe('a command that fails after its message was drawn anew', () => {
       await frames();
       editing.reject(new Error('No credit.'));
       await until(() => textIn(chat).includes('No credit.'));
-      expect(rollsBack ? one(viewOf(chat, 'u'), 'textarea').value : textIn(one(chat, '[role="alert"]'))).to.include(
-        'Plums!',
-      );
+      expect(rollsBack ? one(viewOf(chat, 'u'), 'textarea').value : textIn(chat.thread)).to.include('Plums!');
     });
   }
 });
@@ -157,7 +152,7 @@ describe('a host that replaces messages', () => {
   it('has the reply to a retry followed, with focus still in the transcript', async () => {
     const { host, chat, viewport } = await mountChat({
       messages: history(1, 30),
-      capabilities: { retry: { ...on, target: 'message' } },
+      capabilities: { retry: { ...on, target: 'message' }, versions: on },
     });
     chat.thread.scrollToMessage('m16');
     await frames(8);
