@@ -107,7 +107,11 @@ export class Viewport {
     const steppedTo = this.placeOfVersion(messages);
     const wasAtEnd = scroller.pinned || scroller.remaining <= AWAY;
     if (previous && mode !== 'follow') scroller.release();
+    const { place } = scroller;
+    const rowInView = place && list.get(place.key);
     if (list.sync(messages)) {
+      // A row that takes the place of the one being read is shown at the same height.
+      const successor = rowInView && !list.has(rowInView) && list.rows[rowInView.index];
       const question = list.rows.slice(-2).findLast((row) => row.message.actor === 'user');
       const isNew = question && (previous ? !list.has(previous) || question.index > previous.index : this.turnStarted);
       if (isNew && !steppedTo && mode === 'anchor' && (this.turnStarted || wasAtEnd)) {
@@ -115,6 +119,7 @@ export class Viewport {
         this.goTo({ key: question.key, offset: 0 });
       } else if (!previous) this.goTo(opensAt);
       else if (scroller.pinned) this.goTo(undefined);
+      else if (successor) this.goTo({ ...place, key: successor.key });
       if (isNew) this.turnStarted = false;
       this.schedule();
     }

@@ -79,7 +79,7 @@ export function renderEditor(options: EditorOptions) {
     </div>
   `;
   return html`
-    <div part="editor" class="editor" @keydown=${handleEscape}>
+    <div part="editor" class="editor" data-takes-escape @keydown=${handleEscape}>
       ${files.length ? fileList : nothing}
       ${textBox({ label: localizer.text('editMessage'), value: edit.text, onInput, onKeydown })}
       ${confirmation ?? buttons}
