@@ -23,6 +23,7 @@ const ANSWERS: Answers = {
   'ghost-edit': reply,
   'ghost-approval': reply,
   'ghost-answer': reply,
+  'ghost-version': onlyShow,
   'ghost-stop': onlyShow,
   'ghost-suggestion': onlyShow,
   'ghost-toggle': onlyShow,

@@ -13,6 +13,7 @@ import {
   timetable,
   tool,
 } from './samples.js';
+import { chatTurns, messageTurns } from './turns.js';
 import type { Upload } from '../../../src/index.js';
 
 const asked = { messages: [question] };
@@ -93,6 +94,7 @@ const chat: Exhibit = {
       store: asked,
       script: [['write', 'Take the'], ['fail']],
     },
+    ...chatTurns,
   ],
 };
 
@@ -183,6 +185,7 @@ const messages: Exhibit = {
         allowImage: (url: string) => url === picture,
       },
     },
+    ...messageTurns,
     { name: 'Not delivered', shows: '.fault', properties: { message: { ...question, delivery: 'failed' } } },
     {
       name: 'System',

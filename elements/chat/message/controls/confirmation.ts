@@ -30,7 +30,14 @@ export function renderConfirmation(options: ConfirmationOptions) {
     onClick: (click) => void (click.detail > 1 || onConfirm()),
   });
   return html`
-    <div part="confirm" class="confirm" role="alertdialog" aria-labelledby="risks" data-takes-escape @keydown=${handleKeydown}>
+    <div
+      part="confirm"
+      class="confirm"
+      role="alertdialog"
+      aria-labelledby="risks"
+      data-takes-escape
+      @keydown=${handleKeydown}
+    >
       <p id="risks">${risks.map((risk) => localizer.text(risk)).join(' ')}</p>
       <div class="buttons">${button({ label: localizer.text('cancel'), onClick: onCancel })} ${confirm}</div>
     </div>
