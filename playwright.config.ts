@@ -3,6 +3,7 @@ import { chromiumOptions } from './test/support/browsers/find.mjs';
 
 export default defineConfig({
   testDir: 'test/demo',
+  snapshotPathTemplate: '{testDir}/screenshots/{arg}{ext}',
   workers: 1,
   reporter: 'list',
   timeout: 120_000,
