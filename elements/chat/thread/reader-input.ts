@@ -56,9 +56,9 @@ export function listenToReader(viewport: HTMLElement, signal: AbortSignal, inten
   const handleWheel = ({ deltaX, deltaY, ctrlKey }: WheelEvent) => {
     if (!ctrlKey && -deltaY > Math.abs(deltaX)) intents.scrollUp();
   };
-  // What the reader opens must stay where it was clicked.
+  // What the reader opens must stay where it was clicked. A notice is the exception: it is often last, and would open out of sight.
   const handleClick = (event: MouseEvent) => {
-    if (!pathHas(event, '[aria-expanded], summary')) return;
+    if (!pathHas(event, '[aria-expanded], summary:not(.notice *)')) return;
     const release = intents.hold();
     requestAnimationFrame(() => release(false));
   };

@@ -21,14 +21,11 @@ export function notice({ text, title, icon: path, alert, actions, details }: Not
   return html`
     <div part="notice" class="notice ${path ? '' : 'fault'}">
       ${icon(path ?? ALERT)}
-      <div class="notice-text">
-        <div role=${alert ? 'alert' : nothing}>
-          ${title ? html`<b>${title}</b>` : nothing}
-          <bdi>${text}</bdi>
-        </div>
-        ${details}
+      <div class="notice-text" role=${alert ? 'alert' : nothing}>
+        ${title ? html`<b>${title}</b>` : nothing}
+        <bdi>${text}</bdi>
       </div>
-      ${actions}
+      ${actions} ${details}
     </div>
   `;
 }
@@ -100,8 +97,14 @@ export const noticeStyles = css`
     font-weight: 600;
   }
   .notice details {
+    flex: 1 0 100%;
+    min-width: 0;
+    max-width: 100%;
+    margin-block: -4px 2px;
+    padding-inline-start: calc(1.385em + 10px);
     color: ${muted};
-    font-size: 0.93em;
+    font-size: 0.8125em;
+    overflow-wrap: anywhere;
   }
   .notice summary {
     width: fit-content;

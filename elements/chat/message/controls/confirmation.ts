@@ -38,7 +38,7 @@ export function renderConfirmation(options: ConfirmationOptions) {
       data-takes-escape
       @keydown=${handleKeydown}
     >
-      <p id="risks">${risks.map((risk) => localizer.text(risk)).join(' ')}</p>
+      <p id="risks"><bdi>${risks.map((risk) => localizer.text(risk)).join(' ')}</bdi></p>
       <div class="buttons">${button({ label: localizer.text('cancel'), onClick: onCancel })} ${confirm}</div>
     </div>
   `;

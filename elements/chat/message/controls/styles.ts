@@ -8,13 +8,16 @@ export const confirmationStyles = css`
     flex-wrap: wrap;
     align-items: center;
     gap: 8px 16px;
-    margin-top: 8px;
+    margin-block: 8px 12px;
     padding: 10px;
     padding-inline-start: 14px;
     border: 1px solid ${border};
     border-radius: ${radius};
     background: ${background};
     color: ${text};
+  }
+  article:has(.confirm) .actions {
+    opacity: 1;
   }
   .content > .confirm {
     margin-inline: 12px;
@@ -43,6 +46,9 @@ const boxStyles = css`
   }
   .editor:has(textarea:focus) {
     border-color: ${muted};
+  }
+  .editor > .confirm {
+    margin-bottom: 0;
   }
   .editor > .buttons {
     margin-top: 8px;
