@@ -4,7 +4,7 @@ import { isRecord } from '../../../runtime/equal.js';
 import { Localizer } from '../i18n/localizer.js';
 import { noticeStyles } from '../templates/notice.js';
 import { baseStyles, buttonStyles } from '../theme/base.js';
-import { keepKeysFromPage } from './page-keys.js';
+import { keepInputFromPage } from './page-input.js';
 import { carryOverTyping } from './server-markup.js';
 import { hostOf } from './tree.js';
 
@@ -50,7 +50,7 @@ export class GhostElement extends LitElement {
 
   override connectedCallback(): void {
     this.drawnBy = hostOf(this);
-    if (!isServer && !isGhostElement(this.drawnBy)) keepKeysFromPage(this);
+    if (!isServer && !isGhostElement(this.drawnBy)) keepInputFromPage(this);
     super.connectedCallback();
   }
 

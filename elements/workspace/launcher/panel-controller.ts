@@ -4,10 +4,11 @@ const SMALL_SCREEN = '(max-width: 30em), (max-height: 30em)';
 
 /**
  * Opens and closes the launcher's `<dialog>`. On a small screen it is modal, which puts it above all of the page and keeps
- * focus inside. Elsewhere the page stays in use beside it.
+ * focus inside, and the page does not scroll. Elsewhere the page stays in use beside it.
  */
 export class PanelController implements ReactiveController {
   private smallScreen?: MediaQueryList;
+  private scrollLock?: CSSStyleSheet;
 
   /** `isFilled` says that the panel has its Close button, without which it must not cover the page. */
   constructor(
@@ -25,6 +26,7 @@ export class PanelController implements ReactiveController {
 
   hostDisconnected(): void {
     this.smallScreen?.removeEventListener('change', this.refresh);
+    this.lockPage(false);
   }
 
   hostUpdated(): void {
@@ -32,6 +34,7 @@ export class PanelController implements ReactiveController {
     const panel = host.renderRoot.querySelector('dialog')!;
     // A modal panel in a launcher that the page has hidden would block the page unseen.
     const isModal = host.open && this.isFilled() && !!this.smallScreen?.matches && host.getClientRects().length > 0;
+    this.lockPage(isModal);
     if (panel.open === host.open && panel.matches(':modal') === isModal) return;
     const focused = panel.matches(':focus-within') && deepActiveElement();
     panel.close();
@@ -41,7 +44,23 @@ export class PanelController implements ReactiveController {
     if (focused && host.open) focused.focus({ preventScroll: true });
   }
 
+  /** A sheet of its own leaves the page's inline styles to the page's other dialogs. */
+  private lockPage(isLocked: boolean): void {
+    if (isLocked === !!this.scrollLock) return;
+    const others = document.adoptedStyleSheets.filter((sheet) => sheet !== this.scrollLock);
+    this.scrollLock = isLocked ? createScrollLock() : undefined;
+    document.adoptedStyleSheets = this.scrollLock ? [...others, this.scrollLock] : others;
+  }
+
   private readonly refresh = (): void => this.host.requestUpdate();
+}
+
+function createScrollLock(): CSSStyleSheet {
+  // The viewport takes its overflow from the body, unless the root has its own.
+  const source = getComputedStyle(document.documentElement).overflow === 'visible' ? 'body' : 'html';
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`${source} { overflow: hidden !important }`);
+  return sheet;
 }
 
 function deepActiveElement(): HTMLElement {

@@ -41,18 +41,7 @@ export const panelStyles = css`
     max-width: none;
     height: 100dvh;
     max-height: none;
-    overflow-y: auto;
-    overscroll-behavior: contain;
     border: 0;
     border-radius: 0;
-    scrollbar-width: none;
-  }
-  /* Only a box that can scroll keeps scrolling from reaching the page, so the panel overflows by one pixel. */
-  .panel:modal::after {
-    content: '';
-    position: absolute;
-    top: 100%;
-    width: 1px;
-    height: 1px;
   }
 `;

@@ -5,6 +5,9 @@ import { buttonIn, focused, frames, key, one, press, until, wheel } from '../sup
 import { createHost, message } from '../support/host.js';
 import { renderChatDialog } from './radix.bundle.js';
 
+/** It reports Shift+Tab as an unidentified key, which Bootstrap takes for no key. */
+const IS_WEBKIT_GTK = /Linux/.test(navigator.userAgent) && !/Chrome|Firefox/.test(navigator.userAgent);
+
 async function openRadix(store) {
   const container = await fixture(html`<div></div>`);
   const close = renderChatDialog(container, store);
@@ -46,7 +49,8 @@ for (const [library, open] of Object.entries({ Radix: openRadix, Bootstrap: open
       ['Tab', ['textarea', 'Close', 'Assistant']],
       ['Shift+Tab', ['Close', 'textarea', 'Assistant']],
     ] as const) {
-      it(`${name} goes round through the composer`, async () => {
+      it(`${name} goes round through the composer`, async function () {
+        if (library === 'Bootstrap' && name === 'Shift+Tab' && IS_WEBKIT_GTK) this.skip();
         const { dialog } = await mount([message('a', 'assistant', 'Hi')]);
         dialog.querySelector('h2').focus();
         const stops = [];
@@ -100,7 +104,9 @@ for (const [library, open] of Object.entries({ Radix: openRadix, Bootstrap: open
       const { dialog } = await mount(history(1, 20));
       const viewport = one(dialog, '[part=viewport]');
       const end = await until(() => viewport.scrollTop);
-      await wheel(viewport, -200);
+      await frames(10);
+      // WebKitGTK's driver ignores a turn of the wheel that equals the last one.
+      await wheel(viewport, library === 'Radix' ? -200 : -300);
       await until(() => viewport.scrollTop < end - 50);
     });
   });

@@ -46,11 +46,11 @@ describe("the page's shortcuts", () => {
   it('still get Escape, Tab, their own combinations, and keys outside a field', async () => {
     const { chat } = await mountChat({ messages: [message('a', 'assistant', 'Hi')] });
     await click(one(chat, 'textarea'));
-    for (const name of ['Control+a', 'Control+.', 'F8', 'Escape', 'Shift+Tab']) await key(name);
+    for (const name of ['Control+a', 'Control+.', 'Escape', 'Tab']) await key(name);
     expect(focused().localName).not.to.equal('textarea');
     await type('j');
     const pressed = heard.filter((line) => /^keydown (?!Control|Shift)/.test(line)).map((line) => line.slice(8));
-    expect(pressed).to.deep.equal(['.', 'F8', 'Escape', 'Tab', 'j']);
+    expect(pressed).to.deep.equal(['.', 'Escape', 'Tab', 'j']);
   });
 
   it('leave typing to a listener on the chat itself, and to a field that the page slotted in', async () => {

@@ -49,8 +49,10 @@ describe('<ghost-launcher> on a small screen', () => {
     expect(page.view.scrollY).to.equal(0);
     await key('Escape');
     await until(() => focused().matches('[part=launcher]'));
-    behind.focus();
+    behind.focus({ preventScroll: true });
     expect([launcher.open, focused() === behind]).to.deep.equal([false, true]);
+    await wheel(page.view.frameElement, 150);
+    await until(() => page.view.scrollY > 0);
   });
 
   it('frees the page when the screen grows, with focus and the draft kept', async () => {

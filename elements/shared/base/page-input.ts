@@ -1,5 +1,5 @@
-// Keeps the page's shortcuts away from keys that the kit's elements use. The page sees only the outermost element as
-// an event's target, so it cannot tell by itself that the reader is typing.
+// Keeps the page's handlers away from input that the kit's elements use. The page sees only the outermost element as an
+// event's target, so it cannot tell by itself that the reader is typing or scrolling inside.
 
 import { isComposing } from './keys.js';
 
@@ -32,8 +32,21 @@ function claimEscape(event: KeyboardEvent): void {
   else if (taker) event.preventDefault();
 }
 
-/** For an element that the page placed. Listeners on the element itself still hear every key. */
-export function keepKeysFromPage(element: HTMLElement): void {
+function scrolls(node: EventTarget): boolean {
+  if (!(node instanceof Element)) return false;
+  const overflows = node.scrollHeight > node.clientHeight || node.scrollWidth > node.clientWidth;
+  return overflows && /auto|scroll/.test(getComputedStyle(node).overflow);
+}
+
+/** A dialog's scroll lock cancels every wheel and swipe in which it sees no box that scrolls. */
+function stopUsedScroll(event: Event): void {
+  const path = event.composedPath();
+  if (path.slice(0, path.indexOf(event.target!)).some(scrolls)) event.stopPropagation();
+}
+
+/** For an element that the page placed. Listeners on the element itself still hear everything. */
+export function keepInputFromPage(element: HTMLElement): void {
   for (const type of ['keydown', 'keypress', 'keyup'] as const) element.addEventListener(type, stopUsedKey);
+  for (const type of ['wheel', 'touchmove']) element.addEventListener(type, stopUsedScroll, { passive: true });
   window.addEventListener('keydown', claimEscape, true);
 }
