@@ -39,8 +39,9 @@ const direct = ({ tokens, start }, make) =>
     return make(token);
   });
 
-async function sent(runtime) {
-  await runtime.getSnapshot().controller.send({ text: 'Go on.' });
+/** `send` resolves only when the reply has begun, and the tokens need the runtime before that. */
+function sent(runtime) {
+  void runtime.getSnapshot().controller.send({ text: 'Go on.' });
   return runtime;
 }
 
