@@ -1,7 +1,9 @@
 import { createLangGraphRuntime } from '@ghost-ui/core/adapters/langgraph';
 import { WORDS } from '@ghost-ui/core/testing';
 import { Client } from '@langchain/langgraph-sdk/client';
+import { StreamController } from '@langchain/langgraph-sdk/stream';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { deferred } from '../../../runtime/host.js';
 import { describeBackend, Probe, textOf } from '../support/conformance.js';
 import { connect } from './example.js';
 import { startServer } from './server.js';
@@ -204,6 +206,25 @@ describe('forks', () => {
     await chat.snapshot.controller.editAndResubmit({ messageId: idAt(chat, 0), text: 'first' });
     await shows(chat, ['first', 'Echo first']);
     await expect.poll(() => versionsOf(chat)[0]).toEqual({ index: 1, count: 2 });
+  });
+
+  test("shows a fork that the SDK's own StreamController made, and follows its run to the end", async () => {
+    const first = await backend.open();
+    await say(first.chat, 'one');
+    const { client } = first.runtime;
+    const threadId = first.runtime.getThreadId()!;
+    const forkFrom = (await client.threads.getHistory(threadId)).at(-1)!.checkpoint.checkpoint_id!;
+    const created = deferred();
+    const stream = new StreamController({ client, threadId, assistantId: 'agent', onCreated: created.resolve } as any);
+    onTestFinished(() => stream.dispose());
+    void stream.submit({ messages: [{ type: 'human', content: 'hold theirs' }] }, { forkFrom });
+    await created.promise;
+    const { chat } = await reload(first);
+    expect(chat.snapshot.controller.status).not.toBe('ready');
+    backend.server.release('theirs');
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+    await select(chat, 0, 0);
+    expect(texts(chat)).toEqual(['one', 'Echo one']);
   });
 
   test('a thread that never forked opens without its history', async () => {

@@ -94,6 +94,18 @@ test('a burst of deltas makes few snapshots', async () => {
   expect(snapshots).toBeLessThan(500);
 });
 
+test('200 kB of arguments in small deltas are parsed only a few times', async () => {
+  const { chat, server } = open();
+  const deltas = Array(10_000).fill({ type: 'arguments', call: { args: 'x'.repeat(20) } });
+  script(server, [{ type: 'arguments', call: { id: 'call', name: 'write', args: '{"text": "' } }, ...deltas]);
+  const inputs = new Set();
+  const input = () => chat.parts('tool')[0]?.input as any;
+  chat.store.subscribe(() => inputs.add(input()));
+  await chat.snapshot.controller.send({ text: 'Go on.' });
+  await chat.until('the whole input', () => input()?.text?.length === 200_000);
+  expect(inputs.size).toBeLessThan(1000);
+});
+
 test("a stop during a call's arguments sends neither them nor the reply's reasoning with the next message", async () => {
   const { chat, server, runtime } = open();
   const { play } = server;
