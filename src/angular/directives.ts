@@ -59,6 +59,7 @@ export class GhostButtonTag extends TagDirective {
     'autoscroll',
     'greeting',
     'placeholder',
+    'autocomplete',
     'suggestions',
     'accept',
     'maxFiles',
@@ -74,6 +75,7 @@ export class GhostChatTag extends TagDirective {
   declare autoscroll: GhostChat['autoscroll'];
   declare greeting: GhostChat['greeting'];
   declare placeholder: GhostChat['placeholder'];
+  declare autocomplete: GhostChat['autocomplete'];
   declare suggestions: GhostChat['suggestions'];
   declare accept: GhostChat['accept'];
   declare maxFiles: GhostChat['maxFiles'];
@@ -98,6 +100,7 @@ export class GhostCitationTag extends TagDirective {
     'status',
     'placeholder',
     'name',
+    'autocomplete',
     'needsStore',
     'attachments',
     'accept',
@@ -113,6 +116,7 @@ export class GhostComposerTag extends TagDirective {
   declare status: GhostComposer['status'];
   declare placeholder: GhostComposer['placeholder'];
   declare name: GhostComposer['name'];
+  declare autocomplete: GhostComposer['autocomplete'];
   declare needsStore: GhostComposer['needsStore'] | '';
   declare attachments: GhostComposer['attachments'] | '';
   declare accept: GhostComposer['accept'];
@@ -136,9 +140,10 @@ export class GhostFeedbackTag extends TagDirective {
   declare messageId: GhostFeedback['messageId'];
 }
 
-@Directive({ selector: 'ghost-file', inputs: ['file', 'allowImage'] })
+@Directive({ selector: 'ghost-file', inputs: ['file', 'actor', 'allowImage'] })
 export class GhostFileTag extends TagDirective {
   declare file: GhostFile['file'];
+  declare actor: GhostFile['actor'];
   declare allowImage: GhostFile['allowImage'];
 }
 

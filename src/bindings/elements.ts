@@ -40,6 +40,7 @@ export interface GhostProperties {
     | 'autoscroll'
     | 'greeting'
     | 'placeholder'
+    | 'autocomplete'
     | 'suggestions'
     | 'accept'
     | 'maxFiles'
@@ -56,6 +57,7 @@ export interface GhostProperties {
     | 'status'
     | 'placeholder'
     | 'name'
+    | 'autocomplete'
     | 'needsStore'
     | 'attachments'
     | 'accept'
@@ -67,7 +69,7 @@ export interface GhostProperties {
   >;
   'ghost-copy-button': Pick<GhostCopyButton, 'text' | 'html' | 'label'>;
   'ghost-feedback': Pick<GhostFeedback, 'value' | 'messageId'>;
-  'ghost-file': Pick<GhostFile, 'file' | 'allowImage'>;
+  'ghost-file': Pick<GhostFile, 'file' | 'actor' | 'allowImage'>;
   'ghost-input-request': Pick<GhostInputRequest, 'request'>;
   'ghost-launcher': Pick<GhostLauncher, 'open' | 'label' | 'store' | 'options'>;
   'ghost-markdown': Pick<

@@ -11,7 +11,6 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostLink: 'ghost-link',
   onGhostLoadOlder: 'ghost-load-older',
   onGhostReady: 'ghost-ready',
-  onGhostVersion: 'ghost-version',
   onGhostReconnect: 'ghost-reconnect',
   onGhostRetry: 'ghost-retry',
   onGhostSend: 'ghost-send',
@@ -25,4 +24,5 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostThreadRename: 'ghost-thread-rename',
   onGhostThreadSelect: 'ghost-thread-select',
   onGhostToggle: 'ghost-toggle',
+  onGhostVersion: 'ghost-version',
 };

@@ -45,6 +45,8 @@ function selectStage({ messages, controller: { status, loading } }: ChatRuntimeS
  * @fires ghost-edit - The user saved an edit.
  * @fires ghost-approval - The user approved or denied a tool call.
  * @fires ghost-answer - The user answered a question.
+ * @fires ghost-take-back - The user undid a held decision or answer.
+ * @fires ghost-send-again - The user repeats a decision or an answer of unknown outcome.
  * @fires ghost-version - The user stepped to another version of a message.
  * @fires ghost-reconnect - The user asked to reconnect.
  * @fires ghost-suggestion - The user picked a suggestion, which is then sent with the attached files.

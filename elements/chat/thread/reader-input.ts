@@ -62,7 +62,7 @@ export function listenToReader(viewport: HTMLElement, signal: AbortSignal, inten
     const release = intents.hold();
     requestAnimationFrame(() => release(false));
   };
-  viewport.addEventListener('wheel', handleWheel, options);
+  viewport.addEventListener('wheel', handleWheel, { ...options, capture: true });
   viewport.addEventListener('keydown', (event) => handleKey(event, intents), { signal });
   viewport.addEventListener('click', handleClick, { ...options, capture: true });
   viewport.addEventListener('mousedown', (event) => event.button || holdDuringPress(event, signal, intents), options);

@@ -1,4 +1,5 @@
 import type { errorStrings } from './error-strings.js';
+import type { requestStrings } from './request-strings.js';
 import type { turnStrings } from './turn-strings.js';
 
 /** Wording that depends on `{count}`, by the language's plural categories. */
@@ -97,28 +98,7 @@ export const english = {
   output: 'Output',
   reason: 'Reason',
   showMore: 'Show more',
-  addReason: 'Add a reason',
-  denyReason: 'Reason for denying (optional)',
   toolsUsed: { one: 'Used {count} tool', other: 'Used {count} tools' },
-  approve: 'Approve',
-  deny: 'Deny',
-  undo: 'Undo',
-  heldApproval: 'Your approval is not sent yet.',
-  heldDenial: 'Your denial is not sent yet.',
-  heldAnswer: 'Your answer is not sent yet.',
-  heldUntil: 'It waits for the reply to end and for your other answers.',
-  notConfirmed: 'Not confirmed',
-  toolMayHaveRun: 'May have run',
-  alreadyDecided: 'Already decided',
-  alreadyAnswered: 'Already answered',
-  unknownApproval: 'No result came back. The tool may have run.',
-  unknownResponse: 'No confirmation came back. This may not have arrived.',
-  decidedElsewhere: 'The server already had a response, perhaps from another tab.',
-  sendAgain: 'Send again',
-  sendAnyway: 'Send anyway',
-  repeatMayRunTwice: 'An approved tool may run a second time. This sends again:',
-  repeatMayActTwice: 'The server may act on it a second time. This sends again:',
-  showAllToApprove: 'Show all of it before you approve.',
   reasoning: 'Reasoning',
   reasoningLive: 'Thinking…',
   stepPending: 'Not started',
@@ -126,25 +106,6 @@ export const english = {
   source: 'Source',
   citation: 'Source {number}: {title}',
   sources: { one: '{count} source', other: '{count} sources' },
-  answer: 'Your answer',
-  submit: 'Submit',
-  answered: 'Answered',
-  notAnswered: 'Not answered',
-  optional: 'Optional',
-  yes: 'Yes',
-  no: 'No',
-  other: 'Other',
-  otherAnswer: 'Your own answer',
-  clear: 'Clear',
-  needsAnswer: 'Enter an answer.',
-  needsChoice: 'Choose an answer.',
-  needsNumber: 'Enter a number.',
-  needsDate: 'Enter a whole date.',
-  dateDay: 'dd',
-  dateMonth: 'mm',
-  dateYear: 'yyyy',
-  needsAtLeast: 'Enter {min} or more.',
-  needsAtMost: 'Enter {max} or less.',
   attachments: 'Attachments',
   removeFile: 'Remove {name}',
   retryFile: 'Retry {name}',
@@ -180,7 +141,7 @@ export const english = {
   close: 'Close',
 };
 
-type English = typeof english & typeof errorStrings & typeof turnStrings;
+type English = typeof english & typeof errorStrings & typeof requestStrings & typeof turnStrings;
 
 /** Every string that the kit shows or announces. */
 export type GhostStrings = { [Key in keyof English]: English[Key] extends string ? string : PluralText };
