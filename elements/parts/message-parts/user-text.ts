@@ -12,6 +12,9 @@ import { FOLD_FROM_LINES, LINE_LENGTH } from './text-blocks.js';
 /** Each code block is an element, so any further ones stay as typed. */
 const MOST_CODE_BLOCKS = 200;
 
+/** The page's views of fenced blocks are for replies. What a user has typed stays code. */
+const NO_RENDERERS = {};
+
 /** Text as typed, or the code of a fenced block. */
 interface Segment {
   readonly text: string;
@@ -68,6 +71,7 @@ function renderSegment({ text, language }: Segment, features: string) {
   return html`<ghost-markdown
     exportparts=${markdownParts}
     .markdownFeatures=${features}
+    .renderers=${NO_RENDERERS}
     .text=${`${fence}${language}\n${text}\n${fence}`}
   ></ghost-markdown>`;
 }

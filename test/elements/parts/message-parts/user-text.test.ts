@@ -43,7 +43,10 @@ describe("a user's text", () => {
 
   it('keeps Markdown, formulas and diagrams in a fence as code, whatever ends its lines', async () => {
     const text = '```md\r\n# One\r\n```\r```math\nx^2\n```\n```mermaid\ngraph TD\n```';
-    const { bubble } = await send(text, { markdownFeatures: 'math diagrams' });
+    const { bubble } = await send(text, {
+      markdownFeatures: 'math diagrams',
+      renderers: { 'code:md': () => 'A view' },
+    });
     expect(codeIn(bubble)).to.deep.equal(['# One', 'x^2', 'graph TD']);
   });
 
