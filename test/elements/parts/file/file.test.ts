@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { lazyRich } from '../../../../elements/markdown/lazy-rich.js';
 import { audit } from '../../shared/i18n/audit.js';
 import { history, mountChat, viewOf } from '../../support/chat.js';
 import {
@@ -36,6 +37,7 @@ async function show(actor, parts, properties = {}, more = {}) {
 }
 
 describe('requests without a click', () => {
+  before(lazyRich.load);
   beforeEach(requests);
 
   const everything = [

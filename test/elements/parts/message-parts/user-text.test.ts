@@ -1,4 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
+import { lazyRich } from '../../../../elements/markdown/lazy-rich.js';
 import { audit } from '../../shared/i18n/audit.js';
 import { history, mountChat } from '../../support/chat.js';
 import { all, buttonIn, frames, one, press, textIn, until } from '../../support/dom.js';
@@ -13,6 +14,8 @@ const codeIn = (root) => all(root, 'pre code').map(({ textContent }) => textCont
 const lines = (count) => Array.from({ length: count }, (_, index) => `line ${index}`).join('\n');
 
 describe("a user's text", () => {
+  before(lazyRich.load);
+
   it('has its fenced blocks drawn as code, and the rest as typed', async () => {
     const { chat, bubble } = await send(
       'Fix **this** <b>now</b>:\n\n```js\nconst a = `b`;\n```\n# Thanks ![x](/x.png)\n~~~\n```\n*no*\n~~~',
