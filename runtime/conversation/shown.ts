@@ -6,7 +6,7 @@ import { hasResult } from '../adapter/tools.js';
 import { deepEqual, shallowEqual } from '../equal.js';
 import type { ChatMessage, MessageVersions } from '../model/message.js';
 import type { ChatPart, InputRequestPart, ToolPart } from '../model/parts.js';
-import { awaitsReader, findMessage } from '../transcript.js';
+import { awaitsReader } from '../transcript.js';
 import type { Fork, ThreadFacts, UnconfirmedResponse } from './kept.js';
 import { isRequestOf } from './responses.js';
 
@@ -97,8 +97,6 @@ export function createShownMessages() {
     const all = addTo(given, additions);
     last = { given, additions, all };
     const visible = all.length && saysOnlyThatItFailed(all.at(-1)!) ? all.slice(0, -1) : all;
-    // A server's history can bring a message that still waits here, from an earlier visit or from another tab.
-    const waiting = appended.filter(({ id }) => !findMessage(visible, id));
-    return (shown = shareList(shown, waiting.length ? [...visible, ...waiting] : visible));
+    return (shown = shareList(shown, appended.length ? [...visible, ...appended] : visible));
   };
 }
