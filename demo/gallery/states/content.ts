@@ -27,6 +27,18 @@ const math = String.raw`The mean speed is $v = d / t$, so:
 
 $$\bar v = \frac{1}{T} \int_0^T v(t)\,dt \approx \boxed{119}$$`;
 
+const markup = `> [!WARNING]
+> The last tram leaves at 20:05.
+
+<details>
+<summary>Buying a ticket</summary>
+
+Press <kbd>Enter</kbd> on the machine, then pick <mark>zone 2</mark>.
+</details>`;
+
+const drawPercent = ({ code }: { code: string }) =>
+  Object.assign(document.createElement('meter'), { max: 100, value: Number(code), ariaLabel: 'Seats taken' });
+
 const markdown: Exhibit = {
   tag: 'ghost-markdown',
   title: 'Markdown',
@@ -36,6 +48,12 @@ const markdown: Exhibit = {
     { name: 'Code', shows: '.keyword', properties: { text: code } },
     { name: 'Table', shows: '[part=table]', properties: { text: table } },
     { name: 'Math', shows: 'mfrac', properties: { text: math } },
+    { name: 'Alerts and markup', shows: '[part=alert]', properties: { text: markup } },
+    {
+      name: 'Own view of a fence',
+      shows: 'meter',
+      properties: { text: 'Seats taken:\n\n```percent\n64\n```', renderers: { 'code:percent': drawPercent } },
+    },
     {
       name: 'Remote image',
       shows: '[part=image-placeholder]',

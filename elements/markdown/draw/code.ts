@@ -71,13 +71,13 @@ export function readInfo({ token }: Block, context: DrawContext): { info: string
 
 export function drawCode(block: Block, context: DrawContext): ViewNode {
   const { children, open } = block;
-  const { label, language } = readInfo(block, context);
+  const { info, label, language } = readInfo(block, context);
   const isDiagram = language === 'mermaid' && !open && context.features.has('diagrams');
   const diagram = isDiagram && context.diagram(children.map((piece) => piece.text).join(''));
   const copy = h('ghost-copy-button', { label: context.text('copyCode'), exportparts: 'copy-button' });
   const code = h('code', { class: label ? `language-${label}` : undefined }, drawLines(children, language, context));
   const parts = [
-    h('div', HEADER, [h('span', undefined, [label || context.text('code')]), { ...copy, setUp: copyOwnCode }]),
+    h('div', HEADER, [h('span', undefined, [info || context.text('code')]), { ...copy, setUp: copyOwnCode }]),
     h('pre', diagram ? DIAGRAM_SOURCE : PRE, [code]),
   ];
   if (diagram) {

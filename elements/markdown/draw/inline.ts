@@ -12,11 +12,14 @@ const SPECIAL = /\*+|_+|~+|`+|\$+|!?\[|[\n\\<&]|(?<![a-z\d.+-])(?:https?:\/\/|ww
 const LEADING_ENTITY = new RegExp(`^${ENTITY.source}`, 'i');
 const ARRIVING_LINK =
   /^\[((?:[^[\]\n]|\[[^[\]\n]*\]){0,300}(?:\n[^[\]\n]{0,100})?)(?:\](?:\((?:[^()\n]|\([^()\n]*\)?)*|\[[^\]\n]*)?)?$/;
+/** An indented line under one that opens a block, as in code that a model wrote without a fence, or a later piece of such code. */
+const INDENTED_BLOCK = /^ {4,}[a-z#}]|[:;{([]\n(?: {2}|\t)/;
 const MAX_LABEL_DEPTH = 8;
 /** How many characters before a construct can decide what it is. */
 const LOOK_BEHIND = 32;
 
 const BREAK = h('br');
+const INDENTATION = { class: 'source' };
 const CODE = { part: 'inline-code', dir: 'ltr' };
 
 export const drawSlot = ({ slot }: MarkdownAnchor) => h('slot', { name: slot });
@@ -49,7 +52,8 @@ class InlineScanner {
   /** `closing` is given at the end of a stream: the delimiters that were held back from it. */
   scan(closing?: string): ViewNode[] {
     const { text } = this;
-    if (!this.depth) this.skipSpaces();
+    const indentedFrom = text.search(INDENTED_BLOCK);
+    if (!this.depth) this.startLine(indentedFrom);
     for (let from = this.position; ;) {
       SPECIAL.lastIndex = from;
       const match = SPECIAL.exec(text);
@@ -59,7 +63,7 @@ class InlineScanner {
       while (mark === '\n' && end > this.position && /[ \t]/.test(text[end - 1]!)) end--;
       this.writeUpTo(end);
       this.position = index + this.construct(mark, index);
-      if (text[this.position - 1] === '\n') this.skipSpaces();
+      if (text[this.position - 1] === '\n') this.startLine(indentedFrom);
       from = Math.max(this.position, index + (mark.endsWith('@') ? 1 : mark.length - Number(mark === '![')));
     }
     this.writeUpTo(text.length);
@@ -68,8 +72,12 @@ class InlineScanner {
     return this.out.finish();
   }
 
-  private skipSpaces(): void {
+  /** Passes a line's indentation, which shows only from the start of an indented block on. */
+  private startLine(indentedFrom: number): void {
+    const start = this.position;
     while (/[ \t]/.test(this.text[this.position] ?? '')) this.position++;
+    if (indentedFrom >= 0 && indentedFrom <= start && start < this.position)
+      this.out.push(h('span', INDENTATION, [this.text.slice(start, this.position)]));
   }
 
   /** Writes plain text. An anchor that fell inside a construct comes out right after it. */
@@ -103,7 +111,7 @@ class InlineScanner {
       case '$':
         return this.richSpan(source, before);
       case '\\':
-        return this.richSpan(source, before) || this.escape(source);
+        return this.richSpan(source, before) || this.escape(source, before);
       case '&': {
         const entity = LEADING_ENTITY.exec(source)?.[0];
         return entity ? this.take(entity, decodeEntities(entity, this.context)) : 0;
@@ -135,8 +143,9 @@ class InlineScanner {
     return this.take(source, text && h('code', CODE, [text]));
   }
 
-  private escape(source: string): number {
-    if (source[1] === '\n') return this.take('\\\n', BREAK);
+  private escape(source: string, before: string): number {
+    // After a space, the backslash at the end of a line is a shell's, and stays.
+    if (source[1] === '\n') return before.endsWith(' ') ? 0 : this.take('\\\n', BREAK);
     const escaped = tokenizer.escape(source);
     return escaped ? this.take(escaped.raw, escaped.text) : 0;
   }

@@ -1,5 +1,6 @@
 import type { Token, Tokens } from 'marked';
 import type { DetailsToken } from './details.js';
+import type { FenceToken } from './fences.js';
 import { lexBlocks } from './lexer.js';
 import type { WorkMeter } from './limits.js';
 import { countLines, lineAt } from './lines.js';
@@ -98,8 +99,8 @@ export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Blo
         // The delimiter row stands between the header and the rest.
         return (token as TableToken).rows.map((cells, index) => row(cells, line + index + Math.min(index, 1)));
       case 'code': {
-        const { codeBlockStyle, text } = token as Tokens.Code;
-        return codeBlockStyle ? pieces(text.replace(/\n$/, ''), line, true) : pieces(text, line + 1, true);
+        const { codeBlockStyle, text, startsOnOpener } = token as FenceToken;
+        return codeBlockStyle ? pieces(text.replace(/\n$/, ''), line, true) : pieces(text, startsOnOpener ? line : line + 1, true);
       }
       case 'details': {
         const { head, summary, tokens } = token as DetailsToken;

@@ -5,7 +5,12 @@ export const opensFence = matcherOf(FENCE_OPENER);
 
 const FENCE_LINE = /^([ \t]*)(`{3,}|~{3,})(.*)$/s;
 
+/** What follows the opening marks when a model starts its code there, and names no language. */
+const STARTS_AS_CODE = /^(?:[{[]$|\{"|<[!?a-z]|\S+ .*[;{:]$|[\w.]+\(.*\);?$)/i;
+
 export interface FenceToken extends Tokens.Code {
+  /** Whether its code starts on the line of the opening marks. */
+  readonly startsOnOpener: boolean;
   readonly closed: boolean;
   /** How many fences are open inside a `markdown` fence. */
   readonly unclosedInside: number;
@@ -58,12 +63,15 @@ export function readFence(source: string, start: number, opener: string, inList:
 export function tokenizeFence(source: string): FenceToken | undefined {
   if (!opensFence(source)) return undefined;
   const { info, lines, closer, unclosedInside, end } = readFence(source, 0, lineAt(source), false);
+  const startsOnOpener = STARTS_AS_CODE.test(info.trim());
+  if (startsOnOpener) lines.unshift(info.trim());
   return {
     type: 'code',
     raw: source.slice(0, end),
-    lang: info.trim().replace(/\\([!-/:-@[-`{-~])/g, '$1'),
+    lang: startsOnOpener ? '' : info.trim().replace(/\\([!-/:-@[-`{-~])/g, '$1'),
     // An empty last line shows only if a line break follows it.
     text: lines.join('\n') + (lines.at(-1) === '' ? '\n' : ''),
+    startsOnOpener,
     closed: !!closer,
     unclosedInside,
   };

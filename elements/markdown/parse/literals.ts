@@ -16,6 +16,8 @@ export function roleOfStars(text: string, position: number, length: number): 'su
   const around = before.slice(-1) + after.slice(0, 1);
   if (/^(?:\/[/.]|\\[\\.])$/.test(around) && length <= 2) return 'literal';
   if (length === 1 && /^(?:\(\)|\[\]|''|""|\.\.)$/.test(around) && !/\w[.'"]$/.test(before)) return 'literal';
+  // The end of a comment, and a wildcard in a list such as `*.png;*.jpg`.
+  if (/^(?:\s[/)](?!\w)|[;,"]\.[a-z])/.test(before.slice(-1) + after)) return 'literal';
   // Numbers with CJK units, as in `3米*4米`.
   if (length === 1 && /\d[\u2e80-\ud7af]+$/.test(before) && /^\d/.test(after)) return 'literal';
   if (!OPERAND_END.test(before)) return undefined;
@@ -30,14 +32,16 @@ export function roleOfStars(text: string, position: number, length: number): 'su
 }
 
 const SPECIAL_NAME = /^__[a-z][a-z_]{0,30}?__(?![\w])/;
-const WELL_KNOWN_NAME = /^__(?:init|main|str|repr|len|eq|dict|proto|pycache|dirname)__|^__name__ *=/;
+const WELL_KNOWN_NAME = /^__(?:init|main|name|str|repr|len|eq|dict|proto|pycache|dirname)__/;
 
-/** Underscores that are no emphasis: those of a name such as `__init__`, or of a subscript such as `f(x)_i` or `Σ_{k}`. */
+/** Underscores that are no emphasis: those of a name such as `__init__`, of a form's blanks, or of a subscript such as `f(x)_i` or `Σ_{k}`. */
 export function matchUnderscores(source: string, before: string): string | undefined {
   if (/^_\{/.test(source) ? /\S$/.test(before) : /^_[a-z\d]\b/i.test(source) && /[)\]}]$/.test(before)) return '_';
+  const blanks = /^_+(?:\/_+)+/.exec(source)?.[0];
+  if (blanks) return blanks;
   const name = SPECIAL_NAME.exec(source)?.[0];
   if (!name) return undefined;
-  const isUsedAsName = /\w[./]$/.test(before) || /^(?:\(|\/|\.[a-z])/.test(source.slice(name.length));
+  const isUsedAsName = /\w[./]$|[a-z\d]\($/i.test(before) || /^(?:\(|\/|\.[a-z])/.test(source.slice(name.length));
   return isUsedAsName || WELL_KNOWN_NAME.test(source) ? name : undefined;
 }
 

@@ -50,7 +50,7 @@ describe("renderers['code:LANG']", () => {
       await set(element, { renderers: { 'code:csv': null } });
       await until(() => !element.offsetHeight);
       await set(element, { renderers });
-      await shows(element, 'CSV 1,2');
+      await shows(element, 'CSV title=a 1,2');
     }
     expect(errors).to.have.length(1);
   });

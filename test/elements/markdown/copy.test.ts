@@ -16,7 +16,11 @@ async function paste() {
   await key('Control+v');
   await until(() => pasted);
   box.remove();
-  return { text: pasted.text, html: new DOMParser().parseFromString(pasted.html, 'text/html').body.innerHTML };
+  const { body } = new DOMParser().parseFromString(pasted.html, 'text/html');
+  // WebKit adds its own default styles to what the clipboard API is given.
+  for (const styled of body.querySelectorAll('[style*="caret-color: rgb(0, 0, 0)"]')) styled.removeAttribute('style');
+  for (const space of body.querySelectorAll('.Apple-converted-space')) space.replaceWith(' ');
+  return { text: pasted.text, html: body.innerHTML };
 }
 
 /** The place before `words`, or after them. */
@@ -117,7 +121,7 @@ describe("a table's button", () => {
     const copied = await copyByButton(element, 'Copy table');
     expect(copied.text).to.equal(`Name\tValue\n${CELLS.map(([, cell]) => `x\t${cell}\n`).join('')}"""short"\t`);
     const { rows } = new DOMParser().parseFromString(copied.html, 'text/html').querySelector('table');
-    expect([...rows].map((row) => row.cells[1].textContent)).to.eql(['Value', ...CELLS.map(([, cell]) => cell), '']);
+    expect([...rows].map((row) => row.cells[1]?.textContent ?? '')).to.eql(['Value', ...CELLS.map(([, cell]) => cell), '']);
   });
 });
 

@@ -211,6 +211,21 @@ draws('plain text', [
   ...asTyped('[Alice]: Hello'),
 ]);
 
+draws('code without a fence', [
+  ...asTyped('def a():\n    if b:\n\tc\n  d', 'a {\n  b;\n}', 'run \\\nmore'),
+  ...asTyped('/* a */\nb /* c */', '(* a *) b (* c *)', '"*.png;*.jpg"', 'Flask(__name__)', 'Date: __/__/____'),
+  ...['}', 'END;', 'print(a)'].map((line) => [`${line}\n--------------------`, `${p(line)}<hr>`]),
+  ...['import a;', '{', '{"a": 1}', '<html>', 'def a():', 'print(1)'].map((line) => [`\`\`\`${line}\nb\n\`\`\``, pre(`${line}\nb`)]),
+]);
+
+draws('what is no code without a fence', [
+  ['Some\n    words', p('Some<br>words')],
+  ['- a:\n  b', ul('a:<br>b')],
+  ['a\\\nb */usr/bin* and *.NET*', p('a<br>b <em>/usr/bin</em> and <em>.NET</em>')],
+  ['Title (draft)\n--------------------', '<h2>Title (draft)</h2>'],
+  ...['js {1,3}', '{r}', 'js title="a.js"', 'c++'].map((info) => [`\`\`\`${info}\nb\n\`\`\``, pre('b')]),
+]);
+
 draws('what is still syntax', [
   ['1.\n   a', ol('a')],
   [

@@ -122,6 +122,10 @@ describe('code', () => {
     }
   });
 
+  it('shows all that follows its opening marks', async () => {
+    expect(texts(await show('```js title="app.js"\na\n```'), '[part=code-header]')).to.eql(['js title="app.js"']);
+  });
+
   it('stays plain in an unknown language or with highlighting off', async () => {
     expect(all(await show('```nothing\nreturn 1\n```'), '.keyword')).to.eql([]);
     const element = await show('```js\nreturn 1\n```\n\n$x$');

@@ -80,7 +80,7 @@ describe('the CommonMark examples', () => {
       for (const [tag] of markdown.matchAll(/<\/?(?!em>)[a-z][a-z\d]*>/gi))
         expect(textOf(element), `${number}`).to.contain(tag);
       for (const made of rootOf(element).querySelectorAll(':not(.code-block, .code-block *)')) {
-        expect(made.localName, `${number}`).to.match(/^(p|br|em|strong|code|a|ul|li|blockquote|h\d)$/);
+        expect(made.localName, `${number}`).to.match(/^(p|br|span|em|strong|code|a|ul|li|blockquote|h\d)$/);
       }
     }
   });

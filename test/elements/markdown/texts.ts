@@ -41,7 +41,7 @@ export function generate(seed) {
     (depth) => times(count(depth), () => inline(12), '\n'),
     () => `${pick(['#', '###'])} ${inline()}`,
     () => `${inline()}\n${pick(['===', '---'])}`,
-    (depth) => `\`\`\`${pick(['js', 'py', ''])}\n${times(count(depth) * 2, code, '\n')}\n\`\`\``,
+    (depth) => `\`\`\`${pick(['js', 'py', '', 'import a;'])}\n${times(count(depth) * 2, code, '\n')}\n\`\`\``,
     (depth) => `| a | b |\n|:--|--:|\n${times(count(depth), () => `| ${inline(2)} | ${inline(2)} |`, '\n')}`,
     () => pick(['***', '    indented', '$$\na\n=\nb\n$$', '[late]: /here "title"', '[^1]: A note.', '[^b]: See[^1]']),
     () =>

@@ -38,6 +38,8 @@ describe("the parser's work", () => {
   const INSIDE = [
     ['|a|b|\n|-|-|', '\n|$c|d$|e|'],
     ['- a\n  ```', '\nb'],
+    ['```import a;', '\nb'],
+    ['def a():', '\n    b'],
     ['```markdown', '\n```js\na\n```\n'],
     ['<details>\n<summary>a</summary>', '\n\nb'],
     ['> [!NOTE]', '\n> a\n>'],
