@@ -49,7 +49,12 @@ function readSelection(): readonly ViewNode[] | undefined {
   const selection = getSelection();
   // Older browsers cannot tell where a selection lies in a shadow root, and copy it their own way.
   const range = selection && 'getComposedRanges' in selection && readRange(selection);
-  if (!range || range.collapsed || ![range.startContainer, range.endContainer].flatMap(ancestorsOf).some(isGhostElement)) return undefined;
+  if (
+    !range ||
+    range.collapsed ||
+    ![range.startContainer, range.endContainer].flatMap(ancestorsOf).some(isGhostElement)
+  )
+    return undefined;
   const common = commonAncestor(range)!;
   const bounds = new Bounds(range);
   const nodes = readElement(ancestorsOf(common).find((element) => element.matches('ghost-markdown')) ?? common, bounds);

@@ -3,7 +3,7 @@ import type { GhostCopyButton } from '../../controls/copy-button/copy-button.js'
 import { h, joinText, type ViewNode } from '../dom/node.js';
 import { extras } from '../extras/lazy.js';
 import { rarerLanguages } from '../extras/rarer-names.js';
-import type { Highlighted, Span } from '../extras/spans.js';
+import { highlight, type Highlighted, type Span } from '../extras/spans.js';
 import type { Block, MarkdownAnchor } from '../parse/blocks.js';
 import type { DrawContext } from './context.js';
 import { drawGrouped } from './groups.js';
@@ -44,13 +44,15 @@ function drawSpans(spans: Span[], anchors: readonly MarkdownAnchor[] = []): View
 }
 
 function drawLines(pieces: Block[], language: string, { memo, features }: DrawContext): ViewNode[] {
-  const highlighter = rarerLanguages.has(language) ? extras.highlightRarer : extras.highlight;
+  const rarer = rarerLanguages.get(language);
+  const highlighter = rarer ? extras.highlightRarer : extras.highlight;
   return drawGrouped(pieces, 'span', '', memo, (piece, index) => {
     const { text, anchors } = piece;
     const carry = carries.get(pieces[index - 1]!) ?? '';
     const draw = () => {
       const wanted = language && text && features.has('highlight');
-      const coloured = wanted && memo.use(highlighter, text.length)?.highlight(text, language, carry);
+      const library = wanted && memo.use(highlighter, text.length);
+      const coloured = library && highlight(library.tokenizeCode, text, rarer ?? language, carry);
       const result: Highlighted = coloured || { spans: [[text]], carry: '' };
       return { node: h('span', PIECE, drawSpans(result.spans, anchors)), carry: result.carry };
     };

@@ -28,8 +28,8 @@ import scheme from '@highlightjs/cdn-assets/es/languages/scheme.min.js';
 import vbnet from '@highlightjs/cdn-assets/es/languages/vbnet.min.js';
 import verilog from '@highlightjs/cdn-assets/es/languages/verilog.min.js';
 import x86asm from '@highlightjs/cdn-assets/es/languages/x86asm.min.js';
-import { rarerLanguages, type RarerLanguage } from './rarer-names.js';
-import { openingOf, spansOf, type Highlighted, type Span } from './spans.js';
+import type { RarerLanguage } from './rarer-names.js';
+import type { Span, Tokenize } from './spans.js';
 
 const GRAMMARS: Record<RarerLanguage, unknown> = {
   clojure,
@@ -80,10 +80,9 @@ const LONG_LINE = /^.{400}/m;
 const MARKUP = /<span class="(?:hljs-)?([\w-]*)[^>]*>|(<\/span>)|[^<]+/g;
 const ESCAPES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#x27;': "'", '&amp;': '&' };
 
-/** Colours one piece of a code block. */
-export function highlight(code: string, name: string, carry: string): Highlighted {
-  if (LONG_LINE.test(code)) return { spans: [[code]], carry };
-  const { value } = hljs.highlight(carry + code, { language: rarerLanguages.get(name)!, ignoreIllegals: true });
+export const tokenizeCode: Tokenize = (source, language) => {
+  if (LONG_LINE.test(source)) return { tokens: [], open: '' };
+  const { value } = hljs.highlight(source, { language, ignoreIllegals: true });
   const tokens: Span[] = [];
   /** The open scopes, each with its style and the index of its first token. */
   const scopes: { style?: string; start: number }[] = [];
@@ -101,5 +100,5 @@ export function highlight(code: string, name: string, carry: string): Highlighte
     .slice(openFrom ?? tokens.length)
     .map(([text]) => text)
     .join('');
-  return { spans: spansOf(code, carry, tokens), carry: openingOf(open) };
-}
+  return { tokens, open };
+};

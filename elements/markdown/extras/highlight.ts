@@ -1,6 +1,6 @@
 import { SugarHigh, tokenize } from 'sugar-high/core';
 import { lang, languages } from 'sugar-high/lang';
-import { openingOf, spansOf, type Highlighted, type Span } from './spans.js';
+import type { Tokenize } from './spans.js';
 
 // Names and signs keep the colour of the text, which saves most of the elements.
 const STYLES: Record<string, string | undefined> = {
@@ -28,22 +28,18 @@ const ALIASES = new Map(
 
 const DIFF_STYLES: Record<string, string | undefined> = { '+': 'added', '-': 'removed', '@': 'name' };
 
-/** Colours one piece of a code block. */
-export function highlight(code: string, language: string, carry: string): Highlighted {
+export const tokenizeCode: Tokenize = (source, language) => {
   const id = lang(ALIASES.get(language) ?? language);
-  if (!id || id === 'plaintext') return { spans: [[code]], carry: '' };
-  if (id === 'diff') return { spans: code.split(/^/m).map((line) => [line, DIFF_STYLES[line[0]!]]), carry: '' };
-
-  const tokens = tokenize(carry + code, languages.find((known) => known.id === id)!.config);
-  const styled = tokens.map(([type, text]): Span => [text, STYLES[SugarHigh.TokenTypes[type]!]]);
-  return { spans: spansOf(code, carry, styled), carry: openToken(tokens) };
-}
+  if (!id || id === 'plaintext') return { tokens: [], open: '' };
+  if (id === 'diff') return { tokens: source.split(/^/m).map((line) => [line, DIFF_STYLES[line[0]!]]), open: '' };
+  const tokens = tokenize(source, languages.find((known) => known.id === id)!.config);
+  return { tokens: tokens.map(([type, text]) => [text, STYLES[SugarHigh.TokenTypes[type]!]]), open: openToken(tokens) };
+};
 
 function openToken(tokens: [number, string][]): string {
   const [type, text] = tokens.at(-1) ?? [0, ''];
   if (!/^(string|comment)$/.test(SugarHigh.TokenTypes[type]!)) return '';
   // A template literal's backtick is a token of its own.
   const backticks = tokens.filter((token) => token[1] === '`').length;
-  if (backticks % 2) return '`';
-  return openingOf(text);
+  return backticks % 2 ? '`' : text;
 }

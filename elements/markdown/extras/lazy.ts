@@ -7,8 +7,8 @@ export type DiagramRenderer = (source: string) => Promise<string>;
 
 export const extras = {
   entities: lazy(() => import('./entities.js'), 'decodeHTMLStrict'),
-  highlight: lazy(() => import('./highlight.js'), 'highlight'),
-  highlightRarer: lazy(() => import('./highlight-rarer.js'), 'highlight'),
+  highlight: lazy(() => import('./highlight.js'), 'tokenizeCode'),
+  highlightRarer: lazy(() => import('./highlight-rarer.js'), 'tokenizeCode'),
   math: lazy(() => import('./math.js'), 'typeset'),
   /** Set by the `diagrams` entry, so that no other entry names Mermaid to a bundler. */
   diagrams: undefined as DiagramRenderer | undefined,

@@ -1,17 +1,21 @@
 /** Text, with the class that colours it. */
 export type Span = [text: string, style?: string];
 
+/** Cuts source into tokens. `open` is a comment or string that has not ended with it. */
+export type Tokenize = (source: string, language: string) => { tokens: Span[]; open: string };
+
 export interface Highlighted {
   readonly spans: Span[];
-  /** The start of a comment or string that is still open at the end, to be given with the next piece. */
+  /** Enough of the start of a comment or string that is still open to open it again in the next piece. */
   readonly carry: string;
 }
 
 /**
- * Cuts `code` as a highlighter cut `carry + code` into `tokens`, and joins neighbours of one style.
+ * Colours one piece of a code block, and joins neighbours of one style.
  * The text is taken from the code itself, so that no fault in a grammar can alter it.
  */
-export function spansOf(code: string, carry: string, tokens: readonly Span[]): Span[] {
+export function highlight(tokenize: Tokenize, code: string, language: string, carry: string): Highlighted {
+  const { tokens, open } = tokenize(carry + code, language);
   const spans: Span[] = [];
   let end = -carry.length;
   for (const [text, style] of tokens) {
@@ -23,11 +27,6 @@ export function spansOf(code: string, carry: string, tokens: readonly Span[]): S
     else spans.push([code.slice(start, end), style]);
   }
   if (end < code.length) spans.push([code.slice(Math.max(0, end))]);
-  return spans;
-}
-
-/** Enough of the start of a comment or string to open it again. */
-export function openingOf(text: string): string {
-  const opening = /^[^\n]{0,40}/.exec(text)![0];
-  return text.includes('\n') ? `${opening}\n` : opening;
+  const opening = /^[^\n]{0,40}/.exec(open)![0];
+  return { spans, carry: open.includes('\n') ? `${opening}\n` : opening };
 }

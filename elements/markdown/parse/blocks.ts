@@ -100,7 +100,9 @@ export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Blo
         return (token as TableToken).rows.map((cells, index) => row(cells, line + index + Math.min(index, 1)));
       case 'code': {
         const { codeBlockStyle, text, startsOnOpener } = token as FenceToken;
-        return codeBlockStyle ? pieces(text.replace(/\n$/, ''), line, true) : pieces(text, startsOnOpener ? line : line + 1, true);
+        return codeBlockStyle
+          ? pieces(text.replace(/\n$/, ''), line, true)
+          : pieces(text, startsOnOpener ? line : line + 1, true);
       }
       case 'details': {
         const { head, summary, tokens } = token as DetailsToken;

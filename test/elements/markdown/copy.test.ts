@@ -121,7 +121,11 @@ describe("a table's button", () => {
     const copied = await copyByButton(element, 'Copy table');
     expect(copied.text).to.equal(`Name\tValue\n${CELLS.map(([, cell]) => `x\t${cell}\n`).join('')}"""short"\t`);
     const { rows } = new DOMParser().parseFromString(copied.html, 'text/html').querySelector('table');
-    expect([...rows].map((row) => row.cells[1]?.textContent ?? '')).to.eql(['Value', ...CELLS.map(([, cell]) => cell), '']);
+    expect([...rows].map((row) => row.cells[1]?.textContent ?? '')).to.eql([
+      'Value',
+      ...CELLS.map(([, cell]) => cell),
+      '',
+    ]);
   });
 });
 

@@ -215,7 +215,10 @@ draws('code without a fence', [
   ...asTyped('def a():\n    if b:\n\tc\n  d', 'a {\n  b;\n}', 'run \\\nmore'),
   ...asTyped('/* a */\nb /* c */', '(* a *) b (* c *)', '"*.png;*.jpg"', 'Flask(__name__)', 'Date: __/__/____'),
   ...['}', 'END;', 'print(a)'].map((line) => [`${line}\n--------------------`, `${p(line)}<hr>`]),
-  ...['import a;', '{', '{"a": 1}', '<html>', 'def a():', 'print(1)'].map((line) => [`\`\`\`${line}\nb\n\`\`\``, pre(`${line}\nb`)]),
+  ...['import a;', '{', '{"a": 1}', '<html>', 'def a():', 'print(1)'].map((line) => [
+    `\`\`\`${line}\nb\n\`\`\``,
+    pre(`${line}\nb`),
+  ]),
 ]);
 
 draws('what is no code without a fence', [

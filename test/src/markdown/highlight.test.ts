@@ -127,10 +127,7 @@ describe('the work for a token in a long fence', () => {
       const coloured = [0, 0, 0];
       let third;
       extra.provide({
-        highlight: (code, name, carry) => (
-          (coloured[third] += carry.length + code.length),
-          library.highlight(code, name, carry)
-        ),
+        tokenizeCode: (source, name) => ((coloured[third] += source.length), library.tokenizeCode(source, name)),
       });
       const text = `\`\`\`${language}\n${Array.from({ length: 900 }, (_, line) => `var a${1000 + line} = f("b");\n`).join('')}`;
       const renderer = new MarkdownRenderer('highlight', richSyntax);
