@@ -21,7 +21,8 @@ export function chatIn(page: Page, selector = 'ghost-chat') {
   return {
     box,
     button,
-    alert: () => chat.getByRole('alert').first().innerText(),
+    /** The first failure on show, with the detail that is folded under it. */
+    alert: () => chat.getByRole('alert').first().locator('..').textContent(),
     messages: chat.locator('ghost-message'),
     shows: (text: string) => chat.locator('ghost-message').getByText(text).first().waitFor(),
     async send(text: string) {
