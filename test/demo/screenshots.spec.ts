@@ -26,6 +26,7 @@ const FONTS = {
 const launchOptions = chromiumOptions();
 launchOptions.args.push('--font-render-hinting=none', '--disable-lcd-text');
 test.use({ launchOptions, locale: 'en-GB', timezoneId: 'UTC' });
+test.skip(process.platform !== 'linux', 'Other systems draw the same fonts differently.');
 
 /** Runs in the page. It draws one state alone, so that no other card can shift it by part of a pixel. */
 async function drawAlone({ tag, name, width = 640, dir = 'ltr', fonts }) {

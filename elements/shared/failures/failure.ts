@@ -20,11 +20,11 @@ export interface Explanation {
 /** A thread fetches this when the page is idle, because a failure often means that nothing can be fetched. */
 export const lazySentences = lazy(() => import('./sentences.js'), 'explainByCode');
 
-/** Until the sentences have arrived, only being offline has words of its own. */
+/** Until the sentences have arrived, only being offline has words of its own. A failed run's notice has a title besides. */
 export function explain({ error, command }: Failure, localizer: Localizer): Explanation {
   if (lazySentences.value) return lazySentences.value.explainByCode(error, command, localizer);
   const { code, message: detail } = failureOf(error);
-  if (code !== 'offline') return { text: localizer.text('failed'), detail };
+  if (code !== 'offline') return { text: command ? localizer.text('failed') : '', detail };
   const cause = localizer.text('errorOffline');
   const outcome = command === 'ghost-send' ? 'sendFailed' : 'commandFailed';
   return { text: command ? localizer.text(outcome, { cause }) : cause, detail };

@@ -165,6 +165,8 @@ describe('asking first', () => {
     await focusComesTo('Edit message');
     expect([focused().value, host.calls]).to.deep.equal(['Plums?!', []]);
     await key('Enter');
+    await focusComesTo('Cancel');
+    await frames();
     await press(chat, 'Save anyway');
     expect(host.calls).to.deep.equal([{ name: 'edit', threadId: 'garden', messageId: 'u1', text: 'Plums?!' }]);
   });
@@ -203,6 +205,8 @@ describe('asking first', () => {
       await key('Escape');
       await focusComesTo('Retry');
       await key('Enter');
+      await focusComesTo('Cancel');
+      await frames();
       await press(chat, 'Retry anyway');
       expect([host.calls.map(({ name }) => name), confirmation(chat)]).to.deep.equal([['retry'], undefined]);
     });
