@@ -81,6 +81,8 @@ export function createRuns(
       followed.accepted = true;
       followed.run.accept();
     }
+    // A wrapper of the application's may hand the SDK a command only after the reader has stopped it.
+    if (followed.stopped && followed.stage === 'commanded') queueMicrotask(() => binding().stop?.());
     followed.stage = 'begun';
     if (isBusy(status)) return;
     if (mended) write(view.messages());
