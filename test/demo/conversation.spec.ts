@@ -13,7 +13,10 @@ test.beforeEach(async ({ page }) => {
   await expect(page.getByRole('button', { name: /attach/i })).toBeVisible();
 });
 
-test('steps between the versions of an edit, each with its later turns, also after a reload', async ({ page, chat }) => {
+test('steps between the versions of an edit, each with its later turns, also after a reload', async ({
+  page,
+  chat,
+}) => {
   await chat.send('weather');
   await expect(chat.transcript).toContainText('A jacket will do for the evening.');
   await chat.idle();
@@ -40,10 +43,11 @@ test('steps between the versions of an edit, each with its later turns, also aft
 });
 
 test('keeps a failed reply as a version of its retry, through a reload', async ({ page, chat }) => {
-  await chat.button('Fail on purpose').click();
+  await chat.send('fail, then reload');
   await expect(page.getByRole('alert')).toBeVisible();
   await reloadOnceStored(page, '"ending":"failed"');
-  await page.getByRole('alert').getByRole('button', { name: 'Retry' }).click();
+  await expect(page.getByRole('alert')).toContainText('The model is overloaded.');
+  await chat.button('Retry').click();
   await expect(chat.transcript).toContainText('for the first attempt only.');
   await reloadOnceStored(page, /only\.","state":"done"\}\]\}\],"facts":(?!.*disconnected)/);
   await expect(page.getByRole('alert')).toHaveCount(0);
@@ -53,11 +57,11 @@ test('keeps a failed reply as a version of its retry, through a reload', async (
 });
 
 test('tells a stopped reply from one that a reload cut off, also after another reload', async ({ page, chat }) => {
-  await chat.button('Write a long reply').click();
+  await chat.send('a long story');
   await expect(chat.transcript).toContainText('Part 1 of 30');
   await chat.button('Stop').click();
   await reloadOnceStored(page, '"ending":"stopped"');
-  const [, stopped, , cut] = [0, 1, 2, 3].map((index) => chat.transcript.getByRole('article').nth(index));
+  const [stopped, cut] = [1, 3].map((index) => chat.transcript.getByRole('article').nth(index));
   await expect(stopped).toContainText('Stopped');
 
   await chat.send('another long one');

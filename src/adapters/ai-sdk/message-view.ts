@@ -34,6 +34,8 @@ export function createMessageView({ binding, copiesMessages }: ViewSource) {
   let outdated: Messages | undefined;
   /** What the SDK is still to be given. */
   let postponed: Messages | undefined;
+  /** A chat may report a write before it returns, and that must not pass for a change of the application's. */
+  let writing = false;
   /** The records that the latest run found finished. Some chats change any other one in place. */
   let settled: { readonly at: readonly (AiSdkMessage | false)[]; readonly all: WeakSet<AiSdkMessage> } | undefined;
 
@@ -48,18 +50,23 @@ export function createMessageView({ binding, copiesMessages }: ViewSource) {
   function change(update: (messages: Messages) => Messages): void {
     const given = postponed;
     postponed = undefined;
-    messages = writeMessages(binding(), (live) => {
-      const next = update(given ?? live);
-      expectChange();
-      return next;
-    });
+    writing = true;
+    try {
+      messages = writeMessages(binding(), (live) => {
+        const next = update(given ?? live);
+        expectChange();
+        return next;
+      });
+    } finally {
+      writing = false;
+    }
   }
 
   return {
     messages: () => messages,
     read: () => ({ messages, mutated: copiesMessages ? undefined : mutated }),
     /** Whether the binding has yet to show the latest write. */
-    trails: () => !!postponed || unref(binding().messages) === outdated,
+    trails: () => writing || !!postponed || unref(binding().messages) === outdated,
     expectChange,
     change,
     /** Writes only if something differs, because a reactive chat copies all that it is given. */

@@ -9,6 +9,7 @@ import {
 } from 'ai';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { unref } from 'vue';
+import { writeMessages } from '../../../../src/adapters/ai-sdk/binding.js';
 import { Probe, textOf } from '../../../../src/testing/probe.js';
 import { startProxy } from '../../../integration/backends/support/proxy.js';
 import { outcome } from '../../../runtime/host.js';
@@ -164,6 +165,21 @@ describe.for(Object.entries(CHATS))('%s', ([, create]) => {
     const next = await chat.echo();
     expect(chat.prompts).toEqual([prompt, next.prompt]);
     expect(server.bodies.at(-1).messages).toHaveLength(3);
+  });
+
+  test("keeps a version's failure, and drops it with messages that the application replaces", async () => {
+    const chat = await open();
+    const { key } = await chat.hold();
+    proxy.end();
+    await failed(chat, 'disconnected');
+    server.release(key);
+    await controllerOf(chat).retry();
+    await chat.finished(WORDS.beforeHold + WORDS.afterHold);
+    await controllerOf(chat).selectVersion({ messageId: chat.replies[0].id, index: 0 });
+    await expect.poll(() => unref(chat.store.chat.messages).at(-1).parts.at(-1).state).toBe('streaming');
+    await failed(chat, 'disconnected');
+    writeMessages(chat.store.chat, () => []);
+    await chat.until('the error to go', () => controllerOf(chat).status === 'ready');
   });
 
   test('keeps three replies that have the same ID', async () => {
