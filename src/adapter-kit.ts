@@ -28,6 +28,7 @@ export { freeId } from '../runtime/conversation/ids.js';
 export type { BodyContext, PageOptions, RuntimeOptions, ServerOptions } from '../runtime/conversation/options.js';
 export type { AppendedMessage } from '../runtime/conversation/outside.js';
 export { createPageConversation } from '../runtime/conversation/page/keeper.js';
+export { decidedApproval, editedInputOf } from '../runtime/conversation/responses.js';
 export type { SavedThread } from '../runtime/conversation/saved.js';
 export { createServerConversation } from '../runtime/conversation/server/keeper.js';
 export type {

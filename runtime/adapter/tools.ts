@@ -1,4 +1,4 @@
-import type { ToolApproval, ToolPart, ToolState } from '../model/parts.js';
+import type { EditedArguments, ToolApproval, ToolPart, ToolState } from '../model/parts.js';
 import type { ToolResultDraft } from './draft.js';
 
 const STATES: readonly ToolState[] = [
@@ -36,6 +36,11 @@ export function missingResultOf(approval: ToolApproval['state'] | undefined, rea
   return reason ? `${MISSING_RESULT.denied} Their reason: ${reason}` : MISSING_RESULT.denied;
 }
 
+/** All of a call's arguments, with the reader's values in place of the model's. */
+export function withEdits(input: unknown, edits: EditedArguments | undefined): unknown {
+  return edits ? { ...(input as object), ...edits } : input;
+}
+
 export function hasResult({ state }: ToolPart): boolean {
   return state === 'output' || state === 'error';
 }
@@ -66,7 +71,8 @@ export interface ToolEvidence {
 export function settleTool(call: ToolPart, evidence: ToolEvidence): ToolPart {
   const { result, position, interrupted, approvalsExpire } = evidence;
   const approval = evidence.approval ?? call.approval;
-  const tool = withoutMissingResult({ ...call, ...result, type: 'tool', ...(approval && { approval }) });
+  const edited = approval?.state === 'approved' && approval.input && { input: withEdits(call.input, approval.input) };
+  const tool = withoutMissingResult({ ...call, ...result, ...edited, type: 'tool', ...(approval && { approval }) });
   if (approval?.state === 'denied') return { ...tool, state: 'cancelled', output: undefined, error: undefined };
   if (tool.state === 'output' || tool.state === 'error' || tool.state === 'cancelled') return tool;
   if (approval?.state === 'pending')

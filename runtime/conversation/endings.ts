@@ -132,6 +132,7 @@ export function withUnfinishedCalls<Native>(
           toolCallId: request.toolCallId,
           approvalId: request.approval!.id,
           approved: true,
+          ...(request.approval!.input && { input: request.approval!.input }),
         };
         return { messageId, request, decision };
       }),

@@ -1,15 +1,30 @@
-import { hasResult } from '../adapter/tools.js';
+import { hasResult, withEdits } from '../adapter/tools.js';
 import { deepEqual } from '../equal.js';
 import { settledError } from '../error.js';
-import type { RequestReference } from '../model/commands.js';
+import type { RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
-import type { ChatPart, ResponseStage } from '../model/parts.js';
+import type { ChatPart, ResponseStage, ToolApproval } from '../model/parts.js';
 import { awaitsReader, findMessage, partsOf } from '../transcript.js';
 import type { ReaderResponse } from './driver.js';
 import type { UnconfirmedResponse } from './kept.js';
 
+/** All the arguments that the reader approved, if they changed any. This is what a driver sends. */
+export function editedInputOf(response: ReaderResponse): unknown {
+  const edits = 'decision' in response && response.decision.input;
+  return edits ? withEdits(response.request.input, edits) : undefined;
+}
+
+/** An approval as a decision leaves it, for a driver to record. */
+export function decidedApproval(
+  approval: ToolApproval,
+  { approved, reason, input }: ToolApprovalDecision,
+): ToolApproval {
+  return { ...approval, state: approved ? 'approved' : 'denied', ...(reason && { reason }), ...(input && { input }) };
+}
+
 /** Whether `part` is the request that the reader responded to, with all that they saw of it unchanged. */
-export function isRequestOf({ request }: ReaderResponse, part: ChatPart): boolean {
+export function isRequestOf(response: ReaderResponse, part: ChatPart): boolean {
+  const { request } = response;
   if (request.type === 'tool') {
     return (
       part.type === 'tool' &&
@@ -17,7 +32,9 @@ export function isRequestOf({ request }: ReaderResponse, part: ChatPart): boolea
       // Some backends forget an approval once it has been decided.
       (!part.approval || part.approval.id === request.approval?.id) &&
       part.toolName === request.toolName &&
-      deepEqual(part.input, request.input)
+      (deepEqual(part.input, request.input) ||
+        // A call that has been decided holds the arguments that the reader gave it.
+        (!awaitsReader(part) && deepEqual(part.input, editedInputOf(response) ?? request.input)))
     );
   }
   return (

@@ -2,13 +2,13 @@
 
 import { isEmptyReplyId } from '../adapter/facts.js';
 import { shareItems, shareList } from '../adapter/share.js';
-import { hasResult } from '../adapter/tools.js';
+import { hasResult, withEdits } from '../adapter/tools.js';
 import { deepEqual, shallowEqual } from '../equal.js';
 import type { ChatMessage, MessageVersions } from '../model/message.js';
 import type { ChatPart, InputRequestPart, ToolPart } from '../model/parts.js';
 import { awaitsReader } from '../transcript.js';
 import type { Fork, ThreadFacts, UnconfirmedResponse } from './kept.js';
-import { isRequestOf } from './responses.js';
+import { decidedApproval, isRequestOf } from './responses.js';
 
 export interface Additions {
   readonly facts: ThreadFacts<unknown>;
@@ -26,14 +26,22 @@ function requestWith(response: UnconfirmedResponse): ToolPart | InputRequestPart
     return stage === 'unknown' ? { ...question, state: 'answered', values } : question;
   }
   const { request, decision } = response;
-  const { approved, reason, choiceId } = decision;
-  const unconfirmed = { ...progress, approved, ...(reason && { reason }), ...(choiceId && { choiceId }) };
+  const { approved, reason, choiceId, input } = decision;
+  const unconfirmed = {
+    ...progress,
+    approved,
+    ...(reason && { reason }),
+    ...(choiceId && { choiceId }),
+    ...(input && { input }),
+  };
   const approval = { ...request.approval!, unconfirmed };
   if (stage !== 'unknown') return { ...request, state: 'approval', approval: { ...approval, state: 'pending' } };
   return {
     ...request,
     state: approved || alreadyDecided ? 'input' : 'cancelled',
-    approval: { ...approval, state: approved ? 'approved' : 'denied', ...(reason && { reason }) },
+    // The server does not say which arguments an earlier decision gave the call.
+    ...(input && !alreadyDecided && { input: withEdits(request.input, input) }),
+    approval: decidedApproval(approval, alreadyDecided ? { ...decision, input: undefined } : decision),
   };
 }
 

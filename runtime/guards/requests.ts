@@ -1,4 +1,4 @@
-import { deepEqual } from '../equal.js';
+import { deepEqual, isRecord } from '../equal.js';
 import { refuse, settledError } from '../error.js';
 import type { InputAnswer, RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
@@ -40,7 +40,7 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
   if (typeof decision?.approved !== 'boolean' || !decision.approvalId) {
     refuse('invalid', 'Give a decision an approvalId, and set approved to true or false.');
   }
-  const { messageId, toolCallId, approvalId, approved, choiceId } = decision;
+  const { messageId, toolCallId, approvalId, approved, choiceId, input } = decision;
   const tool = findDecided(messages, decision);
   const approval = (tool ?? callsNamedBy(findMessage(messages, messageId), decision)[0])?.approval;
   if (approval?.automatic) refuse('invalid', 'Policy decides this approval. Wait for its outcome.');
@@ -52,6 +52,13 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
     refuse('invalid', 'Use one of the choices that this approval offers.');
   }
   if (!tool) throw settledError();
+  const editable = approved && approval!.editable;
+  if (
+    input !== undefined &&
+    !(editable && isRecord(input) && Object.keys(input).every((name) => editable.includes(name)))
+  ) {
+    refuse('invalid', 'Give input only to approve, and only for editable arguments.');
+  }
   const stillPending: StillPending = (list) => {
     // The owner may give the message another ID while the decision is on its way.
     const message = findMessage(list, messageId) ?? list.findLast((other) => callsNamedBy(other, decision).length);

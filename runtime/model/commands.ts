@@ -1,5 +1,5 @@
 import type { ChatAuthor } from './message.js';
-import type { InputValues, ToolPart } from './parts.js';
+import type { EditedArguments, InputValues, ToolPart } from './parts.js';
 
 export type ChatStatus = 'ready' | 'submitted' | 'streaming' | 'error';
 
@@ -65,7 +65,9 @@ export interface ToolApprovalDecision {
   readonly reason?: string;
   /** One of the approval's `choices`. */
   readonly choiceId?: string;
-  /** The call as the reader saw it. The decision is refused if the tool or its arguments have changed since. */
+  /** With `approved`: new values for arguments that the approval names as `editable`. */
+  readonly input?: EditedArguments;
+  /** The call as the reader saw it, before any edit. The decision is refused if the tool or its arguments have changed since. */
   readonly seen?: Pick<ToolPart, 'toolName' | 'input'>;
 }
 

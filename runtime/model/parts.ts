@@ -39,11 +39,15 @@ export interface ResponseProgress {
   readonly alreadyDecided?: boolean;
 }
 
+/** New values for some of a call's arguments, by name. The other arguments stay as they are. */
+export type EditedArguments = Readonly<Record<string, unknown>>;
+
 /** The reader's decision, before the backend has confirmed it. */
 export interface UnconfirmedDecision extends ResponseProgress {
   readonly approved: boolean;
   readonly reason?: string;
   readonly choiceId?: string;
+  readonly input?: EditedArguments;
 }
 
 export interface ToolApproval {
@@ -53,6 +57,12 @@ export interface ToolApproval {
   readonly automatic?: boolean;
   readonly reason?: string;
   readonly choices?: readonly ApprovalChoice[];
+  /** What the server wants the reader to know before deciding, as plain text. */
+  readonly description?: string;
+  /** The names of the arguments that the reader may change. */
+  readonly editable?: readonly string[];
+  /** With `approved`: the values that the reader changed. The call's own `input` then holds them too. */
+  readonly input?: EditedArguments;
   /** While this is `held` or `sent`, `state` is still `pending`. With `unknown`, `state` is what the reader decided. */
   readonly unconfirmed?: UnconfirmedDecision;
 }

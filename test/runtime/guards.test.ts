@@ -272,6 +272,22 @@ describe.for([
     expect(await outcome(decide({ ...DECISION, choiceId: 'always' }))).toBe('accepted');
   });
 
+  test('changes only editable arguments, and only when it approves', async () => {
+    const { decide, show } = connect();
+    show([approvalTool()]);
+    expect(await outcome(decide({ ...DECISION, input: { amount: 1 } }))).toBe('invalid');
+    show([approvalTool({ editable: ['amount'] })]);
+    for (const wrong of [
+      { input: { amount: 1, payee: 'Eve' } },
+      { input: { amount: 1 }, approved: false },
+      { input: null },
+      { input: 1 },
+    ]) {
+      expect(await outcome(decide({ ...DECISION, ...wrong }))).toBe('invalid');
+    }
+    expect(await outcome(decide({ ...DECISION, input: { amount: 1 } }))).toBe('accepted');
+  });
+
   test('does not hold up a parallel one', async () => {
     const { decide, show } = connect();
     show([approvalTool(), approvalTool({ id: 'second' }, { toolCallId: 'other' })]);

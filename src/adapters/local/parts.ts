@@ -3,7 +3,7 @@
 import { hasResult } from '../../../runtime/adapter/tools.js';
 import type { ReaderResponse } from '../../../runtime/conversation/driver.js';
 import { freeId } from '../../../runtime/conversation/ids.js';
-import { isRequestOf } from '../../../runtime/conversation/responses.js';
+import { decidedApproval, editedInputOf, isRequestOf } from '../../../runtime/conversation/responses.js';
 import type { ToolOutcome } from '../../../runtime/conversation/tools.js';
 import { deepEqual, isRecord } from '../../../runtime/equal.js';
 import type { ChatPart, InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
@@ -82,8 +82,11 @@ export function withToolResult(parts: Parts, toolCallId: string, outcome: ToolOu
 export function withResponse(part: ChatPart, response: ReaderResponse): ChatPart {
   if (!isRecord(part) || !isRequestOf(response, part)) return part;
   if ('answer' in response) return { ...(part as InputRequestPart), state: 'answered', values: response.answer.values };
-  const { approved, reason } = response.decision;
-  const call = part as ToolPart;
-  const approval = { ...call.approval!, state: approved ? 'approved' : 'denied', ...(reason && { reason }) } as const;
-  return { ...call, approval, ...(!approved && { state: 'cancelled' }) };
+  const { request, decision } = response;
+  return {
+    ...(part as ToolPart),
+    ...(decision.input && { input: editedInputOf(response) }),
+    ...(!decision.approved && { state: 'cancelled' }),
+    approval: decidedApproval(request.approval!, decision),
+  };
 }

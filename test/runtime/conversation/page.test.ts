@@ -105,6 +105,51 @@ describe('a held decision', () => {
   });
 });
 
+describe('a decision that changes arguments', () => {
+  const asked = { payee: 'alice', amount: 900 };
+  const edited = { payee: 'alice', amount: 90 };
+  const edit = { input: { amount: 90 } };
+  const payment = { ...call(asked, 'pay'), approval: { id: 'approval', state: 'pending', editable: ['amount'] } };
+  const shown = ({ chat }) => chat.snapshot.messages[1].parts[0];
+  const approve = ({ chat, controller }) =>
+    controller().respondToToolApproval({
+      messageId: chat.snapshot.messages[1].id,
+      toolCallId: 'pay',
+      approvalId: 'approval',
+      approved: true,
+      ...edit,
+    });
+
+  test('shows the new values while it is held, and leaves them in the call', async () => {
+    const stream = deferred();
+    const opened = open([[payment, stream.promise]]);
+    await opened.controller().send({ text: 'Pay' });
+    await vi.waitFor(() => expect(shown(opened).state).toBe('approval'));
+    await approve(opened);
+    expect(shown(opened)).toMatchObject({ input: asked, approval: { unconfirmed: { stage: 'held', ...edit } } });
+    stream.resolve('Wait.');
+    await vi.waitFor(() => expect(opened.requests).toHaveLength(2));
+    await opened.chat.idle();
+    expect(opened.requests[1]).toMatchObject({ decisions: [edit], messages: [{}, { parts: [{ input: edited }, {}] }] });
+    expect(shown(opened.reopen())).toMatchObject({ input: edited, approval: { state: 'approved', ...edit } });
+  });
+
+  test.for([
+    ['its request is lost', [failure('network')]],
+    ['the run breaks off', ['Paying.', failure('disconnected')]],
+  ])('is repeated with the new values after a reload, when %s', async ([, reply]) => {
+    const first = open([[payment], reply]);
+    await first.say();
+    await approve(first);
+    await first.chat.idle();
+    const second = first.reopen();
+    expect(shown(second)).toMatchObject({ input: edited, approval: { unconfirmed: { stage: 'unknown', ...edit } } });
+    await second.controller().sendAgain({ messageId: second.chat.snapshot.messages[1].id, requestId: 'approval' });
+    expect(second.requests[0].decisions).toMatchObject([edit]);
+    expect(second.requests[0].messages[1].parts[0].input).toEqual(edited);
+  });
+});
+
 describe('a decision whose request fails', () => {
   test.for(['offline', 'http-400', 'http-401', 'http-429'])('with %s is pending again', async (code) => {
     const { chat, say, decide } = open([[call('alice')], [failure(code)]]);
