@@ -143,6 +143,14 @@ describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
       await page.getByText('Counter b: 1').waitFor();
     });
 
+    test("a component draws a fence in the page's own DOM, and follows its code", async () => {
+      const sheet = () => page.evaluate(() => document.querySelector('output')?.textContent);
+      await append('\n\n```csv\na');
+      await expect.poll(sheet).toBe('Sheet a');
+      await append(',b');
+      await expect.poll(sheet).toBe('Sheet a,b');
+    });
+
     test('wc-svelte-state: an extended message shows when a new array is published', async () => {
       await page.evaluate(() => {
         window.harness.change((reply) => (reply.parts.at(-1).text += ' anew'));

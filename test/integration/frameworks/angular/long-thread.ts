@@ -22,6 +22,11 @@ class Counter {
 @Component({ selector: 'app-finished', template: '<p>Finished</p>' })
 class Finished {}
 
+@Component({ selector: 'app-sheet', template: '<output>Sheet {{ code() }}</output>' })
+class Sheet {
+  readonly code = input.required<string>();
+}
+
 @Component({
   selector: 'app-root',
   imports: [GHOST_TAGS],
@@ -40,7 +45,10 @@ export class LongThread {
   readonly shown = signal(true);
   readonly renderers = computed((): PartRenderers => {
     this.renders();
-    return { 'data:counter': ({ part }) => this.renderer(labelOf(part) === 'done' ? Finished : Counter) };
+    return {
+      'data:counter': ({ part }) => this.renderer(labelOf(part) === 'done' ? Finished : Counter),
+      'code:csv': this.renderer(Sheet),
+    };
   });
 
   constructor() {

@@ -56,6 +56,7 @@ export function LongThread() {
           store={store}
           suggestions={['Hello']}
           renderers={{
+            'code:csv': ({ code }) => <output>Sheet {code}</output>,
             'data:counter': ({ part }) => (labelOf(part) === 'done' ? <p>Finished</p> : <Counter part={part} />),
           }}
         />

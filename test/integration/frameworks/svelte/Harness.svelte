@@ -3,6 +3,7 @@
   import { useChatStore, useRenderer } from '@ghost-ui/core/svelte';
   import Counter from './Counter.svelte';
   import Finished from './Finished.svelte';
+  import Sheet from './Sheet.svelte';
   import { counted, createAttachment, createMessages, expose, inputOf, labelOf } from './harness';
 
   let messages = $state(createMessages());
@@ -16,6 +17,7 @@
   // Svelte makes an inline object again only when something that it reads has changed.
   const renderers: PartRenderers = $derived({
     'data:counter': ({ part }) => renderer(labelOf(part) === 'done' ? Finished : Counter),
+    'code:csv': renderer(Sheet),
     'data:renders': renders ? null : undefined,
   });
 

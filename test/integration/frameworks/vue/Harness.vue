@@ -2,6 +2,7 @@
 import { useChatStore, useRenderer } from '@ghost-ui/core/vue';
 import { h, reactive, ref } from 'vue';
 import Counter from './Counter.vue';
+import Sheet from './Sheet.vue';
 import { counted, createAttachment, createMessages, expose, inputOf, labelOf } from './harness';
 
 const messages = ref(createMessages());
@@ -27,7 +28,7 @@ expose({
       v-if="shown"
       :store="store"
       :suggestions="['Hello']"
-      :renderers="{ 'data:counter': ({ part }) => renderer(labelOf(part) === 'done' ? Finished : Counter) }"
+      :renderers="{ 'data:counter': ({ part }) => renderer(labelOf(part) === 'done' ? Finished : Counter), 'code:csv': renderer(Sheet) }"
     />
   </main>
 </template>

@@ -1,0 +1,7 @@
+<script setup lang="ts">
+defineProps<{ code: string }>();
+</script>
+
+<template>
+  <output>Sheet {{ code }}</output>
+</template>
