@@ -49,7 +49,14 @@ export function webkitGtk() {
     await once(driver, 'spawn');
     base = `http://127.0.0.1:${port}`;
     for (let i = 0; i < 100 && !(await call('/status', undefined, 'GET').catch(() => 0)); i++) await sleep(100);
+  };
+  /** Each test file has a browser of its own, because WebKit keeps modules in memory and would not ask the server for them again. */
+  const openBrowser = async () => {
     base += '/session/' + (await call('/session', { capabilities: {} })).sessionId;
+  };
+  const closeBrowser = async () => {
+    await call('', undefined, 'DELETE').catch(() => {});
+    base = base?.replace(/\/session\/.*/, '');
   };
   const keys = (actions) => call('/actions', { actions: [{ type: 'key', id: 'k', actions }] });
   const mouse = (...actions) =>
@@ -86,16 +93,17 @@ export function webkitGtk() {
     getBrowserUrl: () => call('/url', undefined, 'GET'),
     async startSession(id, url) {
       await (starting ??= start());
+      await openBrowser();
       active = id;
       await call('/url', { url });
     },
     async stopSession() {
-      await call('/url', { url: 'about:blank' });
+      await closeBrowser();
       active = undefined;
       return {};
     },
     async stop() {
-      await call('', undefined, 'DELETE').catch(() => {});
+      await closeBrowser();
       driver?.kill();
       xvfb?.kill();
     },
