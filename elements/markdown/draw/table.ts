@@ -71,6 +71,8 @@ export function drawTable({ token, children: rows }: Block, context: DrawContext
   const groups = groupRows(rows);
   const measure = (group: Block[]) => widest(group.map((row) => ofRow(row, ROW_WIDTHS, '', memo, () => widthsOf(row))));
   const widths = widest(groups.map((group) => memo.ofBlock(group.at(-1)!, GROUP_WIDTHS, '', () => measure(group))));
+  // Spare room is shared by percentages, since WebKit would share it by each group's own content.
+  const total = widths.reduce((sum, width) => sum + width, 0);
   const columns = `${widths.length} ${align.join()}`;
   const sizing = `${columns} ${isLong ? widths.join() : ''}`;
 
@@ -83,7 +85,7 @@ export function drawTable({ token, children: rows }: Block, context: DrawContext
       const attributes = {
         align: align[column],
         class: cell && !sizeOf(cell).unbroken ? 'wraps' : undefined,
-        style: isLong && startsGroup ? `width:${width}em;min-width:${width}em` : undefined,
+        style: isLong && startsGroup ? `width:${(100 * width) / total}%;min-width:${width}em` : undefined,
       };
       return h(row === rows[0] && content.length ? 'th' : 'td', attributes, content);
     });

@@ -67,16 +67,22 @@ function toMathML(tex: string, displayMode: boolean): ViewElement | undefined {
 const lengthOf = (node: ViewNode): number =>
   typeof node === 'string' ? node.length : node.children.reduce((sum, child) => sum + lengthOf(child), 0);
 
-/** A final answer in words. MathML never wraps text, so each word becomes an element of its own. */
+/** A final answer in words. MathML never wraps text, so each word becomes a formula of its own. */
 function drawBoxedSentence(tex: string): ViewElement | undefined {
   const sentence = /^\s*\\boxed\{\s*\\text\{([^{}\\$]+)\}\s*\}\s*$/.exec(tex)?.[1];
   if (!sentence || sentence.length <= LONGEST_UNBROKEN) return undefined;
   const words = sentence.match(/[\u2e80-\ud7af]\p{P}?|[^\s\u2e80-\ud7af]+\s?/gu) ?? [];
-  return h(
-    'math',
-    { class: 'sentence' },
-    words.map((word) => h('mtext', undefined, [word.replace(/\s/, '\xa0')])),
-  );
+  const drawWord = (word: string) => h('math', undefined, [h('mtext', undefined, [word.replace(/\s/, '\xa0')])]);
+  return h('span', { class: 'sentence' }, words.map(drawWord));
+}
+
+/** WebKit wraps a line only between formulas, so a long one is cut at the places that Temml has chosen. */
+function withPlacesToWrap(math: ViewElement): ViewElement[] {
+  const isCut =
+    math.tag === 'math' &&
+    lengthOf(math) > LONGEST_UNBROKEN &&
+    math.children.every((part) => (part as ViewElement).tag === 'mrow');
+  return isCut ? math.children.map((part) => ({ ...math, children: [part] })) : [math];
 }
 
 /** The formula as MathML in its frame, or nothing if it is not valid. */
@@ -94,5 +100,9 @@ export function typeset(source: string, display: boolean): ViewElement | undefin
   if (!math) return undefined;
   const scrolls = isBlock || math.children.some((part) => lengthOf(part) > LONGEST_UNBROKEN);
   const className = isBlock ? 'formula display' : scrolls ? 'formula wide' : 'formula';
-  return h('span', { part: 'math', class: className, dir: 'ltr', tabindex: scrolls ? '0' : undefined }, [math]);
+  return h(
+    'span',
+    { part: 'math', class: className, dir: 'ltr', tabindex: scrolls ? '0' : undefined },
+    scrolls ? [math] : withPlacesToWrap(math),
+  );
 }

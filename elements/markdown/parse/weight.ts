@@ -11,10 +11,10 @@ const COMPLEX_SCRIPT = /[\u0590-\u17ff]/;
 /** How many characters of each kind weigh as much as one element. */
 const CHARACTERS = { math: 4, colouredCode: 16, complexScript: 24, other: 100 };
 const IMAGE_WEIGHT = 6;
-/** The frames of these blocks are several elements, and a code block's holds a button. */
+/** The frames of these blocks are several elements, and those of code and tables hold a button. */
 const FRAME_WEIGHTS: Partial<Record<Block['kind'], number>> = {
   code: 20,
-  table: 6,
+  table: 20,
   blockquote: 4,
   details: 4,
   footnote: 4,

@@ -10,6 +10,7 @@ export const tableStyles = css`
   }
   .table-frame > ghost-copy-button {
     margin-top: 4px;
+    margin-inline-end: 5px;
   }
   @media print {
     .table-frame > ghost-copy-button {
