@@ -50,7 +50,11 @@ const approvals: Exhibit = {
     ),
     card('Hidden characters', request({}, { toolName: 'run_command', input: { command: 'open ticket\u202Efdp.sh' } })),
     { ...card('With a reason', request()), shows: 'input', clicks: ['.note button'], interrupts: true },
-    { ...card('Sending', request()), shows: '[part=approve]:not(.live)', clicks: ['[part=approve]'] },
+    {
+      ...card('Sending', request()),
+      shows: '[part=approve]:not(.live)',
+      clicks: ['[part=approve]:not([aria-disabled])'],
+    },
     { ...line('Held', request({ unconfirmed: { stage: 'held', approved: true } })), shows: '.undo' },
     { ...line('Outcome unknown', unknown({ repeatable: true })), shows: '.again' },
     {
