@@ -11,8 +11,14 @@ export async function send(page: Page | Locator, text: string): Promise<void> {
   await textBox(page).press('Enter');
 }
 
+/** A card that has just appeared ignores the keyboard, and a trial click waits until its button is enabled. */
+async function decide(page: Page, choice: string): Promise<void> {
+  await button(page, choice).click({ trial: true });
+  await button(page, choice).press('Enter');
+}
+
 export async function approve(page: Page): Promise<void> {
-  await button(page, 'Approve').press('Enter');
+  await decide(page, 'Approve');
   await shows(page, 'Your room is booked.');
 }
 
@@ -64,7 +70,7 @@ export async function tour(page: Page, hold: (word: string) => () => void): Prom
   expect(await textBox(page).inputValue()).toBe('');
   await send(page, 'And here?');
   await card.getByText('Sunny in Oslo').waitFor();
-  await button(page, 'Deny').press('Enter');
+  await decide(page, 'Deny');
   await shows(page, 'Nothing was booked.');
 
   await button(page, 'Lisbon').click();
