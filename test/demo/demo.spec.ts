@@ -134,6 +134,7 @@ test.describe('the full demo', () => {
     await expect(chat.button('Approve')).toBeVisible();
     await chat.idle();
     await tabTo(chat.button('Approve'), 'Shift+Tab');
+    await expect(chat.button('Approve')).toBeEnabled();
     await page.keyboard.press('Enter');
     await expect(chat.transcript).toContainText('is deployed');
   });
