@@ -1,6 +1,7 @@
 // Compares the gallery's main states with the pictures in ./screenshots. `npm run screenshots` draws those anew.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { expect } from 'playwright/test';
 import { chromiumOptions } from '../support/browsers/find.mjs';
 import { test } from './fixtures.ts';
@@ -23,7 +24,8 @@ const FONTS = {
 };
 
 // The machine's font settings must not reach the pictures.
-const launchOptions = chromiumOptions();
+const env = { ...process.env, FONTCONFIG_FILE: fileURLToPath(new URL('fonts.conf', import.meta.url)) };
+const launchOptions = { ...chromiumOptions(), env };
 launchOptions.args.push('--font-render-hinting=none', '--disable-lcd-text');
 test.use({ launchOptions, locale: 'en-GB', timezoneId: 'UTC' });
 test.skip(process.platform !== 'linux', 'Other systems draw the same fonts differently.');

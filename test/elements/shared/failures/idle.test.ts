@@ -11,7 +11,7 @@ describe('a page that has been idle', () => {
   it('has the editor and the sentences for errors when no more code can be fetched', async () => {
     const host = createHost({ messages: [message('u', 'user', 'Plums')] });
     host.handle = () => Promise.reject(Object.assign(new Error('For the developer'), { code: 'http-403' }));
-    expect([lazyControls.value, lazySentences.value]).to.deep.equal([undefined, undefined]);
+    expect([!!lazyControls.value, !!lazySentences.value]).to.deep.equal([false, false]);
     const chat = await fixture(html`<ghost-chat style="height: 440px" .store=${host.store}></ghost-chat>`);
     await until(() => lazyControls.value && lazySentences.value);
     await refuse('^/elements/');
