@@ -42,7 +42,10 @@ describe('<ghost-launcher> on a small screen', () => {
     const behind = addToPage('button', 'display: block; height: 3000px');
     behind.focus();
     expect(focused().localName).to.equal('textarea');
-    for (const part of ['panel-header', 'viewport', 'composer']) await wheel(one(launcher, `[part=${part}]`), 400);
+    // WebKitGTK's driver scrolls by the difference from the last turn of the wheel, so each turn is larger.
+    for (const [index, part] of ['panel-header', 'viewport', 'composer'].entries()) {
+      await wheel(one(launcher, `[part=${part}]`), 200 * (index + 1));
+    }
     buttonIn(launcher, 'Close').focus();
     await key('PageDown');
     await frames(20);
@@ -51,7 +54,7 @@ describe('<ghost-launcher> on a small screen', () => {
     await until(() => focused().matches('[part=launcher]'));
     behind.focus({ preventScroll: true });
     expect([launcher.open, focused() === behind]).to.deep.equal([false, true]);
-    await wheel(page.view.frameElement, 150);
+    await wheel(page.view.frameElement, 800);
     await until(() => page.view.scrollY > 0);
   });
 
