@@ -131,11 +131,11 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   }
 
   /** Whether the backend waits for the reader, or for a response that is held or on its way. */
-  function hasOpenRequest(shown: readonly ChatMessage[]): boolean {
+  function hasOpenRequest(shown: readonly ChatMessage[], ignores?: (request: ChatPart) => boolean): boolean {
     const turn = shown.slice(shown.findLastIndex(({ actor }) => actor === 'user') + 1);
     return (
-      responses.all().length > 0 ||
-      turn.some(({ parts }) => parts.some((part) => awaitsReader(part) && isOwnRequest(part)))
+      responses.all().some(({ request }) => !ignores?.(request)) ||
+      turn.some(({ parts }) => parts.some((part) => awaitsReader(part) && isOwnRequest(part) && !ignores?.(part)))
     );
   }
 
@@ -192,7 +192,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     const { retry, editAndResubmit, selectVersion, ...recovery } = keeper.commands();
     const status = statusOf(state, messages());
     const canStart = state.closed ?? (state.startsAfterLoading && state.loading ? STILL_LOADING : !state.busy);
-    const waitsForAnswers = canStart === true && driver.sendWaitsForAnswers && hasOpenRequest(shown);
+    const waitsForAnswers = canStart === true && driver.sendWaitsForAnswers && hasOpenRequest(shown, isBrowserRequest);
     const ownConverter = unless('attachments', inlineConverter);
     return withCapabilities(
       {

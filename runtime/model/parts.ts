@@ -59,6 +59,8 @@ export interface ToolApproval {
   readonly choices?: readonly ApprovalChoice[];
   /** What the server wants the reader to know before deciding, as plain text. */
   readonly description?: string;
+  /** `false` if the backend cannot pass on a denial's reason, so that the card asks for none. */
+  readonly takesReason?: boolean;
   /** The names of the arguments that the reader may change. */
   readonly editable?: readonly string[];
   /** With `approved`: the values that the reader changed. The call's own `input` then holds them too. */

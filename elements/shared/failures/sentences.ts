@@ -19,6 +19,8 @@ const CAUSES = new Map<unknown, StringKey>([
   ['not-an-api', 'errorUnreadable'],
   ['empty', 'errorEmpty'],
   ['stopped', 'errorStopped'],
+  ['ambiguous-request', 'errorAmbiguous'],
+  ['too-many-steps', 'errorTooManySteps'],
   ['http-401', 'errorSignIn'],
   ['http-403', 'errorForbidden'],
   ['http-404', 'errorNotFound'],

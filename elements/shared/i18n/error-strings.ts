@@ -7,6 +7,8 @@ export const errorStrings = {
   errorUnreadable: 'The server’s answer could not be read.',
   errorEmpty: 'The assistant gave no reply.',
   errorStopped: 'The reply was stopped before it began.',
+  errorAmbiguous: 'The assistant’s requests could not be told apart, so none of them can be answered.',
+  errorTooManySteps: 'The assistant kept using tools and was paused. Retry lets it go on.',
   errorSignIn: 'You need to sign in.',
   errorForbidden: 'You do not have access.',
   errorNotFound: 'The server could not find this chat.',

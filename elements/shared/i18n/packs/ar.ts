@@ -28,6 +28,8 @@ const arabic: GhostStrings = {
   errorUnreadable: 'تعذّرت قراءة استجابة الخادم.',
   errorEmpty: 'لم يردّ المساعد.',
   errorStopped: 'أُوقف الرد قبل أن يبدأ.',
+  errorAmbiguous: 'تعذّر التمييز بين طلبات المساعد، لذا لا يمكن الرد على أي منها.',
+  errorTooManySteps: 'واصل المساعد استخدام الأدوات فأُوقف مؤقتًا. تتيح له إعادة المحاولة المتابعة.',
   errorSignIn: 'يلزم تسجيل الدخول.',
   errorForbidden: 'ليست لديك صلاحية الوصول.',
   errorNotFound: 'لم يعثر الخادم على هذه المحادثة.',

@@ -28,6 +28,9 @@ const german: GhostStrings = {
   errorUnreadable: 'Die Antwort des Servers war nicht lesbar.',
   errorEmpty: 'Der Assistent hat nicht geantwortet.',
   errorStopped: 'Die Antwort wurde gestoppt, bevor sie begann.',
+  errorAmbiguous: 'Die Anfragen des Assistenten ließen sich nicht unterscheiden, daher kann keine beantwortet werden.',
+  errorTooManySteps:
+    'Der Assistent hat immer weiter Werkzeuge verwendet und wurde angehalten. Ein erneuter Versuch lässt ihn fortfahren.',
   errorSignIn: 'Sie müssen sich anmelden.',
   errorForbidden: 'Sie haben keinen Zugriff.',
   errorNotFound: 'Der Server hat diesen Chat nicht gefunden.',

@@ -28,6 +28,8 @@ const spanish: GhostStrings = {
   errorUnreadable: 'No se pudo leer la respuesta del servidor.',
   errorEmpty: 'El asistente no respondió.',
   errorStopped: 'La respuesta se detuvo antes de empezar.',
+  errorAmbiguous: 'No se pudieron distinguir las solicitudes del asistente, así que no se puede responder a ninguna.',
+  errorTooManySteps: 'El asistente seguía usando herramientas y se puso en pausa. Al reintentar, continuará.',
   errorSignIn: 'Tienes que iniciar sesión.',
   errorForbidden: 'No tienes acceso.',
   errorNotFound: 'El servidor no encontró este chat.',

@@ -28,6 +28,9 @@ const french: GhostStrings = {
   errorUnreadable: 'La réponse du serveur est illisible.',
   errorEmpty: 'L’assistant n’a pas répondu.',
   errorStopped: 'La réponse a été arrêtée avant de commencer.',
+  errorAmbiguous: 'Les demandes de l’assistant n’ont pas pu être distinguées. Aucune ne peut donc recevoir de réponse.',
+  errorTooManySteps:
+    'L’assistant utilisait des outils sans s’arrêter et a été mis en pause. Un nouvel essai le laisse continuer.',
   errorSignIn: 'Vous devez vous connecter.',
   errorForbidden: 'Vous n’avez pas accès.',
   errorNotFound: 'Le serveur n’a pas trouvé cette discussion.',

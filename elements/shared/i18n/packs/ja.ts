@@ -28,6 +28,8 @@ const japanese: GhostStrings = {
   errorUnreadable: 'サーバーの応答を読み取れませんでした。',
   errorEmpty: 'アシスタントから返信がありませんでした。',
   errorStopped: '返信は始まる前に停止されました。',
+  errorAmbiguous: 'アシスタントからのリクエストを区別できなかったため、どれにも回答できません。',
+  errorTooManySteps: 'アシスタントがツールを使い続けたため、一時停止しました。再試行すると続行します。',
   errorSignIn: 'ログインが必要です。',
   errorForbidden: 'アクセス権がありません。',
   errorNotFound: 'サーバーでこのチャットが見つかりませんでした。',
