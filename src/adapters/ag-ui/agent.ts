@@ -10,10 +10,12 @@ import {
   type Message,
   type MiddlewareFunction,
 } from '@ag-ui/client';
+import type { NativeMessage } from '../shared/ag-ui-wire/dialect.js';
 import { createEventFetch } from '../shared/ag-ui-wire/event-fetch.js';
 import { createMessageRenamer, withMergedDeltas, type WireEvent } from '../shared/ag-ui-wire/events.js';
 import type { HttpOptions } from '../shared/http.js';
 import { createCallRenamer, withServerCallIds } from './call-ids.js';
+import { createMender } from './emitters/index.js';
 
 /** The name of the custom event that carries an unrecognized one past the client, which would drop it. */
 export const UNRECOGNIZED = 'ghost:unrecognized';
@@ -69,6 +71,14 @@ function pipeThrough(
   });
 }
 
+/** A snapshot may hold the instructions that the server gave its model. They are not the reader's, and the server adds them anew. */
+function withoutInstructions(event: WireEvent, thread: readonly Message[]): WireEvent {
+  if (event.type !== 'MESSAGES_SNAPSHOT' || !Array.isArray(event.messages)) return event;
+  const isShown = (message: NativeMessage) =>
+    !/^(system|developer)$/.test(message?.role) || thread.some((known) => known?.id === message.id);
+  return { ...event, messages: event.messages.filter(isShown) };
+}
+
 export interface Interception {
   /** The thread as the page shows it. */
   readonly messages: () => readonly Message[];
@@ -88,13 +98,15 @@ export function intercept(agent: AbstractAgent, interception: Interception): voi
     const { messages, onRequest, keepsUnrecognized, signal } = interceptions.get(agent)!;
     if (signal.aborted) return next.run(input);
     const renameMessage = createMessageRenamer(messages());
-    const renameCalls = createCallRenamer(input.messages);
+    const calls = createCallRenamer(input.messages);
+    const mend = createMender(calls.isOpen);
     const events = next.run({ ...input, messages: withServerCallIds(input.messages) }).pipe(transformChunks(false));
     onRequest();
     return pipeThrough(events, async function* (source) {
       for await (const event of withMergedDeltas(source)) {
-        if (!keepsUnrecognized || isRecognizedEvent(event as BaseEvent)) yield* renameCalls(renameMessage(event));
-        else yield { type: EventType.CUSTOM, name: UNRECOGNIZED, value: event };
+        if (keepsUnrecognized && !isRecognizedEvent(event as BaseEvent))
+          yield { type: EventType.CUSTOM, name: UNRECOGNIZED, value: event };
+        else yield* mend(renameMessage(withoutInstructions(event, input.messages))).flatMap(calls.rename);
       }
     });
   };

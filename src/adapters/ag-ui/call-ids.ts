@@ -4,12 +4,8 @@
 import type { Message } from '@ag-ui/client';
 import { deepEqual } from '../../../runtime/equal.js';
 import { parseJson } from '../shared/ag-ui-wire/content.js';
-import { repeatedCallId, serverIdOf } from '../shared/ag-ui-wire/dialect.js';
+import { repeatedCallId, serverIdOf } from '../shared/ag-ui-wire/repeated-ids.js';
 import type { WireEvent } from '../shared/ag-ui-wire/events.js';
-
-interface CallEvent extends WireEvent {
-  readonly toolCallName?: string;
-}
 
 interface KnownCall {
   readonly id: string;
@@ -39,11 +35,11 @@ export function withServerCallIds(messages: readonly Message[]): Message[] {
   return mapCallIds(messages, { call: serverIdOf, result: serverIdOf });
 }
 
-/** Makes the function that gives, for each event of a run, the events that the client is to see. */
-export function createCallRenamer(held: readonly Message[]): (event: CallEvent) => readonly CallEvent[] {
+/** `rename` gives, for each event of a run, the events that the client is to see. */
+export function createCallRenamer(held: readonly Message[]) {
   const calls = new Map<string, KnownCall[]>();
   /** The events of a call that may only be an open one sent again, as some servers do when they resume. */
-  const doubtful = new Map<string, CallEvent[]>();
+  const doubtful = new Map<string, WireEvent[]>();
   const callsWith = (id: string) => calls.get(serverIdOf(id)) ?? [];
   const openWith = (id: string) => callsWith(id).filter(({ hasResult }) => !hasResult);
 
@@ -62,7 +58,7 @@ export function createCallRenamer(held: readonly Message[]): (event: CallEvent) 
     return call?.id ?? id;
   }
 
-  function release(id: string, ended: boolean): CallEvent[] {
+  function release(id: string, ended: boolean): WireEvent[] {
     const events = doubtful.get(id)!;
     doubtful.delete(id);
     const [name, json] = [events[0]!.toolCallName, events.map(({ delta = '' }) => delta).join('')];
@@ -74,7 +70,7 @@ export function createCallRenamer(held: readonly Message[]): (event: CallEvent) 
 
   mapCallIds(held, { call: (id, name, json) => add(id, name, json, true), result: addResult });
 
-  return (event) => {
+  function rename(event: WireEvent): readonly WireEvent[] {
     const { type, toolCallId: id, messages } = event;
     if (type === 'MESSAGES_SNAPSHOT' && Array.isArray(messages)) {
       calls.clear();
@@ -89,5 +85,7 @@ export function createCallRenamer(held: readonly Message[]): (event: CallEvent) 
     const call = callsWith(id).at(-1);
     if (call && type === 'TOOL_CALL_ARGS') call.json += String(event.delta);
     return [{ ...event, toolCallId: call?.id ?? id }];
-  };
+  }
+
+  return { rename, isOpen: (id: string) => openWith(id).length > 0 };
 }

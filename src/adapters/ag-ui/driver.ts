@@ -1,22 +1,19 @@
-import {
-  HttpAgent,
-  type AbstractAgent,
-  type AgentSubscriber,
-  type Interrupt,
-  type Message,
-  type ResumeEntry,
-} from '@ag-ui/client';
+import { HttpAgent, type AbstractAgent, type AgentSubscriber, type Message, type ResumeEntry } from '@ag-ui/client';
 import { DISCONNECTED, failureOf } from '../../../runtime/adapter/failure.js';
 import type { PageDriver, PageHost, Run, RunOutcome } from '../../../runtime/conversation/driver.js';
-import { isRecord } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
+import { recordAt } from '../shared/ag-ui-wire/content.js';
+import { finishReasonOf, usageIn } from '../shared/ag-ui-wire/events.js';
 import { CANCELLED, type Answer, type Outcome } from '../shared/ag-ui-wire/pause.js';
 import type { Request } from '../shared/ag-ui-wire/requests.js';
 import { createWireThread } from '../shared/ag-ui-wire/thread.js';
+import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
 import { intercept, isHttpAgent, lendFetch, UNRECOGNIZED } from './agent.js';
-import { dialect, toNative, upToCall } from './messages.js';
-import type { AgUiDecision, AgUiRuntimeOptions, AgUiState } from './types.js';
+import type { AgUiInterrupt } from './emitters/emitter.js';
+import { announcedBy, answerable, commandFor, isForTheReader, usageInCustomEvent } from './emitters/index.js';
+import { dialect, toNative, upToCall, withToolResult } from './messages.js';
+import type { AgUiRuntimeOptions, AgUiState } from './types.js';
 
 /** A run of the agent, which itself keeps no status. */
 interface AgentRun {
@@ -26,12 +23,16 @@ interface AgentRun {
   outcome?: RunOutcome;
   /** The server finished it, so the agent has the interrupts that wait now. */
   finished?: boolean;
+  /** The interrupts of its `on_interrupt` events. They count if its outcome has none. */
+  readonly announced: AgUiInterrupt[];
   /** Resolves the promises of those who stopped it. */
   readonly onEnd: (() => void)[];
 }
 
-function defaultApprovalPayload(decision: AgUiDecision, { responseSchema }: Interrupt): unknown {
-  return responseSchema?.type === 'boolean' ? decision.approved : decision;
+const newRun = (id: string, run: Run): AgentRun => ({ id, run, announced: [], onEnd: [] });
+
+function entryOf({ interrupt: { id: interruptId }, payload }: Answer<AgUiInterrupt>): ResumeEntry {
+  return payload === undefined ? { interruptId, status: 'cancelled' } : { interruptId, status: 'resolved', payload };
 }
 
 /** What an answer that the application sent by itself means. */
@@ -39,7 +40,7 @@ function outcomeOf(request: Request, entry: ResumeEntry | undefined): Outcome {
   if ('question' in request) return entry?.status === 'resolved' ? { state: 'answered' } : undefined;
   if (entry?.status === 'cancelled') return CANCELLED;
   const payload: unknown = entry?.payload;
-  const approved = isRecord(payload) ? payload.approved : payload;
+  const approved = recordAt(payload).approved ?? recordAt(payload).accepted ?? payload;
   return typeof approved === 'boolean' ? { state: approved ? 'approved' : 'denied' } : undefined;
 }
 
@@ -49,7 +50,7 @@ export function createAgUiDriver(
   const { threadId, restored, signal } = host;
   const { url, agent: given, messages: initial = [] } = host.options();
   const agent = given ?? new HttpAgent({ url, threadId });
-  const thread = createWireThread<Message, Interrupt>(host, dialect, {
+  const thread = createWireThread<Message, AgUiInterrupt>(host, dialect, {
     get: () => agent.messages,
     set: (messages) => agent.setMessages([...messages]),
   });
@@ -59,12 +60,21 @@ export function createAgUiDriver(
   /** The agent tells its first subscriber of new messages at once, before their interrupts are in place. */
   let writing = false;
 
+  /** The agent refuses any run that does not name its interrupts in `resume`, so it is not given the announced ones. */
+  function shareInterrupts(): void {
+    agent.pendingInterrupts = pause.pending().filter(({ announced }) => !announced);
+  }
+
+  function followInterrupts(): void {
+    pause.follow([...agent.pendingInterrupts, ...pause.pending().filter(({ announced }) => announced)]);
+  }
+
   function write(messages: readonly Message[], { state, interrupts }: Partial<AgUiState>): void {
     writing = true;
     thread.write(messages, interrupts);
     writing = false;
     if (state !== undefined && state !== agent.state) agent.setState(state);
-    agent.pendingInterrupts = [...pause.pending()];
+    shareInterrupts();
   }
 
   if (restored) write(restored.messages, restored);
@@ -78,14 +88,16 @@ export function createAgUiDriver(
     const {
       run,
       finished,
+      announced,
       onEnd,
       outcome = wasAborted(current) ? { ending: 'stopped' } : { error: DISCONNECTED },
     } = current;
     current = undefined;
-    thread.flush();
-    const error = finished ? pause.ask(agent.pendingInterrupts) : undefined;
+    thread.endRun();
+    const asked = agent.pendingInterrupts.length ? agent.pendingInterrupts : announced;
+    const error = finished ? pause.ask(answerable(asked)) : undefined;
     // The agent forgets its interrupts only when a run finishes, and would refuse every message from here on.
-    agent.pendingInterrupts = [...pause.pending()];
+    shareInterrupts();
     run.end(error ? { error } : outcome);
     for (const resolve of onEnd) resolve();
   }
@@ -107,7 +119,7 @@ export function createAgUiDriver(
         ),
       );
       if (current) end(current.id);
-      current = { id: runId, run: host.beginRun({ continuesReply: !!resume }), onEnd: [] };
+      current = newRun(runId, host.beginRun({ continuesReply: !!resume }));
     },
     onEvent({ event, input }) {
       const type: string = event.type;
@@ -120,21 +132,31 @@ export function createAgUiDriver(
       sawSnapshot = false;
       if (!current && !input) {
         thread.forgetRemoved();
-        pause.follow(agent.pendingInterrupts);
+        followInterrupts();
         if (!agent.messages.length) host.clearFailure();
       }
       host.changed();
     },
     onStateChanged: () => host.changed(),
-    onCustomEvent({ event: { name, value } }) {
-      const data: unknown = value;
-      thread.keep(name === UNRECOGNIZED ? { type: 'unknown', raw: data } : { type: 'data', name, data });
+    onCustomEvent({ event }) {
+      const { name, value: data } = event as { name: string; value: unknown };
+      const [interrupt, usage] = [announcedBy(event), usageInCustomEvent(name, data)];
+      if (interrupt) current?.announced.push(interrupt);
+      else if (usage) thread.count(usage);
+      else if (name === UNRECOGNIZED) thread.keep({ type: 'unknown', raw: data });
+      else if (isForTheReader(name)) thread.keep({ type: 'data', name, data });
     },
-    onRunFinishedEvent({ outcome }) {
-      const finished = outcome !== 'cancelled';
-      if (current) Object.assign(current, { finished, outcome: finished ? {} : { ending: 'stopped' } });
+    onRunFinishedEvent({ event, outcome }) {
+      if (!current) return;
+      const reason = finishReasonOf(event);
+      thread.count(usageIn(event));
+      current.finished = outcome !== 'cancelled';
+      current.outcome = current.finished
+        ? { ending: endingOfFinishReason(reason), error: failureOfFinishReason(reason) }
+        : { ending: 'stopped' };
     },
     onRunErrorEvent({ event }) {
+      thread.count(usageIn(event));
       if (current && event.code !== 'abort') current.outcome = { error: failureOf(event) };
     },
     onRunFailed: ({ error, input }) => fail(input.runId, error),
@@ -153,16 +175,20 @@ export function createAgUiDriver(
   }
 
   /** Not an async function, because what it throws at once has provably not been sent. */
-  function request(run: Run, resume?: ResumeEntry[]): Promise<void> {
+  function request(run: Run, answers: readonly Answer<AgUiInterrupt>[] = []): Promise<void> {
     const parameters = host.options().parameters?.();
-    const { id: runId } = (current = { id: createId(), run, onEnd: [] });
+    const tools = [...(parameters?.tools ?? []), ...host.tools()];
+    const command = answers.length ? commandFor(answers) : undefined;
+    const resume = answers.length && !command ? answers.map(entryOf) : undefined;
+    const { id: runId } = (current = newRun(createId(), run));
     agent.pendingInterrupts = [];
 
     async function send(): Promise<void> {
       const body = host.options().body && (await run.body());
       if (run.signal.aborted) return;
-      const forwarded = body && { forwardedProps: { ...(parameters?.forwardedProps as object), ...body } };
-      await agent.runAgent({ ...parameters, ...forwarded, runId, ...(resume && { resume }) });
+      const more = (body ?? command) && { ...body, ...(command && { command }) };
+      const forwarded = more && { forwardedProps: { ...(parameters?.forwardedProps as object), ...more } };
+      await agent.runAgent({ ...parameters, ...forwarded, tools, runId, ...(resume && { resume }) });
     }
     // A run that the agent turns down before it starts fires no hook.
     return send()
@@ -172,14 +198,10 @@ export function createAgUiDriver(
       .then(() => end(runId));
   }
 
-  function entryOf({ interrupt, decision, payload }: Answer<Interrupt>): ResumeEntry {
-    const { approvalPayload = defaultApprovalPayload } = host.options();
-    if (!decision && payload === undefined) return { interruptId: interrupt.id, status: 'cancelled' };
-    return {
-      interruptId: interrupt.id,
-      status: 'resolved',
-      payload: decision ? approvalPayload(decision, interrupt) : payload,
-    };
+  function withOwnPayload(answer: Answer<AgUiInterrupt>): Answer<AgUiInterrupt> {
+    const { approvalPayload } = host.options();
+    const { decision, interrupt } = answer;
+    return decision && approvalPayload ? { interrupt, payload: approvalPayload(decision, interrupt) ?? null } : answer;
   }
 
   return {
@@ -187,6 +209,7 @@ export function createAgUiDriver(
     extras: { agent },
     toNative,
     upToCall,
+    withToolResult,
     write,
     read: () => ({ messages: thread.messages() }),
     readState: () => ({ state: agent.state as unknown, interrupts: pause.interrupts() }),
@@ -196,7 +219,7 @@ export function createAgUiDriver(
       // A stop that came while the agent was preparing the run found nothing to end.
       const onRequest = () => current?.run.signal.aborted && queueMicrotask(abort);
       intercept(agent, { messages: thread.messages, onRequest, keepsUnrecognized: !given, signal });
-      pause.follow(agent.pendingInterrupts);
+      followInterrupts();
     },
     start(turn, run) {
       assertReady();
@@ -208,7 +231,7 @@ export function createAgUiDriver(
     },
     resume(responses, run) {
       assertReady();
-      return request(run, thread.beginResume(responses).map(entryOf));
+      return request(run, thread.beginResume(responses).map(withOwnPayload));
     },
     stop() {
       const stopped = current;

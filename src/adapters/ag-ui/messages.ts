@@ -1,10 +1,12 @@
 // How the engine's messages are written in AG-UI's own shape.
 
-import type { ContentPart, Message, ToolCall } from '@ag-ui/client';
+import type { ContentPart, Message, ToolCall, ToolMessage } from '@ag-ui/client';
 import type { NewMessage } from '../../../runtime/conversation/driver.js';
+import type { ToolResult } from '../../../runtime/conversation/tools.js';
 import { textOf } from '../../../runtime/transcript.js';
-import { mediaIn } from '../shared/ag-ui-wire/content.js';
+import { contentOfResult, mediaIn } from '../shared/ag-ui-wire/content.js';
 import type { Dialect, Mending } from '../shared/ag-ui-wire/dialect.js';
+import { readInterrupt } from './emitters/index.js';
 import { projection } from './projection.js';
 
 type Content = string | ContentPart[];
@@ -19,6 +21,10 @@ export function toNative(message: NewMessage, edited?: Message): Message {
   return { ...edited, id, role, content: files.length ? [...(text ? listOf(text) : []), ...files] : text };
 }
 
+function resultMessage(messageId: string, toolCallId: string, content: string): ToolMessage {
+  return { id: `result:${messageId}:${toolCallId}`, role: 'tool', toolCallId, content };
+}
+
 function mendReply(reply: Message, mending: Mending): Message[] {
   if (reply.role !== 'assistant') return [reply];
   const { toolCalls: given, content: givenContent, ...rest } = reply;
@@ -31,8 +37,7 @@ function mendReply(reply: Message, mending: Mending): Message[] {
     toolCalls.push(
       json === call.function.arguments ? call : { ...call, function: { ...call.function, arguments: json } },
     );
-    if (result)
-      results.push({ id: `result:${reply.id}:${call.id}`, role: 'tool', toolCallId: call.id, content: result });
+    if (result) results.push(resultMessage(reply.id, call.id, result));
   }
   if (!toolCalls.length && !(typeof content === 'string' ? content.trim() : content)) return [];
   const isSame = content === givenContent && (given ?? []).every((call, index) => call === toolCalls[index]);
@@ -48,11 +53,21 @@ function joinPrompts(earlier: Message, later: Message): Message {
   return { ...later, content: isText ? `${first}\n\n${second}` : [...listOf(first), ...listOf(second)] } as Message;
 }
 
-export const dialect: Dialect<Message> = { projection, mendReply, joinPrompts };
+export const dialect: Dialect<Message> = { projection, read: readInterrupt, mendReply, joinPrompts };
 
-/** The client puts each result straight after the message that holds its call. */
+/** Where the results of a message's calls end. The client puts each result straight after the message that holds its call. */
+function endOfStep(messages: readonly Message[], messageId: string): number {
+  const holder = messages.findLastIndex(({ id }) => id === messageId);
+  const next = messages.findIndex(({ role }, index) => index > holder && role !== 'tool' && role !== 'activity');
+  return next < 0 ? messages.length : next;
+}
+
 export function upToCall(replies: readonly Message[], messageId: string): readonly Message[] {
-  const holder = replies.findLastIndex(({ id }) => id === messageId);
-  const next = replies.findIndex(({ role }, index) => index > holder && role !== 'tool' && role !== 'activity');
-  return next < 0 ? replies : replies.slice(0, next);
+  return replies.slice(0, endOfStep(replies, messageId));
+}
+
+export function withToolResult(messages: readonly Message[], result: ToolResult): readonly Message[] {
+  const message = resultMessage(result.messageId, result.toolCallId, contentOfResult(result));
+  const written = result.state === 'error' ? { ...message, error: result.error } : message;
+  return messages.toSpliced(endOfStep(messages, result.messageId), 0, written);
 }

@@ -1,9 +1,10 @@
-import type { ContentPart, Message } from '@ag-ui/client';
+import type { ContentPart, Message, ToolMessage } from '@ag-ui/client';
 import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
-import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
+import { activityOf, callOf, fileOf, filesIn, outputOf, recordAt, replyTextOf } from '../shared/ag-ui-wire/content.js';
 import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/requests.js';
 import { draftParts } from '../shared/projection.js';
+import { readInterrupt } from './emitters/index.js';
 
 const ACTORS: Partial<Record<string, ChatActor>> = { user: 'user', system: 'system', developer: 'system' };
 
@@ -16,6 +17,17 @@ function contentOf(content: string | readonly ContentPart[] | undefined): PartDr
   });
 }
 
+/** LangGraph's `error` is the word "error", with the cause in the content. Mastra marks no failure, and sends `{ error }` as the content. */
+function resultOf({ toolCallId, error: marked, content }: ToolMessage): PartDraft[] {
+  const output = outputOf(content);
+  const { error: reported, ...rest } = recordAt(output);
+  const isOnlyError = typeof reported === 'string' && !Object.keys(rest).length;
+  const cause = marked === 'error' && typeof content === 'string' && content;
+  const error = cause || marked || (isOnlyError && reported);
+  if (error) return [{ type: 'tool-result', toolCallId, state: 'error', error }];
+  return [{ type: 'tool-result', toolCallId, state: 'output', output }, ...filesIn(content)];
+}
+
 function partsOf(message: Message): PartDraft[] {
   switch (message.role) {
     case 'user':
@@ -24,18 +36,15 @@ function partsOf(message: Message): PartDraft[] {
       return contentOf(message.content);
     case 'assistant':
       return [
-        ...contentOf(message.content),
+        ...(message.content && typeof message.content === 'string'
+          ? replyTextOf(message.content)
+          : contentOf(message.content)),
         ...draftParts(message.toolCalls ?? [], (call) =>
           callOf(call.id, call.function?.name, call.function?.arguments),
         ),
       ];
-    case 'tool': {
-      const { toolCallId, error, content } = message;
-      const outcome = error
-        ? { state: 'error' as const, error }
-        : { state: 'output' as const, output: parseJson(content) };
-      return [{ type: 'tool-result', toolCallId, ...outcome }];
-    }
+    case 'tool':
+      return resultOf(message);
     case 'reasoning':
       return [{ type: 'reasoning', text: message.content }];
     case 'activity':
@@ -57,5 +66,5 @@ export function projectAgUi(
   state: InterruptedState<Message>,
   options?: ProjectionOptions<Message>,
 ): readonly ChatMessage[] {
-  return projectInterrupted(projection, state, options);
+  return projectInterrupted({ projection, read: readInterrupt }, state, options);
 }

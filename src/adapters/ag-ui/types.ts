@@ -17,6 +17,8 @@ export interface SavedAgUiThread extends SavedThread<Message>, AgUiState {}
 export interface AgUiDecision {
   readonly approved: boolean;
   readonly reason?: string;
+  /** The arguments that the reader changed. */
+  readonly input?: Readonly<Record<string, unknown>>;
 }
 
 /** The fields of `body` are added to each run's `forwardedProps`. */
@@ -25,7 +27,7 @@ export interface AgUiOptions extends PageOptions<Message, SavedAgUiThread>, Http
   readonly messages?: readonly Message[];
   /** The `tools`, `context` and `forwardedProps` of each run. */
   readonly parameters?: () => Omit<RunAgentParameters, 'runId' | 'resume'>;
-  /** The server defines what a decision looks like. The default is `{ approved, reason? }`. */
+  /** The server defines what a decision looks like. The default follows the interrupt's schema, and without one is `{ approved, reason? }`. */
   readonly approvalPayload?: (decision: AgUiDecision, interrupt: Interrupt) => unknown;
 }
 

@@ -1,8 +1,9 @@
 import { fetchServerSentEvents, type ResumableConnectConnectionAdapter } from '@tanstack/ai-client';
 import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
+import type { ToolDefinition } from '../../../runtime/conversation/tools.js';
 import type { NativeMessage } from '../shared/ag-ui-wire/dialect.js';
 import { createEventFetch } from '../shared/ag-ui-wire/event-fetch.js';
-import { createMessageRenamer, withMergedDeltas, type WireEvent } from '../shared/ag-ui-wire/events.js';
+import { createMessageRenamer, finishReasonOf, withMergedDeltas, type WireEvent } from '../shared/ag-ui-wire/events.js';
 import type { HttpOptions } from '../shared/http.js';
 import { causeOf } from './failures.js';
 import { reportOf } from './projection.js';
@@ -10,17 +11,8 @@ import { reportOf } from './projection.js';
 type Connect = ResumableConnectConnectionAdapter['connect'];
 export type Chunk = ReturnType<Connect> extends AsyncIterable<infer Item> ? Item : never;
 
-export interface RunEvent extends WireEvent {
-  readonly outcome?: unknown;
-  readonly finishReason?: string;
-}
-
-export function finishReasonOf(event: RunEvent): unknown {
-  return event.finishReason ?? reportOf(event).finishReason;
-}
-
 /** A run finishes once for each round of tool calls, and only its last finish ends it. */
-function endsRun(event: RunEvent): boolean {
+function endsRun(event: WireEvent): boolean {
   if (event.type !== 'RUN_FINISHED') return event.type === 'RUN_ERROR';
   return finishReasonOf(event) !== 'tool_calls' || event.outcome !== undefined || reportOf(event).loopStopped === true;
 }
@@ -29,6 +21,8 @@ export interface ConnectionHost {
   readonly options: () => HttpOptions;
   /** More `forwardedProps` for the run that is starting. */
   readonly body?: () => Promise<object | undefined> | undefined;
+  /** The browser tools, which the server is told of beside the client's own. */
+  readonly tools?: () => readonly ToolDefinition[];
   /** The thread as the page shows it, where that has more messages than are sent. */
   readonly messages?: () => readonly NativeMessage[];
   /** Called as a run starts, with the messages that it is sent. It may give the run's events, and then no request is made. */
@@ -50,7 +44,7 @@ export function createConnection(url: string, host: ConnectionHost): ResumableCo
     let failure: ReturnType<typeof causeOf> = DISCONNECTED;
     let ended = false;
     try {
-      for await (const event of withMergedDeltas((await open()) as AsyncIterable<RunEvent>)) {
+      for await (const event of withMergedDeltas((await open()) as AsyncIterable<WireEvent>)) {
         if (signal?.aborted) return;
         ended = endsRun(event) || (ended && event.type !== 'RUN_STARTED');
         yield rename(event) as Chunk;
@@ -68,8 +62,12 @@ export function createConnection(url: string, host: ConnectionHost): ResumableCo
     ...connection,
     connect(messages, data, signal, run) {
       const replay = host.onConnect?.(run.runId, messages as NativeMessage[]);
-      const open = async () =>
-        replay ?? connection.connect(messages, { ...data, ...(await host.body?.()) }, signal, run);
+      async function open() {
+        const clientTools = [...(run.clientTools ?? []), ...(host.tools?.() ?? [])];
+        return (
+          replay ?? connection.connect(messages, { ...data, ...(await host.body?.()) }, signal, { ...run, clientTools })
+        );
+      }
       const thread = host.messages?.() ?? (messages as NativeMessage[]);
       return relay(open, thread, { threadId: run.threadId, runId: run.runId }, signal);
     },

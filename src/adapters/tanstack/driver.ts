@@ -1,13 +1,24 @@
 import type { UIMessage } from '@tanstack/ai-client';
 import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
-import type { PageDriver, PageHost, Run, RunOutcome } from '../../../runtime/conversation/driver.js';
+import type { PageDriver, PageHost, ReaderResponse, Run, RunOutcome } from '../../../runtime/conversation/driver.js';
 import { ChatRuntimeError } from '../../../runtime/error.js';
-import { callsIn, isPrompt } from '../shared/ag-ui-wire/dialect.js';
+import { callsIn, isPrompt, repliesIn } from '../shared/ag-ui-wire/dialect.js';
+import { finishReasonOf, usageIn, type WireEvent } from '../shared/ag-ui-wire/events.js';
+import type { Interrupt } from '../shared/ag-ui-wire/interrupts.js';
+import { idsOf } from '../shared/ag-ui-wire/pause.js';
 import { createWireThread } from '../shared/ag-ui-wire/thread.js';
-import { endingOfFinishReason } from '../shared/finish-reasons.js';
-import { bindingIn, descriptorOf, resolverFor, resumeItemOf, type Descriptor } from './answers.js';
+import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
+import {
+  bindingIn,
+  clientToolOf,
+  descriptorOf,
+  resolverFor,
+  resultItemOf,
+  resumeItemOf,
+  type Descriptor,
+} from './answers.js';
 import { causeOf } from './failures.js';
-import { dialect, toNative, upToCall, withDates } from './messages.js';
+import { dialect, toNative, upToCall, withDates, withToolResult } from './messages.js';
 import { projection, reportOf } from './projection.js';
 import type { ResumeSnapshot, TanStackBinding, TanStackInterrupt, TanStackState } from './types.js';
 
@@ -33,8 +44,6 @@ interface ClientRun {
 /** The model that the client names when it makes up the finish of a stream that had none. */
 const MADE_UP_FINISH = 'connect-wrapper';
 
-const idsOf = (interrupts: readonly { readonly id: string }[]) => JSON.stringify(interrupts.map(({ id }) => id));
-const repliesIn = (messages: readonly UIMessage[]) => messages.slice(messages.findLastIndex(isPrompt) + 1);
 const countParts = ({ messages }: TanStackBinding) =>
   repliesIn(messages).reduce((sum, { parts }) => sum + parts.length, 0);
 
@@ -65,7 +74,15 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     offered = idsOf([]);
   }
 
-  const thread = createWireThread<UIMessage, Descriptor>(host, dialect, { get: () => held, set: setMessages });
+  /** The engine runs a browser tool, so its interrupt asks nothing of the reader. */
+  const isBrowsers = (interrupt: Interrupt) =>
+    !!clientToolOf(interrupt) && host.tools().some(({ name }) => name === clientToolOf(interrupt));
+  const read = (interrupt: Interrupt) => (isBrowsers(interrupt) ? { asks: [] } : dialect.read(interrupt));
+  const thread = createWireThread<UIMessage, Descriptor>(
+    host,
+    { ...dialect, read },
+    { get: () => held, set: setMessages },
+  );
   const { pause } = thread;
 
   /** Returns the interrupts that the reader can answer. Any other is shown as data. */
@@ -106,13 +123,14 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     if (state.runId) return { ending: 'stopped' };
     const report = reportOf(repliesIn(held).findLast(({ role }) => role === 'assistant'));
     if (accepted && report.model === MADE_UP_FINISH) return { error: DISCONNECTED };
-    return { ending: endingOfFinishReason(finishReason ?? report.finishReason) };
+    const reason = finishReason ?? report.finishReason;
+    return { ending: endingOfFinishReason(reason), error: failureOfFinishReason(reason) };
   }
 
   function end(state: TanStackBinding, ended: ClientRun): void {
     const outcome = outcomeOf(state, ended);
     current = undefined;
-    thread.flush();
+    thread.endRun();
     thread.followCalls();
     // After any failure the client offers its interrupts again, even if the tool has run.
     if (outcome.error) offered = idsOf(state.interrupts);
@@ -177,14 +195,40 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     return started;
   }
 
-  function startWith(history: readonly UIMessage[], run: Run): Promise<unknown> | void {
+  function append(chat: TanStackBinding, history: readonly UIMessage[]): Promise<unknown> {
     // The client starts a run only for a message of the user's or the assistant's.
     const last = history.findLast(({ role }) => role === 'user' || role === 'assistant')!;
-    return dispatch(run, (chat) => {
-      setMessages(history.filter((message) => message !== last));
-      held = history;
-      return chat.append(withDates(last) as never);
-    });
+    setMessages(history.filter((message) => message !== last));
+    held = history;
+    return chat.append(withDates(last) as never);
+  }
+
+  const startWith = (history: readonly UIMessage[], run: Run) => dispatch(run, (chat) => append(chat, history));
+
+  function resume(chat: TanStackBinding, responses: readonly ReaderResponse[]): Promise<unknown> | void {
+    const answers = thread.beginResume(responses);
+    const calls = callsIn(repliesIn(held), projection).map(({ part }) => part);
+    const results = pause
+      .interrupts()
+      .filter(isBrowsers)
+      .map((interrupt) =>
+        resultItemOf(
+          interrupt,
+          calls.findLast(({ toolCallId }) => toolCallId === interrupt.toolCallId),
+        ),
+      );
+    if (!answers.length && !results.length) return append(chat, held);
+    const asked = chat.interrupts.filter(({ canResolve }) => canResolve);
+    const isOffered =
+      offered === idsOf(chat.interrupts) &&
+      asked[0]?.interruptedRunId === paused?.resumeState.runId &&
+      idsOf(asked) === idsOf(answers.map(({ interrupt }) => interrupt));
+    if (isOffered && !results.length) return chat.resolveInterrupts(resolverFor(answers) as never);
+    setMessages(held);
+    return chat.resumeInterruptsUnsafe(
+      [...answers.map(resumeItemOf), ...results] as never,
+      paused!.resumeState as never,
+    );
   }
 
   /** The messages that a run was sent, unless the thread has gone on since. */
@@ -212,6 +256,7 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     ...thread.driver,
     toNative,
     upToCall,
+    withToolResult,
     read: () => ({ messages: thread.messages(), loading: seen.isHydrating || undefined }),
     readState: () =>
       !pause.interrupts().length ? {} : pause.pending().length ? { resume: paused } : { answered: paused },
@@ -224,20 +269,9 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
       observe();
     },
     start: (turn, run) => startWith(thread.beginTurn(turn), run),
-    resume: (responses, run) =>
-      dispatch(run, (chat) => {
-        const answers = thread.beginResume(responses);
-        const asked = chat.interrupts.filter(({ canResolve }) => canResolve);
-        const isOffered =
-          offered === idsOf(chat.interrupts) &&
-          asked[0]?.interruptedRunId === paused?.resumeState.runId &&
-          idsOf(asked) === idsOf(answers.map(({ interrupt }) => interrupt));
-        if (isOffered) return chat.resolveInterrupts(resolverFor(answers) as never);
-        setMessages(held);
-        return chat.resumeInterruptsUnsafe(answers.map(resumeItemOf) as never, paused!.resumeState as never);
-      }),
+    resume: (responses, run) => dispatch(run, (chat) => resume(chat, responses)),
     stop() {
-      thread.flush();
+      thread.endRun();
       command((chat) => chat.stop());
       offered = idsOf([]);
       observe();
@@ -253,6 +287,9 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     keep: thread.keep,
     /** The current run's `body`. */
     body: () => current?.run.body(),
-    onFinishReason: (reason: unknown) => void (current && (current.finishReason = reason)),
+    onEndEvent(event: WireEvent): void {
+      thread.count(usageIn(event));
+      if (current) current.finishReason = finishReasonOf(event);
+    },
   };
 }

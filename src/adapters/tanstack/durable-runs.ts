@@ -4,7 +4,8 @@ import type { ResumableConnectConnectionAdapter } from '@tanstack/ai-client';
 import { errorOf } from '../../../runtime/adapter/failure.js';
 import { isTemporary } from '../../../runtime/conversation/delivery.js';
 import type { NativeMessage } from '../shared/ag-ui-wire/dialect.js';
-import type { Chunk, RunEvent } from './connection.js';
+import type { WireEvent } from '../shared/ag-ui-wire/events.js';
+import type { Chunk } from './connection.js';
 import type { createTanStackDriver } from './driver.js';
 import { causeOf } from './failures.js';
 import type { TanStackState } from './types.js';
@@ -42,7 +43,7 @@ export function createDurableRuns(restored: DurableRun) {
         if (isTemporary(causeOf(error))) throw errorOf(causeOf(error));
       });
       const sent = chat.sentWith(after);
-      if (!first || first.done || (first.value as RunEvent).type === 'RUN_ERROR' || signal.aborted || !sent) {
+      if (!first || first.done || (first.value as WireEvent).type === 'RUN_ERROR' || signal.aborted || !sent) {
         request.abort();
         return false;
       }

@@ -2,9 +2,11 @@
 
 import type { MessagePart, UIMessage } from '@tanstack/ai-client';
 import type { NewMessage } from '../../../runtime/conversation/driver.js';
+import type { ToolResult } from '../../../runtime/conversation/tools.js';
 import { textOf } from '../../../runtime/transcript.js';
-import { mediaIn } from '../shared/ag-ui-wire/content.js';
+import { contentOfResult, mediaIn } from '../shared/ag-ui-wire/content.js';
 import type { Dialect, Mending } from '../shared/ag-ui-wire/dialect.js';
+import { readTanStackInterrupt } from './answers.js';
 import { projection } from './projection.js';
 
 export function toNative(message: NewMessage, edited?: UIMessage): UIMessage {
@@ -40,7 +42,7 @@ function joinPrompts(earlier: UIMessage, later: UIMessage): UIMessage {
   return { ...later, parts: [...earlier.parts, { type: 'text', content: '\n\n' }, ...later.parts] };
 }
 
-export const dialect: Dialect<UIMessage> = { projection, mendReply, joinPrompts };
+export const dialect: Dialect<UIMessage> = { projection, read: readTanStackInterrupt, mendReply, joinPrompts };
 
 /** A step ends with the last of the calls and results that follow each other. */
 export function upToCall(replies: readonly UIMessage[], messageId: string, toolCallId: string): readonly UIMessage[] {
@@ -54,6 +56,24 @@ export function upToCall(replies: readonly UIMessage[], messageId: string, toolC
     ...replies.slice(0, holder),
     { ...replies[holder]!, parts: next < 0 ? parts : [...parts.slice(0, next), ...results] },
   ];
+}
+
+export function withToolResult(messages: readonly UIMessage[], result: ToolResult): readonly UIMessage[] {
+  const { messageId, toolCallId } = result;
+  const state = result.state === 'error' ? 'error' : 'complete';
+  const written: MessagePart = {
+    type: 'tool-result',
+    toolCallId,
+    state,
+    content: contentOfResult(result),
+    ...(result.state === 'error' && { error: result.error }),
+  };
+  const output = result.state === 'error' ? { error: result.error } : result.output;
+  const index = messages.findLastIndex(({ id }) => id === messageId);
+  const parts = messages[index]!.parts.map((part): MessagePart =>
+    part.type === 'tool-call' && part.id === toolCallId ? { ...part, state, output } : part,
+  );
+  return messages.with(index, { ...messages[index]!, parts: [...parts, written] });
 }
 
 function revive<Item extends { createdAt?: Date }>(item: Item): Item {

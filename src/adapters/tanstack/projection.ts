@@ -1,12 +1,22 @@
-import type { MessagePart, SubagentHandle, ToolCallPart, ToolResultPart, UIMessage } from '@tanstack/ai-client';
+import type { SubagentHandle, ToolCallPart, ToolResultPart, UIMessage } from '@tanstack/ai-client';
 import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ActivityState, ToolPart } from '../../../runtime/model/parts.js';
-import { activityOf, callOf, fileOf, parseJson } from '../shared/ag-ui-wire/content.js';
+import type { ActivityState, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
+import {
+  activityOf,
+  callOf,
+  fileOf,
+  filesIn,
+  outputOf,
+  parseJson,
+  recordAt,
+  replyTextOf,
+} from '../shared/ag-ui-wire/content.js';
 import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/requests.js';
 import { endingOfFinishReason } from '../shared/finish-reasons.js';
 import { draftParts } from '../shared/projection.js';
+import { readTanStackInterrupt } from './answers.js';
 
 const SUBAGENT_STATES: Record<SubagentHandle['status'], ActivityState> = {
   running: 'running',
@@ -33,9 +43,19 @@ function toolOf(part: ToolCallPart, result: ToolResultPart | undefined): ToolPar
   if (result?.outcome === 'cancelled') return { ...call, state: 'cancelled' };
   if (part.state === 'error' || result?.state === 'error')
     return { ...call, state: 'error', error: result?.error ?? errorOf(output ?? parseJson(result?.content)) };
-  if (part.state === 'complete' || result?.state === 'complete')
-    return { ...call, state: 'output', output: output ?? parseJson(result?.content) };
+  if (part.state === 'complete' || result?.state === 'complete') {
+    const isList = Array.isArray(result?.content);
+    return { ...call, state: 'output', output: (isList ? undefined : output) ?? outputOf(result?.content) };
+  }
   return part.state === 'awaiting-input' ? { ...call, state: 'input-streaming' } : call;
+}
+
+/** What a search that the provider ran has found. */
+function sourcesOf(call: ToolCallPart): SourcePart[] {
+  return [recordAt(call, 'metadata').sources].flat().flatMap((source) => {
+    const { url, title } = recordAt(source);
+    return typeof url === 'string' ? { type: 'source', id: url, url, ...(typeof title === 'string' && { title }) } : [];
+  });
 }
 
 /** A result whose call is in an earlier message. */
@@ -43,24 +63,26 @@ function resultOf({ toolCallId, state, outcome, content, error }: ToolResultPart
   const result = { type: 'tool-result', toolCallId } as const;
   if (outcome === 'denied' || outcome === 'cancelled') return [{ ...result, state: 'cancelled' }];
   if (state === 'error') return [{ ...result, state, error: error ?? errorOf(parseJson(content)) }];
-  return state === 'complete' ? [{ ...result, state: 'output', output: parseJson(content) }] : [];
+  return state === 'complete' ? [{ ...result, state: 'output', output: outputOf(content) }] : [];
 }
 
-/** A subagent's calls stand beside its activity, because they may need the reader's approval. */
+/** What a subagent says and does follows its activity. The prompt that it was given is not the reader's. */
 function subagentOf({ id, name, status, messages }: SubagentHandle): PartDraft[] {
   return [
     { type: 'activity', id, label: name, state: SUBAGENT_STATES[status] },
-    ...messages.flatMap(({ parts }) => partsOf(parts)).filter(({ type }) => /^(tool|activity)/.test(type)),
+    ...messages.flatMap((message) => (message.role === 'user' || message.role === 'system' ? [] : partsOf(message))),
   ];
 }
 
-function partsOf(parts: readonly MessagePart[]): PartDraft[] {
+function partsOf({ role, parts }: Pick<UIMessage, 'role' | 'parts'>): PartDraft[] {
   const calls = new Set(parts.flatMap((part) => (part?.type === 'tool-call' ? part.id : [])));
   const results = new Map(parts.flatMap((part) => (part?.type === 'tool-result' ? [[part.toolCallId, part]] : [])));
+  const listed = new Set<string>();
+  const isUnlisted = ({ id }: SourcePart) => !listed.has(id) && !!listed.add(id);
   return draftParts(parts, (part): PartDraft | PartDraft[] => {
     switch (part.type) {
       case 'text':
-        return { type: 'text', text: part.content };
+        return role === 'assistant' ? replyTextOf(part.content) : { type: 'text', text: part.content };
       case 'thinking':
         return { type: 'reasoning', text: part.content, streaming: part === parts.at(-1) };
       case 'image':
@@ -69,9 +91,9 @@ function partsOf(parts: readonly MessagePart[]): PartDraft[] {
       case 'document':
         return fileOf(part);
       case 'tool-call':
-        return toolOf(part, results.get(part.id));
+        return [toolOf(part, results.get(part.id)), ...sourcesOf(part).filter(isUnlisted)];
       case 'tool-result':
-        return calls.has(part.toolCallId) ? [] : resultOf(part);
+        return [...(calls.has(part.toolCallId) ? [] : resultOf(part)), ...filesIn(part.content)];
       case 'activity':
         return activityOf(part.activityType, part.content);
       case 'structured-output':
@@ -89,8 +111,7 @@ function partsOf(parts: readonly MessagePart[]): PartDraft[] {
 
 /** What the SDK says about a message or an event. */
 export function reportOf(holder: { readonly metadata?: unknown } | undefined): Readonly<Record<string, unknown>> {
-  const report = isRecord(holder?.metadata) ? holder.metadata.tanstack : undefined;
-  return isRecord(report) ? report : {};
+  return recordAt(holder?.metadata, 'tanstack');
 }
 
 function draft(message: UIMessage): MessageDraft | undefined {
@@ -102,7 +123,7 @@ function draft(message: UIMessage): MessageDraft | undefined {
   return {
     id,
     actor: role === 'activity' ? 'assistant' : role,
-    parts: partsOf(parts),
+    parts: partsOf(message),
     ...(ending && { ending }),
     ...(createdAt && { createdAt }),
     ...(metadata && { metadata }),
@@ -116,5 +137,5 @@ export function projectTanStack(
   state: InterruptedState<UIMessage>,
   options?: ProjectionOptions<UIMessage>,
 ): readonly ChatMessage[] {
-  return projectInterrupted(projection, state, options);
+  return projectInterrupted({ projection, read: readTanStackInterrupt }, state, options);
 }

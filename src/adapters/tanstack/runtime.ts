@@ -3,7 +3,8 @@ import type { PageDriver, PageHost } from '../../../runtime/conversation/driver.
 import { createPageConversation } from '../../../runtime/conversation/page/keeper.js';
 import { refuse } from '../../../runtime/error.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
-import { createConnection, finishReasonOf, type RunEvent } from './connection.js';
+import type { WireEvent } from '../shared/ag-ui-wire/events.js';
+import { createConnection } from './connection.js';
 import { createTanStackDriver } from './driver.js';
 import { createDurableRuns } from './durable-runs.js';
 import { withDates } from './messages.js';
@@ -20,7 +21,7 @@ const KNOWN_EVENT = /^(RAW$|(RUN|STEP|TEXT_MESSAGE|TOOL_CALL|REASONING|STATE|MES
 const SDK_EVENT = /^(structured-output\.|ui-resource$|(interrupts|memory|compaction|skills):|run\.accepted$)/;
 
 /** The part for an event that the client keeps in no message. */
-function leftoverOf(event: RunEvent): ChatPart | undefined {
+function leftoverOf(event: WireEvent): ChatPart | undefined {
   const { type, name, value } = event as { type: string; name: string; value: unknown };
   if (type === 'CUSTOM') return SDK_EVENT.test(name) ? undefined : { type: 'data', name, data: value };
   return KNOWN_EVENT.test(type) ? undefined : { type: 'unknown', raw: event };
@@ -48,6 +49,7 @@ function createClientDriver(
   const connection = createConnection(url ?? '', {
     options: host.options,
     body: () => chat.body(),
+    tools: host.tools,
     messages: () => chat.messages(),
     onConnect: durable.onConnect,
     onEventId: durable.onEventId,
@@ -60,10 +62,10 @@ function createClientDriver(
       initialMessages: (host.restored?.messages ?? messages)?.map(withDates),
       initialResumeSnapshot: host.restored?.resume,
       onChunk(chunk) {
-        const event = chunk as RunEvent;
+        const event = chunk as WireEvent;
         const part = leftoverOf(event);
         if (part) chat.keep(part);
-        if (event.type === 'RUN_FINISHED') chat.onFinishReason(finishReasonOf(event));
+        if (event.type === 'RUN_FINISHED' || event.type === 'RUN_ERROR') chat.onEndEvent(event);
       },
     });
   const chat = createTanStackDriver(host, {

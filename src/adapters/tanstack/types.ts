@@ -5,7 +5,7 @@ import type { ConversationMembers } from '../../../runtime/conversation/conversa
 import type { PageOptions } from '../../../runtime/conversation/options.js';
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import type { ChatAdapterOptions } from '../../../runtime/model/snapshot.js';
-import type { Interrupt } from '../shared/ag-ui-wire/requests.js';
+import type { Interrupt } from '../shared/ag-ui-wire/interrupts.js';
 import type { HttpOptions } from '../shared/http.js';
 
 /** An interrupt as the client offers it. */
@@ -14,7 +14,6 @@ export interface TanStackInterrupt extends Interrupt {
   readonly canResolve: boolean;
   readonly threadId: string;
   readonly interruptedRunId: string;
-  readonly metadata?: Readonly<Record<string, unknown>>;
 }
 
 /** What the adapter uses of the result of TanStack AI's `useChat`. */

@@ -1,5 +1,7 @@
+import type { PartDraft } from '../../../../runtime/adapter/draft.js';
 import type { AddressedFile, NewMessage } from '../../../../runtime/conversation/driver.js';
 import { dataUrl } from '../../../../runtime/conversation/files.js';
+import type { ToolOutcome } from '../../../../runtime/conversation/tools.js';
 import { isRecord } from '../../../../runtime/equal.js';
 import type {
   ActivityPart,
@@ -10,6 +12,21 @@ import type {
   ToolPart,
 } from '../../../../runtime/model/parts.js';
 import { base64In, mediaKindOf } from '../attachments.js';
+import { splitThoughts } from '../think-tags.js';
+
+/** The object at this path. A server may send anything, so whatever else is there reads as an empty one. */
+export function recordAt(value: unknown, ...path: string[]): Readonly<Record<string, unknown>> {
+  const found = path.reduce((holder, key) => (isRecord(holder) ? holder[key] : undefined), value);
+  return isRecord(found) && !Array.isArray(found) ? found : {};
+}
+
+/** A model's text, with the thoughts that open it as reasoning. */
+export function replyTextOf(whole: string): PartDraft[] {
+  if (!/^\s*</.test(whole)) return [{ type: 'text', text: whole }];
+  const { thoughts, text } = splitThoughts(whole);
+  const reasoning: PartDraft[] = thoughts ? [{ type: 'reasoning', text: thoughts, streaming: !text }] : [];
+  return text ? [...reasoning, { type: 'text', text }] : reasoning;
+}
 
 export interface MediaContent {
   readonly type: 'image' | 'audio' | 'video' | 'document';
@@ -46,6 +63,26 @@ export function parseJson(value: unknown): unknown {
   } catch {
     return value;
   }
+}
+
+const isMedia = (part: unknown): part is MediaContent => typeof recordAt(part, 'source').value === 'string';
+
+/** A tool's result may be a list of parts with media in it, such as a generated image. */
+export function filesIn(content: unknown): FilePart[] {
+  return Array.isArray(content) ? content.filter(isMedia).map(fileOf) : [];
+}
+
+/** A tool's result without the media that show as files. */
+export function outputOf(content: unknown): unknown {
+  if (!Array.isArray(content) || !content.some(isMedia)) return parseJson(content);
+  const texts = content.map((part) => recordAt(part).text ?? recordAt(part).content).filter(Boolean);
+  return parseJson(texts.join('\n'));
+}
+
+/** A browser tool's result as the text that the protocol carries. */
+export function contentOfResult(result: ToolOutcome): string {
+  if (result.state === 'error') return result.error;
+  return typeof result.output === 'string' ? result.output : JSON.stringify(result.output);
 }
 
 export function callOf(toolCallId: string, toolName: string, json: string): ToolPart {

@@ -2,6 +2,7 @@ import { createEntry, linkResults } from '../../../../runtime/adapter/entries.js
 import type { ProjectorDefinition } from '../../../../runtime/adapter/projector.js';
 import { hasResult } from '../../../../runtime/adapter/tools.js';
 import type { ToolPart } from '../../../../runtime/model/parts.js';
+import type { Interrupt, Reading } from './interrupts.js';
 
 export interface NativeMessage {
   readonly id: string;
@@ -18,6 +19,7 @@ export interface Mending {
 /** How one client spells the messages of the AG-UI protocol. */
 export interface Dialect<Native extends NativeMessage> {
   readonly projection: ProjectorDefinition<Native>;
+  readonly read: (interrupt: Interrupt) => Reading;
   /** Returns the reply itself if it needs no change, and nothing if it has nothing left to say. */
   readonly mendReply: (reply: Native, mending: Mending) => readonly Native[];
   /** Returns two messages of the user's as one, under the later one's ID. */
@@ -25,6 +27,11 @@ export interface Dialect<Native extends NativeMessage> {
 }
 
 export const isPrompt = (native: NativeMessage) => native?.role === 'user';
+
+/** What follows the user's last message. */
+export function repliesIn<Native extends NativeMessage>(messages: readonly Native[]): Native[] {
+  return messages.slice(messages.findLastIndex(isPrompt) + 1);
+}
 
 export interface Call {
   readonly messageId: string;
@@ -43,15 +50,4 @@ export function callsIn<Native>(messages: readonly Native[], { draft }: Projecto
       part?.type === 'tool' ? { messageId: draft!.id, part, closed: isClosed(part) } : [],
     );
   });
-}
-
-const REPEAT_SUFFIX = /~repeat-\d+$/;
-
-/** The page's ID for a later call that has an earlier one's ID. The first repeat has the count 1. */
-export function repeatedCallId(serverId: string, count: number): string {
-  return count ? `${serverId}~repeat-${count}` : serverId;
-}
-
-export function serverIdOf(toolCallId: string): string {
-  return String(toolCallId).replace(REPEAT_SUFFIX, '');
 }

@@ -1,8 +1,11 @@
 // What is done to a run's events before a client sees them.
 
+import { addUsage, usageOf } from '../../../../runtime/adapter/usage.js';
 import { mergeDeltas } from '../../../../runtime/conversation/bursts.js';
 import { freeId } from '../../../../runtime/conversation/ids.js';
 import { deepEqual } from '../../../../runtime/equal.js';
+import type { TokenUsage } from '../../../../runtime/model/message.js';
+import { recordAt } from './content.js';
 import { isPrompt, type NativeMessage } from './dialect.js';
 
 /** The fields of an AG-UI event that Ghost reads. A server may put anything in them. */
@@ -12,9 +15,28 @@ export interface WireEvent {
   readonly messageId?: string;
   readonly parentMessageId?: string;
   readonly toolCallId?: string;
+  readonly toolCallName?: string;
   readonly subagentRunId?: string;
   readonly metadata?: unknown;
   readonly messages?: readonly NativeMessage[];
+  readonly name?: string;
+  readonly value?: unknown;
+  readonly rawEvent?: unknown;
+  readonly outcome?: unknown;
+  readonly finishReason?: string;
+  readonly usage?: unknown;
+}
+
+/** The protocol has no finish reason, so Mastra and TanStack AI put it under their own names in a finish's metadata. */
+export function finishReasonOf({ finishReason, metadata }: WireEvent): unknown {
+  const reasons = Object.values(recordAt(metadata)).map((report) => recordAt(report).finishReason);
+  return finishReason ?? reasons.find(Boolean);
+}
+
+/** The usage that a run's end reports. An entry may add up several calls, so it does not tell how full the context is. */
+export function usageIn({ usage }: WireEvent): TokenUsage | undefined {
+  const entries = [usage].flat().map((entry) => ({ ...usageOf(entry), contextTokens: undefined }));
+  return entries.reduce<TokenUsage | undefined>(addUsage, undefined);
 }
 
 const DELTA = /^(TEXT_MESSAGE_CONTENT|REASONING_MESSAGE_CONTENT|TOOL_CALL_ARGS)$/;

@@ -4,24 +4,24 @@ import type { KeptFacts, ThreadFacts } from '../../../../runtime/conversation/ke
 import { isNamedBy } from '../../../../runtime/conversation/responses.js';
 import type { ChatFailure } from '../../../../runtime/model/commands.js';
 import type { InputRequestPart, ToolApproval } from '../../../../runtime/model/parts.js';
-import { callsIn, type NativeMessage } from './dialect.js';
+import { callsIn, type Call, type NativeMessage } from './dialect.js';
+import type { Ask, Decision, Interrupt } from './interrupts.js';
 import {
   isPending,
   placeInterrupts,
   requestsIn,
   withoutRequest,
   withRequest,
-  type Interrupt,
   type Request,
   type ThreadView,
 } from './requests.js';
-import { payloadOf } from './schema.js';
 
-/** What to tell the server about one interrupt. With neither a decision nor a payload, it is cancelled. */
+/** What to tell the server about one interrupt. Without a payload, it is cancelled. */
 export interface Answer<Open> {
   readonly interrupt: Open;
-  readonly decision?: { readonly approved: boolean; readonly reason?: string };
   readonly payload?: unknown;
+  /** What the payload says, for an interrupt that is one approval. */
+  readonly decision?: Decision;
 }
 
 const AMBIGUOUS: ChatFailure = {
@@ -33,7 +33,7 @@ const AMBIGUOUS: ChatFailure = {
 export const CANCELLED = { state: 'denied', automatic: true } as const;
 
 const isExpired = ({ expiresAt }: Interrupt) => expiresAt !== undefined && Date.parse(expiresAt) <= Date.now();
-const idsOf = (interrupts: readonly Interrupt[]) => JSON.stringify(interrupts.map(({ id }) => id));
+export const idsOf = (interrupts: readonly { readonly id: string }[]) => JSON.stringify(interrupts.map(({ id }) => id));
 
 /** What became of a request, or `undefined` if that is not known. */
 export type Outcome = Omit<ToolApproval, 'id'> | Pick<InputRequestPart, 'state' | 'values'> | undefined;
@@ -42,27 +42,24 @@ function withOutcome(facts: Facts, request: Request, outcome: Outcome): Facts {
   if (!outcome) return withoutRequest(facts, request);
   if ('question' in request)
     return withRequest(facts, { ...request, question: { ...request.question, ...outcome } as InputRequestPart });
-  return withRequest(facts, { ...request, approval: { id: request.approval.id, ...outcome } as ToolApproval });
+  return withRequest(facts, { ...request, approval: { ...request.approval, ...outcome } as ToolApproval });
 }
 
 function outcomeOf(response: ReaderResponse, interrupt: Interrupt): Outcome {
   if ('answer' in response)
     return isExpired(interrupt) ? undefined : { state: 'answered', values: response.answer.values };
   if (isExpired(interrupt)) return { ...CANCELLED, reason: 'The request expired.' };
-  const { approved, reason } = response.decision;
-  return { state: approved ? 'approved' : 'denied', ...(reason && { reason }) };
+  const { approved, reason, input } = response.decision;
+  return { state: approved ? 'approved' : 'denied', ...(reason && { reason }), ...(input && { input }) };
 }
 
-function answerOf<Open extends Interrupt>(interrupt: Open, request: Request | undefined): Answer<Open> {
-  if (!request || isExpired(interrupt)) return { interrupt };
-  if ('question' in request) {
-    const { values } = request.question;
-    return values ? { interrupt, payload: payloadOf(interrupt.responseSchema ?? {}, values) } : { interrupt };
-  }
-  const { state, reason, automatic } = request.approval;
-  return automatic
-    ? { interrupt }
-    : { interrupt, decision: { approved: state === 'approved', ...(reason && { reason }) } };
+function responseTo(ask: Ask, request: Request | undefined, call: Call | undefined): Omit<Answer<never>, 'interrupt'> {
+  if (!request) return {};
+  if ('question' in request) return { payload: request.question.values && ask.encode(request.question.values) };
+  const { state, reason, input, automatic } = request.approval;
+  if (automatic) return {};
+  const decision = { approved: state === 'approved', ...(reason && { reason }), ...(input && { input }) };
+  return { decision, payload: ask.approval?.encode(decision, call?.part.input) };
 }
 
 /** A server that asks again has not had the earlier response, so its outcome is no longer unknown. */
@@ -83,18 +80,48 @@ export function createPause<Native extends NativeMessage, Open extends Interrupt
 ) {
   let interrupts: readonly Open[] = [];
 
+  const asksOf = (interrupt: Open) => view().read(interrupt).asks;
+
   /** Gives each pending request its outcome. */
-  function settle(outcome: (request: Request, interrupt: Open) => Outcome): void {
+  function settle(outcome: (request: Request, interrupt: Open, requestId: string) => Outcome): void {
     const requests = requestsIn(view());
     for (const interrupt of interrupts) {
-      const request = requests.get(interrupt.id);
-      if (isPending(request)) host.setFacts(withOutcome(host.facts(), request!, outcome(request!, interrupt)));
+      for (const { id } of asksOf(interrupt)) {
+        const request = requests.get(id);
+        if (isPending(request)) host.setFacts(withOutcome(host.facts(), request!, outcome(request!, interrupt, id)));
+      }
     }
   }
 
   function pending(): readonly Open[] {
     const requests = interrupts.length ? requestsIn(view()) : undefined;
-    return interrupts.filter(({ id }) => isPending(requests!.get(id)));
+    return interrupts.filter((interrupt) => asksOf(interrupt).some(({ id }) => isPending(requests!.get(id))));
+  }
+
+  /** Records the reader's responses, and gives the answers for the run that resumes. */
+  function answer(responses: readonly ReaderResponse[]): readonly Answer<Open>[] {
+    settle(({ messageId }, interrupt, requestId) => {
+      const response = responses.find((response) => isNamedBy(response, { messageId, requestId }));
+      return response && outcomeOf(response, interrupt);
+    });
+    const { messages, projection, read } = view();
+    const [requests, calls] = [requestsIn(view()), callsIn(messages, projection)];
+
+    function callOf({ id }: Ask): Call | undefined {
+      const request = requests.get(id);
+      if (!request || 'question' in request) return undefined;
+      const { messageId, toolCallId } = request;
+      return calls.findLast((call) => call.messageId === messageId && call.part.toolCallId === toolCallId);
+    }
+
+    return interrupts.flatMap((interrupt): Answer<Open> | [] => {
+      const { asks, join } = read(interrupt);
+      // When answers are sent again, a tool that has its result must not run a second time.
+      if (!asks.length || asks.some((ask) => callOf(ask)?.closed)) return [];
+      const given = asks.map((ask) => responseTo(ask, requests.get(ask.id), callOf(ask)));
+      if (isExpired(interrupt) || given.some(({ payload }) => payload === undefined)) return { interrupt };
+      return join ? { interrupt, payload: join(given.map(({ payload }) => payload)) } : { interrupt, ...given[0] };
+    });
   }
 
   /** Begins a new pause. Returns a failure if its interrupts cannot be offered. */
@@ -110,6 +137,8 @@ export function createPause<Native extends NativeMessage, Open extends Interrupt
     interrupts: () => interrupts,
     pending,
     ask,
+    answer,
+    owns: (requestId: string) => interrupts.flatMap(asksOf).some(({ id }) => id === requestId),
     /** Records what the application answered by itself. */
     settle,
     /** Takes the interrupts of a saved thread or of another version, whose requests are in the facts already. */
@@ -117,26 +146,6 @@ export function createPause<Native extends NativeMessage, Open extends Interrupt
     /** Takes what the client holds between runs, which the application may have changed. */
     follow(held: readonly Open[]): void {
       if (idsOf(held) !== idsOf(interrupts) && idsOf(held) !== idsOf(pending())) ask(held);
-    },
-    /** Records the reader's responses, and gives the answers for the run that resumes. */
-    answer(responses: readonly ReaderResponse[]): readonly Answer<Open>[] {
-      settle(({ messageId }, interrupt) => {
-        const response = responses.find((response) => isNamedBy(response, { messageId, requestId: interrupt.id }));
-        return response && outcomeOf(response, interrupt);
-      });
-      const { messages, projection } = view();
-      const requests = requestsIn(view());
-      const finished = callsIn(messages, projection).filter(({ closed }) => closed);
-      // When answers are sent again, a tool that has its result must not run a second time.
-      const isFinished = (request?: Request) =>
-        !!request &&
-        'approval' in request &&
-        finished.some(
-          ({ messageId, part }) => messageId === request.messageId && part.toolCallId === request.toolCallId,
-        );
-      return interrupts
-        .filter(({ id }) => !isFinished(requests.get(id)))
-        .map((open) => answerOf(open, requests.get(open.id)));
     },
   };
 }

@@ -3,33 +3,21 @@
 import type { ProjectionOptions } from '../../../../runtime/adapter/draft.js';
 import { createEntry } from '../../../../runtime/adapter/entries.js';
 import { emptyReplyId, NO_FACTS, withApproval, withPart, type Facts } from '../../../../runtime/adapter/facts.js';
-import { projectOnce, type ProjectorDefinition } from '../../../../runtime/adapter/projector.js';
-import { isRecord } from '../../../../runtime/equal.js';
+import { projectOnce } from '../../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { InputRequestPart, ToolApproval } from '../../../../runtime/model/parts.js';
 import type { ProjectedState } from '../projection.js';
-import { callsIn, isPrompt, serverIdOf, type Call, type NativeMessage } from './dialect.js';
-import { fieldsOf, type Schema } from './schema.js';
-
-/** The AG-UI protocol's pause, which TanStack AI uses too. */
-export interface Interrupt {
-  readonly id: string;
-  readonly reason: string;
-  readonly message?: string;
-  readonly toolCallId?: string;
-  readonly responseSchema?: Schema;
-  readonly expiresAt?: string;
-}
+import { callsIn, isPrompt, repliesIn, type Call, type Dialect, type NativeMessage } from './dialect.js';
+import type { Ask, Interrupt } from './interrupts.js';
 
 /** An interrupt as the thread shows it. */
 export type Request =
   | { readonly messageId: string; readonly toolCallId: string; readonly approval: ToolApproval }
   | { readonly messageId: string; readonly question: InputRequestPart };
 
-export interface ThreadView<Native> {
+export interface ThreadView<Native extends NativeMessage> extends Pick<Dialect<Native>, 'projection' | 'read'> {
   readonly messages: readonly Native[];
   readonly facts: Facts;
-  readonly projection: ProjectorDefinition<Native>;
 }
 
 export function isPending(request: Request | undefined): boolean {
@@ -48,8 +36,8 @@ export function withoutRequest(facts: Facts, request: Request): Facts {
   return withRequest(facts, { ...request, question: { ...request.question, state: 'cancelled' } });
 }
 
-/** The newest request under each interrupt ID. */
-export function requestsIn({ messages, facts }: Omit<ThreadView<NativeMessage>, 'projection'>) {
+/** The newest request under each ID. */
+export function requestsIn({ messages, facts }: Pick<ThreadView<NativeMessage>, 'messages' | 'facts'>) {
   const requests = new Map<string, Request>();
   for (const messageId of ['', ...messages.map((native) => native?.id)].flatMap((id) => [id, emptyReplyId(id)])) {
     const { approvals = [], parts = [] } = facts.get(messageId) ?? {};
@@ -68,18 +56,9 @@ export function lastReplyId<Native extends NativeMessage>({ messages, facts, pro
   return last && !startsTurn(last) ? last.id : emptyReplyId(last?.id ?? '');
 }
 
-/** An interrupt may be tied to a call and still ask for something other than a yes or a no. */
-function asksForApproval({ toolCallId, reason, responseSchema: schema }: Interrupt): boolean {
-  if (!toolCallId) return false;
-  if (!schema) return !/input/i.test(reason);
-  const { properties, required, type } = schema;
-  if (!isRecord(properties)) return type === 'boolean' || reason === 'tool_call';
-  return 'approved' in properties && [required ?? []].flat().every((name) => name === 'approved');
-}
-
-/** The calls that an interrupt can mean by this ID: those without a result, and of them the ones that were never asked about. */
-function candidatesFor(serverId: string | undefined, calls: readonly Call[], facts: Facts): readonly Call[] {
-  const open = calls.filter(({ part, closed }) => !closed && serverIdOf(part.toolCallId) === serverId);
+/** The calls that an approval can mean: those without a result, and of them the ones that were never asked about. */
+function candidatesFor({ approval }: Ask, calls: readonly Call[], facts: Facts): readonly Call[] {
+  const open = calls.filter(({ part, closed }) => !closed && approval?.isAbout(part));
   const unasked = open.filter(({ messageId, part }) => !facts.get(messageId)?.approvals?.has(part.toolCallId));
   return unasked.length ? unasked : open;
 }
@@ -89,36 +68,37 @@ export function placeInterrupts<Native extends NativeMessage>(
   interrupts: readonly Interrupt[],
   thread: ThreadView<Native>,
 ): Request[] | undefined {
-  if (new Set(interrupts.map(({ id }) => id)).size < interrupts.length) return undefined;
-  const { messages, facts, projection } = thread;
-  const inTurn = callsIn(messages.slice(messages.findLastIndex(isPrompt) + 1), projection);
+  const { messages, facts, projection, read } = thread;
+  const asks = interrupts.flatMap((interrupt) => read(interrupt).asks);
+  if (new Set(asks.map(({ id }) => id)).size < asks.length) return undefined;
+  const inTurn = callsIn(repliesIn(messages), projection);
   const earlier = requestsIn(thread);
 
-  function questionOf({ id, message, reason, responseSchema }: Interrupt): Request {
+  function questionOf({ id, question: asked }: Ask): Request {
     const before = earlier.get(id);
     const question: InputRequestPart = {
       type: 'input-request',
       requestId: id,
       revision: before && 'question' in before ? before.question.revision + 1 : 0,
-      prompt: message ?? reason,
-      ...(responseSchema && { fields: fieldsOf(responseSchema) }),
+      ...asked,
       state: 'pending',
     };
     return { messageId: lastReplyId(thread), question };
   }
 
-  function place(interrupt: Interrupt): Request | undefined {
-    const calls = asksForApproval(interrupt) ? candidatesFor(interrupt.toolCallId, inTurn, facts) : [];
+  function place(ask: Ask): Request | undefined {
+    const calls = candidatesFor(ask, inTurn, facts);
     // A call that is not on screen is never offered for approval: the reader could not see its arguments.
-    if (!calls.length) return questionOf(interrupt);
-    const rivals = interrupts.filter((other) => other.toolCallId === interrupt.toolCallId && asksForApproval(other));
+    if (!calls.length) return questionOf(ask);
+    const rivals = asks.filter(({ approval }) => calls.some(({ part }) => approval?.isAbout(part)));
     if (new Set(calls.map(({ part }) => part.toolCallId)).size !== rivals.length || calls.length !== rivals.length)
       return undefined;
-    const { messageId, part } = calls[rivals.indexOf(interrupt)]!;
-    return { messageId, toolCallId: part.toolCallId, approval: { id: interrupt.id, state: 'pending' } };
+    const { messageId, part } = calls[rivals.indexOf(ask)]!;
+    const approval: ToolApproval = { id: ask.id, state: 'pending', ...ask.approval!.detailsFor(part) };
+    return { messageId, toolCallId: part.toolCallId, approval };
   }
 
-  const requests = interrupts.map(place);
+  const requests = asks.map(place);
   return requests.every((request) => !!request) ? requests : undefined;
 }
 
@@ -128,10 +108,10 @@ export interface InterruptedState<Native> extends ProjectedState<Native> {
 }
 
 export function projectInterrupted<Native extends NativeMessage>(
-  projection: ProjectorDefinition<Native>,
+  { projection, read }: Pick<Dialect<Native>, 'projection' | 'read'>,
   { messages, interrupts = [], running }: InterruptedState<Native>,
   options?: ProjectionOptions<Native>,
 ): readonly ChatMessage[] {
-  const requests = placeInterrupts(interrupts, { messages, facts: NO_FACTS, projection }) ?? [];
+  const requests = placeInterrupts(interrupts, { messages, facts: NO_FACTS, projection, read }) ?? [];
   return projectOnce(projection, { messages, running, facts: requests.reduce(withRequest, NO_FACTS) }, options);
 }

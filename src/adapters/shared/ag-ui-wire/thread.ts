@@ -1,13 +1,16 @@
-import { emptyReplyId, withApproval, withFacts } from '../../../../runtime/adapter/facts.js';
+import { emptyReplyId, isEmptyReplyId, withApproval, withFacts } from '../../../../runtime/adapter/facts.js';
 import { shareList } from '../../../../runtime/adapter/share.js';
+import { addUsage } from '../../../../runtime/adapter/usage.js';
 import type { PageHost, ReaderResponse, Turn } from '../../../../runtime/conversation/driver.js';
 import { refuse } from '../../../../runtime/error.js';
 import { createId } from '../../../../runtime/id.js';
+import type { TokenUsage } from '../../../../runtime/model/message.js';
 import type { ChatPart, InputRequestPart } from '../../../../runtime/model/parts.js';
 import { callsIn, type Dialect, type NativeMessage } from './dialect.js';
 import { createRestore, historyOf, type Restore } from './history.js';
+import type { Interrupt } from './interrupts.js';
 import { createPause, type Answer } from './pause.js';
-import { lastReplyId, type Interrupt } from './requests.js';
+import { lastReplyId } from './requests.js';
 
 export interface MessageHolder<Native> {
   readonly get: () => readonly Native[];
@@ -20,13 +23,15 @@ export function createWireThread<Native extends NativeMessage, Open extends Inte
   dialect: Dialect<Native>,
   client: MessageHolder<Native>,
 ) {
-  const { projection } = dialect;
+  const { projection, read } = dialect;
   let restore: Restore<Native> | undefined;
   /** Parts that are not yet in the facts, by message ID. Adding each by itself would copy all the ones before it. */
   const kept = new Map<string, ChatPart[]>();
+  /** What the current run has reported. A snapshot may still give its reply another ID. */
+  let usage: TokenUsage | undefined;
 
   const messages = () => restore?.(client.get()) ?? client.get();
-  const view = () => ({ messages: messages(), facts: host.facts(), projection });
+  const view = () => ({ messages: messages(), facts: host.facts(), projection, read });
   const pause = createPause<Native, Open>(host, view);
 
   function historyFor(thread: readonly Native[], resumes?: boolean): readonly Native[] {
@@ -69,7 +74,7 @@ export function createWireThread<Native extends NativeMessage, Open extends Inte
     driver: {
       projection,
       sendWaitsForAnswers: true,
-      ownsQuestion: ({ requestId }: InputRequestPart) => pause.interrupts().some(({ id }) => id === requestId),
+      ownsQuestion: ({ requestId }: InputRequestPart) => pause.owns(requestId),
     },
     pause,
     messages,
@@ -85,26 +90,40 @@ export function createWireThread<Native extends NativeMessage, Open extends Inte
     /** Returns the messages to give the client. */
     beginTurn({ after, prompt }: Turn<Native>): readonly Native[] {
       pause.adopt([]);
+      usage = undefined;
       return historyFor(prompt ? [...after, prompt] : after);
     },
-    /** Returns the answers to send. */
+    /** Returns the answers to send. With no responses, the run goes on from the results of browser tools. */
     beginResume(responses: readonly ReaderResponse[]): readonly Answer<Open>[] {
       const answers = pause.answer(responses);
-      if (!answers.length) refuse('stale', 'The server no longer waits for this decision. Use Retry to go on.');
+      const isPaused = answers.length > 0;
+      if (responses.length && !isPaused)
+        refuse('stale', 'The server no longer waits for this decision. Use Retry to go on.');
       const held = client.get();
-      if (shareList(held, historyOf(held, dialect, host, true)) !== held) client.set(historyFor(messages(), true));
+      const isFit = shareList(held, historyOf(held, dialect, host, isPaused)) === held;
+      if (!isFit) client.set(historyFor(messages(), isPaused));
       return answers;
     },
     /** Keeps an event that the client's messages have no place for. */
     keep(part: ChatPart): void {
       // Each change projects the whole reply again, so a burst of events is announced once.
       if (!kept.size) setTimeout(announce);
-      const id = lastReplyId({ messages: client.get(), facts: host.facts(), projection });
+      const id = lastReplyId({ messages: client.get(), facts: host.facts(), projection, read });
       if (!kept.has(id)) kept.set(id, []);
       kept.get(id)!.push({ id: createId(), ...part });
     },
-    /** Call it before a run's end is reported. */
     flush,
+    count(more: TokenUsage | undefined): void {
+      if (more) usage = addUsage(usage, more);
+    },
+    /** Call it before a run's end is reported. */
+    endRun(): void {
+      flush();
+      const id = usage && lastReplyId(view());
+      if (id && !isEmptyReplyId(id))
+        host.setFacts(withFacts(host.facts(), id, { usage: addUsage(host.facts().get(id)?.usage, usage) }));
+      usage = undefined;
+    },
     /** For messages that the application has replaced: what was known about the ones that are gone is not saved any more. */
     forgetRemoved(): void {
       const ids = new Set(['', ...messages().map((native) => native?.id)].flatMap((id) => [id, emptyReplyId(id)]));

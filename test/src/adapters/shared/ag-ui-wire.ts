@@ -19,6 +19,15 @@ export const callEvents = (json, toolCallId = 'c', parentMessageId = 'm') => [
   { type: 'TOOL_CALL_END', toolCallId },
 ];
 
+/** The events of a model's reply, which is a text or a list of calls. */
+export function eventsOfReply(reply, messageId) {
+  if (typeof reply === 'string') return say(messageId, reply);
+  return reply.flatMap(({ id, name, input }) => {
+    const [start, ...rest] = callEvents(JSON.stringify(input), id, messageId);
+    return [{ ...start, toolCallName: name }, ...rest];
+  });
+}
+
 /** A route in this process, behind a proxy that can refuse a request or lose its response. */
 export function createEndpoint(createRoute) {
   const model = createModel();
@@ -197,10 +206,11 @@ export function describeWire({ create, createRoute, lacks, message, nativeMessag
       expect(chat.snapshot.messages).toEqual([]);
       runtime.setOptions({ url, fetch: endpoint.fetch });
       await ask('tool k');
+      const asked = chat.tool('staging').approval;
       runtime.setOptions(signedOut);
       const decision = await chat.decision('staging', true);
       await expect(chat.snapshot.controller.respondToToolApproval(decision)).rejects.toThrow('Sign in.');
-      expect(chat.tool('staging').approval).toEqual({ id: decision.approvalId, state: 'pending' });
+      expect(chat.tool('staging').approval).toEqual(asked);
     });
   });
 

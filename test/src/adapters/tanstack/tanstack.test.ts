@@ -78,9 +78,17 @@ describe("the application's own client", () => {
   });
 });
 
-test("the projection shows a subagent's calls, a cancelled result and parts that it does not know", () => {
+test("the projection shows a subagent's text and calls, a cancelled result and parts that it does not know", () => {
   const call = (id: string) => ({ type: 'tool-call', id, name: 'find', arguments: '{}', state: 'input-complete' });
-  const child = { id: 'child', role: 'assistant', parts: [{ type: 'thinking', content: 'private' }, call('inner')] };
+  const child = {
+    id: 'child',
+    role: 'assistant',
+    parts: [
+      { type: 'thinking', content: 'private' },
+      { type: 'text', content: '<think>Hm.</think>Found it.' },
+      call('inner'),
+    ],
+  };
   const parts = [
     call('outer'),
     { type: 'tool-result', toolCallId: 'outer', state: 'error', outcome: 'cancelled', content: '' },
@@ -92,7 +100,36 @@ test("the projection shows a subagent's calls, a cancelled result and parts that
   expect(message.parts).toMatchObject([
     { toolCallId: 'outer', state: 'cancelled' },
     { type: 'activity', label: 'Researcher', state: 'pending' },
+    { type: 'text', text: 'Found it.' },
     { toolCallId: 'inner', state: 'approval' },
     { type: 'unknown' },
+  ]);
+});
+
+test("the projection lists each source of a provider's searches once, and shows a tool's image", () => {
+  const metadata = { providerExecuted: true, sources: [{ url: 'https://example.com/a', title: 'A' }] };
+  const call = (id: string) => ({
+    type: 'tool-call',
+    id,
+    name: 'search',
+    arguments: '{}',
+    state: 'complete',
+    metadata,
+  });
+  const image = { type: 'image', source: { type: 'url', value: 'https://example.com/a.png' } };
+  const result = {
+    type: 'tool-result',
+    toolCallId: 'b',
+    state: 'complete',
+    content: [{ type: 'text', content: 'Drawn.' }, image],
+  };
+  const [message] = projectTanStack({
+    messages: [{ id: 'm', role: 'assistant', parts: [call('a'), call('b'), result] } as any],
+  });
+  expect(message.parts).toMatchObject([
+    { toolCallId: 'a' },
+    { type: 'source', url: 'https://example.com/a', title: 'A' },
+    { toolCallId: 'b', output: 'Drawn.' },
+    { type: 'file', url: image.source.value },
   ]);
 });

@@ -1,0 +1,54 @@
+// Mastra's integration. A tool that suspends, or that needs approval, is named in the interrupt's metadata.
+
+import type { Interrupt } from '@ag-ui/client';
+import { isRecord } from '../../../../runtime/equal.js';
+import { parseJson, recordAt } from '../../shared/ag-ui-wire/content.js';
+import { approvalOf, readingOf, readInterrupt, type Decision } from '../../shared/ag-ui-wire/interrupts.js';
+import { plainQuestion } from '../../shared/langchain-interrupts.js';
+import type { Emitter } from './emitter.js';
+
+const SUSPENDED = 'mastra:tool_suspend';
+/** The integration passes on nothing else of a decision, whatever the schema says. */
+const YES_OR_NO = { encode: ({ approved }: Decision) => ({ approved }), takesReason: false, isEditable: () => false };
+
+const detailsOf = ({ metadata }: Interrupt) => recordAt(metadata, 'mastra');
+
+export const mastra: Emitter = {
+  read(interrupt) {
+    if (interrupt.reason === 'mastra:tool_approval') return readingOf(interrupt, approvalOf(interrupt, YES_OR_NO));
+    if (interrupt.reason !== SUSPENDED) return undefined;
+    const { suspendPayload, toolName } = detailsOf(interrupt);
+    const { reason } = recordAt(suspendPayload);
+    const saysNothing = isRecord(suspendPayload) ? !Object.keys(suspendPayload).length : !suspendPayload;
+    const message = saysNothing
+      ? undefined
+      : typeof reason === 'string'
+        ? reason
+        : plainQuestion(suspendPayload).prompt;
+    const worded = { ...interrupt, reason: String(toolName), message: interrupt.message ?? message };
+    // A tool with no schema goes on after any answer, so a card's Deny would not stop it.
+    return interrupt.responseSchema ? readInterrupt(worded) : readingOf(worded);
+  },
+  announced(value) {
+    const details = recordAt(value);
+    if (details.type !== 'mastra_suspend') return undefined;
+    const [toolCallId, schema] = [String(details.toolCallId), parseJson(details.resumeSchema)];
+    return {
+      id: `${String(details.runId)}::${toolCallId}`,
+      reason: SUSPENDED,
+      toolCallId,
+      ...(isRecord(schema) && { responseSchema: schema }),
+      metadata: { mastra: details },
+    };
+  },
+  takesOneAnswer: ({ reason }) => reason.startsWith('mastra:'),
+  command([answer]) {
+    const { interrupt, payload = false } = answer!;
+    const isOwn = interrupt.announced && interrupt.reason === SUSPENDED;
+    return isOwn ? { resume: payload, interruptEvent: detailsOf(interrupt) } : undefined;
+  },
+  callOf(interrupt) {
+    const { toolName: name, args } = detailsOf(interrupt);
+    return typeof name === 'string' ? { name, args } : undefined;
+  },
+};

@@ -1,0 +1,115 @@
+import { createAgUiRuntime } from '@ghost-ui/core/adapters/ag-ui';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { Probe } from '../../../../src/testing/probe.js';
+import { startServer as startLangGraph } from '../langgraph/server.js';
+import { serveLangGraph, startMastra } from './integrations.js';
+
+function open(options) {
+  const runtime = createAgUiRuntime(options);
+  onTestFinished(runtime.dispose);
+  return { runtime, chat: new Probe(runtime, 60_000) };
+}
+
+/** Sends a prompt, and reloads once its run has ended. */
+async function afterPrompt(url, text, options = {}) {
+  const { runtime, chat } = open({ url, ...options });
+  await chat.snapshot.controller.send({ text });
+  await chat.idle();
+  expect(chat.snapshot.controller.error).toBeUndefined();
+  return open({ url, ...options, saved: JSON.parse(JSON.stringify(runtime.save())) }).chat;
+}
+
+const callsIn = (chat) => chat.parts('tool').map(({ input, state }) => [input.target, state]);
+
+describe('LangGraph', () => {
+  let graphs, route;
+  beforeAll(async () => {
+    graphs = await startLangGraph();
+    route = await serveLangGraph(graphs.url);
+    return () => Promise.all([route.close(), graphs.close()]);
+  });
+
+  test.for(['agent', 'agent/outcome', 'perCall', 'perCall/outcome'])(
+    '%s runs the approved call alone',
+    async (path) => {
+      const chat = await afterPrompt(`${route.url}/${path}`, `two-tools ${path}`);
+      expect(chat.parts('data')).toEqual([]);
+      await chat.decide('production', false);
+      await chat.decide('staging', true);
+      await chat.finished('All done.');
+      expect(callsIn(chat)).toEqual([
+        ['staging', 'output'],
+        ['production', 'cancelled'],
+      ]);
+      expect(graphs.executions(path)).toBe(1);
+    },
+  );
+
+  test.for(['agent', 'perCall'])(
+    '%s runs a call with the arguments that the reader changed, and the thread goes on',
+    async (path) => {
+      const chat = await afterPrompt(`${route.url}/${path}`, 'tool edit');
+      await chat.snapshot.controller.respondToToolApproval({
+        ...(await chat.decision('staging', true)),
+        input: { target: 'test' },
+      });
+      await chat.finished('All done.');
+      expect(chat.parts('tool')).toMatchObject([
+        { input: { target: 'test' }, output: expect.stringContaining('Deployed to test.') },
+      ]);
+      await chat.snapshot.controller.send({ text: 'echo next' });
+      await chat.finished('Echo next');
+    },
+  );
+
+  test("a tool's own interrupt is a question", async () => {
+    const chat = await afterPrompt(`${route.url}/agent`, 'question q');
+    const [{ requestId, revision }] = chat.parts('input-request');
+    await chat.snapshot.inputRequests.respond({ requestId, revision, values: { answer: 'red' } });
+    await chat.idle();
+    expect(chat.parts('text').at(-1).text).toBe('You chose: red');
+  });
+});
+
+describe('Mastra', () => {
+  let server;
+  beforeAll(async () => {
+    server = await startMastra();
+    return server.close;
+  });
+
+  test.for([
+    ['approval', undefined],
+    ['suspend', 'This goes live at once.'],
+  ])('a tool at /%s runs only if it is approved', async ([path, description]) => {
+    const chat = await afterPrompt(`${server.url}/${path}`, `two-tools ${path}`);
+    expect(chat.tool('staging')).toMatchObject({ toolName: 'deploy', state: 'approval' });
+    expect(chat.tool('staging').approval.description).toBe(description);
+    await chat.decide('staging', true);
+    await chat.decide('production', false);
+    await chat.finished('All done.');
+    expect(callsIn(chat)).toEqual([
+      ['staging', 'output'],
+      ['production', 'cancelled'],
+    ]);
+    expect(server.executions(path)).toBe(1);
+  });
+
+  test("a tool's failure reads as one", async () => {
+    const chat = await afterPrompt(`${server.url}/approval`, 'failing-tool f');
+    await chat.decide('broken', true);
+    await chat.finished('All done.');
+    expect(callsIn(chat)).toEqual([['broken', 'error']]);
+  });
+
+  test('the model gets the result of a browser tool, and its usage shows', async () => {
+    const tools = { deploy: { description: 'Deploys.', execute: () => 'Done in the page.' } };
+    const chat = await afterPrompt(`${server.url}/browser`, 'tool b', { tools });
+    expect(callsIn(chat)).toEqual([['staging', 'output']]);
+    expect(JSON.stringify(server.prompts.at(-1))).toContain('Done in the page.');
+    expect(chat.replies.at(-1)).toMatchObject({
+      parts: [{ text: 'All done.' }],
+      usage: { inputTokens: 10, outputTokens: 2 },
+    });
+  });
+});

@@ -1,0 +1,107 @@
+import { randomUUID } from 'node:crypto';
+import { createTanStackRuntime } from '@ghost-ui/core/adapters/tanstack';
+import {
+  chat,
+  chatParamsFromRequestBody,
+  mergeAgentTools,
+  toolDefinition,
+  toServerSentEventsResponse,
+} from '@tanstack/ai';
+import { fakeText } from '@tanstack/ai/testing';
+import { expect, test, vi } from 'vitest';
+import { z } from 'zod';
+import { describeBrowserTools } from '../browser-tools.js';
+import { eventsOfReply, openWith, url } from '../shared/ag-ui-wire.js';
+
+/** TanStack AI's own server around `model`. */
+function routeOf(model, serverTools = []) {
+  return async (_address, init) => {
+    const {
+      tools: declared,
+      messages,
+      threadId,
+      runId,
+      parentRunId,
+      resume,
+    } = await chatParamsFromRequestBody(JSON.parse(init.body));
+    const adapter = fakeText();
+    adapter.chatStream = async function* ({ messages, tools }: any): any {
+      const reply = model({
+        tools: tools.map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema })),
+        results: messages.filter(({ role }) => role === 'tool').map(({ content }) => content),
+      });
+      yield { type: 'RUN_STARTED', runId, threadId };
+      yield* eventsOfReply(reply, randomUUID());
+      const usage = { promptTokens: 10, completionTokens: 2, totalTokens: 12 };
+      yield {
+        type: 'RUN_FINISHED',
+        runId,
+        threadId,
+        usage,
+        finishReason: Array.isArray(reply) ? 'tool_calls' : 'stop',
+      };
+    };
+    const tools = mergeAgentTools(serverTools, declared);
+    return toServerSentEventsResponse(
+      chat({ adapter, messages, tools, threadId, runId, parentRunId, resume, debug: false } as any),
+    );
+  };
+}
+
+// The server gives a call that has an earlier one's ID the earlier result, and does not ask the page.
+describeBrowserTools(
+  'TanStack AI',
+  ({ model, ...options }) => createTanStackRuntime({ ...options, url, fetch: routeOf(model) }),
+  { takesRepeatedIds: false },
+);
+
+/** Asks a model that makes these calls, and then says "Done.". */
+async function afterCalls(names, definition = {}, options = {}) {
+  const execute = vi.fn(({ target }) => `Deployed to ${target}.`);
+  const inputSchema = z.object({ target: z.string() });
+  const deploy = toolDefinition({ name: 'deploy', description: '', inputSchema, needsApproval: true, ...definition });
+  const calls = names.map((name) => ({ id: name, name, input: name === 'deploy' ? { target: 'staging' } : {} }));
+  const model = vi.fn(() => 'Done.').mockReturnValueOnce(calls);
+  const opened = openWith(createTanStackRuntime)({ fetch: routeOf(model, [deploy.server(execute)]), ...options });
+  await opened.ask('Go');
+  async function decide(approved, more = {}) {
+    await opened.chat.snapshot.controller.respondToToolApproval({
+      ...(await opened.chat.decision('staging', approved)),
+      ...more,
+    });
+    await opened.chat.finished('Done.');
+    return model.mock.lastCall[0].results;
+  }
+  return { ...opened, execute, decide };
+}
+
+test("a browser tool's result goes with the decision on the server's own call", async () => {
+  const { decide } = await afterCalls(['look', 'deploy'], {}, { tools: { look: { execute: () => 'seen' } } });
+  expect((await decide(true)).toSorted()).toEqual(['Deployed to staging.', 'seen']);
+});
+
+test('the model gets the reason for a denial whose schema takes one', async () => {
+  const approvalSchema = { reject: z.object({ reason: z.string() }) };
+  const { chat, execute, decide } = await afterCalls(['deploy'], { approvalSchema });
+  expect(chat.tool('staging').approval.takesReason).toBeUndefined();
+  expect(await decide(false, { reason: 'Not on a Friday' })).toEqual([expect.stringContaining('Not on a Friday')]);
+  expect(execute).not.toHaveBeenCalled();
+  expect(chat.parts('tool')).toMatchObject([{ state: 'cancelled', approval: { state: 'denied' } }]);
+});
+
+test('the tool runs with the arguments that the reader changed', async () => {
+  const { chat, decide } = await afterCalls(['deploy']);
+  expect(chat.tool('staging').approval).toEqual({
+    id: 'approval_deploy',
+    state: 'pending',
+    takesReason: false,
+    editable: ['target'],
+  });
+  expect(await decide(true, { input: { target: 'test' } })).toEqual(['Deployed to test.']);
+  expect(chat.parts('tool')).toMatchObject([{ input: { target: 'test' }, state: 'output' }]);
+});
+
+test('the usage of a reply counts each call of the model once', async () => {
+  const { chat } = await afterCalls(['deploy'], { needsApproval: false });
+  expect(chat.replies.flatMap(({ usage }) => usage ?? [])).toEqual([{ inputTokens: 20, outputTokens: 4 }]);
+});
