@@ -175,10 +175,10 @@ export function createAgUiDriver(
   }
 
   /** Not an async function, because what it throws at once has provably not been sent. */
-  function request(run: Run, answers: readonly Answer<AgUiInterrupt>[] = []): Promise<void> {
+  function request(run: Run, answers: readonly Answer<AgUiInterrupt>[] = [], again = false): Promise<void> {
     const parameters = host.options().parameters?.();
     const tools = [...(parameters?.tools ?? []), ...host.tools()];
-    const command = answers.length ? commandFor(answers) : undefined;
+    const command = answers.length ? commandFor(answers, again) : undefined;
     const resume = answers.length && !command ? answers.map(entryOf) : undefined;
     const { id: runId } = (current = newRun(createId(), run));
     agent.pendingInterrupts = [];
@@ -231,7 +231,8 @@ export function createAgUiDriver(
     },
     resume(responses, run) {
       assertReady();
-      return request(run, thread.beginResume(responses).map(withOwnPayload));
+      const again = !pause.pending().length;
+      return request(run, thread.beginResume(responses).map(withOwnPayload), again);
     },
     stop() {
       const stopped = current;

@@ -27,7 +27,8 @@ function first<Result>(ask: (emitter: Emitter) => Result | undefined): Result | 
 
 export const readInterrupt = (interrupt: Interrupt) =>
   first(({ read }) => read?.(interrupt)) ?? readStandard(interrupt);
-export const commandFor = (answers: readonly Answer<AgUiInterrupt>[]) => first(({ command }) => command?.(answers));
+export const commandFor = (answers: readonly Answer<AgUiInterrupt>[], again: boolean) =>
+  first(({ command }) => command?.(answers, again));
 export const usageInCustomEvent = (name: string, value: unknown) => first(({ usageIn }) => usageIn?.(name, value));
 export const isForTheReader = (customEventName: string) => !NOT_FOR_THE_READER.test(customEventName);
 

@@ -65,13 +65,16 @@ export const langGraph: Emitter = {
     };
   },
   takesOneAnswer: (interrupt) => interrupt.id.startsWith(UNNAMED),
-  /** The integration wraps several `resume` entries in a value that LangGraph cannot route, while it passes a command on as it is. */
-  command(answers) {
-    const [first] = answers;
-    if (!isLangGraphs(first!.interrupt) || (answers.length === 1 && !first!.interrupt.announced)) return undefined;
+  /**
+   * The integration gives one `resume` entry to whichever interrupt waits, so one that is sent again could answer the next.
+   * It wraps several in a value that LangGraph cannot route. A command names each interrupt, and is passed on as it is.
+   */
+  command(answers, again) {
+    const { interrupt: first } = answers[0]!;
+    if (!isLangGraphs(first) || !(again || first.announced || answers.length > 1)) return undefined;
     const values = answers.map(({ interrupt: { id }, payload }) => {
       return [id, payload === undefined ? { __agui_cancelled__: true, interrupt_id: id } : payload] as const;
     });
-    return { resume: first!.interrupt.id.startsWith(UNNAMED) ? values[0]![1] : Object.fromEntries(values) };
+    return { resume: first.id.startsWith(UNNAMED) ? values[0]![1] : Object.fromEntries(values) };
   },
 };

@@ -62,6 +62,28 @@ describe('LangGraph', () => {
     },
   );
 
+  test('a decision whose response was lost is sent again by its ID, and the tool runs once', async () => {
+    const bodies = [];
+    async function losingSecond(address, init) {
+      const response = await fetch(address, init);
+      if (bodies.push(JSON.parse(init.body)) !== 2) return response;
+      await response.text();
+      return new Response('', { status: 504 });
+    }
+    const chat = await afterPrompt(`${route.url}/agent/outcome`, 'tool lost', { fetch: losingSecond });
+    const { messageId, approvalId: requestId } = await chat.decision('staging', true);
+    await chat.decide('staging', true);
+    await chat.idle('the outcome', () => chat.tool('staging').approval.unconfirmed?.stage === 'unknown');
+    await chat.snapshot.controller.sendAgain({ messageId, requestId });
+    await chat.finished('All done.');
+    const [{ interruptId, payload }] = bodies[1].resume;
+    expect([bodies[2].resume, bodies[2].forwardedProps.command]).toEqual([
+      undefined,
+      { resume: { [interruptId]: payload } },
+    ]);
+    expect([callsIn(chat), graphs.executions('lost')]).toEqual([[['staging', 'output']], 1]);
+  });
+
   test("a tool's own interrupt is a question", async () => {
     const chat = await afterPrompt(`${route.url}/agent`, 'question q');
     const [{ requestId, revision }] = chat.parts('input-request');
@@ -91,6 +113,12 @@ describe('Mastra', () => {
     expect(callsIn(chat)).toEqual([
       ['staging', 'output'],
       ['production', 'cancelled'],
+    ]);
+    await chat.snapshot.controller.send({ text: 'echo next' });
+    await chat.finished('Echo next');
+    const sent = server.prompts.at(-1).flatMap(({ content }) => content);
+    expect(['tool-call', 'tool-result'].map((type) => sent.filter((part) => part.type === type).length)).toEqual([
+      2, 2,
     ]);
     expect(server.executions(path)).toBe(1);
   });
