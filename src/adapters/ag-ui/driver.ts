@@ -4,11 +4,10 @@ import type { PageDriver, PageHost, Run, RunOutcome } from '../../../runtime/con
 import { refuse } from '../../../runtime/error.js';
 import { createId } from '../../../runtime/id.js';
 import { recordAt } from '../shared/ag-ui-wire/content.js';
-import { finishReasonOf, usageIn } from '../shared/ag-ui-wire/events.js';
+import { finishReasonOf, outcomeOfFinish, usageIn } from '../shared/ag-ui-wire/events.js';
 import { CANCELLED, type Answer, type Outcome } from '../shared/ag-ui-wire/pause.js';
 import type { Request } from '../shared/ag-ui-wire/requests.js';
 import { createWireThread } from '../shared/ag-ui-wire/thread.js';
-import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
 import { intercept, isHttpAgent, lendFetch, UNRECOGNIZED } from './agent.js';
 import type { AgUiInterrupt } from './emitters/emitter.js';
 import { announcedBy, answerable, commandFor, isForTheReader, usageInCustomEvent } from './emitters/index.js';
@@ -148,12 +147,9 @@ export function createAgUiDriver(
     },
     onRunFinishedEvent({ event, outcome }) {
       if (!current) return;
-      const reason = finishReasonOf(event);
       thread.count(usageIn(event));
       current.finished = outcome !== 'cancelled';
-      current.outcome = current.finished
-        ? { ending: endingOfFinishReason(reason), error: failureOfFinishReason(reason) }
-        : { ending: 'stopped' };
+      current.outcome = current.finished ? outcomeOfFinish(finishReasonOf(event)) : { ending: 'stopped' };
     },
     onRunErrorEvent({ event }) {
       thread.count(usageIn(event));

@@ -1,13 +1,10 @@
 import type { UIMessage } from '@tanstack/ai-client';
-import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
-import type { PageDriver, PageHost, ReaderResponse, Run, RunOutcome } from '../../../runtime/conversation/driver.js';
-import { ChatRuntimeError } from '../../../runtime/error.js';
+import type { PageDriver, PageHost, ReaderResponse, Run } from '../../../runtime/conversation/driver.js';
 import { callsIn, isPrompt, repliesIn } from '../shared/ag-ui-wire/dialect.js';
 import { finishReasonOf, usageIn, type WireEvent } from '../shared/ag-ui-wire/events.js';
 import type { Interrupt } from '../shared/ag-ui-wire/interrupts.js';
 import { idsOf } from '../shared/ag-ui-wire/pause.js';
 import { createWireThread } from '../shared/ag-ui-wire/thread.js';
-import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
 import {
   bindingIn,
   clientToolOf,
@@ -19,7 +16,8 @@ import {
 } from './answers.js';
 import { causeOf } from './failures.js';
 import { dialect, toNative, upToCall, withDates, withToolResult } from './messages.js';
-import { projection, reportOf } from './projection.js';
+import { outcomeOf, type ClientRun } from './outcome.js';
+import { projection } from './projection.js';
 import type { ResumeSnapshot, TanStackBinding, TanStackInterrupt, TanStackState } from './types.js';
 
 /** A client or a hook. A hook's state lags behind its commands until the next render. */
@@ -28,21 +26,6 @@ export interface ChatSource {
   /** Every interrupt as the server sent it, also those of the client's own tools, which it does not offer. */
   readonly descriptors?: () => readonly Descriptor[];
 }
-
-interface ClientRun {
-  readonly run: Run;
-  /** The client's state when the run was started or first seen. */
-  readonly before: TanStackBinding;
-  /** The server's ID for it, if it is the replay of an earlier one. */
-  rejoinedId?: string;
-  wasBusy?: boolean;
-  accepted?: boolean;
-  /** From the event that finished the run, which a run without a message has no other place for. */
-  finishReason?: unknown;
-}
-
-/** The model that the client names when it makes up the finish of a stream that had none. */
-const MADE_UP_FINISH = 'connect-wrapper';
 
 const countParts = ({ messages }: TanStackBinding) =>
   repliesIn(messages).reduce((sum, { parts }) => sum + parts.length, 0);
@@ -107,28 +90,8 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     return pendingInterrupts.filter(({ id }) => interrupts.some((item) => item.id === id && isAnswerable(item)));
   }
 
-  function outcomeOf(state: TanStackBinding, { before, wasBusy, accepted, finishReason }: ClientRun): RunOutcome {
-    if (!wasBusy && state.interruptErrors.length > before.interruptErrors.length && state.error === before.error) {
-      return {
-        error: new ChatRuntimeError('invalid', "The answer does not fit the request's schema. Check it and try again."),
-      };
-    }
-    if (state.error) {
-      const error = causeOf(state.error);
-      // Some providers' adapters report the length limit as an error.
-      const ending = endingOfFinishReason(error.code);
-      return ending ? { ending } : { error };
-    }
-    // A run that ends by itself gives up its ID before it stops loading. One that is stopped does not.
-    if (state.runId) return { ending: 'stopped' };
-    const report = reportOf(repliesIn(held).findLast(({ role }) => role === 'assistant'));
-    if (accepted && report.model === MADE_UP_FINISH) return { error: DISCONNECTED };
-    const reason = finishReason ?? report.finishReason;
-    return { ending: endingOfFinishReason(reason), error: failureOfFinishReason(reason) };
-  }
-
   function end(state: TanStackBinding, ended: ClientRun): void {
-    const outcome = outcomeOf(state, ended);
+    const outcome = outcomeOf(state, held, ended);
     current = undefined;
     thread.endRun();
     thread.followCalls();

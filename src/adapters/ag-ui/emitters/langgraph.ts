@@ -52,7 +52,7 @@ export const langGraph: Emitter = {
   /** The event's value is the graph's own, so any value may be LangGraph's. The raw event is LangGraph's record of it. */
   announced(value, rawEvent) {
     const record = recordAt(rawEvent);
-    const raw = record.value ?? value;
+    const raw = record.value ?? value ?? null;
     const fields = { ...record, ...recordAt(raw) };
     const toolCallId = fields.toolCallId ?? fields.tool_call_id;
     const responseSchema = fields.responseSchema ?? fields.response_schema;

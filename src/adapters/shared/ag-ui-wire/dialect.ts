@@ -28,6 +28,10 @@ export interface Dialect<Native extends NativeMessage> {
 
 export const isPrompt = (native: NativeMessage) => native?.role === 'user';
 
+export function upToLastPrompt<Native extends NativeMessage>(messages: readonly Native[]): Native[] {
+  return messages.slice(0, messages.findLastIndex(isPrompt) + 1);
+}
+
 /** What follows the user's last message. */
 export function repliesIn<Native extends NativeMessage>(messages: readonly Native[]): Native[] {
   return messages.slice(messages.findLastIndex(isPrompt) + 1);

@@ -2,11 +2,13 @@
 
 import { addUsage, usageOf } from '../../../../runtime/adapter/usage.js';
 import { mergeDeltas } from '../../../../runtime/conversation/bursts.js';
+import type { RunOutcome } from '../../../../runtime/conversation/driver.js';
 import { freeId } from '../../../../runtime/conversation/ids.js';
 import { deepEqual } from '../../../../runtime/equal.js';
 import type { TokenUsage } from '../../../../runtime/model/message.js';
+import { endingOfFinishReason, failureOfFinishReason } from '../finish-reasons.js';
 import { recordAt } from './content.js';
-import { isPrompt, type NativeMessage } from './dialect.js';
+import { repliesIn, upToLastPrompt, type NativeMessage } from './dialect.js';
 
 /** The fields of an AG-UI event that Ghost reads. A server may put anything in them. */
 export interface WireEvent {
@@ -31,6 +33,10 @@ export interface WireEvent {
 export function finishReasonOf({ finishReason, metadata }: WireEvent): unknown {
   const reasons = Object.values(recordAt(metadata)).map((report) => recordAt(report).finishReason);
   return finishReason ?? reasons.find(Boolean);
+}
+
+export function outcomeOfFinish(reason: unknown): RunOutcome {
+  return { ending: endingOfFinishReason(reason), error: failureOfFinishReason(reason) };
 }
 
 /** The usage that a run's end reports. An entry may add up several calls, so it does not tell how full the context is. */
@@ -64,15 +70,14 @@ export function withMergedDeltas<Event extends WireEvent>(events: AsyncIterable<
 
 /** A client adds to the message that has an event's ID. This makes the function that keeps a reply out of the earlier turns. */
 export function createMessageRenamer(thread: readonly NativeMessage[]) {
-  const earlier = new Set(thread.slice(0, thread.findLastIndex(isPrompt) + 1).map((message) => message?.id));
+  const earlier = new Set(upToLastPrompt(thread).map((message) => message?.id));
   const rename = (id: string) => freeId(id, (taken) => earlier.has(taken));
 
   function withDistinctIds(messages: readonly NativeMessage[]): NativeMessage[] {
-    const lastPrompt = messages.findLastIndex(isPrompt);
-    const seen = new Set(messages.slice(0, lastPrompt + 1).map((message) => message?.id));
-    return messages.map((message, index) =>
-      index > lastPrompt && seen.has(message?.id) ? { ...message, id: rename(message.id) } : message,
-    );
+    const head = upToLastPrompt(messages);
+    const seen = new Set(head.map((message) => message?.id));
+    const distinct = (reply: NativeMessage) => (seen.has(reply?.id) ? { ...reply, id: rename(reply.id) } : reply);
+    return head.concat(repliesIn(messages).map(distinct));
   }
 
   return <Event extends WireEvent>(event: Event): Event => {

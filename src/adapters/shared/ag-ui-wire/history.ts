@@ -4,7 +4,7 @@
 import type { PageHost } from '../../../../runtime/conversation/driver.js';
 import { wellFormedHistory } from '../../../../runtime/conversation/history.js';
 import { withoutThoughts } from '../think-tags.js';
-import { callsIn, isPrompt, type Dialect, type Mending, type NativeMessage } from './dialect.js';
+import { callsIn, isPrompt, upToLastPrompt, type Dialect, type Mending, type NativeMessage } from './dialect.js';
 
 type Knowledge = Pick<PageHost<unknown, unknown, object>, 'facts' | 'missingResult'>;
 
@@ -73,24 +73,24 @@ export function createRestore<Native extends NativeMessage>(
   thread: readonly Native[],
   history: readonly Native[],
 ): Restore<Native> | undefined {
-  const [threadHead, sentHead] = [thread, history].map((list) => list.slice(0, list.findLastIndex(isPrompt) + 1));
+  const [threadHead, sentHead] = [upToLastPrompt(thread), upToLastPrompt(history)];
   const [originals, sent] = [new Set(threadHead), new Set(sentHead)];
-  const changed = [...threadHead!, ...sentHead!].filter((message) => !originals.has(message) || !sent.has(message));
+  const changed = [...threadHead, ...sentHead].filter((message) => !originals.has(message) || !sent.has(message));
   if (!changed.length) return undefined;
 
   const changedIds = new Set(changed.map((message) => message?.id));
-  const sentIds = new Set(sentHead!.map(({ id }) => id));
+  const sentIds = new Set(sentHead.map(({ id }) => id));
   /** By the ID of the sent message that they stand before or in place of. */
   const putBack = new Map<string, Native[]>();
   let waiting: Native[] = [];
-  for (const message of threadHead!) {
+  for (const message of threadHead) {
     if (changedIds.has(message?.id)) waiting.push(message);
     if (!waiting.length || !sentIds.has(message?.id)) continue;
     putBack.set(message.id, [...(putBack.get(message.id) ?? []), ...waiting]);
     waiting = [];
   }
 
-  const promptId = threadHead!.at(-1)!.id;
+  const promptId = threadHead.at(-1)!.id;
   return (held) => {
     const end = held.findLastIndex((message) => message?.id === promptId) + 1;
     const restored: Native[] = [];

@@ -36,10 +36,15 @@ export function withoutRequest(facts: Facts, request: Request): Facts {
   return withRequest(facts, { ...request, question: { ...request.question, state: 'cancelled' } });
 }
 
+/** The IDs that facts about these messages can be kept under. */
+export function holderIdsOf(messages: readonly NativeMessage[]): string[] {
+  return ['', ...messages.map((native) => native?.id)].flatMap((id) => [id, emptyReplyId(id)]);
+}
+
 /** The newest request under each ID. */
 export function requestsIn({ messages, facts }: Pick<ThreadView<NativeMessage>, 'messages' | 'facts'>) {
   const requests = new Map<string, Request>();
-  for (const messageId of ['', ...messages.map((native) => native?.id)].flatMap((id) => [id, emptyReplyId(id)])) {
+  for (const messageId of holderIdsOf(messages)) {
     const { approvals = [], parts = [] } = facts.get(messageId) ?? {};
     for (const [toolCallId, approval] of approvals) requests.set(approval.id, { messageId, toolCallId, approval });
     for (const part of parts)

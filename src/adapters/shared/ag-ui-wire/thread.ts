@@ -1,4 +1,4 @@
-import { emptyReplyId, isEmptyReplyId, withApproval, withFacts } from '../../../../runtime/adapter/facts.js';
+import { isEmptyReplyId, withApproval, withFacts } from '../../../../runtime/adapter/facts.js';
 import { shareList } from '../../../../runtime/adapter/share.js';
 import { addUsage } from '../../../../runtime/adapter/usage.js';
 import type { PageHost, ReaderResponse, Turn } from '../../../../runtime/conversation/driver.js';
@@ -10,7 +10,7 @@ import { callsIn, type Dialect, type NativeMessage } from './dialect.js';
 import { createRestore, historyOf, type Restore } from './history.js';
 import type { Interrupt } from './interrupts.js';
 import { createPause, type Answer } from './pause.js';
-import { lastReplyId } from './requests.js';
+import { holderIdsOf, lastReplyId } from './requests.js';
 
 export interface MessageHolder<Native> {
   readonly get: () => readonly Native[];
@@ -126,7 +126,7 @@ export function createWireThread<Native extends NativeMessage, Open extends Inte
     },
     /** For messages that the application has replaced: what was known about the ones that are gone is not saved any more. */
     forgetRemoved(): void {
-      const ids = new Set(['', ...messages().map((native) => native?.id)].flatMap((id) => [id, emptyReplyId(id)]));
+      const ids = new Set(holderIdsOf(messages()));
       const remaining = [...host.facts()].filter(([id]) => ids.has(id));
       if (remaining.length < host.facts().size) host.setFacts(new Map(remaining));
     },
