@@ -26,21 +26,25 @@ export interface ClientRun {
 /** The model that the client names when it makes up the finish of a stream that had none. */
 const MADE_UP_FINISH = 'connect-wrapper';
 
-export function outcomeOf(state: TanStackBinding, messages: readonly UIMessage[], { before, wasBusy, accepted, finishReason }: ClientRun): RunOutcome {
-    if (!wasBusy && state.interruptErrors.length > before.interruptErrors.length && state.error === before.error) {
-      return {
-        error: new ChatRuntimeError('invalid', "The answer does not fit the request's schema. Check it and try again."),
-      };
-    }
-    if (state.error) {
-      const error = causeOf(state.error);
-      // Some providers' adapters report the length limit as an error.
-      const ending = endingOfFinishReason(error.code);
-      return ending ? { ending } : { error };
-    }
-    // A run that ends by itself gives up its ID before it stops loading. One that is stopped does not.
-    if (state.runId) return { ending: 'stopped' };
-    const report = reportOf(repliesIn(messages).findLast(({ role }) => role === 'assistant'));
-    if (accepted && report.model === MADE_UP_FINISH) return { error: DISCONNECTED };
-return outcomeOfFinish(finishReason ?? report.finishReason);
+export function outcomeOf(
+  state: TanStackBinding,
+  messages: readonly UIMessage[],
+  { before, wasBusy, accepted, finishReason }: ClientRun,
+): RunOutcome {
+  if (!wasBusy && state.interruptErrors.length > before.interruptErrors.length && state.error === before.error) {
+    return {
+      error: new ChatRuntimeError('invalid', "The answer does not fit the request's schema. Check it and try again."),
+    };
+  }
+  if (state.error) {
+    const error = causeOf(state.error);
+    // Some providers' adapters report the length limit as an error.
+    const ending = endingOfFinishReason(error.code);
+    return ending ? { ending } : { error };
+  }
+  // A run that ends by itself gives up its ID before it stops loading. One that is stopped does not.
+  if (state.runId) return { ending: 'stopped' };
+  const report = reportOf(repliesIn(messages).findLast(({ role }) => role === 'assistant'));
+  if (accepted && report.model === MADE_UP_FINISH) return { error: DISCONNECTED };
+  return outcomeOfFinish(finishReason ?? report.finishReason);
 }

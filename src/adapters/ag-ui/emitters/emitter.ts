@@ -19,7 +19,7 @@ export interface Emitter {
   readonly announced?: (value: unknown, rawEvent: unknown) => Interrupt | undefined;
   /** A run can answer only one such interrupt. */
   readonly takesOneAnswer?: (interrupt: Interrupt) => boolean;
-  /** The `forwardedProps.command` that carries these answers in place of `resume`. There is at least one, and `again` says that they may have arrived before. */
+  /** The `forwardedProps.command` that carries one or more answers in place of `resume`. With `again`, they may have arrived before. */
   readonly command?: (answers: readonly Answer<AgUiInterrupt>[], again: boolean) => object | undefined;
   /** A call that the interrupt is about, and that the server may not have sent. */
   readonly callOf?: (interrupt: Interrupt) => { readonly name: string; readonly args: unknown } | undefined;
