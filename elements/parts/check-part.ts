@@ -12,6 +12,8 @@ const isOptionalText = (value: unknown) => (value ?? undefined) === undefined ||
 const isOptionalList = (value: unknown, field: string) =>
   (value ?? undefined) === undefined ||
   (Array.isArray(value) && value.every((item) => isRecord(item) && isText(item[field])));
+const isOptionalNames = (value: unknown) =>
+  (value ?? undefined) === undefined || (Array.isArray(value) && value.every(isText));
 
 const CHECKS: { [Part in ChatPart as Part['type']]: (part: Part) => boolean } = {
   text: (part) => isText(part.text),
@@ -19,7 +21,9 @@ const CHECKS: { [Part in ChatPart as Part['type']]: (part: Part) => boolean } = 
   // A host may say that a call awaits approval before it has the request. That is drawn without buttons.
   tool: (part) =>
     isWellFormed(part.state === 'approval' && !part.approval ? { ...part, state: 'input' } : part) &&
-    isOptionalList(part.approval?.choices, 'label'),
+    isOptionalList(part.approval?.choices, 'label') &&
+    isOptionalText(part.approval?.description) &&
+    isOptionalNames(part.approval?.editable),
   file: (part) => [part.url, part.name, part.mediaType].every(isOptionalText),
   source: (part) => isText(part.id) && [part.url, part.title, part.snippet].every(isOptionalText),
   citation: (part) => isText(part.sourceId),

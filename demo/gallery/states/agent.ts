@@ -38,6 +38,8 @@ const card = (name: string, part: ToolPart): State => ({
 const unknown = (more: Partial<UnconfirmedDecision>) =>
   request({ state: 'approved', unconfirmed: { stage: 'unknown', approved: true, ...more } }, { state: 'input' });
 
+const editable = request({ description: 'These tickets cannot be refunded.', editable: Object.keys(booking) });
+
 const approvals: Exhibit = {
   tag: 'ghost-tool-approval',
   title: 'Tool approval',
@@ -48,6 +50,8 @@ const approvals: Exhibit = {
       'Further choices',
       request({ reason: 'This charges your card.', choices: [{ id: 'always', label: 'Always allow' }] }),
     ),
+    card('With a warning', editable),
+    { ...card('Editing arguments', editable), shows: 'textarea', clicks: ['.edit'], interrupts: true },
     card('Hidden characters', request({}, { toolName: 'run_command', input: { command: 'open ticket\u202Efdp.sh' } })),
     { ...card('With a reason', request()), shows: 'input', clicks: ['.note button'], interrupts: true },
     {
@@ -56,6 +60,10 @@ const approvals: Exhibit = {
       clicks: ['[part=approve]:not([aria-disabled])'],
     },
     { ...line('Held', request({ unconfirmed: { stage: 'held', approved: true } })), shows: '.undo' },
+    {
+      ...line('Held, with an edit', request({ unconfirmed: { stage: 'held', approved: true, input: { seats: 3 } } })),
+      shows: '.edited',
+    },
     { ...line('Outcome unknown', unknown({ repeatable: true })), shows: '.again' },
     {
       ...line('Sending again', unknown({ repeatable: true })),

@@ -15,6 +15,7 @@ import { toolParts } from '../message-parts/parts.js';
  * @fires ghost-send-again - The reader repeats a decision of unknown outcome. `preventDefault()` vetoes the command.
  * @fires ghost-error - The decision failed.
  * @csspart approval - The card.
+ * @csspart description - What the server says about the request.
  * @csspart arguments - The list of arguments.
  * @csspart approve - The Approve button.
  * @csspart deny - The Deny button.

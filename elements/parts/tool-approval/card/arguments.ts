@@ -1,18 +1,34 @@
 import { html, nothing } from 'lit';
-import type { CallText } from './call-text.js';
+import type { EditedArguments } from '../../../../runtime/model/parts.js';
+import type { ArgumentRow, CallText } from './call-text.js';
+import type { ArgumentEditor } from './editor.js';
 
 function renderValue(content: unknown) {
   return html`<pre part="value" dir="ltr">${content}</pre>`;
 }
 
-function renderRow([name, value]: readonly [unknown, unknown]) {
+function renderRow({ name, value }: ArgumentRow, mark?: string) {
   return html`
     <dt><bdi>${name}</bdi></dt>
-    <dd>${renderValue(value)}</dd>
+    <dd>${renderValue(value)}${mark ? html`<span class="edited">${mark}</span>` : nothing}</dd>
   `;
 }
 
-export function renderArguments({ rows, value }: CallText) {
+function renderList(rows: readonly unknown[]) {
+  return rows.length ? html`<dl part="arguments" class="arguments">${rows}</dl>` : nothing;
+}
+
+/** `editedLabel` goes beside each argument that is among `edits`. */
+export function renderArguments({ rows, value }: CallText, edits: EditedArguments | undefined, editedLabel: string) {
   if (!rows) return html`<div part="arguments" class="arguments">${renderValue(value)}</div>`;
-  return rows.length ? html`<dl part="arguments" class="arguments">${rows.map(renderRow)}</dl>` : nothing;
+  return renderList(
+    rows.map((row) => renderRow(row, edits && Object.hasOwn(edits, row.key) ? editedLabel : undefined)),
+  );
+}
+
+/** Each editable argument's field takes the place of its row. Those that have no row come last. */
+export function renderEditableArguments({ rows = [] }: CallText, editor: ArgumentEditor) {
+  const fields = editor.fields.map((field, index) => [field.name, editor.renderField(field, index)] as const);
+  const byName = new Map<string, unknown>([...rows.map((row) => [row.key, renderRow(row)] as const), ...fields]);
+  return renderList([...byName.values()]);
 }

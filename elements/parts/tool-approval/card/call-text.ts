@@ -10,11 +10,17 @@ const READ_AHEAD = 50;
 
 type Content = readonly unknown[];
 
+export interface ArgumentRow {
+  readonly key: string;
+  readonly name: Content;
+  readonly value: Content;
+}
+
 /** All that the card shows of a call. */
 export interface CallText {
   readonly name: Content;
   /** The arguments by name, if they make a list. */
-  readonly rows?: readonly (readonly [name: Content, value: Content])[];
+  readonly rows?: readonly ArgumentRow[];
   /** The input as one value, if it makes no list. */
   readonly value?: Content;
   /** Nothing is left out, so the call can be approved. */
@@ -54,7 +60,7 @@ export function callText({ toolName, input }: Pick<ToolPart, 'toolName' | 'input
   const entries = isPlain ? Object.entries(input) : input === undefined ? [] : undefined;
   const body =
     entries && entries.length <= MAX_LISTED
-      ? { rows: entries.map(([key, value]) => [draw(key), drawValue(value)] as const) }
+      ? { rows: entries.map(([key, value]) => ({ key, name: draw(key), value: drawValue(value) })) }
       : { value: drawValue(input) };
   return { name, ...body, isWhole };
 }

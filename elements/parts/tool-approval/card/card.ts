@@ -2,8 +2,9 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { withEdits } from '../../../../runtime/adapter/tools.js';
 import { deepEqual } from '../../../../runtime/equal.js';
-import type { ToolPart } from '../../../../runtime/model/parts.js';
+import type { EditedArguments, ToolPart } from '../../../../runtime/model/parts.js';
 import { awaitsReader } from '../../../../runtime/transcript.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { isComposing } from '../../../shared/base/keys.js';
@@ -22,14 +23,16 @@ import { unconfirmedStyles } from '../../request/styles.js';
 import { findMessageId, UnconfirmedController } from '../../request/unconfirmed.js';
 import { FIRST_LIMIT, LIMIT_GROWTH } from '../../value/format.js';
 import { revealStyles } from '../../value/reveal.js';
-import { renderArguments } from './arguments.js';
+import { renderArguments, renderEditableArguments } from './arguments.js';
 import { callText, type CallText } from './call-text.js';
+import { choicesOf, type Choice } from './choices.js';
+import { ArgumentEditor, NO_EDITS, type EditorState } from './editor.js';
 import { styles } from './styles.js';
 
 /** What the reader is asked. Another tool or other arguments are another request, even under the same IDs. */
 type Request = Pick<ToolPart, 'toolCallId' | 'toolName' | 'input'> & { readonly approvalId?: string };
 
-interface ApprovalState extends CommandState {
+interface ApprovalState extends CommandState, EditorState {
   /** The request that the other fields belong to. */
   request: Request;
   /** The command of the scope that `sent` belongs to. The runtime's lock on a decision ends with that scope. */
@@ -40,14 +43,6 @@ interface ApprovalState extends CommandState {
   reason: string;
   /** How many characters of each argument are drawn, once the reader has asked for more. */
   limit: number;
-}
-
-/** One of the card's deciding buttons. */
-interface Choice {
-  readonly label: string;
-  readonly part: 'approve' | 'deny' | 'choice';
-  readonly approved: boolean;
-  readonly choiceId?: string;
 }
 
 /** The inside of `<ghost-tool-approval>`: the card until the decision has left the page and been answered, and then its receipt. */
@@ -68,9 +63,15 @@ export class GhostApprovalCard extends GhostElement {
     commands: this.commands,
     state: () => this.viewState.state,
   });
+  private readonly editor = new ArgumentEditor(this, {
+    tool: () => this.call,
+    state: () => this.viewState.state,
+    // Approve comes back where Save was.
+    onClose: () => this.guard.reset(),
+  });
   /** The request that the last update asked the reader to decide, if it asked. */
   private asked?: Request;
-  private drawnText?: { request?: Request; limit: number; text: CallText };
+  private drawnText?: { request?: Request; limit: number; edits?: EditedArguments; text: CallText };
 
   constructor() {
     super();
@@ -104,8 +105,18 @@ export class GhostApprovalCard extends GhostElement {
     const { toolCallId, toolName, input, approval } = this.tool;
     const request = { toolCallId, toolName, input, approvalId: approval?.id };
     const respond = this.runtime.value?.controller.respondToToolApproval;
-    if (!deepEqual(request, state.value.request)) {
-      state.set({ request, respond, sent: false, reason: undefined, limit: undefined, failure: undefined });
+    // A receipt has the reader's own arguments. If the decision turns out not to have arrived, the same request is back.
+    const isReceiptOfEdit = approval?.state === 'approved' && !!approval.input;
+    if (!isReceiptOfEdit && !deepEqual(request, state.value.request)) {
+      state.set({
+        request,
+        respond,
+        sent: false,
+        reason: undefined,
+        limit: undefined,
+        failure: undefined,
+        ...NO_EDITS,
+      });
     } else if (respond !== state.value.respond) {
       state.set({ respond, sent: false, failure: undefined });
     } else if (state.value.sent && !this.isAsking) {
@@ -113,17 +124,28 @@ export class GhostApprovalCard extends GhostElement {
     }
   }
 
-  /** A long argument is costly to lay out, so that is done once for each request and limit. */
-  private get text(): CallText {
-    const { request, limit = FIRST_LIMIT } = this.viewState.state.value;
-    if (!this.drawnText || this.drawnText.request !== request || this.drawnText.limit !== limit) {
-      this.drawnText = { request, limit, text: callText(this.tool, limit) };
-    }
-    return this.drawnText.text;
+  /** The reader's values that the card shows in place of the model's. */
+  private get edits(): EditedArguments | undefined {
+    const unconfirmed = this.tool.approval?.unconfirmed;
+    return unconfirmed ? unconfirmed.input : this.viewState.state.value.edits;
   }
 
-  /** `tool` is the call as it was drawn. */
-  private decide(tool: ToolPart, { approved, choiceId }: Pick<Choice, 'approved' | 'choiceId'>): void {
+  /** A long argument is costly to lay out, so that is done once for each request, limit and edit. */
+  private get text(): CallText {
+    const { request, limit = FIRST_LIMIT } = this.viewState.state.value;
+    const { drawnText: drawn, edits, tool } = this;
+    if (drawn && drawn.request === request && drawn.limit === limit && drawn.edits === edits) return drawn.text;
+    const text = callText({ toolName: tool.toolName, input: withEdits(tool.input, edits) }, limit);
+    this.drawnText = { request, limit, edits, text };
+    return text;
+  }
+
+  /** `tool` and `edits` are as they were drawn. */
+  private decide(
+    tool: ToolPart,
+    { approved, choiceId }: Pick<Choice, 'approved' | 'choiceId'>,
+    edits?: EditedArguments,
+  ): void {
     const { state } = this.viewState;
     const { request, respond, sent } = state.value;
     if (sent) return;
@@ -135,6 +157,7 @@ export class GhostApprovalCard extends GhostElement {
       approved,
       ...(reason && { reason }),
       ...(choiceId !== undefined && { choiceId }),
+      ...(approved && edits && { input: edits }),
       seen: { toolName: tool.toolName, input: tool.input },
     };
     void this.commands.run('ghost-approval', decision, {
@@ -200,10 +223,10 @@ export class GhostApprovalCard extends GhostElement {
   }
 
   private renderChoice(choice: Choice, isLocked: boolean) {
-    const { guard, call: tool } = this;
+    const { guard, call: tool, edits } = this;
     const needsMore = choice.approved && !this.text.isWhole;
     const isBlocked = isLocked || needsMore;
-    const handleClick = (click: MouseEvent) => !isBlocked && guard.accepts(click) && this.decide(tool, choice);
+    const handleClick = (click: MouseEvent) => !isBlocked && guard.accepts(click) && this.decide(tool, choice, edits);
     return html`
       <button
         type="button"
@@ -218,15 +241,6 @@ export class GhostApprovalCard extends GhostElement {
     `;
   }
 
-  private get choices(): Choice[] {
-    const further = this.tool.approval?.choices ?? [];
-    return [
-      { label: this.t('deny'), part: 'deny', approved: false },
-      ...further.map(({ id, label, approved = true }) => ({ label, part: 'choice' as const, approved, choiceId: id })),
-      { label: this.t('approve'), part: 'approve', approved: true },
-    ];
-  }
-
   /** `note` says why nothing can be decided now. */
   private renderButtons(note: string | undefined) {
     const offersReason = !note && this.viewState.state.value.reason === undefined;
@@ -235,10 +249,10 @@ export class GhostApprovalCard extends GhostElement {
       <div class="buttons" @pointerover=${this.guard.track} @pointermove=${this.guard.track}>
         <span class="note">
           <span role="status">${note}</span>
-          ${offersReason ? addReason : nothing}
+          ${note ? nothing : this.editor.renderOpenButton()} ${offersReason ? addReason : nothing}
         </span>
         ${repeat(
-          this.isAsking ? this.choices : [],
+          this.isAsking ? choicesOf(this.tool.approval!, this.localizer) : [],
           ({ part, choiceId }) => `${part}:${choiceId}`,
           (choice) => this.renderChoice(choice, !!note),
         )}
@@ -260,6 +274,12 @@ export class GhostApprovalCard extends GhostElement {
     `;
   }
 
+  private renderCall() {
+    const { editor, text } = this;
+    if (this.isAsking && editor.isOpen) return html`${renderEditableArguments(text, editor)} ${editor.renderButtons()}`;
+    return html`${renderArguments(text, this.edits, this.t('edited'))} ${this.renderShowMore()} ${this.renderDecision()}`;
+  }
+
   private renderReceipt() {
     return html`
       <ghost-tool exportparts="summary,details,value" .tool=${this.tool}></ghost-tool>
@@ -274,9 +294,17 @@ export class GhostApprovalCard extends GhostElement {
     const isUnderWay = state === 'approval' && !!approval?.unconfirmed && approval.unconfirmed.stage !== 'unknown';
     if (!this.isAsking && !isUnderWay) return this.renderReceipt();
     return html`
-      <div part="approval" class="card" role="group" aria-labelledby="title" tabindex="-1">
-        ${this.renderTitle()} ${approval?.reason ? html`<p dir="auto">${approval.reason}</p>` : nothing}
-        ${renderArguments(this.text)} ${this.renderShowMore()} ${this.renderDecision()}
+      <div
+        part="approval"
+        class="card"
+        role="group"
+        aria-labelledby="title"
+        aria-describedby=${approval?.description ? 'description' : nothing}
+        tabindex="-1"
+      >
+        ${this.renderTitle()}
+        ${approval?.description ? html`<div id="description" part="description" dir="auto">${approval.description}</div>` : nothing}
+        ${approval?.reason ? html`<p dir="auto">${approval.reason}</p>` : nothing} ${this.renderCall()}
       </div>
     `;
   }

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { background, border, mono, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
+import { background, border, danger, mono, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
 
 export const styles = css`
   .card {
@@ -23,6 +23,7 @@ export const styles = css`
   }
   /* Stacked combining marks would otherwise paint over their neighbours. */
   .title > span,
+  #description,
   p,
   dt,
   pre,
@@ -40,6 +41,11 @@ export const styles = css`
     margin: 0;
     color: ${muted};
     font-size: 0.875em;
+    overflow-wrap: anywhere;
+  }
+  #description {
+    font-size: 0.9375em;
+    white-space: pre-line;
     overflow-wrap: anywhere;
   }
   .arguments {
@@ -71,6 +77,49 @@ export const styles = css`
   }
   :host(:dir(rtl)) pre {
     width: fit-content;
+  }
+  dd:has(.edited) {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: 8px;
+  }
+  .edited {
+    padding: 0 8px;
+    border: 1px solid ${border};
+    border-radius: 1em;
+    background: ${background};
+    color: ${muted};
+    font-size: 0.75em;
+  }
+  textarea {
+    box-sizing: border-box;
+    width: 100%;
+    max-height: 20lh;
+    padding: 5px 8px;
+    border: 1px solid ${muted};
+    border-radius: calc(${radius} * 0.5);
+    background: ${background};
+    color: inherit;
+    font: 0.8125em / 1.6 ${mono};
+    vertical-align: top;
+    resize: vertical;
+    field-sizing: content;
+  }
+  textarea[aria-invalid] {
+    border-color: ${danger};
+  }
+  dt:has(label) {
+    align-self: start;
+    padding-top: 7px;
+  }
+  dd:has(textarea) {
+    align-self: start;
+  }
+  .fault {
+    margin-top: 4px;
+    color: ${danger};
+    font-size: 0.8125em;
   }
   .more {
     display: flex;
@@ -110,12 +159,21 @@ export const styles = css`
     font-size: 1em;
     font-weight: 400;
   }
+  .note .button + .button {
+    margin-inline-start: 8px;
+  }
   .buttons > .button {
     flex: initial;
   }
   .buttons .button.live {
     opacity: 1;
     cursor: pointer;
+  }
+  /* A phone zooms in on a field whose text is smaller. */
+  @media (pointer: coarse) {
+    textarea {
+      font-size: max(16px, 0.8125em);
+    }
   }
   @container (width < 22em) {
     .buttons .note {

@@ -99,6 +99,10 @@ const arabic: GhostStrings = {
   output: 'المخرجات',
   reason: 'السبب',
   showMore: 'عرض المزيد',
+  saveEdits: 'حفظ',
+  resetEdits: 'التراجع عن التعديلات',
+  edited: 'معدَّل',
+  needsJson: 'أدخل JSON صالحًا. يوضع النص بين علامتي اقتباس مزدوجتين.',
   addReason: 'إضافة سبب',
   denyReason: 'سبب الرفض (اختياري)',
   toolsUsed: {

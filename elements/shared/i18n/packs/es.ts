@@ -99,6 +99,10 @@ const spanish: GhostStrings = {
   output: 'Salida',
   reason: 'Motivo',
   showMore: 'Mostrar más',
+  saveEdits: 'Guardar',
+  resetEdits: 'Deshacer los cambios',
+  edited: 'Editado',
+  needsJson: 'Introduce un JSON válido. El texto va entre comillas dobles.',
   addReason: 'Añadir un motivo',
   denyReason: 'Motivo del rechazo (opcional)',
   toolsUsed: {
