@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -52,6 +52,23 @@ function findNode24() {
   return node;
 }
 
+const PYTHON_PACKAGES = ['python=3.12', 'langchain=1.2.13', 'langchain-core=1.2.20', 'langgraph=1.1.3'];
+
+/** A Python that has LangChain and LangGraph. It is installed anew when the versions above change. */
+function findPython() {
+  if (process.env.LANGGRAPH_PYTHON) return process.env.LANGGRAPH_PYTHON;
+  const prefix = join(cache, 'python');
+  const installed = join(prefix, `${PYTHON_PACKAGES.join('+')}.installed`);
+  if (!existsSync(installed)) {
+    rmSync(prefix, { recursive: true, force: true });
+    run('micromamba', ['create', '-y', '-p', prefix, '-c', 'conda-forge', ...PYTHON_PACKAGES], {
+      missing: `The tests of LangGraph in Python need ${PYTHON_PACKAGES.join(', ')}. Install micromamba, or set LANGGRAPH_PYTHON to a Python that has them.`,
+    });
+    writeFileSync(installed, '');
+  }
+  return join(prefix, 'bin/python');
+}
+
 const args = process.argv.slice(2).filter((arg) => arg !== '--update-table');
 const updatesTable = process.argv.includes('--update-table');
 if (updatesTable && args.length) fail('The support table comes from a full run. Give --update-table alone.');
@@ -69,6 +86,7 @@ run(process.execPath, [vitest, 'run', '--project', 'integration', '--no-file-par
   env: {
     ...process.env,
     NODE_24: findNode24(),
+    LANGGRAPH_PYTHON: findPython(),
     TARBALL_FOLDER: tarballFolder,
     ...(!args.length && { CONFORMANCE_RESULTS: results }),
   },

@@ -1,19 +1,13 @@
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
-import type { ChatPart, ToolApproval, ToolPart, ToolState } from '../../../runtime/model/parts.js';
+import type { ToolApproval, ToolPart, ToolState } from '../../../runtime/model/parts.js';
 import { draftParts } from '../shared/projection.js';
-import { splitThoughts } from '../shared/think-tags.js';
-import { citeText, unlistedSources, type AiSdkCitation } from './citations.js';
+import { joinTextBlocks, type BlockOrPart } from '../shared/text-blocks.js';
+import { sourceOf, textBlocksOf, type TextOrSource } from './citations.js';
 import type { AiSdkMessage, AiSdkPart, AiSdkTextPart, AiSdkToolPart } from './types.js';
 
 /** The fields of the SDK's other parts. Which of them exist follows from `type`. */
-interface ContentPart extends AiSdkPart {
+interface ContentPart extends TextOrSource {
   readonly id?: string;
-  readonly text: string;
-  readonly state?: string;
-  readonly citations?: readonly AiSdkCitation[];
-  readonly sourceId: string;
-  readonly url?: string;
-  readonly title?: string;
   readonly mediaType: string;
   readonly filename?: string;
   readonly data?: unknown;
@@ -80,37 +74,23 @@ export function draftTool(part: AiSdkToolPart): ToolPart {
   };
 }
 
-/** Reasoning between `<think>` tags at the start of a reply's text is a part of its own. */
-function draftText(id: string, part: ContentPart, role: string): ChatPart[] {
-  const { text: whole, state } = part;
-  const citations = part.citations ?? [];
-  if (role !== 'assistant' || !/^\s*</.test(whole)) return citeText(id, whole, citations);
-  const { thoughts, text } = splitThoughts(whole);
-  const removed = whole.length - text.length;
-  const moved = citations.map(({ source, endIndex }) => ({ source, endIndex: endIndex && endIndex - removed }));
-  const reasoning: ChatPart = { type: 'reasoning', text: thoughts, streaming: !text && state === 'streaming' };
-  return [...(thoughts ? [reasoning] : []), ...(text ? citeText(id, text, moved) : [])];
-}
-
 export function draftMessage(message: AiSdkMessage): MessageDraft {
-  const cited: AiSdkCitation[] = [];
-  let texts = 0;
+  const blocks = textBlocksOf(message.role === 'assistant' ? (partsOf(message) as readonly ContentPart[]) : []);
 
-  function draftPart(native: AiSdkPart): ChatPart | ChatPart[] {
+  function draftPart(native: AiSdkPart): BlockOrPart | [] {
     if (isToolPart(native)) return draftTool(native);
     const part = native as ContentPart;
     switch (part?.type) {
       case 'text':
         if (typeof part.text !== 'string') break;
-        cited.push(...(part.citations ?? []));
-        return draftText(`text-${texts++}`, part, message.role);
+        return blocks.get(part) ?? { type: 'text', text: part.text };
       case 'reasoning':
         return { type: 'reasoning', text: part.text, streaming: part.state === 'streaming' };
       case 'file':
         return { type: 'file', url: part.url, mediaType: part.mediaType, name: part.filename };
       case 'source-url':
       case 'source-document':
-        return { type: 'source', id: part.sourceId, url: part.url, title: part.title };
+        return sourceOf(part);
       case 'reasoning-file':
       case 'step-start':
         return [];
@@ -119,11 +99,10 @@ export function draftMessage(message: AiSdkMessage): MessageDraft {
     return { type: 'data', id: part.id, name: part.type.slice('data-'.length), data: part.data };
   }
 
-  const parts = draftParts(message.parts, draftPart);
   return {
     id: message.id,
     actor: message.role,
-    parts: cited.length ? [...parts, ...unlistedSources(parts, cited)] : parts,
+    parts: joinTextBlocks(draftParts<AiSdkPart, BlockOrPart>(message.parts, draftPart)),
     metadata: message.metadata,
     unfinished: isUnfinished(message),
   };

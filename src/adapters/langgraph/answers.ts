@@ -1,6 +1,9 @@
 import { withApproval, withPart, type Facts } from '../../../runtime/adapter/facts.js';
 import type { ReaderResponse } from '../../../runtime/conversation/driver.js';
+import { decidedApproval } from '../../../runtime/conversation/responses.js';
 import { settledError } from '../../../runtime/error.js';
+import { decisionFor } from '../shared/langchain-interrupts.js';
+import { markedReason } from './python.js';
 import type { Request } from './requests.js';
 
 const requestIdOf = (response: ReaderResponse) =>
@@ -10,9 +13,11 @@ function valueOf(request: Request, responses: readonly ReaderResponse[]): unknow
   const response = responses.find((given) => requestIdOf(given) === request.id);
   if (response && 'answer' in response && 'question' in request) return request.encode(response.answer.values);
   // The graph has come to ask for more since the reader responded.
-  if (!response || !('decision' in response)) throw settledError();
-  const { approved, reason } = response.decision;
-  return approved ? { type: 'approve' } : { type: 'reject', ...(reason && { message: reason }) };
+  if (!response || !('decision' in response) || 'question' in request) throw settledError();
+  const { action, batched } = request;
+  const { decision } = response;
+  const isPythonBatch = batched && action.editField === 'edited_action';
+  return decisionFor(action, isPythonBatch ? { ...decision, reason: markedReason(decision.reason) } : decision);
 }
 
 /** The resume value of each interrupt. A batch takes its decisions in the order of its actions. */
@@ -34,7 +39,7 @@ export function withReceipts(facts: Facts, responses: readonly ReaderResponse[])
       const question = { type: 'input-request', id: id!, requestId, revision, prompt, fields } as const;
       return withPart(known, messageId, { ...question, state: 'answered', values: response.answer.values });
     }
-    const { toolCallId, approvalId: id, approved, reason } = response.decision;
-    return withApproval(known, messageId, toolCallId, { id, state: approved ? 'approved' : 'denied', reason });
+    const { request, decision } = response;
+    return withApproval(known, messageId, decision.toolCallId, decidedApproval(request.approval!, decision));
   }, facts);
 }

@@ -3,7 +3,7 @@
 import { deepEqual } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
 import { LiveRun } from './live-run.js';
-import { forkPointOf, idOf, isActive, isUnfinished, type Run, type State } from './records.js';
+import { forkPointOf, idOf, isActive, isUnfinished, withoutSpentInterrupts, type Run, type State } from './records.js';
 import type { ServerThread } from './server.js';
 import type { Thread } from './thread.js';
 
@@ -25,6 +25,9 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
   /** The reader has stepped to an older branch, which stays on show when another tab moves the thread on. */
   let staysOnBranch = false;
 
+  const latestState = async (lastRun = thread.runs.at(-1)) =>
+    withoutSpentInterrupts(await server.latestState(), lastRun);
+
   /** Reads the history as far back as the oldest fork. A thread that never forked needs none of it. */
   async function loadVersions(): Promise<void> {
     const [oldest] = thread.runs.flatMap((run) => forkPointOf(run) ?? []).sort();
@@ -45,7 +48,7 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
   }
 
   async function finish(live: LiveRun, run: Run, signal: AbortSignal): Promise<void> {
-    const latest = await server.latestState();
+    const latest = await latestState(run);
     signal.throwIfAborted();
     // A fork that ended before it saved anything is not the newest state, yet it is the one on show.
     const leftNoTrace = idOf(latest) === idOf(thread.head) && idOf(live.base) !== idOf(latest);
@@ -85,7 +88,7 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
     if (followed && isActive(followed)) return;
     if (followed && followed === runs.at(-1)) return finish(live, followed, signal);
 
-    const latest = await server.latestState();
+    const latest = await latestState();
     const active = runs.find(isActive);
     const joined = active && (await liveRunOf(active, latest));
     const stays = !live && (staysOnBranch || isSameState(latest, thread.head));
@@ -106,7 +109,7 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
       if (thread.live) await watch(thread.live, signal);
     },
 
-    isBehind: async () => !thread.live && !isSameState(await server.latestState(), thread.head),
+    isBehind: async () => !thread.live && !isSameState(await latestState(), thread.head),
 
     /** Shows a checkpoint, and keeps it on show until the next run. */
     show(state: State | undefined): void {

@@ -10,14 +10,21 @@ import { textOf } from '../../../runtime/transcript.js';
 import { base64In, mediaKindOf } from '../shared/attachments.js';
 import { withoutThoughts } from '../shared/think-tags.js';
 import { openCalls, type Ended, type Marks } from './messages.js';
+import { fileFieldsOf } from './python.js';
 
-/** Text and files as LangChain's standard content blocks. */
+/** Text and files as content blocks that LangChain reads in both of its languages. */
 function blocksOf({ text, files }: MessageContent): BaseMessage['content'] {
   if (!files.length) return text;
   const blocks = files.map(({ url, mediaType, name }) => {
     const data = base64In(url);
     const source = data === undefined ? { url } : { data };
-    return { type: mediaKindOf(mediaType) ?? 'file', mimeType: mediaType, metadata: { filename: name }, ...source };
+    return {
+      type: mediaKindOf(mediaType) ?? 'file',
+      mimeType: mediaType,
+      metadata: { filename: name },
+      ...source,
+      ...fileFieldsOf(mediaType, name, data !== undefined),
+    };
   });
   return text ? [{ type: 'text', text }, ...blocks] : blocks;
 }

@@ -1,16 +1,18 @@
 import { AIMessageChunk, type AIMessage, type BaseMessage, type ToolMessage } from '@langchain/core/messages';
 import type { MessageDraft, PartDraft } from '../../../runtime/adapter/draft.js';
+import { usageOf } from '../../../runtime/adapter/usage.js';
 import { countContent } from '../../../runtime/conversation/endings.js';
 import { dataUrl } from '../../../runtime/conversation/files.js';
 import type { OutsideMessage } from '../../../runtime/conversation/outside.js';
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { FilePart, ToolPart } from '../../../runtime/model/parts.js';
-import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
 import { draftParts } from '../shared/projection.js';
-import { replyTextParts } from '../shared/server.js';
-
-type Block = Readonly<Record<string, unknown>>;
+import { joinTextBlocks, type BlockOrPart } from '../shared/text-blocks.js';
+import { blocksOf, type Block } from './blocks.js';
+import { citationsIn, groundingOf } from './citations.js';
+import { providerParts } from './provider-blocks.js';
 
 const ACTORS: Readonly<Record<string, ChatActor>> = { human: 'user', ai: 'assistant', system: 'system' };
 
@@ -53,12 +55,6 @@ export function isToolMessage(message: BaseMessage): message is ToolMessage {
   return message?.type === 'tool';
 }
 
-/** A rejection is stored as a failed tool message. Only the reviewer's mark on it tells the two apart. */
-export function isDenial(message: BaseMessage): boolean {
-  const { lc_source: source, lc_data: data } = message.additional_kwargs ?? {};
-  return source === 'hitl_interrupt_decision' && isRecord(data) && data.decision === 'reject';
-}
-
 /** The calls of the last turn that have no result, oldest first. */
 export function openCalls(messages: readonly BaseMessage[]) {
   const turn = messages.slice(messages.findLastIndex((message) => message?.type === 'human') + 1);
@@ -85,16 +81,30 @@ function toolOf(id: unknown, name: unknown, rest: Omit<ToolPart, 'type' | 'toolC
 
 const callStateIn = (message: BaseMessage) => (AIMessageChunk.isInstance(message) ? 'input-streaming' : 'input');
 
-function partsOf(block: Block, message: BaseMessage, isLast: boolean): PartDraft[] {
+/** A reply's text. Neighbouring blocks are one text, unless the provider gave each an ID of its own. */
+function textBlockOf(blocks: readonly Block[], index: number, message: BaseMessage): BlockOrPart {
+  const block = blocks[index]!;
+  const streaming = AIMessageChunk.isInstance(message) && index === blocks.length - 1;
+  const text = { text: textOf(block.text) ?? '', streaming };
+  const cited = citationsIn(block, text, groundingOf(message.response_metadata));
+  return { type: 'text-block', ...text, ...cited, continues: block.id === blocks[index - 1]?.id };
+}
+
+function partsOf(blocks: readonly Block[], index: number, message: BaseMessage): BlockOrPart[] {
+  const block = blocks[index]!;
+  const isLast = index === blocks.length - 1;
   if (block.type === 'redacted_thinking' || (isRecord(block.value) && block.value.type === 'redacted_thinking'))
     return [];
+  const fromProvider = providerParts(block, index);
+  if (fromProvider) return fromProvider;
   // A reviewer's edit changes `tool_calls` and leaves the block as the model wrote it.
-  const input = () => callsOf(message).find(({ id }) => id === block.id)?.args ?? block.args;
+  const input = () => callsOf(message).find(({ id }) => id === block.id)?.args ?? block.args ?? block.input;
   switch (block.type) {
-    case 'text': {
-      const text = { type: 'text', text: textOf(block.text) ?? '' } as const;
-      return message.type === 'ai' ? replyTextParts(text, AIMessageChunk.isInstance(message)) : text.text ? [text] : [];
-    }
+    case 'text':
+      if (message.type === 'ai') return [textBlockOf(blocks, index, message)];
+      return textOf(block.text) ? [{ type: 'text', text: block.text as string }] : [];
+    case 'refusal':
+      return [{ type: 'text-block', text: textOf(block.refusal) ?? '' }];
     case 'reasoning':
     case 'thinking':
       return [{ type: 'reasoning', text: textOf(block.reasoning ?? block.thinking) ?? '', streaming: isLast }];
@@ -119,19 +129,23 @@ function resultOf(message: ToolMessage): PartDraft {
     : { ...result, state: 'output', output: message.content };
 }
 
-/** LangChain's translation to standard blocks gives up on a whole message for one malformed block or call. */
-function blocksOf(message: BaseMessage): readonly Block[] {
-  const { content, tool_calls: calls } = message as AIMessage;
-  const isSound = (list: unknown) => !Array.isArray(list) || list.every(isRecord);
-  if (isSound(content) && isSound(calls)) return message.contentBlocks as readonly Block[];
-  return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+/** Each provider has its own name for the finish reason. */
+function finishReasonOf({ response_metadata: metadata }: BaseMessage): unknown {
+  const { finish_reason, stop_reason, finishReason, stopReason, done_reason, incomplete_details } = (metadata ??
+    {}) as Block;
+  const incomplete = isRecord(incomplete_details) ? incomplete_details.reason : undefined;
+  return finish_reason ?? stop_reason ?? finishReason ?? stopReason ?? done_reason ?? incomplete;
 }
 
-/** Each provider has its own name for the finish reason. */
-export function endingOf({ response_metadata: metadata }: BaseMessage): Pick<MessageDraft, 'ending'> {
-  const { finish_reason, stop_reason, finishReason, stopReason, done_reason } = (metadata ?? {}) as Block;
-  const ending = endingOfFinishReason(finish_reason ?? stop_reason ?? finishReason ?? stopReason ?? done_reason);
+export function endingOf(message: BaseMessage): Pick<MessageDraft, 'ending'> {
+  const reason = finishReasonOf(message);
+  const ending = failureOfFinishReason(reason) ? 'failed' : endingOfFinishReason(reason);
   return ending ? { ending } : {};
+}
+
+/** A middleware writes in the user's place, as with a summary of the turns that it removed, and names itself as the source. */
+function actorOf({ type, additional_kwargs: marks }: BaseMessage): ChatActor {
+  return type === 'human' && marks?.lc_source ? 'system' : (ACTORS[type] ?? 'assistant');
 }
 
 export function draftOf(message: BaseMessage): MessageDraft | undefined {
@@ -141,12 +155,16 @@ export function draftOf(message: BaseMessage): MessageDraft | undefined {
   const { outside } = marksOf(message);
   if (outside) return { ...outside, id };
   const blocks = blocksOf(message);
-  const parts = draftParts(blocks, (block, index) => partsOf(block, message, index === blocks.length - 1));
+  const parts = joinTextBlocks(draftParts(blocks, (_, index) => partsOf(blocks, index, message)));
+  const drawn = new Set(parts.map((part) => part.type === 'tool' && part.toolCallId));
   for (const call of callsOf(message)) {
-    if (!blocks.some((block) => block?.id === call.id))
+    if (!drawn.has(call.id ?? ''))
       parts.push(toolOf(call.id, call.name, { state: callStateIn(message), input: call.args }));
   }
-  return { id, actor: ACTORS[message.type] ?? 'assistant', parts, ...endingOf(message) };
+  const failure = failureOfFinishReason(finishReasonOf(message));
+  if (failure) parts.push({ type: 'error', ...failure });
+  const usage = usageOf((message as AIMessage).usage_metadata);
+  return { id, actor: actorOf(message), parts, ...endingOf(message), ...(usage && { usage }) };
 }
 
 /** Whether a run wrote this message, and it says something to the reader. */

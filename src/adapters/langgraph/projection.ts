@@ -4,8 +4,10 @@ import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import { NO_FACTS, withApproval, withFacts, withPart, type Facts } from '../../../runtime/adapter/facts.js';
 import { projectOnce, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import { callsOf, draftOf, endingOf, isDenial, isReply, isToolMessage, marksOf } from './messages.js';
+import { approvalDetailsOf } from '../shared/langchain-interrupts.js';
+import { callsOf, draftOf, endingOf, isReply, isToolMessage, marksOf } from './messages.js';
 import { requestsOf, type InterruptOptions, type Request } from './requests.js';
+import { storedApproval } from './reviews.js';
 
 export interface LangGraphProjectionOptions extends ProjectionOptions<BaseMessage>, InterruptOptions {}
 
@@ -22,15 +24,25 @@ export const definition: ProjectorDefinition<BaseMessage> = { draft: draftOf };
 export function withPending(facts: Facts, requests: readonly Request[], revisionOf: (id: string) => number): Facts {
   return requests.reduce((known, request) => {
     const { id, messageId } = request;
-    if (!('question' in request)) return withApproval(known, messageId, request.toolCallId, { id, state: 'pending' });
+    if (!('question' in request))
+      return withApproval(known, messageId, request.toolCallId, {
+        id,
+        state: 'pending',
+        ...approvalDetailsOf(request.action),
+      });
     const revision = revisionOf(request.interruptId);
     const part = { type: 'input-request', id: `${id}:${revision}`, requestId: id, revision } as const;
     return withPart(known, messageId, { ...request.question, ...part, state: 'pending' });
   }, facts);
 }
 
-/** Adds what messages say about others: denials, and how a turn ended. `isOpen` means that the last turn may go on. */
-export function withStoredFacts(facts: Facts, messages: readonly BaseMessage[], isOpen: boolean): Facts {
+/** Adds what messages say about others: denials, edits, and how a turn ended. `isOpen` means that the last turn may go on. */
+export function withStoredFacts(
+  facts: Facts,
+  messages: readonly BaseMessage[],
+  isOpen: boolean,
+  editsSent: readonly unknown[] = [],
+): Facts {
   const callers = new Map<string | undefined, string>();
   let turn: BaseMessage[] = [];
 
@@ -49,11 +61,19 @@ export function withStoredFacts(facts: Facts, messages: readonly BaseMessage[], 
     else if (message?.type === 'ai' && !outside) turn.push(message);
 
     for (const { id } of callsOf(message)) callers.set(id, message.id!);
-    if (!isToolMessage(message) || !isDenial(message)) continue;
+    if (!isToolMessage(message)) continue;
     const { tool_call_id: callId } = message;
     const caller = callers.get(callId);
-    if (caller && facts.get(caller)?.approvals?.get(callId)?.state !== 'denied')
-      facts = withApproval(facts, caller, callId, { id: callId, state: 'denied' });
+    const stored = storedApproval(message, editsSent);
+    if (!caller || !stored) continue;
+    // The decision that the graph took may be another tab's, so this page's receipt stays only where it agrees.
+    const receipt = facts.get(caller)?.approvals?.get(callId);
+    facts = withApproval(
+      facts,
+      caller,
+      callId,
+      receipt?.state === stored.state ? { ...stored, ...receipt, input: stored.input } : stored,
+    );
   }
   if (!isOpen) endTurn();
   return facts;

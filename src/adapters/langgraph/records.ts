@@ -4,6 +4,7 @@ import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import type { Interrupt, Message, Run as ListedRun, ThreadState } from '@langchain/langgraph-sdk';
 import { ensureMessageInstances } from '@langchain/langgraph-sdk/ui';
 import { isRecord } from '../../../runtime/equal.js';
+import { hasWritten } from './python.js';
 
 /** One checkpoint. Checkpoint IDs sort by time. */
 export type State = ThreadState<Record<string, unknown>>;
@@ -21,9 +22,28 @@ export function idOf(state: State | undefined): string {
   return state?.checkpoint?.checkpoint_id ?? '';
 }
 
+/** An answer that does not fit the interrupt's schema is turned down before it is saved. */
+const UNFIT_ANSWER = /ValidationError|ZodError/;
+
+/**
+ * The server lists the interrupt of a task that had its answer and then broke off. That task has kept the answer, and would
+ * act on it whatever the reader said next, so it is not asking. If a run has succeeded since, the error is an old one.
+ */
+export function withoutSpentInterrupts(state: State | undefined, lastRun: Run | undefined): State | undefined {
+  const isSpent = ({ error, interrupts }: State['tasks'][number]) =>
+    !!error && !!interrupts?.length && !(interrupts.some((asked) => asked.response_schema) && UNFIT_ANSWER.test(error));
+  const spent = state?.tasks?.filter(isSpent);
+  if (!spent?.length || lastRun?.status === 'success') return state;
+  return {
+    ...state!,
+    next: [...new Set([...state!.next, ...spent.map(({ name }) => name)])],
+    tasks: state!.tasks.map((task) => (isSpent(task) ? { ...task, interrupts: [] } : task)),
+  };
+}
+
 /** The server lists the interrupts of a task that has since finished, too. */
 export function interruptsOf(state: State | undefined): Interrupt[] {
-  return state?.tasks?.flatMap(({ interrupts, result }) => (result ? [] : (interrupts ?? []))) ?? [];
+  return state?.tasks?.flatMap(({ interrupts, result }) => (hasWritten(result) ? [] : (interrupts ?? []))) ?? [];
 }
 
 /** Whether a run broke off here: the graph has more to do, and asks nobody. */

@@ -3,7 +3,7 @@ import type { Interrupt } from '@langchain/langgraph-sdk';
 import { emptyReplyId } from '../../../runtime/adapter/facts.js';
 import type { InputValues } from '../../../runtime/model/parts.js';
 import { actionQuestion, isCallOf, plainQuestion, reviewOf, takesApproval } from '../shared/langchain-interrupts.js';
-import type { Question } from '../shared/langchain-interrupts.js';
+import type { Action, Question } from '../shared/langchain-interrupts.js';
 import { isToolMessage, marksOf, openCalls } from './messages.js';
 
 export type { Question };
@@ -24,6 +24,7 @@ interface RequestBase {
 
 export interface ApprovalRequest extends RequestBase {
   readonly toolCallId: string;
+  readonly action: Action;
 }
 
 export interface QuestionRequest extends RequestBase {
@@ -54,14 +55,14 @@ export function requestsOf(
     const mapped = mapInterrupt?.(interrupt);
     if (mapped) return { ...base, question: mapped, encode: (values) => (mapped.fields ? values : values.answer) };
 
-    const review = reviewOf(value);
+    const review = reviewOf(value, interrupt.response_schema);
     if (!review) return { ...base, question: plainQuestion(value), encode: ({ answer }) => answer };
     return review.actions.map((action, position): Request => {
       const place = { ...base, ...(review.batched && { id: `${interruptId}:${position}`, batched: true }) };
       const index = calls.findIndex((call) => isCallOf(action, call));
       const [call] = index < 0 ? [] : calls.splice(index, 1);
       return call?.id && !shared.includes(call.id) && takesApproval(action)
-        ? { ...place, messageId: call.messageId, toolCallId: call.id }
+        ? { ...place, messageId: call.messageId, toolCallId: call.id, action }
         : { ...place, ...actionQuestion(action) };
     });
   });

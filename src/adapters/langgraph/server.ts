@@ -44,6 +44,19 @@ export function createServerThread(host: DriverHost<LangGraphRuntimeOptions>, th
   const client = host.options().client ?? createClient(host);
   const { signal } = host;
   const messagesKey = () => host.options().messagesKey ?? 'messages';
+  let takesConfig = false;
+
+  /** The JavaScript server takes only an ID for `before`, and the Python server only a config, which is the client's type. */
+  async function historyPage(limit: number, id: string | undefined): Promise<State[]> {
+    const before = takesConfig && id ? { configurable: { checkpoint_id: id } } : (id as undefined);
+    try {
+      return await client.threads.getHistory<State['values']>(threadId, { limit, before, signal });
+    } catch (error) {
+      if (!id || takesConfig || !isRecord(error) || error.status !== 422) throw error;
+      takesConfig = true;
+      return historyPage(limit, id);
+    }
+  }
 
   return {
     client,
@@ -59,11 +72,7 @@ export function createServerThread(host: DriverHost<LangGraphRuntimeOptions>, th
     stateAt: (checkpointId: string): Promise<State> =>
       client.threads.getState<State['values']>(threadId, checkpointId, { signal }).catch(explain),
 
-    // The client's type for `before` is a config, but the server takes an ID.
-    historyPage: (limit: number, before?: string): Promise<State[]> =>
-      client.threads
-        .getHistory<State['values']>(threadId, { limit, before: before as undefined, signal })
-        .catch(explain),
+    historyPage: (limit: number, before?: string): Promise<State[]> => historyPage(limit, before).catch(explain),
 
     /** Oldest first. */
     async runs(): Promise<Run[]> {

@@ -24,11 +24,13 @@ function eventOf(event: string, data: unknown): RunEvent {
   if (event === 'values' || event === 'error') return { type: event, data };
   const [record, metadata] = event === 'messages' && Array.isArray(data) ? (data as unknown[]) : [];
   if (!isRecord(record) || typeof record.id !== 'string') return { type: 'other' };
-  const { langgraph_checkpoint_ns: given } = isRecord(metadata) ? metadata : {};
+  const { langgraph_checkpoint_ns: given, lc_source: middleware } = isRecord(metadata) ? metadata : {};
   const namespace = typeof given === 'string' ? given : '';
   if (record.type === 'tool' && !namespace.includes('|'))
     return { type: 'result', message: instanceOf(record as unknown as Message) };
-  if ((record.type !== 'ai' && record.type !== 'AIMessageChunk') || isInnerWork(namespace)) return { type: 'other' };
+  // A middleware names itself when it calls a model for its own ends, such as a summary.
+  if ((record.type !== 'ai' && record.type !== 'AIMessageChunk') || isInnerWork(namespace) || middleware)
+    return { type: 'other' };
   const { id, content, additional_kwargs, response_metadata, tool_call_chunks } = record as unknown as AIMessageChunk;
   const chunk = new AIMessageChunk({ id, content: content ?? '', additional_kwargs, response_metadata });
   const calls = Array.isArray(tool_call_chunks) ? tool_call_chunks.filter(isRecord) : [];
@@ -39,6 +41,16 @@ export async function* readRunEvents(
   stream: AsyncIterable<{ id?: string; event: string; data: unknown }>,
 ): AsyncGenerator<RunEvent> {
   for await (const { id, event, data } of stream) yield { ...eventOf(event, data), id };
+}
+
+/** LangChain would add a block for each piece of plain text that follows a list, as all of Gemini's answer does after thinking. */
+function joinChunks(earlier: AIMessageChunk, later: AIMessageChunk): AIMessageChunk {
+  const { id, content: text, additional_kwargs, response_metadata } = later;
+  if (typeof earlier.content === 'string' || typeof text !== 'string' || !text) return earlier.concat(later);
+  const last = earlier.content.at(-1);
+  const index = last?.type === 'text' && last.index !== undefined ? last.index : `text-${earlier.content.length}`;
+  const content = [{ type: 'text', text, index }];
+  return earlier.concat(new AIMessageChunk({ id, content, additional_kwargs, response_metadata }));
 }
 
 export function joinPieces(earlier: Piece, later: Piece): Piece {
@@ -52,7 +64,7 @@ export function joinPieces(earlier: Piece, later: Piece): Piece {
       calls[at] = { ...call, id: call.id || next.id, name: call.name || next.name, args };
     }
   }
-  return { chunk: earlier.chunk.concat(later.chunk), calls };
+  return { chunk: joinChunks(earlier.chunk, later.chunk), calls };
 }
 
 export function mergeEvents(earlier: RunEvent, later: RunEvent): RunEvent | undefined {

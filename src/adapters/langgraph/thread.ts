@@ -10,6 +10,7 @@ import { isToolMessage, marksOf, type Ended } from './messages.js';
 import { withPending, withStoredFacts } from './projection.js';
 import { idOf, interruptsOf, isActive, isUnfinished, recordsIn, taskErrorOf, type Run, type State } from './records.js';
 import { requestsOf, type InterruptOptions, type Request } from './requests.js';
+import { editsSentIn } from './reviews.js';
 import type { ServerThread } from './server.js';
 import { forksOf, type Fork, type UnsavedVersion } from './versions.js';
 
@@ -155,7 +156,9 @@ export class Thread {
 
   get #tail(): Tail {
     const runId = this.#state?.metadata?.run_id;
-    const run = isUnfinished(this.#state) ? this.runs.findLast(({ run_id }) => run_id === runId) : undefined;
+    // A run that resumes the newest checkpoint can break off before it writes one of its own.
+    const resumed = idOf(this.#state) === idOf(this.head) && this.runs.at(-1)?.kwargs?.command && this.runs.at(-1);
+    const run = isUnfinished(this.#state) ? resumed || this.runs.findLast(({ run_id }) => run_id === runId) : undefined;
     return this.#tails.get(idOf(this.#state)) ?? this.#tailLeftBy(run);
   }
 
@@ -183,7 +186,7 @@ export class Thread {
     let facts = withPending(this.receipts, requests, answers);
     const ended = live ? undefined : this.ended;
     if (ended) facts = withFacts(facts, ended.messageId, { ending: ended.ending });
-    facts = withStoredFacts(facts, messages, !!live);
+    facts = withStoredFacts(facts, messages, !!live, editsSentIn(runs));
 
     const unsaved = [...this.#tails].flatMap(([checkpoint, { after, messages }]): UnsavedVersion[] =>
       messages[0] ? [{ id: messages[0].id!, after, first: checkpoint, last: checkpoint }] : [],

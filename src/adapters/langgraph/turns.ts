@@ -3,8 +3,10 @@
 import { AIMessageChunk, type BaseMessage } from '@langchain/core/messages';
 import { refuse } from '../../../runtime/error.js';
 import { missingResults, sendableOfCut } from './input.js';
-import { isDenial, isToolMessage } from './messages.js';
+import { isToolMessage } from './messages.js';
+import { hasWritten } from './python.js';
 import { idOf, isUnfinished, type State } from './records.js';
+import { isDenial } from './reviews.js';
 import type { ServerThread } from './server.js';
 import type { Thread } from './thread.js';
 
@@ -36,7 +38,9 @@ async function baseOf(server: ServerThread, thread: Thread, dropped: BaseMessage
       placement.parent ?? refuse('unavailable', 'The server has no checkpoint before this message.'),
     );
   // The newest state also shows what the finished tasks of a broken step wrote, which a run with input discards.
-  return isUnfinished(state) && state!.tasks.some(({ result }) => result) ? server.stateAt(idOf(state)) : state;
+  return isUnfinished(state) && state!.tasks.some(({ result }) => hasWritten(result))
+    ? server.stateAt(idOf(state))
+    : state;
 }
 
 /** Plans a run that answers the first `keep` messages on show, and then `prompt`. */

@@ -1,4 +1,4 @@
-import type { PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
+import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import { projectOnce, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { UnknownPart } from '../../../runtime/model/parts.js';
@@ -20,7 +20,7 @@ export function pureProjection<Native>(definition: ProjectorDefinition<Native>):
 }
 
 /** Translates each part. One that cannot be read is kept as unknown, so that the rest of its message still shows. */
-export function draftParts<Part, Draft extends PartDraft>(
+export function draftParts<Part, Draft extends { readonly type: string }>(
   parts: readonly Part[],
   translate: (part: Part, index: number) => Draft | readonly Draft[],
 ): (Draft | UnknownPart)[] {

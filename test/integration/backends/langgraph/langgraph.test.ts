@@ -596,6 +596,34 @@ test('sends no key from the environment', async () => {
   expect(backend.proxy.requests.filter(({ headers }) => headers['x-api-key'])).toEqual([]);
 });
 
+test.for(['agent', 'perCall'])(
+  '%s runs a tool with edited arguments, which show after a reload too',
+  async (assistantId) => {
+    const first = await backend.open({ assistantId });
+    const { key } = await first.chat.send('tool');
+    const decision = await first.chat.decision('staging', true);
+    const { editable, description } = first.chat.tool('staging')!.approval!;
+    expect([editable, description]).toEqual([['key', 'target'], undefined]);
+    await first.chat.snapshot.controller.respondToToolApproval({ ...decision, input: { target: 'moon' } });
+    await first.chat.idle('the result', () => first.chat.tool('moon')?.state === 'output');
+    expect(backend.server.executions(key)).toBe(1);
+    const { chat } = await reload(first, { assistantId });
+    expect(chat.parts('tool')).toMatchObject([{ input: { key, target: 'moon' } }]);
+  },
+);
+
+test('asks again after an edit that does not fit the tool', async () => {
+  const { chat } = await backend.open({ assistantId: 'perCall' });
+  const { key } = await chat.send('tool');
+  const approveWith = async (target: unknown) =>
+    chat.snapshot.controller.respondToToolApproval({ ...(await chat.decision('staging', true)), input: { target } });
+  await approveWith(5);
+  await chat.idle('the failure', () => chat.snapshot.controller.error);
+  expect(backend.server.executions(key)).toBe(0);
+  await approveWith('moon');
+  await chat.idle('the result', () => chat.tool('moon')?.state === 'output');
+});
+
 test('sends files, shows them after a reload, and keeps them through an edit', async () => {
   const first = await backend.open({ inlineFiles: true });
   const file = {

@@ -98,8 +98,45 @@ describe('citations', () => {
     expect(parts.flatMap(({ type, id }) => (type === 'text' ? [id] : []))).toEqual([
       'text-0',
       'text-0-from-4',
-      'text-1',
+      'text-0-from-9',
     ]);
+  });
+
+  const text = (text, state = 'done') => ({ type: 'text', text, state });
+  const found = { type: 'source-url', sourceId: 'found', url: 'https://example.com', title: 'A page' };
+  const cited = (sourceId) => ({ ...found, sourceId, providerMetadata: { anthropic: { citedText: 'Words' } } });
+
+  test('join a text that Anthropic cut at each cited span, and list its source once', () => {
+    const parts = [
+      found,
+      text('Facts:\n- '),
+      text('Tall\n'),
+      cited('1'),
+      cited('2'),
+      text('- **'),
+      text('Old'),
+      cited('3'),
+      text('**'),
+    ];
+    expect(outline(partsOf(parts))).toEqual([
+      'source found',
+      'Facts:\n- Tall',
+      'citation found',
+      '\n- **Old',
+      'citation found',
+      '**',
+    ]);
+    expect(outline(partsOf(parts.filter(({ type }) => type === 'text')))).toEqual(['Facts:\n- Tall\n- **Old**']);
+  });
+
+  test('wait for the end of their span', () => {
+    const parts = partsOf([text('It is '), text('330', 'streaming'), cited('1')], {}, 'streaming');
+    expect(outline(parts)).toEqual(['It is 330', 'source 1']);
+  });
+
+  test('leave texts apart that stand alone, or are in two steps', () => {
+    const parts = [text('One.'), found, text('Two.\n'), { type: 'step-start' }, text('Three.')];
+    expect(outline(partsOf(parts))).toEqual(['One.', 'source found', 'Two.\n', 'Three.']);
   });
 
   test('never split a character', () => {

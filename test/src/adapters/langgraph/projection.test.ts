@@ -67,6 +67,33 @@ test('tells a rejection from a tool that failed', () => {
   ]);
 });
 
+test('reads a denial that only its words mark, and not the same words from a tool that ran', () => {
+  const content = 'User rejected the tool call for `deploy` with reason: Not today.';
+  const result = (id: string, status: string) => ({
+    type: 'tool',
+    id: `result-${id}`,
+    tool_call_id: id,
+    status,
+    content,
+  });
+  expect(
+    partsOf([...asking(call('a', {}), call('b', {})), result('a', 'error'), result('b', 'success')]),
+  ).toMatchObject([{ state: 'cancelled', approval: { state: 'denied', reason: 'Not today.' } }, { state: 'output' }]);
+});
+
+test("shows a provider's code and a search that failed as calls", () => {
+  const content = [
+    { type: 'executable_code', executable_code: 'print(2)' },
+    { type: 'code_execution_result', code_execution_result: '2', outcome: 1 },
+    { type: 'server_tool_use', id: 'search', name: 'web_search', input: {} },
+    { type: 'web_search_tool_result', tool_use_id: 'search', content: { error_code: 'max_uses_exceeded' } },
+  ];
+  expect(partsOf([{ type: 'ai', id: 'reply', content }])).toMatchObject([
+    { state: 'output', input: { code: 'print(2)' }, output: '2' },
+    { state: 'error', error: 'max_uses_exceeded' },
+  ]);
+});
+
 test("hides a provider's reasoning, and keeps blocks that it does not know", () => {
   const content = [
     { type: 'thinking', thinking: 'Private.' },
