@@ -7,6 +7,7 @@ import { compileAngular } from './build/angular.mjs';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
 import { licensesOf } from './build/licenses.mjs';
 import { minifyLiterals } from './build/minify-literals.mjs';
+import { shortenPrivate } from './build/shorten-private.mjs';
 
 const dist = join(root, 'dist');
 const tsconfig = join(root, 'tsconfig.json');
@@ -18,7 +19,7 @@ const { options, fileNames } = ts.parseJsonConfigFileContent(
 const common = {
   cwd: root,
   tsconfig,
-  plugins: minifyLiterals,
+  plugins: [shortenPrivate, ...minifyLiterals],
   write: false,
   checks: { pluginTimings: false },
 };

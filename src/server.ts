@@ -1,6 +1,6 @@
 // The main entry in Node. A server cannot wait for a chunk in the middle of a page, so it has those that it draws from the start.
-import * as controls from '../elements/chat/message/controls/index.js';
-import { lazyControls } from '../elements/chat/message/lazy-controls.js';
+import * as controls from '../elements/chat/controls.js';
+import { lazyControls } from '../elements/chat/lazy-controls.js';
 import { lazyParts } from '../elements/parts/lazy-parts.js';
 import * as templates from '../elements/parts/templates.js';
 import { lazySentences } from '../elements/shared/failures/failure.js';

@@ -1,12 +1,13 @@
 // What `lazyParts` loads: the templates of the parts, and the inner elements that those use.
 import '../markdown/code-view/define.js';
+import { partStrings } from '../shared/i18n/part-strings.js';
 import { addEnglish } from '../shared/i18n/registry.js';
 import { requestStrings } from '../shared/i18n/request-strings.js';
 import './input-request/form/define.js';
 import './tool-approval/card/define.js';
 import './value/define.js';
 
-addEnglish(requestStrings);
+addEnglish({ ...partStrings, ...requestStrings });
 
 export { activityStyles, renderActivity } from './activity/template.js';
 export { citationStyles, renderCitation } from './citation/template.js';

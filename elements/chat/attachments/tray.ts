@@ -5,7 +5,9 @@ import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { button } from '../../shared/templates/button.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { formatSize, joinDetails, kindOf } from '../../parts/file/describe.js';
+import { attachmentStrings } from '../../shared/i18n/attachment-strings.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
+import { addEnglish } from '../../shared/i18n/registry.js';
 import { ALERT, CLOSE, icon, RETRY } from '../../shared/theme/icons.js';
 import { FILE } from '../../shared/theme/part-icons.js';
 import { limitOf, refusalOf } from './check.js';
@@ -15,6 +17,8 @@ import { previewOf } from './preview.js';
 import type { AttachmentSettings } from './settings.js';
 import { styles } from './styles.js';
 import { Uploads } from './uploads.js';
+
+addEnglish(attachmentStrings);
 
 export const trayStyles = [styles];
 

@@ -13,22 +13,20 @@ import { messagePartsParts } from '../../parts/message-parts/parts.js';
 import type { MessageContext, PartRenderers } from '../../parts/message-parts/renderer.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../../shared/base/url.js';
-import { isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
+import { isSupported } from '../../shared/controllers/capabilities.js';
 import { CommandController } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, readSnapshot, selectCommands } from '../../shared/controllers/runtime-controller.js';
 import { SettingsController } from '../../shared/controllers/settings.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { StreamedMessage } from '../../shared/streaming/streamed-message.js';
-import { button } from '../../shared/templates/button.js';
 import { failureNotice, notice } from '../../shared/templates/notice.js';
-import { EDIT, RETRY } from '../../shared/theme/icons.js';
+import { lazyControls } from '../lazy-controls.js';
+import type { TurnController } from './controls/turn-controller.js';
 import { renderAuthor, renderNotes, speakerOf } from './meta.js';
-import { isRetryable } from './risks.js';
 import type { MessageState } from './state.js';
 import { styles } from './styles.js';
 import { readableText } from './text.js';
-import { TurnController } from './turn-controller.js';
 
 /** The parts keep their view state under one name, so that it follows the message through a change of ID. */
 const PARTS_STATE_KEY = 'parts';
@@ -94,12 +92,8 @@ export class GhostMessage extends GhostElement {
     key: () => this.stateKey ?? this.message?.id,
   });
   private readonly templates = new LazyController(this, lazyParts);
-  private readonly turn: TurnController = new TurnController(this, this.commands, () => ({
-    message: this.message!,
-    state: this.viewState.state,
-    offered: this.offered,
-    snapshot: readSnapshot(this.runtime.store),
-  }));
+  private readonly controls = new LazyController(this, lazyControls, ({ editorStyles }) => editorStyles);
+  private turn?: TurnController;
   private customActions?: CustomViews<MessageContext>;
   private slottedActor?: ContextProvider<typeof slottedActorContext>;
   private readonly readText = () => readableText(this.message);
@@ -110,14 +104,19 @@ export class GhostMessage extends GhostElement {
       ? undefined
       : lazyRich.value?.markdownAsHtml(this.copyText(), this.localizer, this.settings.value.markdownFeatures);
 
-  /** A server's markup shows every part, and the version arrows, so it stays until their code is here. */
+  /** A server's markup shows every part and control, so it stays until their code is here. */
   protected override get hasData(): boolean {
-    const hasArrows = !this.message?.versions || this.turn.controls.isSettled();
-    return this.templates.isSettled() && hasArrows && (!!this.message || !this.partsElement);
+    const hasControls = !this.needsControls || this.controls.isSettled();
+    return this.templates.isSettled() && hasControls && (!!this.message || !this.partsElement);
   }
 
   private get offered(): Partial<ChatCapabilities> {
     return this.settings.value.capabilities ?? this.runtime.value?.capabilities ?? {};
+  }
+
+  private get needsControls(): boolean {
+    const { edit, retry, versions } = this.offered;
+    return !!this.message && [edit, retry, versions].some(isSupported);
   }
 
   private get isLatest(): boolean {
@@ -135,37 +134,17 @@ export class GhostMessage extends GhostElement {
     this.slottedActor?.setValue(this.message ? undefined : this.actor);
   }
 
-  private renderEditButton({ actor }: ChatMessage) {
-    const { edit } = this.offered;
-    if (actor !== 'user' || !isSupported(edit)) return nothing;
-    return button({
-      label: this.t('edit'),
-      icon: EDIT,
-      classes: 'quiet',
-      part: 'action',
-      disabledReason: whyUnavailable(edit, this.localizer),
-      onClick: () => this.turn.setEditor({ text: this.readText() }),
+  private createTurnController(): TurnController | undefined {
+    const controls = this.controls.use();
+    const drawn = () => ({
+      message: this.message!,
+      state: this.viewState.state,
+      offered: this.offered,
+      snapshot: readSnapshot(this.runtime.store),
+      isLatest: this.isLatest,
+      isAboveFailure: this.latest && this.runtime.value?.controller.status === 'error',
     });
-  }
-
-  private renderRetryButton(message: ChatMessage) {
-    const { retry } = this.offered;
-    const canRetry =
-      message.actor === 'assistant' &&
-      isSupported(retry) &&
-      (this.isLatest || retry.target === 'message') &&
-      isRetryable(message, readSnapshot(this.runtime.store)?.messages);
-    // In a thread, the notice of a failed run stands right below the last message and has this button.
-    const isInNotice = this.latest && this.runtime.value?.controller.status === 'error';
-    if (!canRetry || isInNotice) return nothing;
-    return button({
-      label: this.t('retry'),
-      icon: RETRY,
-      classes: 'quiet',
-      part: 'action',
-      disabledReason: whyUnavailable(retry, this.localizer),
-      onClick: () => this.turn.request('retry'),
-    });
+    return controls && new controls.TurnController(this, this.commands, drawn);
   }
 
   private renderCustomActions(message: ChatMessage) {
@@ -182,7 +161,7 @@ export class GhostMessage extends GhostElement {
     return html`
       <div part="actions" class="actions ${this.isLatest && message.actor === 'assistant' ? 'shown' : ''}">
         ${hasText ? html`<ghost-copy-button exportparts="copy-button" .text=${this.copyText} .html=${this.copyHtml}></ghost-copy-button>` : nothing}
-        ${this.renderEditButton(message)} ${this.renderRetryButton(message)} ${this.renderCustomActions(message)}
+        ${this.turn?.renderEditButton()} ${this.turn?.renderRetryButton()} ${this.renderCustomActions(message)}
         <slot name="actions"></slot>
       </div>
     `;
@@ -194,13 +173,14 @@ export class GhostMessage extends GhostElement {
     // A step of a longer turn, such as a lone tool call, needs neither buttons nor a time.
     const isStep = actor === 'assistant' && !hasText && (!this.isLatest || this.isStreaming);
     const notes = renderNotes(isStep ? { ...message, createdAt: undefined } : message, this.localizer);
-    const versions = this.turn.renderVersions();
-    if (!notes && versions === nothing && (isStep || actor === 'system')) return nothing;
+    const hasVersions = !!message.versions && isSupported(this.offered.versions);
+    const versions = hasVersions ? this.controls.render(() => this.turn?.renderVersions()) : nothing;
+    if (!notes && !hasVersions && (isStep || actor === 'system')) return nothing;
     // The footer keeps room for the buttons while the reply streams, so that its end shifts nothing.
     const actions = this.isStreaming ? nothing : this.renderActions(message, hasText);
     return html`
       <div class="footer">${versions}${actions}${notes}</div>
-      ${this.turn.renderConfirmation('retry')}
+      ${this.turn?.renderConfirmation('retry')}
     `;
   }
 
@@ -220,7 +200,8 @@ export class GhostMessage extends GhostElement {
   private renderMessage(message: ChatMessage) {
     if (!Array.isArray(message.parts))
       return notice({ text: this.t('unreadable', { cause: 'A message has no parts array.' }) });
-    const body = this.turn.renderEditorOr(this.renderParts(message));
+    if (this.needsControls) this.turn ??= this.createTurnController();
+    const body = this.turn?.renderEditor() ?? this.renderParts(message);
     const author = renderAuthor(message, this.settings.value.allowImage);
     return html`${author}${body}${failureNotice(this.viewState.state.value.failure)}`;
   }

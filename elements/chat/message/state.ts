@@ -1,6 +1,6 @@
 import type { EditRequest } from '../../../runtime/model/commands.js';
 import type { CommandState } from '../../shared/controllers/commands.js';
-import type { TurnCommand } from './risks.js';
+import type { TurnCommand } from './controls/risks.js';
 
 export type Edit = Omit<EditRequest, 'messageId'>;
 

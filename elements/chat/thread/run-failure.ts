@@ -1,19 +1,24 @@
 import { nothing } from 'lit';
 import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
-import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
+import type { ChatRuntimeSnapshot, GuardedChatController } from '../../../runtime/model/snapshot.js';
 import { latestMessage, partsOf } from '../../../runtime/transcript.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
-import type { CommandController } from '../../shared/controllers/commands.js';
+import type { CommandController, CommandState } from '../../shared/controllers/commands.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Failure } from '../../shared/failures/failure.js';
-import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { button } from '../../shared/templates/button.js';
 import { explainedNotice, notice } from '../../shared/templates/notice.js';
 import { OFFLINE } from '../../shared/theme/icons.js';
-import { lazyControls } from '../message/lazy-controls.js';
-import { isRetryable, risksOf } from '../message/risks.js';
-import type { ThreadState } from './state.js';
+import { renderConfirmation } from '../message/controls/confirmation.js';
+import { isRetryable, risksOf } from '../message/controls/risks.js';
+
+export interface RunFailureState extends CommandState {
+  /** The controller under which Retry or Reconnect failed. `failure` shows for as long as the owner's state stays that one. */
+  failedUnder: GuardedChatController;
+  /** The controller under which the reader was asked to confirm Retry. The question goes when the owner's state changes. */
+  confirmingUnder: GuardedChatController;
+}
 
 /** The cause of a failed run, unless the title or the reply itself says all that there is to it. */
 function causeToShow({ controller: { error }, messages }: ChatRuntimeSnapshot): Failure | undefined {
@@ -23,15 +28,11 @@ function causeToShow({ controller: { error }, messages }: ChatRuntimeSnapshot): 
 
 /** The notice after the last message of a run that ended badly, with the ways on: Reconnect and Retry. */
 export class RunFailure {
-  readonly controls;
-
   constructor(
     private readonly host: GhostElement,
     private readonly commands: CommandController,
-    private readonly drawnState: () => ViewState<ThreadState>,
-  ) {
-    this.controls = new LazyController(host, lazyControls, ({ confirmationStyles }) => [confirmationStyles]);
-  }
+    private readonly drawnState: () => ViewState<RunFailureState>,
+  ) {}
 
   private commandOptions({ controller }: ChatRuntimeSnapshot) {
     const state = this.drawnState();
@@ -81,23 +82,20 @@ export class RunFailure {
     return cause ? explainedNotice(this.host, cause, options) : notice({ ...options, text: '', alert: true });
   }
 
-  render(snapshot: ChatRuntimeSnapshot | undefined): unknown {
-    if (snapshot?.controller.status !== 'error') return nothing;
+  render(snapshot: ChatRuntimeSnapshot): unknown {
     const { localizer } = this.host;
     const risks = risksOf('retry', latestMessage(snapshot.messages)?.id, snapshot);
     const actions = [this.renderReconnect(snapshot), this.renderRetry(snapshot, risks.length > 0)];
     const isAsking = risks.length > 0 && this.drawnState().value.confirmingUnder === snapshot.controller;
     const confirmation = () =>
-      this.controls.render(({ renderConfirmation }) =>
-        renderConfirmation({
-          command: 'retry',
-          risks,
-          disabledReason: whyUnavailable(snapshot.capabilities.retry, localizer),
-          localizer,
-          onCancel: () => void this.setConfirmation(undefined),
-          onConfirm: () => this.retry(snapshot),
-        }),
-      );
+      renderConfirmation({
+        command: 'retry',
+        risks,
+        disabledReason: whyUnavailable(snapshot.capabilities.retry, localizer),
+        localizer,
+        onCancel: () => void this.setConfirmation(undefined),
+        onConfirm: () => this.retry(snapshot),
+      });
     return [this.renderNotice(snapshot, actions), isAsking ? confirmation() : nothing];
   }
 }

@@ -8,6 +8,7 @@ import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { findMessage } from '../../../runtime/transcript.js';
 import { pickerFocusContext } from '../../controls/branch-picker/focus-context.js';
+import { lazyRich } from '../../markdown/lazy-rich.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import { emit, type GhostEvent } from '../../shared/base/events.js';
@@ -24,7 +25,7 @@ import { lazySentences } from '../../shared/failures/failure.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { failureNotice } from '../../shared/templates/notice.js';
-import { lazyControls } from '../message/lazy-controls.js';
+import { lazyControls } from '../lazy-controls.js';
 import { Announcer } from './announcer.js';
 import { DrawnStore } from './drawn-store.js';
 import { FramePacer } from './frame-pacer.js';
@@ -32,7 +33,7 @@ import { renderJump } from './jump.js';
 import { RowElements } from './row-elements.js';
 import { messageIdOf } from './row-list.js';
 import type { Row } from './row.js';
-import { RunFailure } from './run-failure.js';
+import type { RunFailure } from './run-failure.js';
 import { renderRunStatus, statusText } from './run-status.js';
 import type { AutoscrollMode, ScrollPlace } from './scroller.js';
 import { placeInServerMarkup, renderServerRows } from './server-rows.js';
@@ -92,13 +93,14 @@ export class GhostThread extends GhostElement {
   });
   private readonly templates = new LazyController(this, lazyParts);
   private readonly rowElements = new RowElements(this.localizer);
-  private readonly runFailure = new RunFailure(this, this.commands, () => this.viewState.state);
+  private readonly controls = new LazyController(this, lazyControls, ({ confirmationStyles }) => [confirmationStyles]);
   private readonly stall = new StallWatch(this);
   private threadId = '';
   private shown = NO_MESSAGES;
   private hasPrefetched = false;
   private viewport?: Viewport;
   private announcer?: Announcer;
+  private runFailure?: RunFailure;
 
   constructor() {
     super();
@@ -124,7 +126,7 @@ export class GhostThread extends GhostElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.viewport?.connect();
-    if (!isServer) for (const module of [lazySentences, lazyControls]) loadWhenIdle(module);
+    if (!isServer) for (const module of [lazySentences, lazyControls, lazyRich]) loadWhenIdle(module);
   }
 
   override disconnectedCallback(): void {
@@ -145,7 +147,7 @@ export class GhostThread extends GhostElement {
 
   /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
-    const settled = [this.templates.isSettled(), this.runFailure.controls.isSettled()];
+    const settled = [this.templates.isSettled(), this.controls.isSettled()];
     return settled.every(Boolean) && !!(this.messages ?? this.source.store);
   }
 
@@ -286,6 +288,17 @@ export class GhostThread extends GhostElement {
       ]);
   }
 
+  /** Until its controls have loaded, the notice of a failed run gives only the cause. */
+  private renderRunFailure() {
+    const { snapshot } = this.drawn;
+    if (snapshot?.controller.status !== 'error') return nothing;
+    const cause = failureNotice({ error: snapshot.controller.error });
+    return this.controls.render(({ RunFailure }) => {
+      this.runFailure ??= new RunFailure(this, this.commands, () => this.viewState.state);
+      return this.runFailure.render(snapshot);
+    }, cause);
+  }
+
   override render(): unknown {
     const { localizer } = this;
     const { snapshot } = this.drawn;
@@ -302,7 +315,7 @@ export class GhostThread extends GhostElement {
           <slot name="history"></slot>
           <div class="rows"></div>
           ${isServer ? renderServerRows(this.currentMessages, localizer) : nothing} ${this.renderOrphanedFailures()}
-          ${this.runFailure.render(snapshot)} ${renderRunStatus(snapshot, this.statusText, localizer)}
+          ${this.renderRunFailure()} ${renderRunStatus(snapshot, this.statusText, localizer)}
         </div>
         <div class="spacer"></div>
       </div>

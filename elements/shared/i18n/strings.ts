@@ -1,5 +1,8 @@
+import type { attachmentStrings } from './attachment-strings.js';
 import type { errorStrings } from './error-strings.js';
+import type { partStrings } from './part-strings.js';
 import type { requestStrings } from './request-strings.js';
+import type { threadListStrings } from './thread-list-strings.js';
 import type { turnStrings } from './turn-strings.js';
 
 /** Wording that depends on `{count}`, by the language's plural categories. */
@@ -38,7 +41,6 @@ export const english = {
   replyFinished: 'Assistant: {text}',
   disconnected: 'Disconnected',
   failed: 'Something went wrong',
-  reconnect: 'Reconnect',
   skipToComposer: 'Skip to the message box',
   suggestions: 'Suggestions',
   approvalWaiting: 'Approval needed',
@@ -49,7 +51,6 @@ export const english = {
   copy: 'Copy',
   copied: 'Copied',
   copyFailed: 'Could not copy',
-  edit: 'Edit',
   retry: 'Retry',
   stopped: 'Stopped',
   queued: 'Queued',
@@ -84,55 +85,10 @@ export const english = {
   dropFiles: 'Drop files to attach',
   filesPending: 'Waiting for uploads.',
   chat: 'Chat',
-  toolPreparing: 'Preparing',
-  toolRequested: 'No result yet',
-  toolAwaiting: 'Waiting for approval',
-  toolAutomatic: 'Checking policy',
-  toolApproved: 'Approved',
-  toolRunning: 'Running',
-  toolDone: 'Done',
   toolFailed: 'Failed',
-  toolDenied: 'Denied',
-  toolCancelled: 'Cancelled',
-  input: 'Input',
-  output: 'Output',
-  reason: 'Reason',
-  showMore: 'Show more',
-  toolsUsed: { one: 'Used {count} tool', other: 'Used {count} tools' },
-  reasoning: 'Reasoning',
-  reasoningLive: 'Thinking…',
-  stepPending: 'Not started',
   file: 'File',
-  source: 'Source',
-  citation: 'Source {number}: {title}',
-  sources: { one: '{count} source', other: '{count} sources' },
   attachments: 'Attachments',
   removeFile: 'Remove {name}',
-  retryFile: 'Retry {name}',
-  uploading: 'Uploading…',
-  uploadFailed: '{name} was not uploaded. {cause}',
-  fileAttached: '{name} is attached.',
-  filesFailed: 'Retry or remove the failed file.',
-  wrongType: '{name} is not an accepted type ({accept}).',
-  tooLarge: '{name} is larger than {size}.',
-  tooMany: '{name} is over the file limit ({max}).',
-  isFolder: '{name} is a folder.',
-  emptyFile: '{name} is empty.',
-  showLess: 'Show less',
-  download: 'Download',
-  viewImage: 'View {name}',
-  actualSize: 'Actual size',
-  playFrom: 'Play from {host}',
-  moreRefused: { one: '{count} more file was not attached.', other: '{count} more files were not attached.' },
-  threads: 'Chats',
-  newThread: 'New chat',
-  untitled: 'Untitled',
-  searchThreads: 'Search chats',
-  noThreads: 'No chats yet',
-  threadsFound: { one: '{count} chat found', other: '{count} chats found' },
-  rename: 'Rename',
-  delete: 'Delete',
-  confirmDelete: 'Delete “{title}”?',
   previousBranch: 'Previous version',
   nextBranch: 'Next version',
   branch: 'Version {number} of {count}',
@@ -141,7 +97,13 @@ export const english = {
   close: 'Close',
 };
 
-type English = typeof english & typeof errorStrings & typeof requestStrings & typeof turnStrings;
+type English = typeof english &
+  typeof attachmentStrings &
+  typeof partStrings &
+  typeof threadListStrings &
+  typeof errorStrings &
+  typeof requestStrings &
+  typeof turnStrings;
 
 /** Every string that the kit shows or announces. */
 export type GhostStrings = { [Key in keyof English]: English[Key] extends string ? string : PluralText };

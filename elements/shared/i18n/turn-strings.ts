@@ -1,5 +1,7 @@
-/** The English strings of the message editor, and of the questions before a retry or an edit. */
+/** The English strings of the message editor, of a failed run, and of the questions before a retry or an edit. */
 export const turnStrings = {
+  edit: 'Edit',
+  reconnect: 'Reconnect',
   editMessage: 'Edit message',
   save: 'Save',
   confirmDropsLater: 'This removes the later messages, and they cannot be brought back.',

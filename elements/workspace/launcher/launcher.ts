@@ -2,21 +2,18 @@ import { html, nothing, type LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import type { GhostChat } from '../../chat/chat/chat.js';
-import { chatParts } from '../../chat/chat/parts.js';
 import { emit } from '../../shared/base/events.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isComposing } from '../../shared/base/keys.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { lazy } from '../../shared/lazy/lazy.js';
-import { button } from '../../shared/templates/button.js';
 import { BUBBLE, CLOSE, icon } from '../../shared/theme/icons.js';
-import { PanelController } from './panel-controller.js';
-import { panelStyles } from './panel-styles.js';
+import type * as Panel from './panel.js';
 import { styles } from './styles.js';
 
 export type LauncherOptions = Partial<Omit<GhostChat, keyof LitElement | 'store' | 'composer' | 'thread'>>;
 
-const lazyChat = lazy(() => import('../../chat/chat/define.js'), 'GhostChat');
+const lazyPanel = lazy(() => import('./panel.js'), 'renderPanel');
 
 declare module '../../shared/base/events.js' {
   interface GhostEventDetails {
@@ -47,14 +44,9 @@ export class GhostLauncher extends GhostElement {
   /** Properties for the `<ghost-chat>` inside. As an attribute, a JSON object. */
   @property({ type: Object }) options?: LauncherOptions;
 
-  private readonly chatModule = new LazyController(this, lazyChat, () => [panelStyles]);
+  private readonly panel = new LazyController(this, lazyPanel, ({ panelStyles }) => [panelStyles]);
   /** What the panel holds, once it has been opened and the chat's code is here. */
   private content?: 'default' | 'slotted';
-
-  constructor() {
-    super();
-    new PanelController(this, () => !!this.content);
-  }
 
   private get chat(): GhostChat | null {
     return (this.content === 'slotted' ? this : this.renderRoot).querySelector('ghost-chat');
@@ -63,6 +55,8 @@ export class GhostLauncher extends GhostElement {
   protected override updated(): void {
     const { store, options } = this;
     if (this.content) Object.assign(this.chat ?? {}, options, this.content === 'slotted' && !store ? {} : { store });
+    // Until the panel has its Close button it must not cover the page, so it is opened as a plain box.
+    else this.renderRoot.querySelector('dialog')!.open = this.open;
   }
 
   /** Creates the content of the page's template, if there is one. */
@@ -117,17 +111,11 @@ export class GhostLauncher extends GhostElement {
     `;
   }
 
-  private renderContent(label: string) {
+  private renderContent({ PanelController, renderPanel }: typeof Panel, label: string) {
+    if (!this.content) new PanelController(this);
     this.content ??= this.createContent();
-    return html`
-      <div part="panel-header" class="header">
-        <bdi class="title">${label}</bdi>
-        ${button({ label: this.t('close'), icon: CLOSE, classes: 'quiet', onClick: () => void this.toggle() })}
-      </div>
-      <div class="body">
-        ${this.content === 'slotted' ? html`<slot></slot>` : html`<ghost-chat exportparts=${chatParts}></ghost-chat>`}
-      </div>
-    `;
+    const isSlotted = this.content === 'slotted';
+    return renderPanel({ label, closeLabel: this.t('close'), isSlotted, onClose: () => void this.toggle() });
   }
 
   override render(): unknown {
@@ -144,7 +132,7 @@ export class GhostLauncher extends GhostElement {
           @cancel=${this.handleCancel}
           @close=${() => this.requestUpdate()}
         >
-          ${hasPanel ? this.chatModule.render(() => this.renderContent(label), html`<p>${label}</p>`) : nothing}
+          ${hasPanel ? this.panel.render((module) => this.renderContent(module, label), html`<p>${label}</p>`) : nothing}
         </dialog>
       </div>
     `;

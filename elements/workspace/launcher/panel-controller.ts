@@ -10,11 +10,7 @@ export class PanelController implements ReactiveController {
   private smallScreen?: MediaQueryList;
   private scrollLock?: CSSStyleSheet;
 
-  /** `isFilled` says that the panel has its Close button, without which it must not cover the page. */
-  constructor(
-    private readonly host: LitElement & { readonly open: boolean },
-    private readonly isFilled: () => boolean,
-  ) {
+  constructor(private readonly host: LitElement & { readonly open: boolean }) {
     host.addController(this);
   }
 
@@ -33,7 +29,7 @@ export class PanelController implements ReactiveController {
     const { host } = this;
     const panel = host.renderRoot.querySelector('dialog')!;
     // A modal panel in a launcher that the page has hidden would block the page unseen.
-    const isModal = host.open && this.isFilled() && !!this.smallScreen?.matches && host.getClientRects().length > 0;
+    const isModal = host.open && !!this.smallScreen?.matches && host.getClientRects().length > 0;
     this.lockPage(isModal);
     if (panel.open === host.open && panel.matches(':modal') === isModal) return;
     const focused = panel.matches(':focus-within') && deepActiveElement();

@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
 import { button } from '../../../shared/templates/button.js';
-import type { Risk, TurnCommand } from '../risks.js';
+import type { Risk, TurnCommand } from './risks.js';
 
 export interface ConfirmationOptions {
   readonly command: TurnCommand;

@@ -1,7 +1,18 @@
+import { attachmentStrings } from '../attachment-strings.js';
 import { errorStrings } from '../error-strings.js';
+import { partStrings } from '../part-strings.js';
 import { requestStrings } from '../request-strings.js';
 import { english as firstLoadStrings, type GhostStrings } from '../strings.js';
+import { threadListStrings } from '../thread-list-strings.js';
 import { turnStrings } from '../turn-strings.js';
 
 /** Every string in English. */
-export const english: GhostStrings = { ...firstLoadStrings, ...errorStrings, ...requestStrings, ...turnStrings };
+export const english: GhostStrings = {
+  ...firstLoadStrings,
+  ...attachmentStrings,
+  ...partStrings,
+  ...threadListStrings,
+  ...errorStrings,
+  ...requestStrings,
+  ...turnStrings,
+};

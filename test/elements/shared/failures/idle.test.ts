@@ -1,5 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
-import { lazyControls } from '../../../../elements/chat/message/lazy-controls.js';
+import { lazyControls } from '../../../../elements/chat/lazy-controls.js';
 import { lazySentences } from '../../../../elements/shared/failures/failure.js';
 import '../../../../src/index.js';
 import { one, press, refuse, textIn, until } from '../../support/dom.js';

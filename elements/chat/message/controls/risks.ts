@@ -1,10 +1,10 @@
 // Whether a message can be run again, and what the reader would lose by it.
 
-import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatPart } from '../../../runtime/model/parts.js';
-import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { partsOf } from '../../../runtime/transcript.js';
-import { isSupported } from '../../shared/controllers/capabilities.js';
+import type { ChatMessage } from '../../../../runtime/model/message.js';
+import type { ChatPart } from '../../../../runtime/model/parts.js';
+import type { ChatRuntimeSnapshot } from '../../../../runtime/model/snapshot.js';
+import { partsOf } from '../../../../runtime/transcript.js';
+import { isSupported } from '../../../shared/controllers/capabilities.js';
 
 export type TurnCommand = 'retry' | 'edit';
 

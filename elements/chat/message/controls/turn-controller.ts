@@ -1,15 +1,19 @@
 import { nothing } from 'lit';
-import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
-import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import type { GhostElement } from '../../shared/base/ghost-element.js';
-import { isAvailable, isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
-import type { CommandController } from '../../shared/controllers/commands.js';
-import type { ViewState } from '../../shared/controllers/view-state.js';
-import { LazyController } from '../../shared/lazy/lazy-controller.js';
-import { lazyControls } from './lazy-controls.js';
-import { risksOf, type TurnCommand } from './risks.js';
-import type { Edit, MessageState } from './state.js';
+import type { ChatCapabilities } from '../../../../runtime/model/capabilities.js';
+import type { ChatMessage } from '../../../../runtime/model/message.js';
+import type { ChatRuntimeSnapshot } from '../../../../runtime/model/snapshot.js';
+import type { GhostElement } from '../../../shared/base/ghost-element.js';
+import { isAvailable, isSupported, whyUnavailable } from '../../../shared/controllers/capabilities.js';
+import type { CommandController } from '../../../shared/controllers/commands.js';
+import type { ViewState } from '../../../shared/controllers/view-state.js';
+import { button } from '../../../shared/templates/button.js';
+import { EDIT, RETRY } from '../../../shared/theme/icons.js';
+import type { Edit, MessageState } from '../state.js';
+import { readableText } from '../text.js';
+import { renderConfirmation } from './confirmation.js';
+import { renderEditor } from './editor.js';
+import { isRetryable, risksOf, type TurnCommand } from './risks.js';
+import { renderVersions } from './versions.js';
 
 /** What a message was last drawn with. */
 export interface DrawnMessage {
@@ -17,28 +21,27 @@ export interface DrawnMessage {
   readonly state: ViewState<MessageState>;
   readonly offered: Partial<ChatCapabilities>;
   readonly snapshot?: ChatRuntimeSnapshot;
+  readonly isLatest: boolean;
+  /** The thread's notice of a failed run stands right below this message, and has the Retry button. */
+  readonly isAboveFailure: boolean;
 }
 
 /** The commands with which a message changes the thread: retry, edit and a step to another version. */
 export class TurnController {
-  readonly controls;
-
   constructor(
     private readonly host: GhostElement,
     private readonly commands: CommandController,
     private readonly drawn: () => DrawnMessage,
-  ) {
-    this.controls = new LazyController(host, lazyControls, ({ editorStyles }) => editorStyles);
-  }
+  ) {}
 
   /** Opens the editor, or closes it for `undefined`. */
-  setEditor(edit: Edit | undefined): void {
+  private setEditor(edit: Edit | undefined): void {
     this.drawn().state.set({ edit, confirming: undefined, failure: undefined });
     void this.moveFocus();
   }
 
   /** Gives the command, or first asks the reader if it cannot be undone. */
-  request(command: TurnCommand): void {
+  private request(command: TurnCommand): void {
     const { message, state, snapshot } = this.drawn();
     if (!risksOf(command, message.id, snapshot).length) return this.run(command);
     state.set({ confirming: command, failure: undefined });
@@ -73,44 +76,72 @@ export class TurnController {
     if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
   }
 
+  renderEditButton(): unknown {
+    const { message, offered } = this.drawn();
+    const { localizer } = this.host;
+    if (message.actor !== 'user' || !isSupported(offered.edit)) return nothing;
+    return button({
+      label: localizer.text('edit'),
+      icon: EDIT,
+      classes: 'quiet',
+      part: 'action',
+      disabledReason: whyUnavailable(offered.edit, localizer),
+      onClick: () => this.setEditor({ text: readableText(this.drawn().message) }),
+    });
+  }
+
+  renderRetryButton(): unknown {
+    const { message, offered, snapshot, isLatest, isAboveFailure } = this.drawn();
+    const { retry } = offered;
+    const { localizer } = this.host;
+    const canRetry =
+      message.actor === 'assistant' &&
+      isSupported(retry) &&
+      (isLatest || retry.target === 'message') &&
+      isRetryable(message, snapshot?.messages);
+    if (!canRetry || isAboveFailure) return nothing;
+    return button({
+      label: localizer.text('retry'),
+      icon: RETRY,
+      classes: 'quiet',
+      part: 'action',
+      disabledReason: whyUnavailable(retry, localizer),
+      onClick: () => this.request('retry'),
+    });
+  }
+
   /** The question before `command`, if the reader is being asked it and it still applies. */
   renderConfirmation(command: TurnCommand): unknown {
     const { message, state, offered, snapshot } = this.drawn();
     const risks = state.value.confirming === command ? risksOf(command, message.id, snapshot) : [];
     if (!risks.length) return undefined;
     const { localizer } = this.host;
-    return this.controls.render(({ renderConfirmation }) =>
-      renderConfirmation({
-        command,
-        risks,
-        disabledReason: whyUnavailable(offered[command], localizer),
-        localizer,
-        onCancel: () => this.closeConfirmation(),
-        onConfirm: () => this.run(command),
-      }),
-    );
+    return renderConfirmation({
+      command,
+      risks,
+      disabledReason: whyUnavailable(offered[command], localizer),
+      localizer,
+      onCancel: () => this.closeConfirmation(),
+      onConfirm: () => this.run(command),
+    });
   }
 
-  /** The editor if it is open and its code is here, and otherwise `content`. */
-  renderEditorOr(content: unknown): unknown {
+  /** The editor, if it is open. */
+  renderEditor(): unknown {
     const { message, state, offered } = this.drawn();
     const { edit } = state.value;
     const { localizer } = this.host;
-    if (!edit) return content;
-    return this.controls.render(
-      ({ renderEditor }) =>
-        renderEditor({
-          message,
-          edit,
-          disabledReason: whyUnavailable(offered.edit, localizer),
-          confirmation: this.renderConfirmation('edit'),
-          localizer,
-          onChange: (edit) => state.set({ edit, confirming: undefined }),
-          onCancel: () => this.setEditor(undefined),
-          onSave: () => this.request('edit'),
-        }),
-      content,
-    );
+    if (!edit) return undefined;
+    return renderEditor({
+      message,
+      edit,
+      disabledReason: whyUnavailable(offered.edit, localizer),
+      confirmation: this.renderConfirmation('edit'),
+      localizer,
+      onChange: (edit) => state.set({ edit, confirming: undefined }),
+      onCancel: () => this.setEditor(undefined),
+      onSave: () => this.request('edit'),
+    });
   }
 
   renderVersions(): unknown {
@@ -118,8 +149,6 @@ export class TurnController {
     const { id: messageId, versions } = message;
     if (!versions || !isSupported(offered.versions)) return nothing;
     const select = (index: number) => void this.commands.run('ghost-version', { messageId, index }, { state });
-    return this.controls.render(({ renderVersions }) =>
-      renderVersions(versions, !isAvailable(offered.versions), select),
-    );
+    return renderVersions(versions, !isAvailable(offered.versions), select);
   }
 }

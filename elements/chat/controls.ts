@@ -1,0 +1,9 @@
+// What `lazyControls` loads.
+import { addEnglish } from '../shared/i18n/registry.js';
+import { turnStrings } from '../shared/i18n/turn-strings.js';
+
+addEnglish(turnStrings);
+
+export { confirmationStyles, editorStyles } from './message/controls/styles.js';
+export { TurnController } from './message/controls/turn-controller.js';
+export { RunFailure } from './thread/run-failure.js';
