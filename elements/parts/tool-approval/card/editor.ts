@@ -128,7 +128,7 @@ export class ArgumentEditor {
     });
     return html`
       <div class="buttons" data-takes-escape @keydown=${this.handleKeydown}>
-        <span class="note">${this.options.state().value.edits ? reset : nothing}</span>
+        ${this.options.state().value.edits ? html`<span class="note">${reset}</span>` : nothing}
         ${button({ label: localizer.text('cancel'), onClick: () => this.cancel() })}
         ${button({ label: localizer.text('saveEdits'), classes: 'primary', onClick: () => this.save() })}
       </div>
