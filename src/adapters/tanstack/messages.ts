@@ -69,11 +69,20 @@ export function withToolResult(messages: readonly UIMessage[], result: ToolResul
     ...(result.state === 'error' && { error: result.error }),
   };
   const output = result.state === 'error' ? { error: result.error } : result.output;
+  const isCall = (part: MessagePart) => part.type === 'tool-call' && part.id === toolCallId;
+
+  /** The call may be a subagent's, whose messages are inside one of the reply's parts. */
+  function writePart(part: MessagePart): MessagePart {
+    if (isCall(part)) return { ...part, state, output } as MessagePart;
+    if (part.type !== 'subagent') return part;
+    return { ...part, subagent: { ...part.subagent, messages: part.subagent.messages.map(write) } };
+  }
+  function write(message: UIMessage): UIMessage {
+    return { ...message, parts: [...message.parts.map(writePart), ...(message.parts.some(isCall) ? [written] : [])] };
+  }
+
   const index = messages.findLastIndex(({ id }) => id === messageId);
-  const parts = messages[index]!.parts.map((part): MessagePart =>
-    part.type === 'tool-call' && part.id === toolCallId ? { ...part, state, output } : part,
-  );
-  return messages.with(index, { ...messages[index]!, parts: [...parts, written] });
+  return messages.with(index, write(messages[index]!));
 }
 
 function revive<Item extends { createdAt?: Date }>(item: Item): Item {

@@ -3,6 +3,7 @@ import { createTanStackRuntime } from '@ghost-ui/core/adapters/tanstack';
 import {
   chat,
   chatParamsFromRequestBody,
+  defineAgent,
   mergeAgentTools,
   toolDefinition,
   toServerSentEventsResponse,
@@ -13,8 +14,8 @@ import { z } from 'zod';
 import { describeBrowserTools } from '../browser-tools.js';
 import { eventsOfReply, openWith, url } from '../shared/ag-ui-wire.js';
 
-/** TanStack AI's own server around `model`. */
-function routeOf(model, serverTools = []) {
+/** TanStack AI's own server around `model`. With `delegates`, a subagent does all the work. */
+function routeOf(model, serverTools = [], delegates = false) {
   return async (_address, init) => {
     const {
       tools: declared,
@@ -42,8 +43,13 @@ function routeOf(model, serverTools = []) {
       };
     };
     const tools = mergeAgentTools(serverTools, declared);
+    function run({ messages, threadId, runId, parentRunId, subagentRunId, resume }) {
+      return chat({ adapter, messages, tools, threadId, runId, parentRunId, subagentRunId, resume } as any);
+    }
+    const agents = [defineAgent({ name: 'helper', description: 'Helps.', run } as any)];
+    const subagents = delegates ? { agents, router: () => 'helper' } : undefined;
     return toServerSentEventsResponse(
-      chat({ adapter, messages, tools, threadId, runId, parentRunId, resume, debug: false } as any),
+      chat({ adapter, messages, tools, threadId, runId, parentRunId, resume, subagents, debug: false } as any),
     );
   };
 }
@@ -104,4 +110,17 @@ test('the tool runs with the arguments that the reader changed', async () => {
 test('the usage of a reply counts each call of the model once', async () => {
   const { chat } = await afterCalls(['deploy'], { needsApproval: false });
   expect(chat.replies.flatMap(({ usage }) => usage ?? [])).toEqual([{ inputTokens: 20, outputTokens: 4 }]);
+});
+
+test("a subagent's call runs in the browser, and its text shows", async () => {
+  const model = vi.fn(() => 'Done.').mockReturnValueOnce([{ id: 'c', name: 'look', input: {} }]);
+  const tools = { look: { execute: () => 'seen' } };
+  const { chat, ask } = openWith(createTanStackRuntime)({ fetch: routeOf(model, [], true), tools });
+  await ask('Go');
+  expect(chat.replies.flatMap(({ parts }) => parts)).toMatchObject([
+    { type: 'activity', label: 'helper', state: 'complete' },
+    { toolName: 'look', output: 'seen' },
+    { text: 'Done.' },
+  ]);
+  expect(model.mock.lastCall[0].results).toEqual(['seen']);
 });
