@@ -243,7 +243,8 @@ export class GhostApprovalCard extends GhostElement {
 
   /** `note` says why nothing can be decided now. */
   private renderButtons(note: string | undefined) {
-    const offersReason = !note && this.viewState.state.value.reason === undefined;
+    const takesReason = this.tool.approval!.takesReason !== false;
+    const offersReason = takesReason && !note && this.viewState.state.value.reason === undefined;
     const addReason = button({ label: this.t('addReason'), classes: 'quiet', onClick: () => void this.askForReason() });
     return html`
       <div class="buttons" @pointerover=${this.guard.track} @pointermove=${this.guard.track}>

@@ -129,6 +129,13 @@ describe('<ghost-tool-approval>', () => {
     expect(host.calls).to.deep.equal([{ ...ids, approved: false, reason: 'Too small' }]);
   });
 
+  it('asks for no reason that the backend cannot pass on', async () => {
+    const { host, chat } = await mountChat({ messages: reply(pending('book_room', {}, { takesReason: false })) });
+    expect(textIn(chat)).to.include('Deny').and.not.to.include('Add a reason');
+    await press(chat, 'Deny');
+    expect(host.calls).to.deep.equal([{ ...ids, approved: false }]);
+  });
+
   it("offers a backend's further choices", async () => {
     const { host, chat } = await mountChat({
       messages: reply(pending('book_room', {}, { choices: [{ id: 'always', label: 'Always allow' }] })),
