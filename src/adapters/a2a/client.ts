@@ -51,6 +51,19 @@ function cardAddress(url: string): URL {
   return address;
 }
 
+/** Before protocol 0.3, the card had another name and could leave out its version. The calls that a chat makes are the same. */
+async function fetchCard(card: URL, httpFetch: typeof fetch, init: RequestInit): Promise<Response> {
+  const response = await httpFetch(card.href, init).catch((error: unknown) => {
+    const isMissing = error instanceof RequestError && error.status === 404 && card.pathname.endsWith(AGENT_CARD_PATH);
+    if (!isMissing) throw error;
+    return httpFetch(new URL('agent.json', card).href + card.search, init).catch(() => Promise.reject(error));
+  });
+  const fields: unknown = await response.json();
+  const isEarly =
+    isRecord(fields) && !fields.supportedInterfaces && /^0\.2\b/.test((fields.protocolVersion as string) ?? '0.2');
+  return Response.json(isEarly ? { ...fields, protocolVersion: '0.3.0' } : fields);
+}
+
 /** Rejects with the cause of a failure, unless that is one of the protocol's own errors, which the SDK must read. */
 async function request(options: HttpOptions, url: string, init?: RequestInit): Promise<Response> {
   let refusal: Response | undefined;
@@ -84,7 +97,7 @@ export async function connectA2a(url: string, options: () => HttpOptions, signal
   const legacyCompat = { enabled: true };
   const cardResolver = new DefaultAgentCardResolver({
     legacyCompat,
-    fetchImpl: (_, init) => createHttpFetch(options)(card.href, { ...init, signal }),
+    fetchImpl: (_, init) => fetchCard(card, createHttpFetch(options), { ...init, signal }),
   });
   const transports = [JsonRpcTransportFactory, RestTransportFactory].map(
     (Factory) => new Factory({ fetchImpl, legacyCompat }),

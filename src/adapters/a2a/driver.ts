@@ -3,10 +3,13 @@ import { notSent } from '../../../runtime/conversation/delivery.js';
 import type { DriverRequest, MessageContent, ServerDriver, ServerHost } from '../../../runtime/conversation/driver.js';
 import { deepEqual } from '../../../runtime/equal.js';
 import { createId } from '../../../runtime/id.js';
+import type { InputValues } from '../../../runtime/model/parts.js';
 import { answerText } from '../shared/server.js';
+import { callsToConfirm, decisionPart } from './adk-confirmations.js';
 import { connectA2a } from './client.js';
 import { definition, failureIn } from './projection.js';
 import { createA2aReducer, isAsking, isFinal, isMessage, isWorking, type A2aRecord } from './reducer.js';
+import { interruptResponses } from './strands.js';
 import { findContext, isNamed, isUnderWay, loadTasks, mergeChunks, watchTask } from './tasks.js';
 import type { A2aExtras, A2aRuntimeOptions } from './types.js';
 
@@ -102,10 +105,22 @@ export function createA2aDriver(host: ServerHost<A2aRuntimeOptions>): ServerDriv
     return prompt && isMessage(prompt) && prompt.role === Role.ROLE_USER ? prompt.messageId : undefined;
   }
 
+  /** The protocol has no approvals, so there are some only while an ADK agent asks for them. */
+  function awaitsDecision(): boolean {
+    const reply = latest();
+    return !!reply && isAsking(reply) && callsToConfirm(reply).length > 0;
+  }
+
+  /** An answer is sent as it was written, unless the open question takes only data. */
+  function answerParts(content: MessageContent, values: InputValues): Part[] {
+    const responses = content.files.length ? [] : interruptResponses(latest()?.status.message, values);
+    return responses.length ? responses : partsOf(content);
+  }
+
   return {
     projection: definition,
     extras: { getClient: () => getClient() },
-    lacks: () => ['toolApproval'],
+    lacks: () => (awaitsDecision() ? [] : ['toolApproval']),
     ownsQuestion: ({ requestId }) => records.some((record) => !isMessage(record) && record.taskId === requestId),
     read() {
       const reply = latest();
@@ -128,14 +143,20 @@ export function createA2aDriver(host: ServerHost<A2aRuntimeOptions>): ServerDriv
     },
     send(content, request) {
       const reply = latest();
+      if (!reply || !isAsking(reply) || awaitsDecision()) return post(messageOf(partsOf(content)), request);
       // What the user types while the agent waits for an answer is that answer.
-      return post(messageOf(partsOf(content), reply && isAsking(reply) ? reply.taskId : undefined), request);
+      return post(messageOf(answerParts(content, { answer: content.text }), reply.taskId), request);
     },
     async respond(responses) {
+      const decisions = responses.flatMap((response) =>
+        'decision' in response ? decisionPart(response.decision.approvalId, response.decision.approved) : [],
+      );
+      if (decisions.length) await host.submit((request) => post(messageOf(decisions, latest()!.taskId), request));
       for (const response of responses) {
         if (!('answer' in response)) continue;
-        const parts = partsOf({ text: answerText(response.answer.values), files: [] });
-        await host.submit((request) => post(messageOf(parts, response.answer.requestId), request));
+        const { values, requestId } = response.answer;
+        const parts = answerParts({ text: answerText(values), files: [] }, values);
+        await host.submit((request) => post(messageOf(parts, requestId), request));
       }
     },
     stop,

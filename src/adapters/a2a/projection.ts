@@ -1,6 +1,7 @@
 import { Role, TaskState, type Artifact, type Message, type Part } from '@a2a-js/sdk';
-import type { MessageDraft } from '../../../runtime/adapter/draft.js';
+import type { MessageDraft, PartDraft } from '../../../runtime/adapter/draft.js';
 import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
+import { addUsage } from '../../../runtime/adapter/usage.js';
 import { dataUrl } from '../../../runtime/conversation/files.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { MessageStatus } from '../../../runtime/model/message.js';
@@ -8,7 +9,11 @@ import type { ChatPart } from '../../../runtime/model/parts.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
 import { replyTextParts, saysNothing } from '../shared/server.js';
 import { withoutThoughts } from '../shared/think-tags.js';
+import { callsToConfirm, isDecision, withCallsToConfirm } from './adk-confirmations.js';
+import { isThought, sourcesIn, toolDraftOf, usageIn } from './adk.js';
 import { idOf, isMessage, isWorking, textOf, type A2aRecord, type A2aReply } from './reducer.js';
+import { withoutRepeats, type DraftedItem } from './repeats.js';
+import { interruptFields, interruptsIn, responseTextIn } from './strands.js';
 
 function partOf(part: Part, id: string, name?: string): ChatPart {
   const { content, filename } = part;
@@ -33,14 +38,27 @@ interface NodeBuffer {
   toString(encoding: 'base64'): string;
 }
 
-function partsOf(item: Message | Artifact, streaming = false): ChatPart[] {
-  const id = idOf(item);
+function partsOf(item: Message | Artifact, streaming = false): PartDraft[] {
   const name = isMessage(item) ? undefined : item.name;
   const isUsers = isMessage(item) && item.role === Role.ROLE_USER;
-  return draftParts(item.parts, (native, index) => {
-    const part = partOf(native, index ? `${id}:${index}` : id, name);
-    return part.type === 'text' && !isUsers ? replyTextParts(part, streaming) : part;
+  return draftParts(item.parts, (native, index): PartDraft | PartDraft[] => {
+    const id = index ? `${idOf(item)}:${index}` : idOf(item);
+    const part = partOf(native, id, name);
+    if (isUsers) {
+      if (isDecision(native)) return [];
+      const text = responseTextIn(native);
+      return text === undefined ? part : { type: 'text', id, text };
+    }
+    if (part.type !== 'text') return interruptsIn(native).length ? [] : (toolDraftOf(native, id) ?? part);
+    return isThought(native) ? { type: 'reasoning', id, text: part.text } : replyTextParts(part, streaming);
   });
+}
+
+/** The parts and the tokens of what the agent has sent. */
+function contentOf(items: readonly DraftedItem[]): Pick<MessageDraft, 'parts' | 'usage'> {
+  const sources = new Map(items.flatMap(({ item }) => sourcesIn(item)).map((source) => [source.id, source]));
+  const usage = items.map(({ item }) => usageIn(item)).reduce(addUsage, undefined);
+  return { parts: [...items.flatMap(({ parts }) => parts), ...sources.values()], ...(usage && { usage }) };
 }
 
 export function failureIn({ status }: A2aReply): ChatFailure | undefined {
@@ -61,6 +79,7 @@ function noticeOf(reply: A2aReply): ChatPart | undefined {
     const failure = failureIn(reply);
     return failure && { type: 'error', id, ...failure };
   }
+  const fields = interruptFields(status.message);
   const prompt = said || 'The agent needs more information.';
   // The answer follows as the user's own message, so the request does not repeat it.
   return {
@@ -69,6 +88,7 @@ function noticeOf(reply: A2aReply): ChatPart | undefined {
     requestId: taskId,
     revision: questions - 1,
     prompt,
+    ...(fields && { fields }),
     state: answer ? 'answered' : 'pending',
   };
 }
@@ -80,31 +100,39 @@ function messageStatus(reply: A2aReply): MessageStatus {
   return failureIn(reply) ? 'error' : isWorking(reply) ? 'streaming' : 'complete';
 }
 
-function draft(record: A2aRecord): MessageDraft {
+function draft(record: A2aRecord): MessageDraft | undefined {
   if (isMessage(record)) {
     const actor = record.role === Role.ROLE_USER ? 'user' : 'assistant';
-    const parts = partsOf(record);
-    const ending = actor === 'assistant' && saysNothing(parts) ? 'empty' : undefined;
-    return { id: record.messageId, actor, status: 'complete', ending, parts, metadata: record.metadata };
+    const content = contentOf([{ item: record, parts: partsOf(record) }]);
+    // A decision shows on its call.
+    if (actor === 'user' && record.parts.some(isDecision) && !content.parts.length) return undefined;
+    const ending = actor === 'assistant' && saysNothing(content.parts) ? 'empty' : undefined;
+    return { id: record.messageId, actor, status: 'complete', ending, ...content, metadata: record.metadata };
   }
   const { id, taskId, items, status } = record;
-  const notice = noticeOf(record);
-  const parts = draftParts(items, (item) => {
+  const calls = callsToConfirm(record);
+  const notice = calls.length && status.state === TaskState.TASK_STATE_INPUT_REQUIRED ? undefined : noticeOf(record);
+  const drafted = items.map((item): DraftedItem => {
     const inNotice = notice && isMessage(item) && item.messageId === status.message?.messageId;
-    return partsOf(item, isWorking(record)).filter(({ type }) => !inNotice || type !== 'text');
+    const parts = draftParts([item], () => partsOf(item, isWorking(record)));
+    return { item, parts: inNotice ? parts.filter(({ type }) => type !== 'text') : parts };
   });
+  const content = contentOf(withoutRepeats(drafted));
+  const parts = withCallsToConfirm(content.parts, calls);
   return {
     id,
     actor: 'assistant',
     status: messageStatus(record),
     ending: status.state === TaskState.TASK_STATE_COMPLETED && saysNothing(parts) ? 'empty' : undefined,
     parts: notice ? [...parts, notice] : parts,
+    ...(content.usage && { usage: content.usage }),
     metadata: { taskId, state: TaskState[status.state] },
   };
 }
 
 export const definition: ProjectorDefinition<A2aRecord> = {
   draft,
+  approvalsExpire: true,
   idOf: (record) => (isMessage(record) ? record.messageId : record.id),
 };
 

@@ -8,6 +8,8 @@ import {
   type Task,
   type TaskStatus,
 } from '@a2a-js/sdk';
+import { isThought, withReportOf } from './adk.js';
+import { joinTokens, tokensBefore } from './tokens.js';
 
 /** What the agent did in one task between two of the user's messages. */
 export interface A2aReply {
@@ -39,6 +41,7 @@ export interface A2aReducer {
 
 export const isMessage = (value: object): value is Message => 'messageId' in value;
 export const idOf = (item: Message | Artifact) => (isMessage(item) ? item.messageId : item.artifactId);
+const keyOf = (item: Message | Artifact) => `${isMessage(item)}:${idOf(item)}`;
 
 /** States from which a task never returns. */
 const FINAL = [
@@ -61,7 +64,7 @@ const sameStatus = (a: TaskStatus, b: TaskStatus) =>
 
 export function textOf(message: Message | undefined): string {
   return (message?.parts ?? [])
-    .flatMap((part) => (part?.content?.$case === 'text' ? part.content.value : []))
+    .flatMap((part) => (part?.content?.$case === 'text' && !isThought(part) ? part.content.value : []))
     .join('\n');
 }
 
@@ -70,7 +73,7 @@ export function joinText(parts: readonly Part[]): Part[] {
   const joined: Part[] = [];
   for (const part of parts) {
     const last = joined.at(-1);
-    if (last?.content?.$case === 'text' && part.content?.$case === 'text')
+    if (last?.content?.$case === 'text' && part.content?.$case === 'text' && isThought(last) === isThought(part))
       joined[joined.length - 1] = {
         ...last,
         content: { $case: 'text', value: last.content.value + part.content.value },
@@ -87,6 +90,8 @@ interface TaskIndex {
   readonly holders: Map<string, number>;
   /** By the agent's ID for them, its messages. There are several if it has used one ID for different words. */
   readonly namesakes: Map<string, Message[]>;
+  /** The IDs of the messages that were joined into one text. Each snapshot lists them again. */
+  readonly tokenIds: Set<string>;
 }
 
 export function createA2aReducer(): A2aReducer {
@@ -98,7 +103,8 @@ export function createA2aReducer(): A2aReducer {
   const update = (index: number, change: Partial<A2aReply>) => (records[index] = { ...replyAt(index), ...change });
 
   function taskIndex(taskId: string): TaskIndex {
-    if (!tasks.has(taskId)) tasks.set(taskId, { replies: [], holders: new Map(), namesakes: new Map() });
+    if (!tasks.has(taskId))
+      tasks.set(taskId, { replies: [], holders: new Map(), namesakes: new Map(), tokenIds: new Set() });
     return tasks.get(taskId)!;
   }
 
@@ -115,14 +121,31 @@ export function createA2aReducer(): A2aReducer {
 
   function setItem(taskId: string, item: Message | Artifact, append = false): void {
     const { holders } = taskIndex(taskId);
-    const key = `${isMessage(item)}:${idOf(item)}`;
+    const key = keyOf(item);
     const index = holders.get(key) ?? openReply(taskId);
     holders.set(key, index);
     const { items } = replyAt(index);
     const position = items.findLastIndex((old) => isMessage(old) === isMessage(item) && idOf(old) === idOf(item));
     const old = append ? items[position] : undefined;
-    const next = isMessage(item) ? item : { ...(old ?? item), parts: joinText([...(old?.parts ?? []), ...item.parts]) };
+    const content = isMessage(item)
+      ? item
+      : { ...(old ?? item), parts: joinText([...(old?.parts ?? []), ...item.parts]) };
+    const next = { ...content, metadata: item.metadata ?? items[position]?.metadata };
     update(index, { items: position < 0 ? [...items, next] : items.with(position, next) });
+  }
+
+  /** Takes a message that the agent sent while it worked, which may be one more token of a text. */
+  function addProgress(taskId: string, message: Message): void {
+    const { holders, tokenIds } = taskIndex(taskId);
+    if (tokenIds.has(message.messageId)) return;
+    if (holders.has(keyOf(message))) return setItem(taskId, message);
+    const index = openReply(taskId);
+    const { items } = replyAt(index);
+    const earlier = tokensBefore(message, items);
+    if (!earlier.length) return setItem(taskId, message);
+    const tokens = [...earlier, message];
+    for (const { messageId } of tokens) tokenIds.add(messageId);
+    update(index, { items: [...items.slice(0, -earlier.length), joinTokens(tokens)] });
   }
 
   /** A message comes again in each snapshot, or longer. Other words under the same ID get an ID of their own. */
@@ -139,7 +162,7 @@ export function createA2aReducer(): A2aReducer {
 
   function addMessage(message: Message, taskId: string | undefined): void {
     const isUsers = message.role === Role.ROLE_USER;
-    if (taskId && !isUsers) return setItem(taskId, withOwnId(taskId, message));
+    if (taskId && !isUsers) return addProgress(taskId, withOwnId(taskId, message));
     if (messageIds.has(message.messageId)) {
       // A reply that needs no task comes only once, so this is another one.
       if (!isUsers) records.push({ ...message, messageId: `${message.messageId}~${records.length}` });
@@ -151,9 +174,13 @@ export function createA2aReducer(): A2aReducer {
     records.push(message);
   }
 
-  function withOwnMessage(taskId: string, status: TaskStatus | undefined): TaskStatus | undefined {
+  function withOwnMessage(
+    taskId: string,
+    status: TaskStatus | undefined,
+    report?: Message['metadata'],
+  ): TaskStatus | undefined {
     return status?.message?.role === Role.ROLE_AGENT
-      ? { ...status, message: withOwnId(taskId, status.message) }
+      ? { ...status, message: withReportOf(report, withOwnId(taskId, status.message)) }
       : status;
   }
 
@@ -164,8 +191,11 @@ export function createA2aReducer(): A2aReducer {
     if (!status || isFinal(reply)) return;
     const asks = status.state === TaskState.TASK_STATE_INPUT_REQUIRED && !sameStatus(status, reply.status);
     update(index, { status, questions: reply.questions + (asks ? 1 : 0) });
-    if (status.message?.role === Role.ROLE_AGENT) setItem(taskId, status.message);
-    else if (status.message) addMessage(status.message, taskId);
+    const { message, state } = status;
+    if (!message || taskIndex(taskId).tokenIds.has(message.messageId)) return;
+    if (message.role !== Role.ROLE_AGENT) addMessage(message, taskId);
+    else if (state === TaskState.TASK_STATE_WORKING) addProgress(taskId, message);
+    else setItem(taskId, message);
   }
 
   /** A snapshot taken just after an answer still has the status that asked the question. */
@@ -194,8 +224,10 @@ export function createA2aReducer(): A2aReducer {
         return applyTask(payload.value);
       case 'message':
         return addMessage(payload.value, sent ? undefined : latest()?.taskId);
-      case 'statusUpdate':
-        return setStatus(payload.value.taskId, withOwnMessage(payload.value.taskId, payload.value.status));
+      case 'statusUpdate': {
+        const { taskId, status, metadata } = payload.value;
+        return setStatus(taskId, withOwnMessage(taskId, status, metadata));
+      }
       case 'artifactUpdate': {
         const { taskId, artifact, append } = payload.value;
         // The snapshot that ended the task already holds the chunks that were still on their way.

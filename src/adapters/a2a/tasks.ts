@@ -50,7 +50,11 @@ function merge({ payload: earlier }: StreamResponse, { payload: later }: StreamR
   const [first, next] = [earlier.value.artifact, later.value.artifact];
   const continues = later.value.append && earlier.value.taskId === later.value.taskId;
   if (!continues || !first || !next || first.artifactId !== next.artifactId) return undefined;
-  const artifact = { ...first, parts: joinText([...first.parts, ...next.parts]) };
+  const artifact = {
+    ...first,
+    metadata: next.metadata ?? first.metadata,
+    parts: joinText([...first.parts, ...next.parts]),
+  };
   return { payload: { ...earlier, value: { ...earlier.value, artifact } } };
 }
 

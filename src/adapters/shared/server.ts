@@ -1,5 +1,6 @@
 // For the adapters whose server keeps the thread.
 
+import type { PartDraft } from '../../../runtime/adapter/draft.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
 import type { ConversationMembers } from '../../../runtime/conversation/conversation.js';
 import type { ServerState } from '../../../runtime/conversation/driver.js';
@@ -42,6 +43,6 @@ export function replyTextParts(part: TextPart, streaming: boolean): ChatPart[] {
 }
 
 /** Whether these parts of a reply hold nothing for the reader. */
-export function saysNothing(parts: readonly ChatPart[]): boolean {
+export function saysNothing(parts: readonly PartDraft[]): boolean {
   return parts.every((part) => part.type === 'reasoning' || (part.type === 'text' && !part.text.trim()));
 }
