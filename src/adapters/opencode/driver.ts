@@ -101,18 +101,31 @@ export function createOpenCodeDriver(
   function respond(response: ReaderResponse): Promise<void> {
     if ('answer' in response) {
       const { requestId: requestID, values } = response.answer;
-      const answers = answersOf(findQuestion(requestID)!, values);
-      return settle(requestID, answers, client.question.reply({ requestID, answers }, request));
+      const asked = findQuestion(requestID)!;
+      const answers = answersOf(asked, values);
+      const { sessionID, isV2 } = asked;
+      const command = isV2
+        ? client.v2.session.question.reply({ sessionID, requestID, questionV2Reply: { answers } }, request)
+        : client.question.reply({ requestID, answers }, request);
+      return settle(requestID, answers, command);
     }
     const { approvalId: requestID, approved, choiceId, reason } = response.decision;
     const reply = !approved ? 'reject' : choiceId === 'always' ? 'always' : 'once';
     const message = approved ? undefined : reason;
-    return settle(requestID, reply, client.permission.reply({ requestID, reply, message }, request));
+    const asked = reducer.findRequest(requestID);
+    const command = asked?.isV2
+      ? client.v2.session.permission.reply({ sessionID: asked.sessionID, requestID, reply, message }, request)
+      : client.permission.reply({ requestID, reply, message }, request);
+    return settle(requestID, reply, command);
   }
 
   async function rejectQuestion(requestID: string): Promise<void> {
-    if (host.signal.aborted || !findQuestion(requestID)) throw settledError();
-    await settle(requestID, 'reject', client.question.reject({ requestID }, request));
+    const asked = findQuestion(requestID);
+    if (host.signal.aborted || !asked) throw settledError();
+    const command = asked.isV2
+      ? client.v2.session.question.reject({ sessionID: asked.sessionID, requestID }, request)
+      : client.question.reject({ requestID }, request);
+    await settle(requestID, 'reject', command);
   }
 
   return {

@@ -1,6 +1,7 @@
 import type { AssistantMessage, Part, QuestionInfo, ToolPart as NativeTool } from '@opencode-ai/sdk/v2/client';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
+import { usageOf } from '../../../runtime/adapter/usage.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
 import { endingOfFinishReason } from '../shared/finish-reasons.js';
@@ -11,6 +12,7 @@ import { questionPart } from './questions.js';
 import {
   ENDING_OF_ERROR,
   explain,
+  failureOfStep,
   isAbout,
   isFinished,
   isObsolete,
@@ -139,10 +141,22 @@ function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
 
 function endingOf(record: OpenCodeRecord, { error, finish }: AssistantMessage): ChatMessage['ending'] {
   if (error) return ENDING_OF_ERROR[error.name] ?? 'failed';
-  if (record.abandoned) return 'failed';
+  if (record.abandoned || failureOfStep({ finish })) return 'failed';
   if (isOpen(record)) return undefined;
   // A stop between two attempts to call the model completes the message with no error and no reason to finish.
   return finish || record.parts.some((part) => part?.type === 'tool') ? endingOfFinishReason(finish) : 'stopped';
+}
+
+/** OpenCode counts cached input beside the input, and reasoning beside the output. It writes zeros until it knows. */
+function usageIn({ tokens }: AssistantMessage): ChatMessage['usage'] {
+  if (!tokens?.cache || !(tokens.input || tokens.output)) return undefined;
+  const { input, output, reasoning, cache } = tokens;
+  return usageOf({
+    inputTokens: input + cache.read + cache.write,
+    outputTokens: output + reasoning,
+    reasoningTokens: reasoning,
+    cachedInputTokens: cache.read,
+  });
 }
 
 function draft(record: OpenCodeRecord): MessageDraft | undefined {
@@ -162,10 +176,12 @@ function draft(record: OpenCodeRecord): MessageDraft | undefined {
   const ending = endingOf(record, info);
   if (info.error && ending === 'failed')
     parts.push({ type: 'error', id: 'error', code: info.error.name, message: explain(info.error) });
-  if (ending) return { ...message, actor: 'assistant', ending };
-  if (isOpen(record)) return { ...message, actor: 'assistant', status: 'streaming' };
-  if (!saysNothing(parts)) return { ...message, actor: 'assistant', status: 'complete' };
-  return record.isLaterStep ? undefined : { ...message, actor: 'assistant', ending: 'empty' };
+  const usage = usageIn(info);
+  const reply = { ...message, actor: 'assistant', ...(usage && { usage }) } as const;
+  if (ending) return { ...reply, ending };
+  if (isOpen(record)) return { ...reply, status: 'streaming' };
+  if (!saysNothing(parts)) return { ...reply, status: 'complete' };
+  return record.isLaterStep ? undefined : { ...reply, ending: 'empty' };
 }
 
 export const definition: ProjectorDefinition<OpenCodeRecord> = {

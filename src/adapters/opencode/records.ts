@@ -1,13 +1,29 @@
-import type { Message, Part, PermissionRequest, QuestionRequest, ToolPart } from '@opencode-ai/sdk/v2/client';
+import type {
+  AssistantMessage,
+  Message,
+  Part,
+  PermissionRequest,
+  QuestionRequest,
+  ToolPart,
+} from '@opencode-ai/sdk/v2/client';
+import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
+import { failureOfFinishReason } from '../shared/finish-reasons.js';
 
 export type PermissionReply = 'once' | 'always' | 'reject';
 
-export interface AskedPermission extends PermissionRequest {
+interface RequestOrigin {
+  /** The session's own subagent, if the request comes from one that it started in turn. */
+  readonly subagentId?: string;
+  /** It is answered on the routes under `/api`. */
+  readonly isV2?: boolean;
+}
+
+export interface AskedPermission extends PermissionRequest, RequestOrigin {
   readonly outcome?: PermissionReply;
 }
 
-export interface AskedQuestion extends QuestionRequest {
+export interface AskedQuestion extends QuestionRequest, RequestOrigin {
   /** The accepted answers, one list for each question. */
   readonly outcome?: readonly (readonly string[])[] | 'reject';
 }
@@ -67,7 +83,8 @@ export function isAbout({ tool }: AskedRequest, part: ToolPart): boolean {
 export function waitingCall({ parts }: OpenCodeRecord, request: AskedRequest): ToolPart | undefined {
   return parts.findLast(
     (part): part is ToolPart =>
-      part.type === 'tool' && (isAbout(request, part) || metadataOf(part).sessionId === request.sessionID),
+      part.type === 'tool' &&
+      (isAbout(request, part) || metadataOf(part).sessionId === (request.subagentId ?? request.sessionID)),
   );
 }
 
@@ -75,7 +92,16 @@ export function waitingCall({ parts }: OpenCodeRecord, request: AskedRequest): T
 export function isObsolete(record: OpenCodeRecord, request: AskedRequest): boolean {
   const call = waitingCall(record, request);
   const failed = record.info.role === 'assistant' && !!record.info.error;
+  // A request of the second set can come from outside any run.
+  if (request.isV2 && !call) return false;
   return !isOpen(record) || failed || (!!call && isFinished(call) && !record.sharedCalls?.includes(call.callID));
+}
+
+/** Why a step failed: its error, or else a finish reason that stands for one. */
+export function failureOfStep(step: Partial<Pick<AssistantMessage, 'error' | 'finish'>>): ChatFailure | undefined {
+  const { error, finish } = step;
+  if (!error) return failureOfFinishReason(finish);
+  return ENDING_OF_ERROR[error.name] ? undefined : { message: explain(error), code: error.name };
 }
 
 /** The text of an error that OpenCode reports for a message or a session. */

@@ -1,10 +1,10 @@
-import type { AssistantMessage, Event, Message, Part, SessionStatus } from '@opencode-ai/sdk/v2/client';
+import type { AssistantMessage, Event, Message, Part, Session, SessionStatus } from '@opencode-ai/sdk/v2/client';
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { ReducedState } from '../shared/server.js';
 import {
-  ENDING_OF_ERROR,
   explain,
+  failureOfStep,
   isFinished,
   isObsolete,
   isOpen,
@@ -12,13 +12,16 @@ import {
   type AskedRequest,
   type OpenCodeRecord,
 } from './records.js';
+import { beforeRevert } from './revert.js';
 import { withSharedCalls } from './shared-calls.js';
+import { requestIn } from './v2-requests.js';
 
 /** All that is fetched again on each connection, since the stream has no cursor. */
 export interface OpenCodeHistory {
   readonly messages: readonly OpenCodeRecord[];
   readonly status?: SessionStatus;
   readonly requests: readonly AskedRequest[];
+  readonly revert?: Session['revert'];
 }
 
 export interface OpenCodeReducer {
@@ -26,6 +29,8 @@ export interface OpenCodeReducer {
   readonly load: (sessionID: string, history: OpenCodeHistory) => void;
   /** Takes any event of the directory. Returns whether it was about this session. */
   readonly apply: (event: Event) => boolean;
+  /** Takes a request of any session. Returns whether it is this session's or a subagent's. */
+  readonly ask: (request: AskedRequest) => boolean;
   /** Takes a message that the server gave in answer to a request. The stream may have brought it already. */
   readonly add: (record: OpenCodeRecord) => void;
   /** Forgets the last failure, so that the next one is known to be new. */
@@ -40,10 +45,6 @@ export interface OpenCodeReducer {
 function upsert<Item extends { id: string }>(items: readonly Item[], item: Item): readonly Item[] {
   const index = items.findLastIndex(({ id }) => id === item.id);
   return index < 0 ? [...items, item] : items.with(index, item);
-}
-
-function failureIn(error: AssistantMessage['error']): ChatFailure | undefined {
-  return error && !ENDING_OF_ERROR[error.name] ? { message: explain(error), code: error.name } : undefined;
 }
 
 /** Gives a record the fields that the reducer relies on, so that a malformed one costs only itself. */
@@ -69,6 +70,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
   /** A message of this client's that the server has not logged. The last turn's failure can still be reported again. */
   let prompt: 'awaited' | 'refused' | undefined;
   let closed: string | undefined;
+  let revert: Session['revert'];
   /** Parts that missed deltas. They keep the text they have until their final update, rather than show a gap. */
   let interrupted = new Set<string>();
 
@@ -96,7 +98,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
       // Events that waited while history loaded can be older than it.
       if (known.time.completed && !info.time.completed) return;
       update(index, () => ({ info: { ...info, error: info.error ?? known.error }, abandoned: false }));
-      if (index === records.length - 1 && !prompt) failure ??= failureIn(info.error);
+      if (index === records.length - 1 && !prompt) failure ??= failureOfStep(info);
     } else update(index, () => ({ info }));
   }
 
@@ -135,7 +137,7 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     const last = records.at(-1)?.info;
     const earlier = prompt && last?.role === 'assistant' ? last.error : undefined;
     if (error && earlier && explain(error).includes(explain(earlier))) return;
-    failure ??= failureIn(error);
+    failure ??= failureOfStep({ error });
     // A context overflow is followed by compaction, so only the message's own update can say that it failed.
     if (error?.name !== 'MessageAbortedError') return;
     update(lastReply(), (record) => (isOpen(record) ? { info: { ...record.info, error } as Message } : {}));
@@ -143,11 +145,9 @@ export function createOpenCodeReducer(): OpenCodeReducer {
 
   function ask(request: AskedRequest): boolean {
     const own = request.sessionID === sessionID;
-    const index = own
-      ? request.tool
-        ? indexOf(request.tool.messageID)
-        : lastReply()
-      : records.findLastIndex((record) => isOpen(record) && waitingCall(record, request));
+    const caller = indexOf(request.tool?.messageID);
+    const ownIndex = caller < 0 && (!request.tool || request.isV2) ? lastReply() : caller;
+    const index = own ? ownIndex : records.findLastIndex((record) => isOpen(record) && waitingCall(record, request));
     return update(index, ({ requests = [] }) =>
       requests.some(({ id }) => id === request.id) ? {} : { requests: [...requests, request] },
     );
@@ -169,18 +169,22 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     }));
   }
 
-  function load(id: string, { messages: history, status = { type: 'idle' }, requests }: OpenCodeHistory): void {
-    const messages = history.map(readable);
+  function load(id: string, history: OpenCodeHistory): void {
+    const { status = { type: 'idle' }, requests } = history;
+    const messages = history.messages.map(readable);
     const known = new Map(records.map((record) => [record.info.id, record]));
     const newest = messages.findLast(({ info }) => info.role === 'assistant');
     sessionID = id;
+    revert = history.revert;
     busy = status.type !== 'idle';
     interrupted = new Set();
     if (messages.length && !known.has(messages.at(-1)!.info.id)) prompt = undefined;
     records = messages.map((message, index) => {
       const old = known.get(message.info.id);
       const notes = { isLaterStep: continues(messages[index - 1], message.info), sharedCalls: old?.sharedCalls };
-      if (!isOpen(message)) return { ...message, ...notes, requests: old?.requests };
+      // A request of the second set is open only while the server lists it.
+      const kept = old?.requests?.filter(({ outcome, isV2 }) => outcome || !isV2);
+      if (!isOpen(message)) return { ...message, ...notes, requests: kept };
       const parts = message.parts.map((part) => {
         if (!('text' in part) || isFinished(part)) return part;
         interrupted.add(part.id);
@@ -195,27 +199,38 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     const last = records.at(-1);
     failure = last?.abandoned
       ? { message: 'The server stopped before the reply finished.', code: 'abandoned' }
-      : failureIn(last?.info.role === 'assistant' ? last.info.error : undefined);
+      : failureOfStep(last?.info.role === 'assistant' ? last.info : {});
   }
 
-  function apply({ type, properties }: Event): boolean {
-    if (type === 'permission.asked' || type === 'question.asked') return ask(properties);
-    if (type === 'permission.replied') return settle(properties.requestID, properties.reply);
-    if (type === 'question.replied') return settle(properties.requestID, properties.answers);
-    if (type === 'question.rejected') return settle(properties.requestID, 'reject');
+  function removeMessage(id: string): void {
+    // The next prompt deletes what an undo had hidden, and begins with the message that marks the place.
+    if (id === revert?.messageID) records = beforeRevert(records, revert);
+    records = records.filter(({ info }) => info.id !== id);
+  }
+
+  function apply(event: Event): boolean {
+    const { type, properties } = event;
+    const request = requestIn(event);
+    if (request) return ask(request);
+    if (type === 'permission.replied' || type === 'permission.v2.replied')
+      return settle(properties.requestID, properties.reply);
+    if (type === 'question.replied' || type === 'question.v2.replied')
+      return settle(properties.requestID, properties.answers);
+    if (type === 'question.rejected' || type === 'question.v2.rejected') return settle(properties.requestID, 'reject');
     if (!sessionID || (properties as { sessionID?: string } | undefined)?.sessionID !== sessionID) return false;
 
     if (type === 'message.part.delta' && properties.field === 'text')
       appendText(properties.messageID, properties.partID, properties.delta);
     else if (type === 'message.part.updated') setPart(properties.part);
     else if (type === 'message.updated') setMessage(properties.info);
-    else if (type === 'message.removed') records = records.filter(({ info }) => info.id !== properties.messageID);
+    else if (type === 'message.removed') removeMessage(properties.messageID);
     else if (type === 'message.part.removed')
       update(indexOf(properties.messageID), ({ parts }) => ({
         parts: parts.filter(({ id }) => id !== properties.partID),
       }));
     else if (type === 'session.status') setStatus(properties.status);
     else if (type === 'session.error') setError(properties.error);
+    else if (type === 'session.updated') revert = properties.info.revert;
     else if (type === 'session.deleted') closed = 'This session was deleted.';
     else return false;
     return true;
@@ -225,8 +240,10 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     const reply = records[lastReply()];
     const openMessageId = reply && isOpen(reply) ? reply.info.id : undefined;
     const running = !closed && (busy || !!openMessageId);
-    return { records, running, failure: prompt === 'refused' ? undefined : failure, closed, openMessageId };
+    const shown = beforeRevert(records, revert);
+    const isPast = prompt === 'refused' || (shown !== records && !prompt);
+    return { records: shown, running, failure: isPast ? undefined : failure, closed, openMessageId };
   }
 
-  return { read, load, apply, add, findRequest, settle, beginTurn, cancelTurn: () => (prompt = 'refused') };
+  return { read, load, apply, ask, add, findRequest, settle, beginTurn, cancelTurn: () => (prompt = 'refused') };
 }

@@ -1,7 +1,10 @@
-import type { Event, OpencodeClient } from '@opencode-ai/sdk/v2/client';
+import type { Event, OpencodeClient, Session } from '@opencode-ai/sdk/v2/client';
 import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
 import { RequestError } from '../shared/http.js';
+import type { AskedRequest } from './records.js';
 import type { OpenCodeHistory, OpenCodeReducer } from './reducer.js';
+import { createSubagentFinder } from './subagents.js';
+import { listV2Requests, requestIn } from './v2-requests.js';
 
 export interface SessionWatch {
   readonly client: OpencodeClient;
@@ -15,30 +18,34 @@ export interface SessionWatch {
 }
 
 /** The server takes a session's commands from any folder, but reports its events only to its own. */
-async function assertInFolder({ client, sessionID, signal }: SessionWatch): Promise<void> {
-  // A proxy need not allow these two requests, so a failure is no verdict.
-  const [session, path] = await Promise.all([
-    client.session.get({ sessionID }, { signal }),
-    client.path.get({}, { signal }),
-  ]).catch(() => []);
-  const [own, current] = [session?.data?.directory, path?.data?.directory];
+async function assertInFolder({ client, signal }: SessionWatch, { directory: own }: Session): Promise<void> {
+  const current = (await client.path.get({}, { signal }).catch(() => undefined))?.data?.directory;
   if (own && current && own !== current)
     throw new RequestError('not-an-api', `This session belongs to ${own}. Give that as the directory.`);
+}
+
+/** A proxy need not allow the requests for the session and the folder, so a failure of either is no verdict. */
+async function fetchSession(watch: SessionWatch): Promise<Session | undefined> {
+  const { client, sessionID, signal } = watch;
+  const session = (await client.session.get({ sessionID }, { signal }).catch(() => undefined))?.data;
+  if (session && watch.checksFolder) await assertInFolder(watch, session);
+  return session;
 }
 
 async function fetchHistory({ client, sessionID, signal }: SessionWatch): Promise<OpenCodeHistory> {
   const request = { throwOnError: true, signal } as const;
   // The status comes first. The other way round, a reply that finished between the two would look abandoned.
   const statuses = await client.session.status({}, request);
-  const [messages, permissions, questions] = await Promise.all([
+  const [messages, permissions, questions, v2Requests] = await Promise.all([
     client.session.messages({ sessionID }, request),
     client.permission.list({}, request),
     client.question.list({}, request),
+    listV2Requests(client, sessionID, signal),
   ]);
   return {
     status: statuses.data[sessionID],
     messages: messages.data,
-    requests: [...permissions.data, ...questions.data],
+    requests: [...permissions.data, ...questions.data, ...v2Requests],
   };
 }
 
@@ -52,17 +59,28 @@ function merge(earlier: Event, later: Event): Event | undefined {
 /** Opens the event stream, fetches the session while events wait in it, and then applies them as they come. */
 export async function followSession(watch: SessionWatch): Promise<void> {
   const { client, sessionID, reducer, signal, caughtUp, changed } = watch;
+  const findSubagent = createSubagentFinder(client, sessionID, signal);
+
+  /** A request names only the session that asks, which can be a subagent's own subagent. */
+  async function ask(request: AskedRequest): Promise<boolean> {
+    if (reducer.ask(request)) return true;
+    const subagentId = reducer.read().running ? await findSubagent(request.sessionID) : undefined;
+    return !!subagentId && !signal.aborted && reducer.ask({ ...request, subagentId });
+  }
+
   const errors: unknown[] = [];
   // Left to itself, the SDK retries any failure for ever, a 401 included, and tells nobody.
   const retries = { sseMaxRetryAttempts: 1, onSseError: (error: unknown) => errors.push(error) };
   const { stream } = await client.event.subscribe({}, { ...retries, signal });
   for await (const event of mergeDeltas<Event>(stream, { merge })) {
     if (signal.aborted) return;
+    const request = requestIn(event);
     if (event.type === 'server.connected') {
-      const [history] = await Promise.all([fetchHistory(watch), watch.checksFolder && assertInFolder(watch)]);
-      reducer.load(sessionID, history);
+      const [history, session] = await Promise.all([fetchHistory(watch), fetchSession(watch)]);
+      reducer.load(sessionID, { ...history, revert: session?.revert });
+      for (const listed of history.requests) await ask(listed);
       caughtUp();
-    } else if (reducer.apply(event)) changed();
+    } else if (request ? await ask(request) : reducer.apply(event)) changed();
   }
   if (errors.length) throw errors[0];
 }

@@ -29,6 +29,13 @@ const CALLS: Record<string, (key: string) => [string, object]> = {
   ],
 };
 
+const USAGE = {
+  prompt_tokens: 30,
+  completion_tokens: 7,
+  prompt_tokens_details: { cached_tokens: 20 },
+  completion_tokens_details: { reasoning_tokens: 2 },
+};
+
 const textOf = ({ content }: any) =>
   typeof content === 'string' ? content : content.map((part: any) => part.text ?? '').join(' ');
 
@@ -80,6 +87,7 @@ export function serveCompletions(
         if (step.type === 'unknown') await addUnknownPart(String(request.headers['x-session-affinity']), step.marker);
       }
     write({}, finish ?? (calls ? 'tool_calls' : 'stop'));
+    response.write(`data: ${JSON.stringify({ id: 'chunk', choices: [], usage: USAGE })}\n\n`);
     response.end('data: [DONE]\n\n');
   });
 }

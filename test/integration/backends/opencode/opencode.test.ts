@@ -157,6 +157,37 @@ describe('permissions', () => {
   });
 });
 
+test('an undo hides its turn, also after a reload, and the next message takes its place', async () => {
+  const { chat, runtime } = await backend.open();
+  await chat.echo();
+  await chat.echo();
+  const [first] = chat.prompts;
+  const messageID = chat.snapshot.messages[2].id;
+  await runtime.client.session.revert({ sessionID: runtime.getThreadId(), messageID }, { throwOnError: true });
+  await expect.poll(() => chat.prompts).toEqual([first]);
+  expect((await reload(runtime)).snapshot.messages).toHaveLength(2);
+  await chat.echo();
+  expect(chat.snapshot.messages).toHaveLength(4);
+  expect(chat.replies[0].usage).toMatchObject({
+    inputTokens: 30,
+    cachedInputTokens: 20,
+    outputTokens: 7,
+    reasoningTokens: 2,
+  });
+});
+
+test('a permission from the routes under /api is decided there, also after a reload', async () => {
+  const { chat, runtime } = await backend.open();
+  await chat.echo();
+  const sessionID = runtime.getThreadId();
+  const { permission } = runtime.client.v2.session;
+  await permission.create({ sessionID, action: 'external_directory', resources: ['/staging'] }, { throwOnError: true });
+  await chat.decision('staging', true);
+  await (await reload(runtime)).decide('staging', true);
+  await expect.poll(() => chat.tool('staging').approval.state).toBe('approved');
+  expect((await permission.list({ sessionID })).data.data).toEqual([]);
+});
+
 describe('what the page adds', () => {
   const author = { name: 'Support' };
   const outline = (chat) => chat.snapshot.messages.map(({ id, actor, external }) => (external ? id : actor));

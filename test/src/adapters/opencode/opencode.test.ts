@@ -22,7 +22,7 @@ const permission = (id, metadata) => {
 };
 
 /** A server whose session has these messages, and whose stream and answers to commands the test writes. */
-async function open(messages, { permissions = [], ...options }: any = {}) {
+async function open(messages, { permissions = [], routes = {}, ...options }: any = {}) {
   const posts = [];
   const answer = vi.fn(() => Response.json(true));
   let stream: ReturnType<typeof eventStream>;
@@ -32,6 +32,7 @@ async function open(messages, { permissions = [], ...options }: any = {}) {
       posts.push({ path, body: await request.json().catch(() => undefined) });
       return answer();
     }
+    if (path in routes) return Response.json(routes[path]);
     if (path === '/event') {
       (stream = eventStream()).write({ type: 'server.connected', properties: {} });
       return stream.response;
@@ -73,6 +74,49 @@ describe('how a reply ended', () => {
     const { chat } = await open([prompt('hello'), step, reply([])]);
     expect(chat.replies.map(({ id, ending }) => [id, ending])).toEqual([['step', undefined]]);
   });
+});
+
+test('a step has its tokens, and fails if its finish reason says so', async () => {
+  const tokens = { input: 10, output: 5, reasoning: 2, cache: { read: 100, write: 1 } };
+  const { chat } = await open([prompt('hello'), reply([words('Half')], { tokens, finish: 'error' })]);
+  const usage = { inputTokens: 111, cachedInputTokens: 100, outputTokens: 7, reasoningTokens: 2, contextTokens: 118 };
+  expect(chat.replies).toMatchObject([{ ending: 'failed', usage }]);
+  expect(chat.snapshot.controller.error.message).toContain('"error"');
+});
+
+test('an undo from the middle of a reply hides the rest of it, until it is redone', async () => {
+  const messages = [prompt('hello'), reply([words('Kept'), call({}, 'running')]), prompt('later')];
+  const routes = { '/session/session': { revert: { messageID: 'reply', partID: 'reply-tool' } } };
+  const { chat, emit } = await open(messages, { routes });
+  expect([chat.prompts, chat.parts('tool'), textOf(chat.replies)]).toEqual([['hello'], [], 'Kept']);
+  emit(['session.updated', { info: {} }]);
+  await expect.poll(() => chat.prompts).toEqual(['hello', 'later']);
+});
+
+test('asks and answers the permissions and questions of the routes under /api', async () => {
+  const asked = { id: 'may', sessionID, action: 'bash', resources: ['pay bob'] };
+  const routes = { '/api/session/session/permission': { data: [asked] } };
+  const { chat, emit, posts } = await open([prompt('hello'), reply([words('Hi')], OPEN)], { routes });
+  await chat.snapshot.controller.respondToToolApproval(await chat.decision('pay bob', false));
+  emit(['question.v2.asked', { id: 'which', questions: [{ question: 'Which?', header: 'Size', options: [] }] }]);
+  await chat.until('the question', () => chat.parts('input-request').length);
+  await chat.snapshot.inputRequests.respond({ requestId: 'which', revision: 0, values: { answer: 'L' } });
+  expect(posts).toEqual([
+    { path: '/api/session/session/permission/may/reply', body: { reply: 'reject' } },
+    { path: '/api/session/session/question/which/reply', body: { answers: [['L']] } },
+  ]);
+});
+
+test("offers the permissions of a subagent's own subagents, and none of another session's", async () => {
+  const task = { ...call({}), tool: 'task', state: { status: 'running', input: {}, metadata: { sessionId: 'child' } } };
+  const parents = { child: sessionID, grandchild: 'child', stranger: 'another' };
+  const routes = Object.fromEntries(Object.entries(parents).map(([id, parentID]) => [`/session/${id}`, { parentID }]));
+  const from = (sessionID, id) => ({ ...permission(id, { command: id }), sessionID, tool: undefined });
+  const permissions = [from('grandchild', 'listed'), from('stranger', 'foreign')];
+  const { chat, emit } = await open([prompt('hello'), reply([task], OPEN)], { routes, permissions });
+  emit(['permission.asked', from('stranger', 'foreign too')], ['permission.asked', from('grandchild', 'live')]);
+  await chat.decision('live', true);
+  expect(chat.parts('tool').map(({ approval }) => approval?.id)).toEqual([undefined, 'listed', 'live']);
 });
 
 describe('two calls with one ID', () => {
