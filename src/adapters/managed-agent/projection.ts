@@ -41,14 +41,30 @@ function toolPart(call: ToolUse, record: ManagedAgentRecord): ToolPart {
   const approval = approvalOf(call, record);
   const tool = { type: 'tool', id: call.id, toolCallId: call.id, toolName, input: call.input, approval } as const;
   if (result && !result.is_error) {
-    const onlyText = (result.content ?? []).every(({ type }) => type === 'text');
-    return { ...tool, state: 'output', output: onlyText ? resultText(result) : result.content };
+    const blocks = (result.content ?? []).filter(({ type }) => type !== 'image');
+    return {
+      ...tool,
+      state: 'output',
+      output: blocks.every(({ type }) => type === 'text') ? resultText(result) : blocks,
+    };
   }
   const neverDecided = outcome && call.evaluated_permission === 'ask' && !confirmation;
   if (neverDecided || (result && outcome === 'stopped')) return { ...tool, state: 'cancelled' };
   return result
     ? { ...tool, state: 'error', error: resultText(result) || 'The tool failed.' }
     : { ...tool, state: 'input' };
+}
+
+/** The pictures and the search results that a tool gave, which show beside its call. */
+function findingsOf({ event, result }: ManagedAgentRecord): ChatPart[] {
+  if (result?.is_error) return [];
+  return draftParts(result?.content ?? [], (block, index): ChatPart | ChatPart[] => {
+    const id = `${event.id}:${index}`;
+    if (block.type === 'image') return { ...blockPart(block), id };
+    if (block.type !== 'search_result') return [];
+    const url = /^https?:/i.test(block.source) ? block.source : undefined;
+    return { type: 'source', id, url, title: block.title || block.source };
+  });
 }
 
 /** A question is put to the reader only once the server is known to wait for its answer. */
@@ -73,7 +89,7 @@ function partsOf(record: ManagedAgentRecord): ChatPart[] {
     block.type === 'text' ? replyTextParts({ type: 'text', text: block.text }, !!record.preview) : blockPart(block);
   if (event.type === 'user.message') parts.push(...draftParts(event.content, blockPart));
   else if (event.type === 'agent.message') parts.push(...draftParts(event.content, replyParts));
-  else if (isToolUse(event)) parts.push(questionPart(event, record) ?? toolPart(event, record));
+  else if (isToolUse(event)) parts.push(questionPart(event, record) ?? toolPart(event, record), ...findingsOf(record));
   else if (label) parts.push({ type: 'activity', id: event.id, label, state: 'complete' });
   else if (event.type === 'session.error')
     return [{ type: 'error', id: event.id, code: event.error.type, message: event.error.message }];
@@ -90,12 +106,13 @@ function statusOf({ event, preview }: ManagedAgentRecord): MessageStatus | undef
 const endingOf = ({ outcome }: ManagedAgentRecord): ChatMessage['ending'] => (outcome === 'error' ? 'failed' : outcome);
 
 function draft(record: ManagedAgentRecord): MessageDraft {
-  const { event, unknownEvents = [] } = record;
+  const { event, usage, unknownEvents = [] } = record;
   return {
     id: event.id,
     actor: event.type === 'user.message' ? 'user' : 'assistant',
     status: statusOf(record),
     ending: endingOf(record),
+    ...(usage && { usage }),
     createdAt: event.processed_at || undefined,
     parts: [...partsOf(record), ...unknownEvents.map((raw): ChatPart => ({ type: 'unknown', id: raw.id, raw }))],
   };

@@ -1,4 +1,5 @@
 import type { ChatFailure } from '../../../runtime/model/commands.js';
+import type { TokenUsage } from '../../../runtime/model/message.js';
 import type { EventOf, LoggedEvent, ToolResult } from './events.js';
 
 /** One event that is shown as a message, with the later events that are about it. */
@@ -13,6 +14,8 @@ export interface ManagedAgentRecord {
   /** How the turn ended, unless it was with a whole reply. */
   readonly outcome?: 'stopped' | 'error' | 'filtered' | 'empty';
   readonly failure?: ChatFailure;
+  /** The tokens of the model request that ended with this event. */
+  readonly usage?: TokenUsage;
   /** The events after this one that have no view of their own. */
   readonly unknownEvents?: readonly LoggedEvent[];
 }

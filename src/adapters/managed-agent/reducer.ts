@@ -1,4 +1,6 @@
+import { addUsage, usageOf } from '../../../runtime/adapter/usage.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
+import type { TokenUsage } from '../../../runtime/model/message.js';
 import type { ReducedState } from '../shared/server.js';
 import { isToolUse, type EventOf, type LoggedEvent, type Replay, type StreamEvent } from './events.js';
 import { activityLabel, callIdOf, type ManagedAgentRecord } from './records.js';
@@ -14,7 +16,7 @@ const STOP_REASONS: Partial<Record<string, string>> = {
   budget_reached: 'The session has used up its budget.',
 };
 
-const BOOKKEEPING = /^(span\.model_request_start|session\.(usage|updated)|system\.message)$/;
+const BOOKKEEPING = /^(session\.(usage|updated)|system\.message)$/;
 
 function saysSomething({ event, outcome }: ManagedAgentRecord): boolean {
   if (event.type !== 'agent.message' || !Array.isArray(event.content)) return !!outcome || !activityLabel(event);
@@ -34,6 +36,10 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
   let closed: string | undefined;
   /** The idle event that ended the last turn, until another turn begins. */
   let lastIdle: string | undefined;
+  /** The last event that the model request under way has logged. */
+  let lastOfRequest: string | undefined;
+  /** The tokens of requests that ended before they had logged anything. The turn's next event gets them. */
+  let spareUsage: TokenUsage | undefined;
 
   const indexOf = (id: string) => records.findLastIndex(({ event }) => event.id === id);
   const isPrompt = ({ event }: ManagedAgentRecord) => event.type === 'user.message';
@@ -67,6 +73,21 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
     if (isToolUse(record.event)) calls.set(record.event.id, indexOf(record.event.id));
   }
 
+  function addOutput(event: LoggedEvent): void {
+    add({ event, ...(spareUsage && { usage: spareUsage }) });
+    lastOfRequest = event.id;
+    spareUsage = undefined;
+  }
+
+  function endRequest({ model_usage }: EventOf<'span.model_request_end'>): void {
+    update(previewIndex(), { preview: 'ended' });
+    const usage = usageOf(model_usage);
+    if (!usage) return;
+    const index = lastOfRequest ? indexOf(lastOfRequest) : -1;
+    if (index < 0) spareUsage = addUsage(spareUsage, usage);
+    else update(index, { usage: addUsage(records[index]!.usage, usage) });
+  }
+
   function appendPreview({ event_id, delta }: EventOf<'event_delta'>): void {
     const index = previewIndex();
     const record = records[index];
@@ -89,6 +110,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
   function endTurn(event: LoggedEvent, outcome: ManagedAgentRecord['outcome'], cause = failure): void {
     running = interrupted = false;
     lastIdle = event.id;
+    lastOfRequest = spareUsage = undefined;
     if (!outcome) return completeTurn(event);
     const start = records.findLastIndex(isPrompt) + 1;
     if (start === records.length) records.push({ event });
@@ -159,8 +181,11 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
         // The server closes the calls of an interrupted turn with errors of its own.
         return update(index, { result: event, ...(interrupted && event.is_error && { outcome: 'stopped' }) });
       }
+      case 'span.model_request_start':
+        lastOfRequest = undefined;
+        return;
       case 'span.model_request_end':
-        return update(previewIndex(), { preview: 'ended' });
+        return endRequest(event);
       case 'session.status_running':
       case 'session.status_rescheduled':
         running = true;
@@ -177,7 +202,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
           failure = { code: event.error.type, message: event.error.message };
         return add({ event });
       default:
-        if (event.type === 'agent.message' || isToolUse(event) || activityLabel(event)) add({ event });
+        if (event.type === 'agent.message' || isToolUse(event) || activityLabel(event)) addOutput(event);
         else if (!BOOKKEEPING.test(event.type)) keepUnknown(event);
     }
   }
@@ -198,7 +223,7 @@ export function createManagedAgentReducer(): ManagedAgentReducer {
     seen.clear();
     calls.clear();
     running = interrupted = false;
-    failure = closed = lastIdle = undefined;
+    failure = closed = lastIdle = lastOfRequest = spareUsage = undefined;
     events.forEach(apply);
     // Deltas were missed, so the preview keeps the text it has until the log replaces it.
     if (preview && running && turn === currentTurn() && !seen.has(preview.event.id))

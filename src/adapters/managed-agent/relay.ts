@@ -13,21 +13,28 @@ export interface ManagedAgentRelayOptions {
   readonly authorize: (request: Request, sessionId: string | undefined) => boolean | Promise<boolean>;
   /** Record here who owns the new session. */
   readonly onCreate?: (request: Request, sessionId: string) => unknown;
+  /** Tells the browser how many tokens each model request took. */
+  readonly sendUsage?: boolean;
   /** Receives the service's errors, of which the browser learns only the status. The default logs them. */
   readonly onError?: (error: unknown) => void;
 }
 
 const MAX_BODY_BYTES = 1024 * 1024;
+/** A tool can run for minutes with no event, and proxies cut a stream that is silent for 30 or 60 seconds. */
+const HEARTBEAT_INTERVAL = 15_000;
 
 /** The conversation. Other events can hold the agent's prompt, its servers' addresses and its costs. */
 const SHARED = /^(event_|user\.|agent\.|workflow_run\.|session\.(status_|thread_|error$|deleted$))/;
 
-function redact(event: StreamEvent): object {
+function redact(event: StreamEvent, sendUsage: boolean): object {
+  if (sendUsage && event?.type === 'span.model_request_end')
+    return { id: event.id, type: event.type, model_usage: event.model_usage };
   return !event || SHARED.test(event.type) || !('id' in event) ? event : { id: event.id, type: event.type };
 }
 
-function frameOf(item: Replay | StreamEvent): Uint8Array {
-  const shared = item.type === 'replay' ? { ...item, events: item.events.map(redact) } : redact(item);
+function frameOf(item: Replay | StreamEvent, sendUsage: boolean): Uint8Array {
+  const share = (event: StreamEvent) => redact(event, sendUsage);
+  const shared = item.type === 'replay' ? { ...item, events: item.events.map(share) } : share(item);
   return new TextEncoder().encode(`data: ${JSON.stringify(shared)}\n\n`);
 }
 
@@ -76,7 +83,7 @@ function commandOf(body: Record<string, unknown>): Command {
 
 /** The server's half of `createManagedAgentRuntime({ url })`: one fetch handler, for GET and POST at one address. */
 export function createManagedAgentRelay(options: ManagedAgentRelayOptions): (request: Request) => Promise<Response> {
-  const { client, authorize, onCreate, onError = console.error } = options;
+  const { client, authorize, onCreate, sendUsage = false, onError = console.error } = options;
   const sessions = sessionsOfClient(client, () => options.session);
 
   async function stream(sessionId: string, signal: AbortSignal): Promise<Response> {
@@ -85,12 +92,17 @@ export function createManagedAgentRelay(options: ManagedAgentRelayOptions): (req
     // Awaited here, so that a failure to connect can still set the status.
     const replay = (await items.next()).value as Replay;
     const body = new ReadableStream<Uint8Array>({
-      start: (output) => output.enqueue(frameOf(replay)),
+      start: (output) => output.enqueue(frameOf(replay, sendUsage)),
       async pull(output) {
+        const beat = () => reader.signal.aborted || output.enqueue(new TextEncoder().encode(':\n\n'));
+        const heartbeat = setInterval(beat, HEARTBEAT_INTERVAL);
         // The browser takes the end of the stream for a cut, and asks again.
-        const next = await items.next().catch(onError);
+        const next = await items
+          .next()
+          .finally(() => clearInterval(heartbeat))
+          .catch(onError);
         if (reader.signal.aborted) return;
-        if (next && !next.done) output.enqueue(frameOf(next.value));
+        if (next && !next.done) output.enqueue(frameOf(next.value, sendUsage));
         else output.close();
       },
       cancel: () => reader.abort(),

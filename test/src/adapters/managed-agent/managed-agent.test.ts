@@ -1,5 +1,5 @@
-import { createManagedAgentRuntime } from '@ghost-ui/core/adapters/managed-agent';
-import { expect, test, vi } from 'vitest';
+import { createManagedAgentRelay, createManagedAgentRuntime } from '@ghost-ui/core/adapters/managed-agent';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { textOf } from '../../../../src/testing/probe.js';
 import { startServer } from '../../../integration/backends/managed-agent/server.js';
 import { describeOnLoopback, eventStream, openProbe } from '../remote.js';
@@ -67,4 +67,64 @@ test("gives inputRequests the answer to the application's own question", async (
 
 test('refuses a client beside a url', () => {
   expect(() => createManagedAgentRuntime({ url: '/relay', client: {} } as never)).toThrow('either a url or a client');
+});
+
+const requestEnd = (id, input_tokens) => ({
+  id,
+  type: 'span.model_request_end',
+  model_usage: { input_tokens, output_tokens: 5, cache_read_input_tokens: 100, cache_creation_input_tokens: 0 },
+});
+
+test("gives a tool's pictures and search results, and the tokens of each model request", async () => {
+  const picture = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAAA' } };
+  const found = { type: 'search_result', source: 'https://example.com', title: 'Example', content: text('Found') };
+  const { chat } = await open([
+    { id: 'start-1', type: 'span.model_request_start' },
+    { id: 'call', type: 'agent.tool_use', name: 'search', input: {} },
+    requestEnd('end-1', 1),
+    { id: 'result', type: 'agent.tool_result', tool_use_id: 'call', content: [picture, found] },
+    { id: 'start-2', type: 'span.model_request_start' },
+    requestEnd('end-2', 2),
+    { id: 'reply', type: 'agent.message', content: text('Done') },
+  ]);
+  expect(chat.replies.map(({ usage }) => usage.inputTokens)).toEqual([101, 102]);
+  expect(chat.replies[0].parts).toMatchObject([
+    { type: 'tool', output: [found] },
+    { type: 'file', url: 'data:image/png;base64,AAAA' },
+    { type: 'source', url: 'https://example.com', title: 'Example' },
+  ]);
+});
+
+/** Reads the frames of a relay for a session whose stream stays silent. */
+async function openSilentRelay(options = {}) {
+  async function stream(_id, _parameters, { signal }) {
+    const next = () => new Promise((resolve) => signal.addEventListener('abort', () => resolve({ done: true })));
+    return { controller: new AbortController(), [Symbol.asyncIterator]: () => ({ next }) };
+  }
+  const sessions = { retrieve: async () => ({}), events: { stream, list: () => [requestEnd('end', 1)] } };
+  const handle = createManagedAgentRelay({
+    client: { beta: { sessions } },
+    authorize: () => true,
+    ...options,
+  } as never);
+  const reader = (await handle(new Request('http://127.0.0.1/?session=a'))).body.getReader();
+  return { next: async () => new TextDecoder().decode((await reader.read()).value), leave: () => reader.cancel() };
+}
+
+test('the relay keeps a silent stream alive until its reader leaves', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { next, leave } = await openSilentRelay();
+  await next();
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect([await next(), await next()]).toEqual([':\n\n', ':\n\n']);
+  await leave();
+  await vi.advanceTimersByTimeAsync(0);
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test.for([false, true])('the relay tells of tokens only with sendUsage (%s)', async (sendUsage) => {
+  const { next, leave } = await openSilentRelay({ sendUsage });
+  expect((await next()).includes('input_tokens')).toBe(sendUsage);
+  await leave();
 });
