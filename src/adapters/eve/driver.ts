@@ -35,8 +35,9 @@ function messageOf({ text, files }: MessageContent): NonNullable<SendTurnPayload
 
 function answerOf(response: ReaderResponse): Answer {
   if ('decision' in response) {
-    const { approvalId, approved } = response.decision;
-    return { interactionId: approvalId, optionId: approved ? APPROVE_OPTION_ID : DENY_OPTION_ID };
+    const { approvalId, approved, reason } = response.decision;
+    if (approved) return { interactionId: approvalId, optionId: APPROVE_OPTION_ID };
+    return { interactionId: approvalId, optionId: DENY_OPTION_ID, ...(reason && { text: reason }) };
   }
   const { requestId: interactionId, values } = response.answer;
   const text = String(values.answer ?? '');

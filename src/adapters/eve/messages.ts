@@ -62,9 +62,9 @@ function interactionOf({ state, interaction }: EveToolPart): Interaction | undef
 function approvalOf({ callId, state }: EveToolPart, interaction: Interaction | undefined): ToolApproval | undefined {
   const asked = interaction?.request.kind === 'approval' ? interaction : undefined;
   if (!asked) return state === 'rejected' ? { id: callId, state: 'denied', automatic: true } : undefined;
-  const { interactionId: id, status, outcome, reason } = asked;
+  const { interactionId: id, status, outcome, reason, answer } = asked;
   if (status === 'open') return { id, state: 'pending' };
-  if (outcome === 'declined') return { id, state: 'denied', reason };
+  if (outcome === 'declined') return { id, state: 'denied', reason: answer?.text ?? reason };
   return outcome === 'accepted' ? { id, state: 'approved' } : undefined;
 }
 

@@ -1,10 +1,12 @@
 import type { EveMessage, EveMessagePart, EveToolPart, SessionStoreSnapshot } from 'eve/client';
-import { activeTurn, failure, interaction, runs, turn } from 'eve/events';
+import { activeTurn, failure, interaction, runs, turn, type RunObservation } from 'eve/events';
 import type { ProjectionOptions } from '../../../runtime/adapter/draft.js';
 import { emptyReplyId, type Facts, type MessageFacts } from '../../../runtime/adapter/facts.js';
 import { projectOnce, type ProjectorDefinition } from '../../../runtime/adapter/projector.js';
+import { addUsage, usageOf } from '../../../runtime/adapter/usage.js';
+import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
 import { draftOf, isUnsent } from './messages.js';
 
 /** The fields of a `SessionStore`'s snapshot that the projection reads. */
@@ -29,9 +31,26 @@ export function withLoggedAnswers(message: EveMessage, view: EveState['view']): 
   return { ...message, parts };
 }
 
-/** How each turn ended, on its last message. eve calls the message of a cancelled or failed turn complete. */
+/** eve fails a turn whose request or reply was filtered, under the code of any failed model call. Only its words tell. */
+const FILTERED = /The model provider( filtered this response|'s content filter blocked this request)/;
+
+/** Why a turn failed, or else the session. `lastRun` is the turn's last model call. */
+export function failureOfTurn(
+  view: EveState['view'],
+  turnId?: string,
+  lastRun?: RunObservation,
+): ChatFailure | undefined {
+  const cause = failure(view, turnId);
+  if (!cause) return failureOfFinishReason(lastRun?.finishReason);
+  return FILTERED.test(cause.message) ? undefined : { message: cause.message, code: cause.code };
+}
+
+const usageOfRun = ({ usage }: RunObservation) => usageOf({ ...usage, cachedInputTokens: usage?.cacheReadTokens });
+
+/** How each turn ended and what tokens it took, on its last message. eve calls the message of a cancelled or failed turn complete. */
 export function endingsOf({ messages, view }: EveState): Facts {
-  const finishReasons = new Map(runs(view).map(({ turnId, finishReason }) => [turnId, finishReason]));
+  const runsByTurn = new Map<string | undefined, RunObservation[]>();
+  for (const run of runs(view)) runsByTurn.set(run.turnId, [...(runsByTurn.get(run.turnId) ?? []), run]);
   // A message sent mid-turn splits the reply into several.
   const turns = new Map<string, EveMessage[]>();
   for (const message of messages) {
@@ -43,15 +62,18 @@ export function endingsOf({ messages, view }: EveState): Facts {
     const outcome = turn(view, turnId)?.outcome;
     if (!outcome) return undefined;
     if (outcome === 'cancelled') return 'stopped';
-    if (outcome !== 'completed') return failure(view, turnId) && 'failed';
-    return endingOfFinishReason(finishReasons.get(turnId)) ?? (written.some(saysSomething) ? undefined : 'empty');
+    const lastRun = runsByTurn.get(turnId)?.at(-1);
+    if (outcome !== 'completed') return failureOfTurn(view, turnId) ? 'failed' : failure(view, turnId) && 'filtered';
+    if (failureOfFinishReason(lastRun?.finishReason)) return 'failed';
+    return endingOfFinishReason(lastRun?.finishReason) ?? (written.some(saysSomething) ? undefined : 'empty');
   }
 
   const facts = new Map<string, MessageFacts>();
   for (const [turnId, written] of turns) {
     const ending = endingOf(turnId, written);
     const reply = written.findLast(({ role }) => role === 'assistant');
-    if (ending) facts.set(reply?.id ?? emptyReplyId(written.at(-1)!.id), { ending });
+    const usage = turn(view, turnId)?.outcome && runsByTurn.get(turnId)?.map(usageOfRun).reduce(addUsage, undefined);
+    if (ending || (usage && reply)) facts.set(reply?.id ?? emptyReplyId(written.at(-1)!.id), { ending, usage });
   }
   return facts;
 }
@@ -79,6 +101,8 @@ export function createUnsentPlacer() {
 }
 
 export function projectEve(state: EveState, options?: ProjectionOptions<EveMessage>): readonly ChatMessage[] {
-  const messages = createUnsentPlacer()(state.messages, state.view).map((shown) => withLoggedAnswers(shown, state.view));
+  const messages = createUnsentPlacer()(state.messages, state.view).map((shown) =>
+    withLoggedAnswers(shown, state.view),
+  );
   return projectOnce(definition, { messages, running: state.status === 'busy', facts: endingsOf(state) }, options);
 }

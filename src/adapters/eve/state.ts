@@ -1,9 +1,9 @@
 import type { EveMessage, SessionStoreSnapshot } from 'eve/client';
-import { activeTurn, failure, idle, session } from 'eve/events';
+import { activeTurn, idle, runs, session } from 'eve/events';
 import { NO_FACTS } from '../../../runtime/adapter/facts.js';
 import type { ServerState } from '../../../runtime/conversation/driver.js';
 import { isUnsent } from './messages.js';
-import { createUnsentPlacer, endingsOf, withLoggedAnswers } from './projection.js';
+import { createUnsentPlacer, endingsOf, failureOfTurn, withLoggedAnswers } from './projection.js';
 
 const ENDED = 'This session has ended. Start a new one.';
 
@@ -47,13 +47,13 @@ export function createStateReader(returned: ReadonlySet<string>) {
     const prompt = messages.findLast(({ role, metadata }) => role === 'user' && metadata?.turnId);
     const last = messages.findLast(({ metadata }) => metadata?.turnId);
     const lastTurnId = last?.metadata?.turnId;
-    const cause = running ? undefined : failure(view, lastTurnId);
+    const lastRun = !running && lastTurnId ? runs(view, { turnId: lastTurnId }).at(-1) : undefined;
     return {
       messages,
       facts: endings.facts,
       running,
       runId: turnId,
-      failure: cause && { message: cause.message, code: cause.code },
+      failure: running ? undefined : failureOfTurn(view, lastTurnId, lastRun),
       failedPromptId: prompt?.id,
       closed: !turnId && session(view).status === 'ended' ? ENDED : undefined,
       openMessageId: running && last?.role === 'assistant' && lastTurnId === turnId ? last.id : undefined,

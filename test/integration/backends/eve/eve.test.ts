@@ -13,7 +13,7 @@ const backend = describeBackend('eve', {
   lacks: {
     retry: 'eve cannot regenerate a reply. After a failed turn, retry sends the message again.',
     unknownEvents: "eve's client drops the events that it does not know.",
-    finishReasons: 'At the length limit eve makes the model go on, and it fails a turn whose reply was filtered.',
+    finishReasons: 'At the length limit eve makes the model go on.',
     repeatedMessageIds: 'eve names each reply after its turn, whatever the model calls it.',
   },
 });
@@ -67,10 +67,36 @@ test('a failed turn reads as failed, also after a reload, and retry sends the me
   expect(chat.prompts).toEqual([prompt, prompt]);
 });
 
-test('a filtered reply fails its turn, and says why', async () => {
+test('a filtered reply is no failure, although eve fails its turn, also after a reload', async () => {
+  const first = await backend.open();
+  await first.chat.send('filtered');
+  await first.chat.idle('the ending', () => first.chat.replies.at(-1)?.ending);
+  for (const { snapshot } of [first.chat, (await reload(first)).chat]) {
+    expect([snapshot.messages.at(-1)!.ending, snapshot.controller.status]).toEqual(['filtered', 'ready']);
+  }
+});
+
+test("a reply has the tokens of all its turn's model calls", async () => {
   const { chat } = await backend.open();
-  await chat.send('filtered');
-  expect((await chat.until('the failure', () => chat.snapshot.controller.error)).message).toMatch(/filtered/);
+  await chat.send('tool');
+  await chat.decide('staging', true);
+  await chat.finished(WORDS.afterTools);
+  await expect
+    .poll(() => chat.replies.at(-1)!.usage)
+    .toMatchObject({ inputTokens: 2, outputTokens: 2, contextTokens: 2 });
+});
+
+test("a denial's reason reaches the model, and its receipt after a reload", async () => {
+  const first = await backend.open();
+  await first.chat.send('tool');
+  const decision = { ...(await first.chat.decision('staging', false)), reason: 'Not on a Friday' };
+  await first.chat.snapshot.controller.respondToToolApproval!(decision);
+  await first.chat.finished(WORDS.afterTools);
+  expect(backend.server.toolResults.at(-1)).toContain('Not on a Friday');
+  expect((await reload(first)).chat.tool('staging')!.approval).toMatchObject({
+    state: 'denied',
+    reason: 'Not on a Friday',
+  });
 });
 
 test('a turn that waits for a person is not streaming', async () => {

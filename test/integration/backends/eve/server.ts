@@ -34,7 +34,9 @@ async function build(node: string, cwd: string, env: Record<string, string>) {
 export async function startServer() {
   const node = findNode();
   const model = createModel();
-  const modelServer = await serveModel(model);
+  /** What the model was given of its tools' results, for each call. */
+  const toolResults: unknown[] = [];
+  const modelServer = await serveModel(model, (results) => toolResults.push(results));
   const cwd = await mkdtemp(join(tmpdir(), 'ghost-eve-'));
   const env = { HOME: cwd, MODEL_URL: modelServer.url, EVE_TELEMETRY_DISABLED: '1', EVE_SCHEDULES_DISABLED: '1' };
   let stop = async () => {};
@@ -56,7 +58,7 @@ export async function startServer() {
       if (child.exitCode !== null) throw new Error("eve's server did not start.");
       await sleep(100);
     }
-    return { url, close, release: model.release, executions: model.executions };
+    return { url, close, toolResults, release: model.release, executions: model.executions };
   } catch (error) {
     await close();
     throw error;

@@ -51,11 +51,12 @@ export type Model = ReturnType<typeof createModel>;
  * `/script` `{ prompt, results? }` gives the steps, `/hold` `{ key }` answers once released, and
  * `/execute` `{ key, target }` gives the tool's output as text, or its error with status 500.
  */
-export function serveModel(model: Model) {
+export function serveModel(model: Model, onResults?: (results: unknown) => void) {
   return serve(async (request) => {
     const body = await request.json();
     switch (new URL(request.url).pathname) {
       case '/script':
+        onResults?.(body.results);
         return Response.json(scriptFor(body.prompt, body.results));
       case '/hold':
         await model.held(body.key, request.signal);

@@ -37,6 +37,7 @@ test('streams a reply without its thoughts, and sends body as the context', asyn
 test.for([
   ['Half', { finishReason: 'length' }, 'length'],
   ['', { finishReason: 'content-filter' }, 'filtered'],
+  ['', { outcome: 'failed', message: 'The model provider filtered this response.' }, 'filtered'],
   ['', {}, 'empty'],
   ['Half', { outcome: 'cancelled' }, 'stopped'],
   ['Half', { outcome: 'failed' }, 'failed'],

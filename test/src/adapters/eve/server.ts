@@ -58,13 +58,13 @@ export function createServer() {
       const data = { delta, kind: 'text', partId: `part-${turns}`, runId };
       write({ progress: { type: 'content.delta', scope: { runId, turnId }, data } });
     },
-    endTurn(text: string, { outcome = 'completed', finishReason = 'stop' } = {}) {
+    endTurn(text: string, { outcome = 'completed', finishReason = 'stop', message = 'Broke.' } = {}) {
       const { deliveryId, turnId, runId } = ids();
       const content = { kind: 'text', partId: `part-${turns}`, phase: 'reply', runId, value: text };
       commit({
         ...(text && { 'content.completed': content }),
         'model.settled': { runId, outcome: 'completed', finishReason },
-        'turn.settled': { turnId, outcome, ...(outcome === 'failed' && { error: { code: 'X', message: 'Broke.' } }) },
+        'turn.settled': { turnId, outcome, ...(outcome === 'failed' && { error: { code: 'X', message } }) },
         'delivery.settled': { deliveryId, outcome: 'handled', turnId },
       });
     },
