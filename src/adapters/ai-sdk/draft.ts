@@ -3,6 +3,7 @@ import type { ToolApproval, ToolPart, ToolState } from '../../../runtime/model/p
 import { draftParts } from '../shared/projection.js';
 import { joinTextBlocks, type BlockOrPart } from '../shared/text-blocks.js';
 import { sourceOf, textBlocksOf, type TextOrSource } from './citations.js';
+import { generatedImageOf, usageIn } from './reports.js';
 import type { AiSdkMessage, AiSdkPart, AiSdkTextPart, AiSdkToolPart } from './types.js';
 
 /** The fields of the SDK's other parts. Which of them exist follows from `type`. */
@@ -29,6 +30,11 @@ export function isToolPart(part: AiSdkPart): part is AiSdkToolPart {
 
 export function isTextPart(part: AiSdkPart): part is AiSdkTextPart {
   return part?.type === 'text' && typeof (part as ContentPart).text === 'string';
+}
+
+/** Anthropic's provider opens each step with a `custom` part of its own, which says nothing either. */
+export function isStepMark(part: AiSdkPart): boolean {
+  return part?.type === 'step-start' || (part as { kind?: string })?.kind === 'anthropic.message_start';
 }
 
 function partsOf(message: AiSdkMessage | undefined): AiSdkMessage['parts'] {
@@ -74,11 +80,17 @@ export function draftTool(part: AiSdkToolPart): ToolPart {
   };
 }
 
+function draftCall(part: AiSdkToolPart): BlockOrPart[] {
+  const picture = generatedImageOf(part);
+  return picture ? [{ ...draftTool(part), output: undefined }, picture] : [draftTool(part)];
+}
+
 export function draftMessage(message: AiSdkMessage): MessageDraft {
   const blocks = textBlocksOf(message.role === 'assistant' ? (partsOf(message) as readonly ContentPart[]) : []);
 
-  function draftPart(native: AiSdkPart): BlockOrPart | [] {
-    if (isToolPart(native)) return draftTool(native);
+  function draftPart(native: AiSdkPart): BlockOrPart | BlockOrPart[] {
+    if (isToolPart(native)) return draftCall(native);
+    if (isStepMark(native)) return [];
     const part = native as ContentPart;
     switch (part?.type) {
       case 'text':
@@ -92,17 +104,18 @@ export function draftMessage(message: AiSdkMessage): MessageDraft {
       case 'source-document':
         return sourceOf(part);
       case 'reasoning-file':
-      case 'step-start':
         return [];
     }
     if (!/^data-/.test(part?.type)) return { type: 'unknown', raw: native };
     return { type: 'data', id: part.id, name: part.type.slice('data-'.length), data: part.data };
   }
 
+  const usage = usageIn(message);
   return {
     id: message.id,
     actor: message.role,
     parts: joinTextBlocks(draftParts<AiSdkPart, BlockOrPart>(message.parts, draftPart)),
+    ...(usage && { usage }),
     metadata: message.metadata,
     unfinished: isUnfinished(message),
   };

@@ -7,7 +7,8 @@ import { isRequestOf } from '../../../runtime/conversation/responses.js';
 import type { ToolResult } from '../../../runtime/conversation/tools.js';
 import { withoutThoughts } from '../shared/think-tags.js';
 import type { Messages } from './binding.js';
-import { draftTool, isTextPart, isToolPart } from './draft.js';
+import { draftTool, isStepMark, isTextPart, isToolPart } from './draft.js';
+import { withoutClientFields } from './pydantic-ai.js';
 import type { AiSdkMessage, AiSdkPart, AiSdkTextPart, AiSdkToolPart } from './types.js';
 
 export type MissingResult = PageHost<AiSdkMessage, unknown, object>['missingResult'];
@@ -93,8 +94,8 @@ export function upToCall(replies: Messages, messageId: string, toolCallId: strin
 }
 
 function sendablePart(part: AiSdkPart, { role }: AiSdkMessage): AiSdkPart | AiSdkTextPart | [] {
-  if (isToolPart(part)) return part.state === 'input-streaming' ? [] : part;
-  if (!isTextPart(part)) return part;
+  if (isToolPart(part)) return part.state === 'input-streaming' ? [] : withoutClientFields(part);
+  if (!isTextPart(part)) return withoutClientFields(part);
   const text = role === 'assistant' ? withoutThoughts(part.text) : part.text;
   return text ? { ...part, text } : [];
 }
@@ -105,7 +106,7 @@ export function historyOf(messages: Messages, missingResult: MissingResult): Mes
     mend(message) {
       if (!Array.isArray(message?.parts)) return undefined;
       const parts = (message.parts as AiSdkMessage['parts']).flatMap((part) => sendablePart(part, message));
-      const saysSomething = parts.some((part) => part?.type !== 'step-start' && part?.type !== 'reasoning');
+      const saysSomething = parts.some((part) => !isStepMark(part) && part?.type !== 'reasoning');
       return saysSomething ? { ...message, parts } : undefined;
     },
     join(earlier, later) {

@@ -8,6 +8,7 @@ import type { ChatStatus } from '../../../runtime/model/commands.js';
 import { isOffline } from '../shared/http.js';
 import { unref, type Messages } from './binding.js';
 import type { MessageView } from './message-view.js';
+import { isRefusedFinish } from './older-versions.js';
 import { outcomeOfReply, withCause } from './outcome.js';
 import type { AiSdkBinding, AiSdkMessage } from './types.js';
 
@@ -72,7 +73,7 @@ export function createRuns(
 
   function outcomeOf(followed: FollowedRun, error: Error | undefined): RunOutcome {
     if (followed.stopped) return { ending: 'stopped' };
-    if (error) return { error: wire ? error : withCause(error, followed) };
+    if (error && !isRefusedFinish(error)) return { error: wire ? error : withCause(error, followed) };
     return wire?.outcome() ?? outcomeOfReply(view.messages().at(-1));
   }
 
