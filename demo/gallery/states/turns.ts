@@ -60,6 +60,11 @@ export const messageTurns: State[] = [
   ended('Filtered', 'filtered', ''),
   ended('Empty reply', 'empty', ''),
   {
+    name: 'Only unknown parts',
+    shows: '[part=notice]',
+    properties: { message: message('m2', 'assistant', [{ type: 'unknown', raw: { type: 'hologram' } }]) },
+  },
+  {
     name: 'Editing, with files',
     shows: '[part=editor] li',
     properties: {

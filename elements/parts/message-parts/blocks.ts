@@ -1,4 +1,4 @@
-import type { ChatPart, CitationPart, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
+import type { ChatPart, CitationPart, SourcePart, TextPart, ToolPart } from '../../../runtime/model/parts.js';
 import { faultOf } from '../check-part.js';
 import type { CustomOutcome } from './custom-views.js';
 import { createKeys } from './keys.js';
@@ -37,7 +37,16 @@ export type Block =
   | { readonly kind: 'sources'; readonly key: string; readonly items: PlacedPart<SourcePart>[] }
   | { readonly kind: 'custom'; readonly key: string; readonly slot: string }
   | { readonly kind: 'fault'; readonly key: string; readonly cause: string }
+  /** Stands for parts of unknown types, when nothing else would be drawn. */
+  | { readonly kind: 'unknown'; readonly key: string }
   | ({ readonly kind: 'part' } & PlacedPart);
+
+const UNKNOWN: Block = { kind: 'unknown', key: 'only-unknown' };
+
+function isBlank(block: Block, parts: readonly ChatPart[]): boolean {
+  if (block.kind !== 'text' || block.citations.length) return false;
+  return block.indexes.every((index) => !(parts[index] as TextPart).text.trim());
+}
 
 /** Groups parts into blocks, in transcript order. `custom` gets the first say on each part. */
 export function toBlocks(parts: readonly ChatPart[], custom: (key: string, index: number) => CustomOutcome): Block[] {
@@ -47,6 +56,7 @@ export function toBlocks(parts: readonly ChatPart[], custom: (key: string, index
   let joinable: TextBlock | undefined;
   let lastText: TextBlock | undefined;
   let afterCitation = false;
+  let hasUndrawnPart = false;
 
   function startText(key: string): TextBlock {
     if (lastText) lastText.open = false;
@@ -71,7 +81,11 @@ export function toBlocks(parts: readonly ChatPart[], custom: (key: string, index
     const error = faultOf(part);
     const key = keyOf(error ? undefined : part);
     const outcome = error ? { error } : custom(key, index);
-    if (outcome === null || (!outcome && part.type === 'unknown')) continue;
+    if (outcome === null) continue;
+    if (!outcome && part.type === 'unknown') {
+      hasUndrawnPart = true;
+      continue;
+    }
     if (!outcome && part.type === 'text') {
       if (!joinable || !afterCitation) joinable = startText(key);
       joinable.indexes.push(index);
@@ -87,5 +101,5 @@ export function toBlocks(parts: readonly ChatPart[], custom: (key: string, index
       if (!error && part.type === 'tool' && lastText) lastText.open = false;
     }
   }
-  return blocks;
+  return hasUndrawnPart && blocks.every((block) => isBlank(block, parts)) ? [...blocks, UNKNOWN] : blocks;
 }

@@ -171,7 +171,7 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
 
   private renderBlocks(blocks: readonly Block[], templates: typeof Templates | undefined) {
     const options: BlockOptions | undefined = templates && {
-      messageId: this.message?.id,
+      message: this.message,
       actor: this.actor,
       sources: templates.numberSources(this.currentParts),
       state: this.viewState.state,

@@ -1,13 +1,13 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ChatActor } from '../../../runtime/model/message.js';
+import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, DataPart, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
 import { awaitsReader } from '../../../runtime/transcript.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '../../shared/templates/disclosure.js';
 import { notice } from '../../shared/templates/notice.js';
-import { BRACES, GLOBE, SHIELD, TOOLS } from '../../shared/theme/part-icons.js';
+import { BRACES, GLOBE, QUESTION, SHIELD, TOOLS } from '../../shared/theme/part-icons.js';
 import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
@@ -21,7 +21,7 @@ const FOLD_FROM = 3;
 export type NumberedSources = ReadonlyMap<string, { source?: SourcePart; number: number }>;
 
 export interface BlockOptions {
-  readonly messageId?: string;
+  readonly message?: ChatMessage;
   readonly actor?: ChatActor;
   readonly sources: NumberedSources;
   /** The view state of the message's parts, with a child for each part's key. */
@@ -63,7 +63,7 @@ export function renderCitations(citations: readonly PlacedCitation[], sources: N
   );
 }
 
-function renderTool({ key, index, part }: PlacedPart<ToolPart>, { messageId, watchPart }: BlockOptions) {
+function renderTool({ key, index, part }: PlacedPart<ToolPart>, { message, watchPart }: BlockOptions) {
   // Only a call whose input streams gets tokens, and a long run has hundreds of calls that do not.
   const tool = part.state === 'input-streaming' ? watchPart(index) : part;
   if (!part.approval || part.approval.automatic) {
@@ -74,7 +74,7 @@ function renderTool({ key, index, part }: PlacedPart<ToolPart>, { messageId, wat
     exportparts=${toolParts}
     .stateKey=${key}
     .tool=${tool}
-    .messageId=${messageId}
+    .messageId=${message?.id}
   ></ghost-tool-approval>`;
 }
 
@@ -160,6 +160,13 @@ function renderPart({ key, index, part }: PlacedPart, { actor, state, watchPart 
   }
 }
 
+/** A reply that is still being written may yet say something, and one with an ending already explains itself. */
+function renderUnknown({ message, localizer }: BlockOptions) {
+  const isWholeReply =
+    message?.actor === 'assistant' && (message.status ?? 'complete') === 'complete' && !message.ending;
+  return isWholeReply ? notice({ text: localizer.text('unknownReply'), icon: QUESTION }) : nothing;
+}
+
 /** Draws any block but text. */
 export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOptions) {
   switch (block.kind) {
@@ -169,6 +176,8 @@ export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOpti
       return renderSources(block.key, block.items, options);
     case 'custom':
       return html`<slot class="custom" name=${block.slot}></slot>`;
+    case 'unknown':
+      return renderUnknown(options);
     case 'fault':
       return notice({ text: options.localizer.text('unreadable', { cause: block.cause }) });
     default:

@@ -24,5 +24,6 @@ export const partStrings = {
   download: 'Download',
   viewImage: 'View {name}',
   actualSize: 'Actual size',
+  unknownReply: 'This reply is in a format that cannot be shown here.',
   playFrom: 'Play from {host}',
 };

@@ -84,6 +84,7 @@ const arabic: GhostStrings = {
   deliveryDelivered: 'تم التسليم',
   deliveryRead: 'تمت القراءة',
   deliveryFailed: 'لم يتم التسليم',
+  unknownReply: 'هذا الرد بتنسيق لا يمكن عرضه هنا.',
   unreadable: 'تعذّر عرض هذا المحتوى. \u2068{cause}\u2069',
   toolPreparing: 'جارٍ التحضير',
   toolRequested: 'لا نتيجة بعد',

@@ -85,6 +85,7 @@ const german: GhostStrings = {
   deliveryDelivered: 'Zugestellt',
   deliveryRead: 'Gelesen',
   deliveryFailed: 'Nicht zugestellt',
+  unknownReply: 'Diese Antwort hat ein Format, das hier nicht angezeigt werden kann.',
   unreadable: 'Dieser Inhalt konnte nicht angezeigt werden. {cause}',
   toolPreparing: 'Wird vorbereitet',
   toolRequested: 'Noch kein Ergebnis',

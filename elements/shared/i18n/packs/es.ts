@@ -84,6 +84,7 @@ const spanish: GhostStrings = {
   deliveryDelivered: 'Entregado',
   deliveryRead: 'Leído',
   deliveryFailed: 'No entregado',
+  unknownReply: 'Esta respuesta tiene un formato que no se puede mostrar aquí.',
   unreadable: 'No se pudo mostrar este contenido. {cause}',
   toolPreparing: 'Preparando',
   toolRequested: 'Aún sin resultado',

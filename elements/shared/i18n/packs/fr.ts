@@ -85,6 +85,7 @@ const french: GhostStrings = {
   deliveryDelivered: 'Distribué',
   deliveryRead: 'Lu',
   deliveryFailed: 'Non distribué',
+  unknownReply: 'Cette réponse est dans un format qui ne peut pas être affiché ici.',
   unreadable: 'Ce contenu n’a pas pu être affiché. {cause}',
   toolPreparing: 'Préparation',
   toolRequested: 'Pas encore de résultat',

@@ -84,6 +84,7 @@ const japanese: GhostStrings = {
   deliveryDelivered: '配信済み',
   deliveryRead: '既読',
   deliveryFailed: '配信できませんでした',
+  unknownReply: 'この返信は、ここでは表示できない形式です。',
   unreadable: 'この内容を表示できませんでした。{cause}',
   toolPreparing: '準備中',
   toolRequested: '結果はまだありません',
