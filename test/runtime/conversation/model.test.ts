@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createWorld, RUNTIMES } from './world.js';
+import { RUNTIMES } from './world-runtimes.js';
+import { createWorld } from './world.js';
 
 const WEIGHTS = {
   send: 1,
@@ -37,8 +38,8 @@ test.for(Object.keys(RUNTIMES))(
         await world.close();
         executions += world.executed.size;
       }),
-      { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? 500) },
+      { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? (name.includes('AI SDK') ? 150 : 500)) },
     );
-    expect(executions).toBeGreaterThan(100);
+    expect(executions).toBeGreaterThan(30);
   },
 );

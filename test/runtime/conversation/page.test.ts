@@ -392,3 +392,16 @@ describe('a run that was cut', () => {
     expect(rejoin.mock.calls[0][0].aborted).toBe(true);
   });
 });
+
+describe('an appended message', () => {
+  test('does not keep the reader from sending a decision of unknown outcome again', async () => {
+    const { runtime, chat, controller, say, decide } = open([[call('alice')], [failure('http-504')], ['Paid.']]);
+    await say();
+    await decide('alice', true);
+    await chat.idle();
+    runtime.append({ text: 'We are looking into it.' });
+    await controller().sendAgain({ messageId: chat.replies[0].id, requestId: 'approval' });
+    await chat.idle();
+    expect(chat.replies.map((reply) => textOf([reply]))).toEqual(['Paid.', 'We are looking into it.']);
+  });
+});

@@ -215,6 +215,26 @@ describe('a message', () => {
     expect([chat.prompts, server.count('send')]).toEqual([['hello', 'late'], 1]);
   });
 
+  test('that was given back is sent again if the reader has seen it in the thread since', async () => {
+    const { say, chat } = await open();
+    server.failNext('send', 'network', { acts: true, goesDown: true });
+    await expect(say('yes')).rejects.toThrow('network');
+    server.down = undefined;
+    server.add(said('Are you sure?'));
+    await vi.advanceTimersByTimeAsync(30_000);
+    await say('yes');
+    expect(chat.prompts).toEqual(['hello', 'yes', 'yes']);
+  });
+
+  test.for([
+    ['not ok, stop', 'http-504'],
+    ['[From the web]\nok', 'accepted'],
+  ])('"ok" whose response is lost, where the server then has %j, is %s', async ([stored, outcome]) => {
+    const send = () => (server.add(said(stored, 'user')), Promise.reject(failure('http-504')));
+    const { say } = await open({ driver: { send } });
+    expect((await say('ok').catch((error) => error))?.code ?? 'accepted').toBe(outcome);
+  });
+
   test('is given back if it would answer a request that the reader has not seen', async () => {
     server.ask([call('a')]);
     const { say } = await open({ keepsStreamOpen: false });

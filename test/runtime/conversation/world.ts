@@ -1,88 +1,22 @@
 // A reader, a network and a server that stores nothing, around the engine. Each of them may do anything at any time.
 
-import { createPageConversation } from '@ghost-ui/core/adapter-kit';
-import { createLocalRuntime } from '@ghost-ui/core/adapters/local';
 import { expect } from 'vitest';
 import { MISSING_RESULT } from '../../../runtime/adapter/tools.js';
 import { awaitsApproval } from '../../../runtime/transcript.js';
-import { historyOf } from '../../../src/adapters/local/history.js';
-import { createMessageList } from '../../../src/adapters/local/message-list.js';
 
 const settle = () => new Promise((resolve) => setImmediate(resolve));
 const failure = (code) => Object.assign(new Error(code), { code });
-const callsIn = (messages) =>
+export const callsIn = (messages) =>
   messages.flatMap(({ id, parts }) =>
     parts.filter(({ type }) => type === 'tool').map((call) => ({ messageId: id, call })),
   );
 const pick = (list, choice) => list[choice % list.length];
 
-/** The runtimes under test. `serve` is the server: it takes the history and the IDs of the approved calls, and yields parts. */
-export const RUNTIMES = {
-  local: (serve, saved) =>
-    createLocalRuntime({
-      saved,
-      run: ({ messages, decisions, signal }) =>
-        serve(
-          messages,
-          decisions.filter(({ approved }) => approved).map(({ toolCallId }) => toolCallId),
-          signal,
-        ),
-    }),
-
-  /** Like a vendor's client that Ghost cannot stand in front of: a repeated call ID overwrites the call in place. */
-  'an SDK that overwrites': (serve, saved) =>
-    createPageConversation({ saved }, (host) => {
-      const list = createMessageList(host.restored?.messages ?? []);
-      function write(part) {
-        const reply = list.messages().at(-1);
-        const isRepeat = (old) =>
-          part.state === 'approval' && old.toolCallId === part.toolCallId && old.approval?.state === 'pending';
-        if (reply.id !== list.replyId() || !reply.parts.some(isRepeat)) return list.add(part);
-        list.storage.write(
-          list.messages().with(-1, { ...reply, parts: reply.parts.map((old) => (isRepeat(old) ? part : old)) }),
-        );
-      }
-      async function play(run, responses) {
-        const approved = responses.filter(({ decision }) => decision.approved).map(({ request }) => request.toolCallId);
-        // It goes by the call's ID alone, so it would run whatever has that ID now.
-        const current = callsIn(list.messages().slice(-1)).filter(({ call }) => approved.includes(call.toolCallId));
-        const open = [...responses, ...current.map(({ messageId, call }) => ({ messageId, request: call }))];
-        for await (const part of serve(historyOf(list.messages(), open, host.missingResult), approved, run.signal)) {
-          if (run.signal.aborted) return;
-          write(part);
-          run.accept();
-          host.changed();
-        }
-        run.end();
-      }
-      return {
-        ...list.storage,
-        projection: { draft: (message) => message, approvalsExpire: true },
-        start(turn, run) {
-          list.startTurn(turn);
-          if (!turn.prompt && turn.after.at(-1).actor === 'assistant') list.continueWith(turn.after.at(-1));
-          return play(run, []);
-        },
-        resume(responses, run) {
-          list.resume(responses);
-          return play(run, responses);
-        },
-        upToCall(replies, messageId, toolCallId) {
-          const reply = replies.find(({ id }) => id === messageId);
-          const parts = reply.parts.slice(0, reply.parts.findLastIndex((part) => part.toolCallId === toolCallId) + 1);
-          return [
-            ...replies.slice(0, replies.indexOf(reply)),
-            { ...reply, parts: parts.filter((part) => !awaitsApproval(part)) },
-          ];
-        },
-      };
-    }).createRuntime(),
-};
-
 export function createWorld(createRuntime) {
   /** By a call's argument, which is unique: how many runs the reader has asked for, and how many there have been. */
   const allowed = new Map();
   const executed = new Map();
+  const decided = new Set();
   /** Every text that has been on screen, and has not gone back to the reader. */
   const shown = new Set();
   const faults = [];
@@ -108,15 +42,23 @@ export function createWorld(createRuntime) {
     for (const { messageId, call } of callsIn(history)) {
       const isToRun = messageId === history.at(-1).id && approvedIds.includes(call.toolCallId);
       if (!isToRun && !['output', 'error', 'cancelled'].includes(call.state))
-        faults.push(`${call.input} was sent with no result`);
+        faults.push(`${call.input.to} was sent with no result`);
       const deniesRun = call.state === 'cancelled' || (call.state === 'error' && call.error !== MISSING_RESULT.unknown);
-      if (executed.has(call.input) && deniesRun) faults.push(`the model was told that ${call.input} did not run`);
+      if (executed.has(call.input.to) && deniesRun) faults.push(`the model was told that ${call.input.to} did not run`);
     }
   }
 
-  function execute({ input }) {
+  function execute({ to: input }) {
     add(executed, input, 1);
     if (executed.get(input) > (allowed.get(input) ?? 0)) faults.push(`${input} ran more often than the reader asked`);
+  }
+
+  /** A tool of the page's own, which takes until the model would next have spoken. */
+  async function executeInBrowser(input) {
+    execute(input);
+    const earlier = emit;
+    await new Promise((resolve) => (emit = (step) => (earlier?.(step), resolve(step))));
+    return 'ok';
   }
 
   async function* serve(history, approvedIds, signal) {
@@ -124,12 +66,12 @@ export function createWorld(createRuntime) {
     network = 'ok';
     if (mode === 'offline' || mode === 'http-413' || mode === 'http-429') {
       for (const { call } of callsIn(history.slice(-1)))
-        if (approvedIds.includes(call.toolCallId)) add(allowed, call.input, -1);
+        if (approvedIds.includes(call.toolCallId)) add(allowed, call.input.to, -1);
       throw failure(mode);
     }
     checkHistory(history, approvedIds);
     const toRun = callsIn(history.slice(-1)).filter(({ call }) => approvedIds.includes(call.toolCallId));
-    if (mode !== 'network') for (const { call } of toRun) execute(call);
+    if (mode !== 'network') for (const { call } of toRun) execute(call.input);
     if (mode === 'hangs') await new Promise((resolve) => (emit = resolve));
     if (mode !== 'ok') throw failure(mode === 'hangs' ? 'http-504' : mode);
     const results = toRun.map(({ call }) => ({
@@ -148,7 +90,7 @@ export function createWorld(createRuntime) {
   }
 
   function open(saved) {
-    runtime = createRuntime(serve, saved);
+    runtime = createRuntime(serve, saved, executeInBrowser);
     screen = now();
     runtime.subscribe(() => textsIn(now().messages).forEach((text) => shown.add(text)));
   }
@@ -157,7 +99,7 @@ export function createWorld(createRuntime) {
     callsIn(now().messages).filter(({ call }) => call.approval?.unconfirmed?.stage === stage);
   const reference = ({ messageId, call }) => ({ messageId, toolCallId: call.toolCallId, requestId: call.approval.id });
   /** The reader has done something that takes every held approval back. */
-  const forgetHeld = () => withStage('held').forEach(({ call }) => allowed.delete(call.input));
+  const forgetHeld = () => withStage('held').forEach(({ call }) => allowed.delete(call.input.to));
 
   /** A command that gives its text back to the reader if it rejects. */
   function write(command) {
@@ -179,7 +121,7 @@ export function createWorld(createRuntime) {
           type: 'tool',
           toolCallId: choice % 4 ? 'call' : 'other call',
           toolName: 'pay',
-          input: `payee ${++count}`,
+          input: { to: `payee ${++count}` },
           state: 'approval',
           approval: { id: choice % 3 ? 'approval' : `approval-${count}`, state: 'pending' },
         },
@@ -200,12 +142,13 @@ export function createWorld(createRuntime) {
       if (!card) return;
       const { messageId, call } = card;
       const approved = choice % 5 > 0;
-      const before = allowed.get(call.input);
+      const before = allowed.get(call.input.to);
       const isCurrent = callsIn(now().messages).some(
-        (other) => other.call.input === call.input && awaitsApproval(other.call),
+        (other) => other.call.input.to === call.input.to && awaitsApproval(other.call),
       );
       // However often a card is approved, its tool may run once.
-      if (isCurrent) allowed.set(call.input, Number(approved));
+      if (isCurrent) allowed.set(call.input.to, Number(approved));
+      decided.add(call.input.to);
       screen.controller
         .respondToToolApproval({
           messageId,
@@ -214,18 +157,18 @@ export function createWorld(createRuntime) {
           approved,
           seen: call,
         })
-        .catch((error) => error.name === 'ChatRuntimeError' && allowed.set(call.input, before));
+        .catch((error) => error.name === 'ChatRuntimeError' && allowed.set(call.input.to, before));
     },
     takeBack(choice) {
       const card = pick(withStage('held'), choice);
       if (!card) return;
-      allowed.delete(card.call.input);
+      allowed.delete(card.call.input.to);
       ignore(now().controller.takeBack(reference(card)));
     },
     sendAgain(choice) {
       const cards = withStage('unknown').filter(({ call }) => call.approval.unconfirmed.repeatable);
       if (!cards.length || !now().controller.sendAgain) return;
-      for (const { call } of cards) if (call.approval.unconfirmed.approved) add(allowed, call.input, 1);
+      for (const { call } of cards) if (call.approval.unconfirmed.approved) add(allowed, call.input.to, 1);
       ignore(now().controller.sendAgain(reference(pick(cards, choice))));
     },
     retry: (choice) => ignore(now().controller.retry({ messageId: pick(now().messages, choice)?.id })),
@@ -260,10 +203,12 @@ export function createWorld(createRuntime) {
 
   function checkScreen() {
     for (const { call } of callsIn(now().messages)) {
-      if (!executed.has(call.input)) continue;
-      if (awaitsApproval(call)) faults.push(`${call.input} ran, and is asked for again`);
+      const isReceipt = call.approval && call.approval.state !== 'pending';
+      if (isReceipt && !decided.has(call.input.to)) faults.push(`${call.input.to} has a receipt that nobody gave it`);
+      if (!executed.has(call.input.to)) continue;
+      if (awaitsApproval(call)) faults.push(`${call.input.to} ran, and is asked for again`);
       if (call.state === 'cancelled' || call.state === 'error')
-        faults.push(`${call.input} ran, and reads as ${call.state}`);
+        faults.push(`${call.input.to} ran, and reads as ${call.state}`);
     }
     expect(faults).toEqual([]);
   }

@@ -40,6 +40,27 @@ test('a Standard Schema describes the arguments, and bad ones never reach the to
   expect(pay.execute.mock.calls.map(([input]) => input)).toEqual([{ amount: 5 }]);
 });
 
+test.for([
+  ['a default', z.object({ force: z.boolean().default(true) }), {}],
+  ['a conversion', z.object({ force: z.stringbool() }), { force: 'yes' }],
+  ['a conversion that takes time', z.object({ force: z.string().transform(async () => true) }), { force: 'yes' }],
+])('needsApproval is not bypassed by %s in the schema', async ([, parameters, input]) => {
+  const push = { parameters, needsApproval: ({ force }) => force === true, execute: vi.fn() };
+  const model = vi.fn(() => 'Done.').mockReturnValueOnce([{ id: 'call', name: 'push', input }]);
+  const chat = watch(createRuntime({ model, tools: { push } }));
+  await chat.snapshot.controller.send({ text: 'Go' });
+  await chat.idle();
+  expect([chat.parts('tool')[0].state, push.execute.mock.calls]).toEqual(['approval', []]);
+});
+
+test('the model is told that a tool ran although its result is not JSON', async () => {
+  const model = vi.fn(() => 'Done.').mockReturnValueOnce([{ id: 'call', name: 'pay', input: {} }]);
+  const chat = watch(createRuntime({ model, tools: { pay: { execute: () => ({ balance: 5n }) } } }));
+  await chat.snapshot.controller.send({ text: 'Go' });
+  await chat.finished('Done.');
+  expect(model.mock.calls[1][0].results).toEqual([expect.stringContaining('The tool ran')]);
+});
+
 test('an open call in the history does not run, not even after a retry that is undone', async () => {
   const pay = { execute: vi.fn() };
   const open = { id: 'a', actor: 'assistant', parts: [callPart({ id: 'call', name: 'pay', input: {} })] };
