@@ -85,11 +85,23 @@ export function newApproval(): ToolApproval {
   return { id: REQUEST_PREFIX + createId(), state: 'pending' };
 }
 
-/** A rule that throws has not allowed the call, so the reader is asked. */
-export function needsApproval({ needsApproval: rule }: BrowserTool, call: ToolPart): boolean {
+/** The arguments with the schema's defaults and conversions. They are a copy, so that nothing can change what the thread shows. */
+function validate(tool: BrowserTool, input: object): Validation | Promise<Validation> {
+  const copy: unknown = JSON.parse(JSON.stringify(input));
+  return standardOf(tool)?.validate(copy) ?? { value: copy };
+}
+
+/** A rule judges what `execute` would get. If that is not known at once, or the rule throws, the reader is asked. */
+export function needsApproval(tool: BrowserTool, call: ToolPart): boolean {
+  const rule = tool.needsApproval;
   const input = argumentsOf(call);
+  if (!input || typeof rule !== 'function') return !!input && !!rule;
   try {
-    return !!input && !!(typeof rule === 'function' ? rule(input) : rule);
+    const validation = validate(tool, input);
+    if (!(validation instanceof Promise)) return !!rule(validation.issues ? input : (validation.value as typeof input));
+    // A schema's failure is reported when the approved call is validated.
+    validation.catch(() => {});
+    return true;
   } catch {
     return true;
   }
@@ -124,6 +136,15 @@ export function questionFor(tool: BrowserTool, call: ToolPart): InputRequestPart
   }
 }
 
+/** A model that heard only of an error would run the tool again. */
+function jsonOf(output: unknown): unknown {
+  try {
+    return JSON.parse(JSON.stringify(output) ?? 'null');
+  } catch (error) {
+    return `The tool ran, but its result is not JSON: ${messageOf(error)}`;
+  }
+}
+
 /** Never rejects. The model is told what was wrong, so that it can call again. */
 export async function runTool(
   tool: BrowserTool | undefined,
@@ -134,13 +155,11 @@ export async function runTool(
     if (!tool) throw new Error(`There is no tool named ${call.toolName}.`);
     const input = argumentsOf(call);
     if (!input || !tool.execute) throw new Error('The arguments are not the JSON object that this tool takes.');
-    // The tool gets a copy, so that it cannot change what the thread shows.
-    const copy: unknown = JSON.parse(JSON.stringify(input));
-    const { value, issues } = await (standardOf(tool)?.validate(copy) ?? ({ value: copy } as Validation));
+    const { value, issues } = await validate(tool, input);
     if (issues) throw new Error(`The arguments are not valid: ${JSON.stringify(issues)}`);
     context.signal.throwIfAborted();
     const output = await tool.execute(value as typeof input, context);
-    return { state: 'output', output: JSON.parse(JSON.stringify(output) ?? 'null') };
+    return { state: 'output', output: jsonOf(output) };
   } catch (error) {
     return { state: 'error', error: messageOf(error) };
   }
