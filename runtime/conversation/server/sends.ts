@@ -41,6 +41,15 @@ export interface Sends {
 const isSameContent = (a: MessageContent, b: MessageContent) =>
   a.text === b.text && a.files.length === b.files.length && a.files.every(({ url }, at) => url === b.files[at]!.url);
 
+const linesOf = (text: string) => `\n${text.trim().replace(/\s+/g, (gap) => (gap.includes('\n') ? '\n' : ' '))}\n`;
+
+/** A server may add lines or parts to a message, and a file's name anywhere. Other words on the same line make it another tab's. */
+function carries(prompt: ChatMessage, { text, files }: MessageContent): boolean {
+  if (!text.trim()) return partsOf(prompt).some(({ type }) => type === 'file');
+  if (files.length) return textOf(prompt).includes(text.trim());
+  return partsOf(prompt).some((part) => part.type === 'text' && linesOf(part.text).includes(linesOf(text)));
+}
+
 export function createSends<Native>(thread: ServerThread<Native>, appended: Appended, onStart: () => void): Sends {
   const { host, link, driver } = thread;
   let unconfirmed: UnconfirmedMessage | undefined;
@@ -105,13 +114,11 @@ export function createSends<Native>(thread: ServerThread<Native>, appended: Appe
     }
   }
 
-  /** A server may reword a message, as by adding a file's name. One from another tab has other words altogether. */
   function hasArrived({ content, promptsBefore }: UnconfirmedMessage): boolean {
     host.invalidate();
-    const text = content.text.trim();
-    const isIt = (prompt: ChatMessage) =>
-      text ? textOf(prompt).includes(text) : partsOf(prompt).some(({ type }) => type === 'file');
-    return prompts().slice(promptsBefore).some(isIt);
+    return prompts()
+      .slice(promptsBefore)
+      .some((prompt) => carries(prompt, content));
   }
 
   async function askAbout(message: UnconfirmedMessage, signal: AbortSignal): Promise<void> {
@@ -133,8 +140,9 @@ export function createSends<Native>(thread: ServerThread<Native>, appended: Appe
     }
   }
 
-  /** A message that was given back, and has turned out to be in the thread since, is not sent a second time. */
+  /** A message that was given back is not sent again if it turns out to have arrived, unless the reader could see that. */
   async function send(content: MessageContent): Promise<void> {
+    if (unconfirmed && hasArrived(unconfirmed)) unconfirmed = undefined;
     const earlier = unconfirmed && isSameContent(unconfirmed.content, content) ? unconfirmed : undefined;
     const isInThread = () => !!earlier && hasArrived(earlier);
     await whileSending(async (request) => {

@@ -217,6 +217,7 @@ describe('a message', () => {
 
   test('that was given back is sent again if the reader has seen it in the thread since', async () => {
     const { say, chat } = await open();
+    server.stalled = true;
     server.failNext('send', 'network', { acts: true, goesDown: true });
     await expect(say('yes')).rejects.toThrow('network');
     server.down = undefined;
