@@ -141,7 +141,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
 
   function joinAppended(): boolean {
     const { busy, loading } = keeper.read();
-    if (!appended.length || busy || loading || hasOpenRequest(shownMessages())) return false;
+    if (!appended.length || busy || loading || keeper.replyMayGoOn?.() || hasOpenRequest(shownMessages())) return false;
     const joining = appended;
     appended = [];
     keeper.append(joining);

@@ -45,6 +45,8 @@ export interface Keeper<Native, Extras> {
   readonly stop: () => unknown;
   readonly deliver: (responses: readonly ReaderResponse[]) => Promise<void>;
   readonly append: (messages: readonly OutsideMessage[]) => void;
+  /** The last reply broke off and can still be continued, which a message after it would rule out. */
+  readonly replyMayGoOn?: () => boolean;
   /** Shows a failure that no command can reject with. */
   readonly fail: (error: unknown) => void;
 }

@@ -1,6 +1,7 @@
 // What a retry keeps of a turn, so that a tool does not run again and the reader is not asked again.
 
 import type { ChatMessage } from '../../model/message.js';
+import { partsOf } from '../../transcript.js';
 import { isApproved } from '../endings.js';
 import type { KeptFacts, ThreadFacts } from '../kept.js';
 import { isApproval } from '../responses.js';
@@ -22,14 +23,18 @@ export function lastActedCall<Native>(replies: readonly ChatMessage[], facts: Th
   return calls.at(-1);
 }
 
-/** A kept message's facts, without its ending, its versions and its open requests. */
-export function settledFacts<Native>(known: KeptFacts<Native> = {}): KeptFacts<Native> {
+/**
+ * The facts of a message that has been cut down to `kept`, without its ending, its versions and its open requests. The
+ * decisions on the calls that were cut go too, because the next call may have the same ID.
+ */
+export function settledFacts<Native>(known: KeptFacts<Native> = {}, kept?: ChatMessage): KeptFacts<Native> {
   const { approvals = [], parts = [], questions, unknown, handledCalls } = known;
+  const isKept = (id: string) => partsOf(kept).some((part) => part.type === 'tool' && part.toolCallId === id);
   return {
-    approvals: new Map([...approvals].filter(([, { state }]) => state !== 'pending')),
+    approvals: new Map([...approvals].filter(([id, { state }]) => state !== 'pending' && isKept(id))),
     parts: parts.filter((part) => part.type !== 'input-request' || part.state !== 'pending'),
     questions: questions?.filter(({ state }) => state !== 'pending'),
-    unknown,
+    unknown: unknown?.filter(({ request }) => request.type !== 'tool' || isKept(request.toolCallId)),
     handledCalls,
   };
 }

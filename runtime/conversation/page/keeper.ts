@@ -231,7 +231,9 @@ function createPageKeeper<
       if (!opened?.version) quietly(deriveUnknown);
       const last = host.messages().at(-1);
       if (last?.ending === 'disconnected' || (last?.actor === 'user' && !failure)) rejoin.later();
-      host.signal.addEventListener('abort', () => void (driver.outlivesRuntime || runs.stop()));
+      host.signal.addEventListener('abort', () => {
+        if (!driver.outlivesRuntime || toolCalls.isExecuting()) void runs.stop();
+      });
     },
     read() {
       const { messages, mutated, loading } = driver.read();
@@ -260,6 +262,7 @@ function createPageKeeper<
     stop: runs.stop,
     deliver: turns.deliver,
     append: turns.append,
+    replyMayGoOn: () => rejoin.isUnderWay() || repeatable().length > 0,
     fail,
   };
 }

@@ -153,6 +153,7 @@ export function createToolCalls<Native>(host: ThreadHost<Native, PageOptions<Nat
 
   return {
     withResponse,
+    isExecuting: () => isExecuting,
     /** Whether the current run goes on from results, with no pause for the reader. */
     isContinuing: () => steps > 0,
     runBegan({ rejoined = false } = {}): void {

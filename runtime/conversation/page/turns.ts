@@ -9,6 +9,7 @@ import { refuse, settledError } from '../../error.js';
 import { createId } from '../../id.js';
 import type { EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
 import type { ChatMessage } from '../../model/message.js';
+import { findMessage } from '../../transcript.js';
 import { isAlreadyDecided, provesNoEffect, returnsMessage } from '../delivery.js';
 import type { MessageContent, ReaderResponse, Turn } from '../driver.js';
 import {
@@ -149,7 +150,10 @@ export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<N
     const nextTurn = messagesAfter(place.anchorId)[replies.length];
     const end = nextTurn ? tail.messages.findIndex((native) => nativeId(native) === nextTurn.id) : undefined;
     const messages = driver.upToCall(tail.messages.slice(0, end), call.messageId, call.toolCallId);
-    const facts = messages.map(nativeId).map((id = '') => [id, settledFacts(tail.facts.get(id))] as const);
+    const kept = projectOnce(driver.projection, { messages });
+    const facts = messages
+      .map(nativeId)
+      .map((id = '') => [id, settledFacts(tail.facts.get(id), findMessage(kept, id))] as const);
     return { messages, facts: new Map(facts) };
   }
 

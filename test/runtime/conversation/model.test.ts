@@ -38,7 +38,10 @@ test.for(Object.keys(RUNTIMES))(
         await world.close();
         executions += world.executed.size;
       }),
-      { seed: Number(process.env.SEED ?? 7), numRuns: Number(process.env.RUNS ?? (name.includes('AI SDK') ? 150 : 500)) },
+      {
+        seed: Number(process.env.SEED ?? 7),
+        numRuns: Number(process.env.RUNS ?? (name.includes('AI SDK') ? 150 : 500)),
+      },
     );
     expect(executions).toBeGreaterThan(30);
   },

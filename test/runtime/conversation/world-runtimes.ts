@@ -20,7 +20,11 @@ function partOfAiSdk({ type, state, errorText, approval, ...part }) {
 function chunksOf(part, { inBrowser }) {
   if (typeof part === 'string') {
     const id = 'text';
-    return [{ type: 'text-start', id }, { type: 'text-delta', id, delta: part }, { type: 'text-end', id }];
+    return [
+      { type: 'text-start', id },
+      { type: 'text-delta', id, delta: part },
+      { type: 'text-end', id },
+    ];
   }
   const { toolCallId, toolName, input, output, approval } = part;
   if (output) return [{ type: 'tool-output-available', toolCallId, output }];
@@ -33,8 +37,14 @@ function aiSdkFetch(serve, { inBrowser = false } = {}) {
   return async (_url, { body, signal }) => {
     const { messages } = JSON.parse(body);
     const history = messages.map(({ id, role, parts }) => ({ id, actor: role, parts: parts.map(partOfAiSdk) }));
-    const approved = messages.at(-1).parts.filter(({ state, approval }) => state === 'approval-responded' && approval.approved);
-    const parts = serve(history, approved.map(({ toolCallId }) => toolCallId), signal);
+    const approved = messages
+      .at(-1)
+      .parts.filter(({ state, approval }) => state === 'approval-responded' && approval.approved);
+    const parts = serve(
+      history,
+      approved.map(({ toolCallId }) => toolCallId),
+      signal,
+    );
     const stopped = new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
     const next = () => Promise.race([parts.next(), stopped]);
     const first = await next();
@@ -114,7 +124,12 @@ export const RUNTIMES = {
   'the AI SDK': (serve, saved) => createAiSdkRuntime({ url: '/chat', saved, fetch: aiSdkFetch(serve) }),
 
   'the AI SDK with browser tools': (serve, saved, execute) =>
-    createAiSdkRuntime({ url: '/chat', saved, tools: browserTools(execute), fetch: aiSdkFetch(serve, { inBrowser: true }) }),
+    createAiSdkRuntime({
+      url: '/chat',
+      saved,
+      tools: browserTools(execute),
+      fetch: aiSdkFetch(serve, { inBrowser: true }),
+    }),
 
   /** As on OpenAI's APIs, a retry keeps the steps that are finished. */
   'a model with browser tools': (serve, saved, execute) => {

@@ -15,7 +15,7 @@ function createFetch(steps) {
   });
 }
 
-test("a call that a retry drops leaves its denial to no later call with the same ID", async () => {
+test('a call that a retry drops leaves its denial to no later call with the same ID', async () => {
   const fetch = createFetch([[pay('alice')], [pay('bob')], [], [pay('carol')]]);
   const runtime = createAiSdkRuntime({ url: '/chat', fetch, tools: { pay: { needsApproval: true, execute() {} } } });
   onTestFinished(runtime.dispose);
