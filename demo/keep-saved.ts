@@ -1,10 +1,10 @@
-import type { AiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
+import type { AiSdkRuntime, SavedAiSdkThread } from '@ghost-ui/core/adapters/ai-sdk';
 
 /** How often a reply is stored while it streams, in milliseconds. */
 const STREAMING_INTERVAL = 500;
 
 /** Stores the thread after each change but a token, one request at a time, so that a reload finds its versions and endings. */
-export function keepSaved(runtime: AiSdkRuntime, store: (thread: object) => Promise<void>): void {
+export function keepSaved(runtime: AiSdkRuntime, store: (thread: SavedAiSdkThread) => Promise<void>): void {
   let stored = Promise.resolve();
   let waiting = false;
   let streamedAt = 0;

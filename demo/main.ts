@@ -1,5 +1,5 @@
 import '@ghost-ui/core';
-import { createAiSdkRuntime, type AiSdkRuntime } from '@ghost-ui/core/adapters/ai-sdk';
+import { createAiSdkRuntime, type AiSdkRuntime, type SavedAiSdkThread } from '@ghost-ui/core/adapters/ai-sdk';
 import { createId } from '@ghost-ui/core/adapter-kit';
 import { html } from 'lit';
 import { keepSaved } from './keep-saved.ts';
@@ -15,7 +15,7 @@ const ratings = new Map<string, 'up' | 'down' | null>();
 
 async function api(path: string, method = 'GET', body?: object) {
   const response = await fetch(`/api/${path}`, { method, body: body && JSON.stringify(body) });
-  if (!response.ok) throw new Error(`The demo's server answered ${response.status}.`);
+  if (!response.ok) throw new Error(`The demo's server answered ${response.status}.`, { cause: response.status });
   return response.json();
 }
 
@@ -25,8 +25,35 @@ async function refreshList(): Promise<void> {
   list.threads = await api('threads');
 }
 
+/** Moves a runtime to a new row of the list, and returns that row's ID. */
+function moveToNewThread(oldId: string): string {
+  const id = createId();
+  runtimes.set(id, runtimes.get(oldId)!);
+  runtimes.delete(oldId);
+  if (list.selected === oldId) history.replaceState(null, '', `#${(list.selected = id)}`);
+  return id;
+}
+
+/** A tab never saves over what another has stored. If it has messages of its own, its thread becomes a second chat. */
+function createSaver(id: string, revision: number, stored: SavedAiSdkThread | undefined) {
+  return async function save(thread: SavedAiSdkThread): Promise<void> {
+    try {
+      list.threads = await api(threadPath(id), 'PUT', { revision, saved: { ...thread, threadId: id } });
+      revision++;
+      stored = thread;
+    } catch (error) {
+      if ((error as Error).cause !== 409) throw error;
+      const lastId = thread.messages.at(-1)!.id;
+      if (!runtimes.has(id) || lastId === stored?.messages.at(-1)?.id) return;
+      id = moveToNewThread(id);
+      revision = 0;
+      await save(thread);
+    }
+  };
+}
+
 async function createRuntime(threadId: string): Promise<AiSdkRuntime> {
-  const [saved, { name }] = await Promise.all([api(threadPath(threadId)), model]);
+  const [{ saved, revision }, { name }] = await Promise.all([api(threadPath(threadId)), model]);
   const runtime = createAiSdkRuntime({
     url: '/api/chat',
     threadId,
@@ -36,7 +63,7 @@ async function createRuntime(threadId: string): Promise<AiSdkRuntime> {
     // Only the scripted model's reasoning is known to be a summary.
     classifyReasoning: () => (name ? 'private' : 'summary'),
   });
-  keepSaved(runtime, async (thread) => void (list.threads = await api(threadPath(threadId), 'PUT', thread)));
+  keepSaved(runtime, createSaver(threadId, revision, saved));
   return runtime;
 }
 

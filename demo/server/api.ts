@@ -5,7 +5,7 @@ import type { Plugin } from 'vite';
 import { reply, type ChatRequest } from './chat.ts';
 import { createDecisions } from './decisions.ts';
 import { chooseModel } from './model.ts';
-import { createThreads, type SavedThread } from './threads.ts';
+import { createThreads, type StoredThread } from './threads.ts';
 
 function send(response: ServerResponse, status: number, body: unknown): void {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
@@ -32,8 +32,9 @@ export function demoApi(): Plugin {
       case 'GET threads/id':
         return send(response, 200, threads.load(id));
       case 'PUT threads/id':
-        threads.save(id, (await json(request)) as SavedThread);
-        return send(response, 200, threads.list());
+        return threads.save(id, (await json(request)) as Required<StoredThread>)
+          ? send(response, 200, threads.list())
+          : send(response, 409, { error: 'Another tab has changed this thread.' });
       case 'PATCH threads/id':
         threads.rename(id, ((await json(request)) as { title: string }).title);
         return send(response, 200, threads.list());

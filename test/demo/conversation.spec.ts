@@ -93,5 +93,33 @@ for (const second of ['Approve', 'Deny']) {
     await expect(other.getByRole('button', { name: /^(Approve|Deny)$/ })).toHaveCount(0);
     // The server refuses the second decision before `streamText`, which alone can run the tool.
     expect(statuses).toEqual([200, 200, 409]);
+    await other.reload();
+    await expect(other.getByRole('region', { name: 'Conversation' })).toContainText('is deployed');
   });
 }
+
+test("a message from an older tab begins a second chat, and erases none of the other tab's", async ({
+  page,
+  context,
+  chat,
+}) => {
+  await chat.send('two tabs');
+  await reloadOnceStored(page, /^(?!.*disconnected).*scripted model/);
+  const address = page.url();
+  const other = await context.newPage();
+  await other.goto(address);
+  const transcript = other.getByRole('region', { name: 'Conversation' });
+  await expect(transcript).toContainText('two tabs');
+
+  await page.bringToFront();
+  await chat.send('from the first');
+  await reloadOnceStored(page, /^(?!.*disconnected).*from the first.*scripted model/);
+  await other.bringToFront();
+  await other.getByRole('textbox', { name: 'Message', exact: true }).fill('from the second');
+  await other.keyboard.press('Enter');
+  await expect(other).not.toHaveURL(address);
+  await reloadOnceStored(other, 'from the second');
+  await expect(transcript).toContainText('from the second');
+  await other.goto(address);
+  await expect(transcript).toContainText('from the first');
+});
