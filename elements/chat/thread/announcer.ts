@@ -78,8 +78,8 @@ export class Announcer {
     const text = readableText(last);
     this.said = { id: last.id, text };
     if (last.actor !== 'assistant' || !(said || this.replying) || last.status === 'error') return;
-    const fresh =
-      said?.id === last.id && text !== said.text && text.startsWith(said.text) ? text.slice(said.text.length) : text;
+    // A command that fails leaves the old reply as the last, and nothing in that is new.
+    const fresh = said?.id === last.id && text.startsWith(said.text) ? text.slice(said.text.length) : text;
     const name = last.author?.name;
     const outcome = outcomeNote(last);
     if (fresh && outcome !== 'stopped')

@@ -169,6 +169,16 @@ describe('announcements', () => {
     expect(heard).to.deep.equal(['The assistant is replying.', `Assistant: Sun${'!'.repeat(200)}`]);
   });
 
+  it('do not read the old reply again when a retry fails and leaves it in place', async () => {
+    const { host, chat } = await mountChat({ messages: history(1, 2) });
+    const heard = listen(chat);
+    host.set({ status: 'submitted', messages: history(1, 1) });
+    await frames();
+    host.set({ status: 'ready', messages: history(1, 2) });
+    await frames();
+    expect(heard).to.deep.equal(['The assistant is replying.']);
+  });
+
   it('leave out history that arrives after the thread has opened', async () => {
     const { host, chat } = await mountChat();
     const heard = listen(chat);
