@@ -253,6 +253,17 @@ describe('a response of unknown outcome', () => {
     expect(textIn(cards()[0])).to.include('May have run').and.not.to.include('Send again');
   });
 
+  it('keeps focus through a repeat that the server refuses at once', async () => {
+    const { chat, cards, shows, failWith } = await mountAsking([pending('pay')]);
+    failWith('network');
+    await press(chat, 'Approve');
+    await press(chat, 'Send again');
+    failWith('http-409');
+    await press(chat, 'Send anyway');
+    await shows('Already decided');
+    await until(() => cards()[0].matches(':focus-within'), 'focus on the receipt');
+  });
+
   for (const choice of ['Approve', 'Deny']) {
     it(`reads as already decided after a 409, without saying which way (${choice})`, async () => {
       const { chat, cards, shows, failWith } = await mountAsking([pending('pay'), question]);
