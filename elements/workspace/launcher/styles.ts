@@ -1,10 +1,11 @@
 import { css } from 'lit';
 import { background, border, radius, text } from '../../shared/theme/tokens.js';
 
+// The `z-index` is above Bootstrap's fixed headers (1030), and below its dialogs (from 1040).
 export const styles = css`
   :host {
     position: fixed;
-    z-index: 1000;
+    z-index: 1035;
     bottom: 20px;
     inset-inline-end: 20px;
     color: ${text};

@@ -81,6 +81,18 @@ describe('<ghost-launcher>', () => {
     expect(one(launcher, 'ghost-chat').offsetHeight).to.be.above(300);
   });
 
+  it("is above a page's fixed header, and below its dialogs", async () => {
+    const page = await fixture(html`<div><ghost-launcher></ghost-launcher><header></header></div>`);
+    const [launcher, cover] = page.children as any;
+    await open(launcher);
+    const tagOnTop = (zIndex) => {
+      cover.style.cssText = `position: fixed; inset: 0; z-index: ${zIndex}`;
+      const { x, y } = buttonIn(launcher, 'Close').getBoundingClientRect();
+      return document.elementFromPoint(x + 8, y + 8).localName;
+    };
+    expect([1030, 1050].map(tagOnTop)).to.deep.equal(['ghost-launcher', 'header']);
+  });
+
   it('can be vetoed, and sits at the end of the line', async () => {
     const launcher: any = await fixture(html`<ghost-launcher dir="rtl" label="Help"></ghost-launcher>`);
     launcher.addEventListener('ghost-toggle', (event) => event.preventDefault());
