@@ -8,6 +8,7 @@ import { model } from './model-note.ts';
 const chat = document.querySelector('ghost-chat')!;
 const list = document.querySelector('ghost-thread-list')!;
 const sidebar = document.querySelector('nav')!;
+const problem = document.querySelector<HTMLElement>('#problem')!;
 
 /** A thread's runtime outlives a switch, so that its reply goes on arriving. */
 const runtimes = new Map<string, Promise<AiSdkRuntime>>();
@@ -72,12 +73,16 @@ async function openThread(): Promise<void> {
   if (!location.hash) history.replaceState(null, '', `#${createId()}`);
   const id = (list.selected = location.hash.slice(1));
   if (!runtimes.has(id)) runtimes.set(id, createRuntime(id));
-  const runtime = await runtimes.get(id)!.catch((error) => {
-    runtimes.delete(id);
-    throw error;
-  });
+  const runtime = await runtimes.get(id)!.catch(() => void runtimes.delete(id));
   // Another thread may have been picked while this one was loading.
-  if (list.selected === id) chat.store = runtime;
+  if (list.selected !== id) return;
+  problem.hidden = !!runtime;
+  if (runtime) chat.store = runtime;
+  else if (chat.store) {
+    // The last thread stays on screen and takes the next message, so the list and the address must name it.
+    list.selected = chat.store.getSnapshot().identity.threadId;
+    history.replaceState(null, '', `#${list.selected}`);
+  }
 }
 
 function goTo(threadId: string): void {

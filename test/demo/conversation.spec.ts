@@ -73,6 +73,20 @@ test('tells a stopped reply from one that a reload cut off, also after another r
   await expect(cut).toContainText('Cut off by a lost connection');
 });
 
+test('says so when a thread cannot be opened, and names the one that stays on screen', async ({ page, chat }) => {
+  await chat.send('plums');
+  await expect(chat.transcript).toContainText('fail or long.');
+  const address = page.url();
+  await page.route('**/api/threads/*', (route) => route.abort());
+  await chat.button('New chat').click();
+  await expect(page.getByRole('alert')).toContainText('could not be opened');
+  expect(page.url()).toBe(address);
+  await page.unroute('**/api/threads/*');
+  await chat.button('New chat').click();
+  await expect(page.getByText('How can I help?')).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
 for (const second of ['Approve', 'Deny']) {
   test(`runs an approved tool once when another tab then chooses ${second}`, async ({ page, context, chat }) => {
     const statuses = [];
