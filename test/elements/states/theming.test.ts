@@ -17,6 +17,8 @@ const tokens = rowsOf('Tokens').flatMap(([cell]) => namesIn(cell));
 const parts = rowsOf('Parts of the chat').flatMap(([, cell]) => namesIn(cell));
 const slots = rowsOf('Slots').flatMap(([cell]) => namesIn(cell));
 
+const chime = String.fromCharCode(...new Uint8Array(await (await fetch('/demo/gallery/chime.wav')).arrayBuffer()));
+
 const statesOf = (tag) => exhibits.find((exhibit) => exhibit.tag === tag).states;
 const given = (tag, property) => statesOf(tag).map(({ properties }): any => properties[property]);
 
@@ -26,6 +28,7 @@ const content = [
   text(`![Coast](${picture})\n\n\`\`\`diff\n+ added\n- removed\n\`\`\``),
   ...given('ghost-message-parts', 'parts')[0],
   ...given('ghost-file', 'file'),
+  { type: 'file', mediaType: 'audio/wav', url: `data:audio/wav;base64,${btoa(chime)}` },
   ...given('ghost-reasoning', 'reasoning'),
   ...given('ghost-activity', 'activity'),
   ...given('ghost-input-request', 'request').map((part, index) => ({ ...part, requestId: `q${index}` })),
@@ -45,11 +48,13 @@ const everything = {
     messages: [
       message('m0', 'system', 'The travel desk joined.', { author: { name: 'Desk' }, delivery: 'failed' }),
       message('edited', 'user', 'Hello'),
-      question,
+      { ...question, versions: { index: 0, count: 2 } },
       message('m2', 'assistant', content),
     ],
   },
 };
+
+const OTHER_STATES = ['Empty', 'Waiting', 'Someone is typing', 'Asking before a retry'];
 
 describe('theming from outside ghost-chat', () => {
   const page = document.createElement('div');
@@ -59,7 +64,7 @@ describe('theming from outside ghost-chat', () => {
   before(async () => {
     document.body.append(page);
     document.adoptedStyleSheets = [sheet];
-    const others = statesOf('ghost-chat').filter(({ name }) => name === 'Empty' || name === 'Waiting');
+    const others = statesOf('ghost-chat').filter(({ name }) => OTHER_STATES.includes(name));
     for (const state of [everything, ...others] as any[]) {
       const stage = page.appendChild(document.createElement('div'));
       await mount(stage, 'ghost-chat', state);
@@ -72,6 +77,8 @@ describe('theming from outside ghost-chat', () => {
     (await until(() => one(chat, '[part~=user-message] [part=action]'))).click();
     const lazy = ['[part=attachment]', '[part=editor]', '[part=jump]', '[part=receipt]', 'mfrac', '.keyword'];
     await until(() => lazy.every((selector) => one(chat, selector)));
+    (await until(() => one(chat, '.picture'))).click();
+    await until(() => one(chat, '[part=picture-view]'));
     elements = all(page, '*');
   });
   after(() => page.remove());
@@ -79,7 +86,9 @@ describe('theming from outside ghost-chat', () => {
   it('the manual lists every part that is drawn', () => {
     const drawn = new Set(elements.flatMap((element) => [...element.part]));
     // A diagram needs Mermaid, which is an optional peer.
-    expect([...drawn, 'diagram']).to.have.members(parts);
+    drawn.add('diagram');
+    const unlisted = [...drawn].filter((name) => !parts.includes(name));
+    expect({ unlisted, notDrawn: parts.filter((name) => !drawn.has(name)) }).to.eql({ unlisted: [], notDrawn: [] });
   });
 
   it('::part() reaches every element that has the part', () => {

@@ -17,6 +17,7 @@ export function renderVersions(
   return html`
     <ghost-branch-picker
       part="versions"
+      exportparts="previous,position,next"
       .index=${index}
       .count=${count}
       .disabled=${disabled}
