@@ -4,6 +4,6 @@ import { turnStrings } from '../shared/i18n/turn-strings.js';
 
 addEnglish(turnStrings);
 
-export { confirmationStyles, editorStyles } from './message/controls/styles.js';
+export { editorStyles, threadStyles } from './message/controls/styles.js';
 export { TurnController } from './message/controls/turn-controller.js';
 export { RunFailure } from './thread/run-failure.js';

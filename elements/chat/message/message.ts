@@ -28,7 +28,7 @@ import type { MessageState } from './state.js';
 import { styles } from './styles.js';
 import { readableText } from './text.js';
 
-/** The parts keep their view state under one name, so that it follows the message through a change of ID. */
+/** The name of the parts' view state within the message's own. */
 const PARTS_STATE_KEY = 'parts';
 
 /**

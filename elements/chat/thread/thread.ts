@@ -93,7 +93,7 @@ export class GhostThread extends GhostElement {
   });
   private readonly templates = new LazyController(this, lazyParts);
   private readonly rowElements = new RowElements(this.localizer);
-  private readonly controls = new LazyController(this, lazyControls, ({ confirmationStyles }) => [confirmationStyles]);
+  private readonly controls = new LazyController(this, lazyControls, ({ threadStyles }) => threadStyles);
   private readonly stall = new StallWatch(this);
   private threadId = '';
   private shown = NO_MESSAGES;

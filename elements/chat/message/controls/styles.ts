@@ -2,7 +2,7 @@ import { css } from 'lit';
 import { textBoxStyles } from '../../../shared/templates/text-box.js';
 import { background, border, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
 
-export const confirmationStyles = css`
+const confirmationStyles = css`
   .confirm {
     display: flex;
     flex-wrap: wrap;
@@ -34,6 +34,22 @@ export const confirmationStyles = css`
     justify-content: flex-end;
     gap: 8px;
     margin-inline-start: auto;
+  }
+`;
+
+/** On a phone the text of a failed run's notice takes the whole width, and its buttons stand beside Details. */
+const narrowNoticeStyles = css`
+  @media (max-width: 26em) {
+    .content > .notice > .notice-text {
+      flex-basis: calc(100% - 3em);
+    }
+    .content > .notice > details:not([open]) {
+      flex: 1 1 auto;
+    }
+    .content > .notice > .button {
+      order: 1;
+      margin-block: 0 6px;
+    }
   }
 `;
 
@@ -78,4 +94,5 @@ const boxStyles = css`
   }
 `;
 
+export const threadStyles = [confirmationStyles, narrowNoticeStyles];
 export const editorStyles = [textBoxStyles, boxStyles, confirmationStyles];

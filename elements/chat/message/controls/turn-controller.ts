@@ -1,4 +1,4 @@
-import { nothing } from 'lit';
+import { nothing, type ReactiveController } from 'lit';
 import type { ChatCapabilities } from '../../../../runtime/model/capabilities.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { ChatRuntimeSnapshot } from '../../../../runtime/model/snapshot.js';
@@ -15,6 +15,8 @@ import { renderEditor } from './editor.js';
 import { isRetryable, risksOf, type TurnCommand } from './risks.js';
 import { renderVersions } from './versions.js';
 
+type ThreadElement = GhostElement & { readonly messages?: unknown };
+
 /** What a message was last drawn with. */
 export interface DrawnMessage {
   readonly message: ChatMessage;
@@ -27,12 +29,50 @@ export interface DrawnMessage {
 }
 
 /** The commands with which a message changes the thread: retry, edit and a step to another version. */
-export class TurnController {
+export class TurnController implements ReactiveController {
+  /** Edit or Retry had focus when the current update began. */
+  private hadFocus = false;
+  /** Older history can put a question before a welcome, and a thread with no store tells its rows nothing of that. */
+  private readonly historyWatcher = { hostUpdated: () => this.host.requestUpdate() };
+
   constructor(
     private readonly host: GhostElement,
     private readonly commands: CommandController,
     private readonly drawn: () => DrawnMessage,
-  ) {}
+  ) {
+    host.addController(this);
+  }
+
+  hostUpdate(): void {
+    this.hadFocus = !!this.host.shadowRoot?.activeElement?.matches('[part="action"]');
+  }
+
+  hostUpdated(): void {
+    const { host, ownMessages } = this;
+    const { message, state } = this.drawn();
+    // A retry that goes on in this same message takes its buttons away, and the transcript around it is the nearest tab stop.
+    if (this.hadFocus && !host.shadowRoot!.activeElement && !state.value.edit)
+      host.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
+    if (host.isConnected && ownMessages && !isRetryable(message, ownMessages))
+      this.thread!.addController(this.historyWatcher);
+    else this.hostDisconnected();
+  }
+
+  hostDisconnected(): void {
+    this.thread?.removeController(this.historyWatcher);
+  }
+
+  /** The thread that drew this message, if one did. */
+  private get thread(): ThreadElement | undefined {
+    const { drawnBy } = this.host;
+    return drawnBy?.localName === 'ghost-thread' ? (drawnBy as ThreadElement) : undefined;
+  }
+
+  /** The messages that the page gave that thread in place of a store's. */
+  private get ownMessages(): readonly ChatMessage[] | undefined {
+    const messages = this.thread?.messages;
+    return Array.isArray(messages) ? (messages as readonly ChatMessage[]) : undefined;
+  }
 
   /** Opens the editor, or closes it for `undefined`. */
   private setEditor(edit: Edit | undefined): void {
@@ -74,6 +114,9 @@ export class TurnController {
     const target = question ?? find('textarea') ?? find('[part="action"]');
     target?.focus({ preventScroll: !question });
     if (target instanceof HTMLTextAreaElement) target.selectionStart = target.value.length;
+    // A thread that follows its end scrolls in the next frame, which can push the top of a new box out of view.
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    (find('.confirm:focus-within') ?? find('.editor:focus-within'))?.scrollIntoView({ block: 'nearest' });
   }
 
   renderEditButton(): unknown {
@@ -98,7 +141,7 @@ export class TurnController {
       message.actor === 'assistant' &&
       isSupported(retry) &&
       (isLatest || retry.target === 'message') &&
-      isRetryable(message, snapshot?.messages);
+      isRetryable(message, this.ownMessages ?? snapshot?.messages);
     if (!canRetry || isAboveFailure) return nothing;
     return button({
       label: localizer.text('retry'),

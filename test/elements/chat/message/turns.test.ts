@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, fixture, html } from '@open-wc/testing';
 import { createLocalRuntime } from '../../../../src/adapters/local/runtime.js';
 import { createScriptedStore } from '../../../../src/testing/scripted-store.js';
 import { audit } from '../../shared/i18n/audit.js';
@@ -155,6 +155,16 @@ describe('asking first', () => {
     expect(host.calls).to.deep.equal([{ name: 'retry', threadId: 'garden', messageId: 'a1' }]);
   });
 
+  it('keeps the whole question in view in a thread that follows its end', async () => {
+    const { chat, viewport } = await mountChat({ messages: twoTurns, capabilities: anyMessage });
+    Object.assign(chat.style, { width: '280px', height: '370px' });
+    await frames(4);
+    buttonIn(viewOf(chat, 'a1'), 'Retry').click();
+    await focusComesTo('Cancel');
+    await frames(8);
+    expect(confirmation(chat).getBoundingClientRect().top).to.be.at.least(viewport.getBoundingClientRect().top - 1);
+  });
+
   it('asks before an edit drops later turns, and Cancel goes back to what was typed', async () => {
     const { host, chat } = await mountChat({ messages: twoTurns });
     await press(viewOf(chat, 'u1'), 'Edit');
@@ -236,6 +246,26 @@ describe('controls that are not drawn', () => {
     expect(buttons(chat, 'Retry')).to.deep.equal([]);
     host.set({ messages: [message('older', 'user', 'Hello'), ...host.messages] });
     await until(() => buttonIn(viewOf(chat, 'w'), 'Retry'));
+  });
+
+  it('has no Retry on the welcome of a thread with no store, until history puts a question before it', async () => {
+    const messages = [message('w', 'assistant', 'Welcome'), ...twoTurns];
+    const thread: any = await fixture(
+      html`<ghost-thread style="height: 500px" .messages=${messages} .capabilities=${anyMessage}></ghost-thread>`,
+    );
+    await until(() => buttonIn(thread, 'Retry') && viewOf(thread, 'w'));
+    await frames();
+    expect(buttons(viewOf(thread, 'w'), 'Retry').length).to.equal(0);
+    thread.messages = [message('older', 'user', 'Hello'), ...messages];
+    await until(() => buttonIn(viewOf(thread, 'w'), 'Retry'));
+  });
+
+  it('keeps focus in the transcript when a retry goes on in the same message', async () => {
+    const { host, chat } = await mountChat({ messages: twoTurns });
+    host.handle = () => host.stream('No, but', 'a2');
+    buttonIn(chat, 'Retry').focus();
+    await key('Enter');
+    await focusComesTo('Conversation');
   });
 
   it('draws nothing for what the application has turned off without a reason', async () => {
