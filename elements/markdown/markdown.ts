@@ -138,7 +138,8 @@ export class GhostMarkdown extends GhostElement {
     const { streaming, localizer } = this;
     const { markdownFeatures = DEFAULT_FEATURES, allowImage, renderers } = this.settings.value;
     const text = String(this.text ?? '');
-    const syntax = lazyRich.value || MAY_BE_RICH.test(text) ? this.rich.use()?.richSyntax : undefined;
+    const needsRich = lazyRich.value || streaming || this.anchors?.length || MAY_BE_RICH.test(text);
+    const syntax = needsRich ? this.rich.use()?.richSyntax : undefined;
     const codeViews = Object.keys(renderers ?? {}).filter((name) => name.startsWith('code:'));
     if (codeViews.length) this.parts.use();
     const features = [markdownFeatures, ...codeViews].join(' ');

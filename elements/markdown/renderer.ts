@@ -4,19 +4,20 @@ import { DrawContext, type RichDrawing, type Surroundings } from './draw/context
 import { drawSlot } from './draw/inline.js';
 import type { MarkdownAnchor } from './parse/blocks.js';
 import { MarkdownDocument } from './parse/document.js';
+import type { DocumentRules } from './parse/document-rules.js';
 import { TooComplex } from './parse/limits.js';
 import { wholeCharacter } from './parse/pieces.js';
-import type { Rules } from './parse/rules.js';
 
 const PLAIN_PIECE = 16384;
 
-/** All syntax but paragraphs, headings, lists, quotes, emphasis, inline code and inline links. It loads on first need. */
+/** All syntax but paragraphs, headings, lists, quotes, emphasis, inline code and inline links, and the rules for streams, anchors and
+ * long texts. It loads on first need. */
 export interface RichSyntax extends RichDrawing {
-  rules(math: boolean): Rules;
+  rules(math: boolean): DocumentRules;
 }
 
-/** A finished text without any of these is drawn the same with the rich syntax and without. */
-export const MAY_BE_RICH = /[$\\|\t]|```|~~~| {4}|!\[|\[[!^]|\]:|<details/i;
+/** A finished text without anchors or any of these is drawn the same with the rich syntax and without. */
+export const MAY_BE_RICH = /[$\\|\t]|```|~~~| {4}|!\[|\[[!^]|\]:|<details|__|_\{|[)\]}]_|^[^]{16384}/i;
 
 /** Turns a growing text into descriptions of DOM. What has not changed keeps its identity from call to call. */
 export class MarkdownRenderer {
@@ -37,12 +38,14 @@ export class MarkdownRenderer {
     const ordered = anchors
       .map(({ offset, slot }) => ({ offset: Math.max(0, offset <= text.length ? offset : text.length), slot }))
       .sort((a, b) => a.offset - b.offset);
+    // The limit on elements comes with the rich syntax, and no short text can reach it.
+    if (!context.rich && text.length > PLAIN_PIECE) return [...drawPlain(text), ...ordered.map(drawSlot)];
     try {
       const { root, definitions, extended } = this.document.parse(text, surroundings.streaming, ordered);
       if (!extended) context.memo.ageTexts();
       context.startUpdate(text, definitions, surroundings);
       return drawBlocks(root, context).concat(
-        root.anchors?.map(drawSlot) ?? [],
+        (context.rich ? root.anchors : ordered)?.map(drawSlot) ?? [],
         context.rich?.drawFootnotes(context) ?? [],
       );
     } catch (error) {

@@ -2,6 +2,7 @@ import { drawFootnotes } from './draw/footnotes.js';
 import { drawImage } from './draw/image.js';
 import { drawRichBlock } from './draw/rich-blocks.js';
 import { drawSpan } from './draw/rich-spans.js';
+import { arrivingLabel, splitOpenInline, withoutTableHeader } from './parse/open-end.js';
 import { richRules } from './parse/rich-rules.js';
 import type { RichSyntax } from './renderer.js';
 
@@ -11,4 +12,7 @@ export const richSyntax: RichSyntax = {
   drawSpan,
   drawImage,
   drawFootnotes,
+  arrivingLabel,
+  splitOpenInline,
+  withoutTableHeader,
 };

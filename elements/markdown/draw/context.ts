@@ -24,7 +24,7 @@ export interface DrawnSpan {
 export interface RichDrawing {
   /** Code, a table, an alert, a disclosure or a definition. */
   drawBlock(block: Block, context: DrawContext): readonly ViewNode[];
-  /** What starts `source` with a dollar, a backslash or a bracket. `before` holds the last characters that precede it. */
+  /** What starts `source` with a dollar, a backslash, an underscore or a bracket. `before` holds the last characters that precede it. */
   drawSpan(source: string, before: string, open: Block['open'], context: DrawContext): DrawnSpan | undefined;
   drawImage(
     image: Pick<Tokens.Image, 'href' | 'title'>,
@@ -33,21 +33,16 @@ export interface RichDrawing {
     context: DrawContext,
   ): ViewNode;
   drawFootnotes(context: DrawContext): ViewNode[];
+  // What the open end of a stream holds back. No block is open without them.
+  arrivingLabel(source: string, before: string, open: Block['open']): string | undefined;
+  splitOpenInline(arrived: string): { text: string; closing: string };
+  withoutTableHeader(text: string): string;
 }
 
 const meaningOf = (block?: Block) => {
   const { href, title } = (block?.token ?? {}) as Partial<Tokens.Def>;
   return block && `${href} ${title}`;
 };
-
-/** The labels that stand in brackets outside a definition. A numbered marker such as `[1]` cites its source, and does not replace it. */
-function findMentions(source: string): Set<string> {
-  const labels =
-    source.match(/(?<=(?:\D|\d{4})\]\[)\d+(?=\])|(?<=\[)(?!\d+\])(?:\\.|[^[\]\\]){1,999}(?=\](?!:))/g) ?? [];
-  return new Set(labels.map(foldLabel));
-}
-
-export const foldLabel = (label: string) => label.trim().replace(/\s+/g, ' ').toUpperCase();
 
 /** All that a block's drawing can depend on outside the block. It tells the memo when any of that changes. */
 export class DrawContext {
@@ -127,7 +122,7 @@ export class DrawContext {
   }
 
   /** Whether a link in the text uses the definition with this label. Until a stream has ended, one still may. */
-  isMentioned(label: string): boolean {
+  isMentioned(label: string, findMentions: (source: string) => ReadonlySet<string>): boolean {
     this.memo.readContext();
     this.askedForMentions = true;
     return this.streaming || (this.mentions ??= findMentions(this.source)).has(label);

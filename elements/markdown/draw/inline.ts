@@ -2,16 +2,13 @@ import type { Links, Tokens } from 'marked';
 import { h, type ViewNode } from '../dom/node.js';
 import type { Block, MarkdownAnchor } from '../parse/blocks.js';
 import { stockTokenizer as tokenizer } from '../parse/lexer.js';
-import { matchBareAddress, matchUnderscores } from '../parse/literals.js';
-import { withoutUndecidedInline } from '../parse/open-end.js';
+import { matchBareAddress } from '../parse/literals.js';
 import type { DrawContext } from './context.js';
 import { EmphasisStack } from './emphasis.js';
 import { decodeEntities, drawLink, ENTITY } from './links.js';
 
 const SPECIAL = /\*+|_+|~+|`+|\$+|!?\[|[\n\\<&]|(?<![a-z\d.+-])(?:https?:\/\/|www\.|mailto:|[a-z\d][\w.+-]{0,63}@)/gi;
 const LEADING_ENTITY = new RegExp(`^${ENTITY.source}`, 'i');
-const ARRIVING_LINK =
-  /^\[((?:[^[\]\n]|\[[^[\]\n]*\]){0,300}(?:\n[^[\]\n]{0,100})?)(?:\](?:\((?:[^()\n]|\([^()\n]*\)?)*|\[[^\]\n]*)?)?$/;
 /** An indented line under one that opens a block, as in code that a model wrote without a fence, or a later piece of such code. */
 const INDENTED_BLOCK = /^ {4,}[a-z#}]|[:;{([]\n(?: {2}|\t)/;
 const MAX_LABEL_DEPTH = 8;
@@ -100,7 +97,7 @@ class InlineScanner {
     const before = this.text.slice(Math.max(0, index - LOOK_BEHIND), index);
     switch (mark[0]) {
       case '_':
-        return this.literal(matchUnderscores(source, before)) || this.delimiters(mark, index);
+        return this.richSpan(source, before) || this.delimiters(mark, index);
       case '*':
       case '~':
         return this.delimiters(mark, index);
@@ -124,10 +121,6 @@ class InlineScanner {
       default:
         return this.bareAddress(source);
     }
-  }
-
-  private literal(text: string | undefined): number {
-    return text ? this.take(text, text) : 0;
   }
 
   private delimiters(run: string, index: number): number {
@@ -207,27 +200,16 @@ class InlineScanner {
     );
   }
 
-  /** Shows only the label of a link that is still arriving. After a word, as in `items[0`, it takes `](` to tell. */
+  /** Shows only the label of a link that is still arriving. */
   private arrivingLink(source: string, before: string): number {
-    // A label may go on over one line break.
-    const isArriving = this.typing || (this.open && /^\[\p{L}[^\]\n]*$/u.test(source));
-    const label = isArriving ? ARRIVING_LINK.exec(source)?.[1] : undefined;
-    if (label === undefined || (/[\w\])]$/.test(before) && !source.includes(']('))) return 0;
-    return this.take(source, ...scanOpen(this.context, label, [], this.depth + 1));
+    const label = this.context.rich?.arrivingLabel(source, before, this.open);
+    return label === undefined ? 0 : this.take(source, ...scanOpen(this.context, label, [], this.depth + 1));
   }
 }
 
 function scanOpen(context: DrawContext, arrived: string, anchors: Block['anchors'], depth: number): ViewNode[] {
-  const text = withoutUndecidedInline(arrived);
-  let end = text.length;
-  while (end > text.length - 8 && /[*_~]/.test(text[end - 1] ?? '') && text[end - 2] !== '\\') end--;
-  return new InlineScanner(
-    context,
-    text.slice(0, end),
-    anchors,
-    depth < MAX_LABEL_DEPTH ? 'word' : undefined,
-    depth,
-  ).scan(text.slice(end));
+  const { text, closing } = context.rich!.splitOpenInline(arrived);
+  return new InlineScanner(context, text, anchors, depth < MAX_LABEL_DEPTH ? 'word' : undefined, depth).scan(closing);
 }
 
 export function drawInline(text: string, { anchors, open }: Block, context: DrawContext): ViewNode[] {

@@ -1,7 +1,6 @@
 import { h, type ViewNode } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
 import type { ParagraphToken } from '../parse/lexer.js';
-import { TABLE_HEADER } from '../parse/open-end.js';
 import type { DrawContext } from './context.js';
 import { drawGrouped } from './groups.js';
 import { drawInline } from './inline.js';
@@ -20,7 +19,7 @@ export function drawProse(
   function draw(piece: Block): ViewNode[] {
     let { text } = piece;
     if (piece.open && kind === 'paragraph' && !(token as ParagraphToken).inFormula)
-      text = text.replace(TABLE_HEADER, '');
+      text = context.rich!.withoutTableHeader(text);
     if (piece === children.at(-1) && piece.open !== 'word') text = text.replace(TRAILING_SPACE, '');
     const scan = () => (refine ? drawInline(text, piece, context).flatMap(refine) : drawInline(text, piece, context));
     return piece.anchors || piece.open ? scan() : memo.ofText(text, refine ? kind : 'prose', scan);

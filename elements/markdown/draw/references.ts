@@ -2,7 +2,7 @@
 import type { Tokens } from 'marked';
 import { h, joinText, type ViewNode } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
-import { foldLabel, type DrawContext, type DrawnSpan } from './context.js';
+import type { DrawContext, DrawnSpan } from './context.js';
 import { decodeEntities, drawLink } from './links.js';
 
 /** `[1]` or `[1, 2]`, unless it is the label of a link. Another marker may follow it. */
@@ -40,6 +40,15 @@ export function drawSourceMarker(source: string, context: DrawContext): DrawnSpa
   return { raw, nodes: raw.split(/(\d+)/).flatMap((part, index) => (index % 2 ? link(part, part) : [part])) };
 }
 
+const foldLabel = (label: string) => label.trim().replace(/\s+/g, ' ').toUpperCase();
+
+/** The labels that stand in brackets outside a definition. A numbered marker such as `[1]` cites its source, and does not replace it. */
+function findMentions(source: string): Set<string> {
+  const labels =
+    source.match(/(?<=(?:\D|\d{4})\]\[)\d+(?=\])|(?<=\[)(?!\d+\])(?:\\.|[^[\]\\]){1,999}(?=\](?!:))/g) ?? [];
+  return new Set(labels.map(foldLabel));
+}
+
 /**
  * A definition that no link uses is still something that the model wrote: a list of sources, or `[Alice]: Hello`.
  * One with a relative address stays hidden, as does the comment `[//]: # (text)`.
@@ -47,7 +56,7 @@ export function drawSourceMarker(source: string, context: DrawContext): DrawnSpa
 export function drawDefinition({ token }: Block, context: DrawContext): ViewNode[] {
   const definition = token as Tokens.Def;
   const { raw, href, tag } = definition;
-  if (/^(?:[/#]|$)/.test(href) || context.isMentioned(foldLabel(tag))) return [];
+  if (/^(?:[/#]|$)/.test(href) || context.isMentioned(foldLabel(tag), findMentions)) return [];
   const text = raw.trim();
   const at = /^https?:/i.test(href) ? text.indexOf(href) : -1;
   const content =

@@ -1,8 +1,9 @@
-// Formulas, Windows paths, footnote marks and source markers within a line.
+// Formulas, Windows paths, names with underscores, footnote marks and source markers within a line.
 import { h } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
 import { isFormulaArriving, matchFormula, readFormulaLines } from '../parse/formulas.js';
 import { matchWindowsPath } from '../parse/paths.js';
+import { matchUnderscores } from '../parse/underscores.js';
 import type { DrawContext, DrawnSpan } from './context.js';
 import { drawFormula } from './formula.js';
 import { drawFootnoteMark, drawSourceMarker } from './references.js';
@@ -26,10 +27,7 @@ function drawMath(source: string, before: string, open: Block['open'], context: 
   return { raw: formula.raw + lineEnd, nodes: [drawFormula(formula, context)] };
 }
 
-function drawPath(source: string, before: string): DrawnSpan | undefined {
-  const path = source[0] === '\\' && matchWindowsPath(source, before);
-  return path ? { raw: path, nodes: [path] } : undefined;
-}
+const asWritten = (raw: string | undefined) => (raw ? { raw, nodes: [raw] } : undefined);
 
 function drawMarker(source: string, before: string, context: DrawContext): DrawnSpan | undefined {
   const [raw, label = ''] = /^\[(\^[^\s[\]]{1,99})\](?!\()/.exec(source) ?? [];
@@ -43,7 +41,8 @@ export function drawSpan(
   open: Block['open'],
   context: DrawContext,
 ): DrawnSpan | undefined {
+  if (source[0] === '_') return asWritten(matchUnderscores(source, before));
   if (!/^[$\\]/.test(source)) return drawMarker(source, before, context);
   const math = context.features.has('math') ? drawMath(source, before, open, context) : undefined;
-  return math ?? drawPath(source, before);
+  return math ?? asWritten(source[0] === '\\' ? matchWindowsPath(source, before) : undefined);
 }

@@ -1,9 +1,6 @@
-import { placeAnchors } from './anchors.js';
 import { parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
-import { extend } from './extend.js';
 import { MAX_LENGTH, MAX_WINDOW, TooComplex, WorkMeter } from './limits.js';
-import { markOpen, mayCloseFence, withoutHalfCharacter, withoutUndecidedLine } from './open-end.js';
-import type { Rules } from './rules.js';
+import type { DocumentRules } from './document-rules.js';
 import { addDefinition, ParseWindow } from './window.js';
 
 /** How many characters lie between checkpoints. */
@@ -37,7 +34,7 @@ export class MarkdownDocument {
   private base?: { parsed: Parsed; shown: string; anchorCount: number };
 
   constructor(
-    private readonly rules: Rules,
+    private readonly rules: DocumentRules,
     private readonly step = STEP,
   ) {
     this.window = new ParseWindow(rules);
@@ -61,15 +58,19 @@ export class MarkdownDocument {
     const { base, text, consumed } = this;
     if (base?.anchorCount !== this.anchors.length || !text.startsWith(base.shown.slice(consumed), consumed))
       return undefined;
-    const root = extend(base.parsed.root, withoutHalfCharacter(normalize(text.slice(base.shown.length))));
+    const root = this.rules.extend?.(base.parsed.root, normalize(text.slice(base.shown.length)));
     return root && { ...base.parsed, root, extended: true };
   }
 
   private parseWindow(streaming: boolean): Parsed {
     const { text } = this;
     const rest = this.read(text.length);
-    const { root, source } = streaming ? this.parseOpen(rest.source) : this.parseSource(rest.source);
-    placeAnchors(root, source, rest.anchors);
+    const parse = (source: string) => ({
+      root: parseBlocks(source, this.rules, new WorkMeter(this.window.work)),
+      source,
+    });
+    const { root, source } = (streaming && this.rules.parseOpen?.(rest.source, parse)) || parse(rest.source);
+    this.rules.placeAnchors?.(root, source, rest.anchors);
     const definitions = new Map<string, Block>();
     if (source.includes(']:')) walk(root, (block) => addDefinition(definitions, block));
     this.window.complete(root);
@@ -121,21 +122,5 @@ export class MarkdownDocument {
       .filter(({ offset }) => (offset > consumed || !consumed) && offset <= end)
       .map(({ offset, slot }) => ({ offset: window.source.length + upTo(offset).length, slot }));
     return { source: window.source + upTo(end), anchors: window.anchors.concat(added) };
-  }
-
-  private parseSource(source: string): { root: Block; source: string } {
-    return { root: parseBlocks(source, this.rules, new WorkMeter(this.window.work)), source };
-  }
-
-  private parseOpen(arrived: string): { root: Block; source: string } {
-    const source = withoutHalfCharacter(arrived);
-    const decided = this.parseSource(withoutUndecidedLine(source, this.rules));
-    const inCode = markOpen(decided.root, decided.source);
-    // In a fence, a line that looks like a bullet is only code.
-    if (!inCode || decided.source === source || mayCloseFence(source.slice(source.lastIndexOf('\n') + 1)))
-      return decided;
-    const whole = this.parseSource(source);
-    markOpen(whole.root, source);
-    return whole;
   }
 }

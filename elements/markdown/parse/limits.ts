@@ -25,3 +25,7 @@ export class WorkMeter {
     if (this.work > MAX_WORK) throw new TooComplex();
   }
 }
+
+export function checkWeight(weight: number): void {
+  if (weight > MAX_WEIGHT) throw new TooComplex();
+}

@@ -1,10 +1,11 @@
 // What the end of a stream holds back, because the next characters decide what it is.
 import type { Block } from './blocks.js';
 import type { DetailsToken } from './details.js';
+import type { ParsedSource } from './document-rules.js';
 import type { FenceToken } from './fences.js';
 import type { ParagraphToken } from './lexer.js';
 import { BULLET, DELIMITER_CHARACTER, DETAILS_OPENER, NUMBER } from './lines.js';
-import type { Rules } from './rules.js';
+import { withoutUndecidedCell } from './tables.js';
 
 /** Undecided lines are short. The bound keeps the expressions below cheap. */
 const LONGEST_HELD = 400;
@@ -24,7 +25,7 @@ const UNDECIDED_LINE = new RegExp(
 const HALF_CHARACTER = /\u200d?[\ud800-\udbff]$|\u200d$/;
 
 /** A header is a paragraph of pipes until its delimiter row is complete. */
-export const TABLE_HEADER = new RegExp(String.raw`(?:^|\n) *\|[^\n]*(?:\n${DELIMITER_CHARACTER}*)?$`);
+const TABLE_HEADER = new RegExp(String.raw`(?:^|\n) *\|[^\n]*(?:\n${DELIMITER_CHARACTER}*)?$`);
 
 const UNDECIDED_INLINE =
   /(?:<(?:br ?\/?|\/[a-z]*|[bdeikmsu][a-z]{0,6})?|&(?:#\w*|[a-z]\w{0,30})?|(?<!\\)\\|\[\^[\w-]*|!\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?)$/;
@@ -34,22 +35,25 @@ export function withoutHalfCharacter(source: string): string {
 }
 
 /** The source without its last line, if that could still become another kind of block. */
-export function withoutUndecidedLine(source: string, { withoutUndecidedCell }: Rules): string {
+function withoutUndecidedLine(source: string, math: boolean): string {
   const start = source.lastIndexOf('\n') + 1;
   const line = source.slice(start);
   if (line.length > LONGEST_HELD) return source;
   const content = line.replace(CONTAINER_MARKERS, '');
   if (UNDECIDED_LINE.test(content)) return source.slice(0, start);
-  return withoutUndecidedCell && content[0] === '|' ? source.slice(0, start) + withoutUndecidedCell(line) : source;
+  return content[0] === '|' ? source.slice(0, start) + withoutUndecidedCell(line, math) : source;
 }
 
-export function mayCloseFence(line: string): boolean {
+function mayCloseFence(line: string): boolean {
   return /^[\s>]*[`~]*$/.test(line);
 }
 
-/** Inline text without the start of a tag, entity, escape, footnote or image at its end. */
-export function withoutUndecidedInline(text: string): string {
-  return text.replace(UNDECIDED_INLINE, '');
+/** Inline text without the start of a tag, entity, escape, footnote or image at its end, and apart from it the delimiters that end it. */
+export function splitOpenInline(arrived: string): { text: string; closing: string } {
+  const text = arrived.replace(UNDECIDED_INLINE, '');
+  let end = text.length;
+  while (end > text.length - 8 && /[*_~]/.test(text[end - 1] ?? '') && text[end - 2] !== '\\') end--;
+  return { text: text.slice(0, end), closing: text.slice(end) };
 }
 
 /** Whether no more text can join the last block of a stream. */
@@ -70,7 +74,7 @@ function hasEnded({ kind, token }: Block, open: Block['open'], afterBlankLine: b
 }
 
 /** Marks the blocks that the next token would extend, and tells whether they end in a fence. */
-export function markOpen(root: Block, source: string): boolean {
+function markOpen(root: Block, source: string): boolean {
   const open = source.endsWith('\n') ? 'line' : 'word';
   const afterBlankLine = /\n[ \t>]*\n$/.test(source.slice(-LONGEST_HELD));
   let inCode = false;
@@ -81,4 +85,30 @@ export function markOpen(root: Block, source: string): boolean {
     block = block.kind === 'row' ? block.children.findLast((cell) => cell.children[0]!.text) : block.children.at(-1);
   }
   return inCode;
+}
+
+/** Parses what has arrived of a stream, without what is undecided at its end. */
+export function parseOpen(arrived: string, parse: (source: string) => ParsedSource, math: boolean): ParsedSource {
+  const source = withoutHalfCharacter(arrived);
+  const decided = parse(withoutUndecidedLine(source, math));
+  const inCode = markOpen(decided.root, decided.source);
+  // In a fence, a line that looks like a bullet is only code.
+  if (!inCode || decided.source === source || mayCloseFence(source.slice(source.lastIndexOf('\n') + 1))) return decided;
+  const whole = parse(source);
+  markOpen(whole.root, source);
+  return whole;
+}
+
+export const withoutTableHeader = (text: string) => text.replace(TABLE_HEADER, '');
+
+const ARRIVING_LINK =
+  /^\[((?:[^[\]\n]|\[[^[\]\n]*\]){0,300}(?:\n[^[\]\n]{0,100})?)(?:\](?:\((?:[^()\n]|\([^()\n]*\)?)*|\[[^\]\n]*)?)?$/;
+
+/** The label of a link that is still arriving. After a word, as in `items[0`, it takes `](` to tell. */
+export function arrivingLabel(source: string, before: string, open: Block['open']): string | undefined {
+  // A label may go on over one line break.
+  const isArriving = open === 'word' || (open && /^\[\p{L}[^\]\n]*$/u.test(source));
+  return isArriving && (!/[\w\])]$/.test(before) || source.includes(']('))
+    ? ARRIVING_LINK.exec(source)?.[1]
+    : undefined;
 }

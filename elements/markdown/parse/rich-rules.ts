@@ -1,10 +1,14 @@
 import { Marked, type TokenizerExtension } from 'marked';
+import { placeAnchors } from './anchors.js';
 import { tokenizeDetails } from './details.js';
+import type { DocumentRules } from './document-rules.js';
+import { extend } from './extend.js';
 import { readFormulaLines } from './formulas.js';
 import { stockTokenizer } from './lexer.js';
 import { FOOTNOTE_LABEL, matcherOf, NUMBERED_SOURCE } from './lines.js';
-import type { Rules } from './rules.js';
-import { startsTable, tokenizeTable, withoutUndecidedCell } from './tables.js';
+import { parseOpen, withoutHalfCharacter } from './open-end.js';
+import { startsTable, tokenizeTable } from './tables.js';
+import { weightOf } from './weight.js';
 
 const ALERT_MARKER = /^\s*\[!(note|tip|important|warning|caution)\][ \t]*\n?(?![(])/i;
 // A note goes on through indented lines, and through plain lines that directly follow its text.
@@ -45,13 +49,16 @@ const EXTENSIONS: TokenizerExtension[] = [
 
 const { extensions } = new Marked({ extensions: EXTENSIONS }).defaults;
 
-export function richRules(math: boolean): Rules {
+export function richRules(math: boolean): DocumentRules {
   return {
     extensions,
     alertMarker: ALERT_MARKER,
     readFormulaLines: math ? readFormulaLines : undefined,
     startsTable,
     tokenizeTable: (source) => tokenizeTable(source, math),
-    withoutUndecidedCell: (row) => withoutUndecidedCell(row, math),
+    parseOpen: (arrived, parse) => parseOpen(arrived, parse, math),
+    extend: (root, added) => extend(root, withoutHalfCharacter(added)),
+    placeAnchors,
+    weightOf,
   };
 }

@@ -11,5 +11,4 @@ export interface Rules {
   readonly readFormulaLines?: (source: string, start: number) => FormulaLines | undefined;
   readonly startsTable?: (source: string, start?: number) => boolean;
   readonly tokenizeTable?: (source: string) => TableToken | undefined;
-  readonly withoutUndecidedCell?: (row: string) => string;
 }

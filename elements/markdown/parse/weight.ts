@@ -1,6 +1,5 @@
 // Estimates the browser's work for blocks, in elements, before any is made.
 import type { Block } from './blocks.js';
-import { MAX_WEIGHT, TooComplex } from './limits.js';
 
 /** Each of these may start an inline element. */
 const INLINE_MARKS = /\$[^$\n]*\$|[*_~`]{1,2}|!\[|[$[<&@\n]|\\[([b]|:\/\/|www\./g;
@@ -45,8 +44,4 @@ export function weightOf(children: readonly Block[], parent: Block): number {
     else weight += (FRAME_WEIGHTS[child.kind] ?? 1) + weightOf(child.children, child);
   }
   return weight;
-}
-
-export function checkWeight(weight: number): void {
-  if (weight > MAX_WEIGHT) throw new TooComplex();
 }

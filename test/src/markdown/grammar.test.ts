@@ -52,6 +52,15 @@ describe('without the rich syntax', () => {
     expect(basic.filter((text) => JSON.stringify(drawBasic(text)) !== JSON.stringify(draw(text)))).toEqual([]);
   });
 
+  it('a stream shows all that has arrived, an anchor stands at the end, and a long text is as written', () => {
+    const render = (text, anchors = []) =>
+      new MarkdownRenderer('').render(text, anchors, { streaming: true, localizer: { version: 0 } as any });
+    expect(textOf(render('Some **bo'))).toBe('Some **bo');
+    expect(elementsOf(render('a\n\nb', [{ offset: 1, slot: 's' }])).map(({ tag }) => tag)).toEqual(['p', 'p', 'slot']);
+    const long = '- a\n'.repeat(400_000);
+    expect([MAY_BE_RICH.test(long), textOf(render(long)) === long]).toEqual([true, true]);
+  });
+
   it('no word is hidden', () => {
     for (const seed of seeds(60)) {
       const count = (nodes) => textOf(nodes).match(/word|const|note\b/g)?.length ?? 0;
