@@ -1,5 +1,6 @@
 import type { attachmentStrings } from './attachment-strings.js';
 import type { errorStrings } from './error-strings.js';
+import type { markdownStrings } from './markdown-strings.js';
 import type { partStrings } from './part-strings.js';
 import type { requestStrings } from './request-strings.js';
 import type { threadListStrings } from './thread-list-strings.js';
@@ -63,22 +64,10 @@ export const english = {
   unreadable: 'This content could not be shown. {cause}',
   approvalTitle: 'Allow {tool} to run?',
   sending: 'Sending…',
-  code: 'Code',
-  copyCode: 'Copy code',
-  copyTable: 'Copy table',
-  table: 'Table',
   image: 'Image',
   loadImage: 'Load image from {host}',
-  footnotes: 'Footnotes',
-  backToText: 'Back to the text',
   taskDone: 'Done',
   taskOpen: 'Not done',
-  alertNote: 'Note',
-  alertTip: 'Tip',
-  alertImportant: 'Important',
-  alertWarning: 'Warning',
-  alertCaution: 'Caution',
-  diagram: 'Diagram',
   shownAsPlainText: 'This text is too long or too deeply nested to format, so it is shown as written.',
   loadFailed: 'This could not be loaded. Try again, or reload the page.',
   attach: 'Attach files',
@@ -99,6 +88,7 @@ export const english = {
 
 type English = typeof english &
   typeof attachmentStrings &
+  typeof markdownStrings &
   typeof partStrings &
   typeof threadListStrings &
   typeof errorStrings &

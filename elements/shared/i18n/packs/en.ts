@@ -1,5 +1,6 @@
 import { attachmentStrings } from '../attachment-strings.js';
 import { errorStrings } from '../error-strings.js';
+import { markdownStrings } from '../markdown-strings.js';
 import { partStrings } from '../part-strings.js';
 import { requestStrings } from '../request-strings.js';
 import { english as firstLoadStrings, type GhostStrings } from '../strings.js';
@@ -10,6 +11,7 @@ import { turnStrings } from '../turn-strings.js';
 export const english: GhostStrings = {
   ...firstLoadStrings,
   ...attachmentStrings,
+  ...markdownStrings,
   ...partStrings,
   ...threadListStrings,
   ...errorStrings,
