@@ -1,6 +1,6 @@
 import { Client, SessionStore, type EveMessage, type SendTurnPayload } from 'eve/client';
 import { APPROVE_OPTION_ID, DENY_OPTION_ID, delivery, interaction, position, waiting } from 'eve/events';
-import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
+import { DISCONNECTED, errorOf, failureOf } from '../../../runtime/adapter/failure.js';
 import { provesNoEffect } from '../../../runtime/conversation/delivery.js';
 import type {
   DriverRequest,
@@ -15,7 +15,7 @@ import { isOffline, resolveHeaders } from '../shared/http.js';
 import { explain, isTurnFailure } from './errors.js';
 import { isUnsent } from './messages.js';
 import { definition } from './projection.js';
-import { createStateReader } from './state.js';
+import { createStateReader, ENDED } from './state.js';
 import type { EveExtras, EveRuntimeOptions } from './types.js';
 
 type Answer = NonNullable<SendTurnPayload['answers']>[number];
@@ -72,8 +72,11 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
   let unsentBefore: readonly string[] | undefined;
   let state: ServerState<EveMessage> | undefined;
   let hadHistory = false;
+  /** A session that has ended and whose log the server has dropped, which can happen before the stream has told of the end. */
+  let goneId: string | undefined;
 
   const unsentIds = () => store.snapshot.messages.filter(isUnsent).map(({ id }) => id);
+  const isGone = () => !!goneId && goneId === host.threadId();
   const isBroken = () => !!store.snapshot.error && !isTurnFailure(store.snapshot.error);
 
   async function explained<Result>(request: () => Promise<Result>): Promise<Result> {
@@ -106,7 +109,14 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
 
   async function follow(signal: AbortSignal, caughtUp: () => void): Promise<void> {
     const sessionId = host.threadId();
-    if (sessionId) await explained(() => load(sessionId, signal));
+    try {
+      if (sessionId) await explained(() => load(sessionId, signal));
+    } catch (error) {
+      if (failureOf(error).code !== 'http-410' || !hadHistory) throw error;
+      goneId = sessionId;
+      state = undefined;
+      return caughtUp();
+    }
     await watch(signal, caughtUp);
   }
 
@@ -188,9 +198,9 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
       host.signal.addEventListener('abort', () => releases.forEach((release) => release()));
     },
     ownsQuestion: ({ requestId }) => !!interaction(store.snapshot.view, requestId),
-    read: () => (state ??= readState(store.snapshot)),
+    read: () => (state ??= { ...readState(store.snapshot), ...(isGone() && { closed: ENDED, running: false }) }),
     follow,
-    expectsMore: () => !!host.threadId(),
+    expectsMore: () => !!host.threadId() && !isGone(),
     send,
     async respond(responses, request) {
       for (const response of responses) await answer(answerOf(response), request);

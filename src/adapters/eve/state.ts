@@ -5,7 +5,7 @@ import type { ServerState } from '../../../runtime/conversation/driver.js';
 import { isUnsent } from './messages.js';
 import { createUnsentPlacer, endingsOf, failureOfTurn, withLoggedAnswers } from './projection.js';
 
-const ENDED = 'This session has ended. Start a new one.';
+export const ENDED = 'This session has ended. Start a new one.';
 
 /** The store copies every message that this client sent, for each token. */
 function isCopy(old: EveMessage | undefined, message: EveMessage): boolean {

@@ -51,6 +51,14 @@ test.for([
   expect(reloaded.snapshot.controller.error?.message).toBe(ending === 'failed' ? 'Broke.' : undefined);
 });
 
+test('a session whose log is dropped has ended, and has not failed', async () => {
+  const { server, chat, turn } = open();
+  await turn('one');
+  server.dropLog();
+  await chat.until('the reason', () => chat.snapshot.capabilities.send.reason?.includes('ended'));
+  expect([chat.prompts, chat.snapshot.controller.error]).toEqual([['one'], undefined]);
+});
+
 test('a message that is refused never shows as failed, and blocks nothing', async () => {
   const { server, chat, runtime, turn } = open();
   await turn('one');

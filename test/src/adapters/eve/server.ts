@@ -6,7 +6,9 @@ export function createServer() {
   const lines: string[] = [];
   const flushes = new Set<() => void>();
   const posts: any[] = [];
+  const cuts = new Set<() => void>();
   let turns = 0;
+  let isGone = false;
 
   function write(line: object) {
     lines.push(`${JSON.stringify(line)}\n`);
@@ -27,6 +29,7 @@ export function createServer() {
           while (position < lines.length) stream.enqueue(new TextEncoder().encode(lines[position++]));
         };
         flushes.add(flush);
+        cuts.add(() => flushes.delete(flush) && stream.close());
         flush();
       },
       cancel: () => void flushes.delete(flush),
@@ -80,6 +83,11 @@ export function createServer() {
         'delivery.settled': { deliveryId, outcome: 'awaiting-input', turnId },
       });
     },
+    /** Ends the session and drops its log, with no word on the stream. */
+    dropLog() {
+      isGone = true;
+      for (const cut of cuts) cut();
+    },
     /** Settles the last command, which changed nothing. */
     turnDown(reason: string) {
       const { deliveryId } = ids();
@@ -88,6 +96,7 @@ export function createServer() {
   };
 
   vi.stubGlobal('fetch', async (url, { method, body }) => {
+    if (isGone) return Response.json({ error: 'Session history is no longer available.' }, { status: 410 });
     if (method !== 'POST') return streamOf(new URL(url).searchParams);
     posts.push(JSON.parse(body));
     return Response.json({ sessionId: 'session', deliveryId: ids().deliveryId }, { status: server.status });
