@@ -23,6 +23,7 @@ const question = (text: string, labels: readonly string[], more = {}) => ({
 const CALLS: Record<string, (key: string) => [string, object]> = {
   always: (key) => ['bash', { command: `basename ${key.replace(/\W/g, '')}`, description: 'Print a name' }],
   subagent: (key) => ['task', { prompt: `tool ${key}`, description: 'Deploy', subagent_type: 'general' }],
+  delegate: (key) => ['task', { prompt: `subagent ${key}`, description: 'Delegate', subagent_type: 'general' }],
   survey: () => [
     'question',
     { questions: [question('Which size?', ['S', 'L']), question('Which days?', ['Mon', 'Tue'], { multiple: true })] },

@@ -143,6 +143,15 @@ describe('permissions', () => {
     expect(bystander.snapshot.messages).toHaveLength(2);
   });
 
+  test("offers the permission of a subagent's own subagent, also after a reload", async () => {
+    const { chat, runtime } = await backend.open();
+    await say(chat, 'delegate deep');
+    await chat.decision('staging', true);
+    await (await reload(runtime)).decide('staging', true);
+    await chat.finished(WORDS.afterTools);
+    expect(backend.server.executions('deep')).toBe(1);
+  });
+
   test('learns on reconnecting of a decision that was made elsewhere', async () => {
     const { chat } = await backend.open();
     const { key } = await chat.send('tool');

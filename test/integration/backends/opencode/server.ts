@@ -26,6 +26,7 @@ function prepareHome(home: string, baseURL: string) {
     share: 'disabled',
     autoupdate: false,
     snapshot: false,
+    subagent_depth: 2,
     lsp: false,
     formatter: false,
     enabled_providers: ['fx'],
