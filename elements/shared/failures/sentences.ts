@@ -7,6 +7,7 @@ import { errorStrings } from '../i18n/error-strings.js';
 import type { Localizer } from '../i18n/localizer.js';
 import { addEnglish } from '../i18n/registry.js';
 import type { GhostStrings } from '../i18n/strings.js';
+import { isForReader } from './for-reader.js';
 
 addEnglish(errorStrings);
 
@@ -17,6 +18,7 @@ const CAUSES = new Map<unknown, StringKey>([
   ['network', 'errorNetwork'],
   ['disconnected', 'errorDisconnected'],
   ['not-an-api', 'errorUnreadable'],
+  ['abandoned', 'errorServer'],
   ['empty', 'errorEmpty'],
   ['stopped', 'errorStopped'],
   ['ambiguous-request', 'errorAmbiguous'],
@@ -64,10 +66,10 @@ function mayHaveArrived(error: unknown, code = ''): boolean {
   return /^(network$|disconnected$|not-an-api$|http-)/.test(code) && !provesNoEffect(error);
 }
 
-/** An error with no code that Ghost knows is the application's own, and its message is shown as the cause. */
+/** The message of an error with no code that Ghost knows is shown as the cause, if it was written for a reader. */
 export function explainByCode(error: unknown, command: string | undefined, localizer: Localizer) {
   const { code, message } = failureOf(error);
-  const known = causeOf(error, code);
+  const known = causeOf(error, code) ?? (isForReader(message, localizer.lang) ? undefined : 'errorUnexpected');
   const cause = known ? localizer.text(known) : message;
   const detail = known && message;
   if (!command) return { text: cause, detail };

@@ -18,6 +18,7 @@ export const errorStrings = {
   errorRefused: 'The server turned the request down.',
   errorServer: 'The server had a problem.',
   errorInvalid: 'The chat cannot accept this as it is.',
+  errorUnexpected: 'An unexpected error occurred.',
   errorInPage: 'This page had a problem.',
   sendUncertain: '{cause} It is not known whether your message arrived.',
   commandUncertain: '{cause} It is not known whether that went through.',

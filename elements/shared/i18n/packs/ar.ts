@@ -39,6 +39,7 @@ const arabic: GhostStrings = {
   errorRefused: 'رفض الخادم الطلب.',
   errorServer: 'حدثت مشكلة في الخادم.',
   errorInvalid: 'لا يمكن قبول ذلك بصيغته الحالية.',
+  errorUnexpected: 'حدث خطأ غير متوقع.',
   errorInPage: 'حدثت مشكلة في هذه الصفحة.',
   sendUncertain: '\u2068{cause}\u2069 لا يُعرف إن كانت رسالتك قد وصلت.',
   commandUncertain: '\u2068{cause}\u2069 لا يُعرف إن كان ذلك قد تم.',

@@ -40,6 +40,7 @@ const german: GhostStrings = {
   errorRefused: 'Der Server hat die Anfrage abgelehnt.',
   errorServer: 'Auf dem Server ist ein Problem aufgetreten.',
   errorInvalid: 'Der Chat kann das so nicht annehmen.',
+  errorUnexpected: 'Ein unerwarteter Fehler ist aufgetreten.',
   errorInPage: 'Auf dieser Seite ist ein Problem aufgetreten.',
   sendUncertain: '{cause} Ob Ihre Nachricht angekommen ist, ist nicht bekannt.',
   commandUncertain: '{cause} Ob das geklappt hat, ist nicht bekannt.',

@@ -39,6 +39,7 @@ const spanish: GhostStrings = {
   errorRefused: 'El servidor rechazó la solicitud.',
   errorServer: 'El servidor tuvo un problema.',
   errorInvalid: 'El chat no puede aceptarlo tal como está.',
+  errorUnexpected: 'Se produjo un error inesperado.',
   errorInPage: 'Esta página tuvo un problema.',
   sendUncertain: '{cause} No se sabe si tu mensaje llegó.',
   commandUncertain: '{cause} No se sabe si se completó.',

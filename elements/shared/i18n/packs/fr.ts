@@ -40,6 +40,7 @@ const french: GhostStrings = {
   errorRefused: 'Le serveur a refusé la demande.',
   errorServer: 'Le serveur a rencontré un problème.',
   errorInvalid: 'La discussion ne peut pas l’accepter en l’état.',
+  errorUnexpected: 'Une erreur inattendue s’est produite.',
   errorInPage: 'Cette page a rencontré un problème.',
   sendUncertain: '{cause} On ne sait pas si votre message est arrivé.',
   commandUncertain: '{cause} On ne sait pas si l’opération a abouti.',

@@ -39,6 +39,7 @@ const japanese: GhostStrings = {
   errorRefused: 'サーバーがリクエストを拒否しました。',
   errorServer: 'サーバーで問題が発生しました。',
   errorInvalid: 'このままでは受け付けられません。',
+  errorUnexpected: '予期しないエラーが発生しました。',
   errorInPage: 'このページで問題が発生しました。',
   sendUncertain: '{cause} メッセージが届いたかどうかは不明です。',
   commandUncertain: '{cause} 実行されたかどうかは不明です。',

@@ -65,6 +65,22 @@ describe('the words for a failure', () => {
     });
   }
 
+  for (const [lang, error, expected] of [
+    ['en', new Error('The model is overloaded.'), 'The model is overloaded.'],
+    ['en', new TypeError("Cannot read properties of undefined (reading 'id')"), 'An unexpected error occurred.'],
+    ['en', new Error('ThrottlingException: Rate exceeded'), 'An unexpected error occurred.'],
+    ['en', new Error('400 {"type":"error"}'), 'An unexpected error occurred.'],
+    ['de', new Error('Ihr Guthaben ist aufgebraucht.'), 'Ihr Guthaben ist aufgebraucht.'],
+    ['de', new Error('The model is overloaded.'), 'Ein unerwarteter Fehler ist aufgetreten.'],
+  ] as any) {
+    it(`shows "${error.message}", which has no code, as "${expected}"`, async () => {
+      const chat = await mountOver(failingWith(error), { lang });
+      await send(chat);
+      await until(() => alertIn(chat).endsWith(expected), expected);
+      expect(one(chat, 'details bdi')?.textContent ?? expected).to.equal(error.message);
+    });
+  }
+
   it("folds the developer's detail under the sentence", async () => {
     const chat = await mountOver(failingWith(unreachableError('/api/chat')));
     await send(chat);
