@@ -11,6 +11,7 @@ import { EDIT, RETRY } from '../../../shared/theme/icons.js';
 import type { Edit, MessageState } from '../state.js';
 import { readableText } from '../text.js';
 import { renderConfirmation } from './confirmation.js';
+import { EditKeeper } from './edit-keeper.js';
 import { renderEditor } from './editor.js';
 import { isRetryable, risksOf, type TurnCommand } from './risks.js';
 import { renderVersions } from './versions.js';
@@ -41,6 +42,7 @@ export class TurnController implements ReactiveController {
     private readonly drawn: () => DrawnMessage,
   ) {
     host.addController(this);
+    new EditKeeper(host, drawn);
   }
 
   hostUpdate(): void {

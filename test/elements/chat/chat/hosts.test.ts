@@ -57,6 +57,23 @@ describe('a host that changes the ID of a message', () => {
     ]);
   });
 
+  it('leaves what was typed in its editor on screen, and says that it was not saved', async () => {
+    const { host, chat } = await mountChat({ messages: [message('u', 'user', 'Plums')] });
+    await press(chat, 'Edit');
+    await until(() => focused().ariaLabel === 'Edit message');
+    await type(' and pears');
+    rename(host, 'u', 'u2');
+    await until(() => textIn(chat).includes('Your edit was not saved.'));
+    expect(textIn(chat)).to.include('Plums and pears');
+
+    rename(host, 'u2', 'u');
+    expect((await until(() => one(chat, '[part="editor"]'))).querySelector('textarea').value).to.equal(
+      'Plums and pears',
+    );
+    await frames();
+    expect(textIn(chat)).not.to.include('not saved');
+  });
+
   it('does not move a reader who is in the middle of it', async () => {
     const { host, chat, viewport } = await mountChat({
       messages: [...history(1, 5), message('tmp', 'assistant', lines(80))],
