@@ -1,4 +1,7 @@
 import { lazy } from '../shared/lazy/lazy.js';
 
-/** Edit, Retry, the version arrows and the notice of a failed run. A thread fetches them when the page is idle. */
+/**
+ * What a thread needs only after its first paint: Edit, Retry, the version arrows, the notice of a failed run, announcements
+ * and the reader's scrolling keys. It is fetched when the page is idle, or with the first message.
+ */
 export const lazyControls = lazy(() => import('./controls.js'), 'TurnController');

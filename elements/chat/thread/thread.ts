@@ -26,7 +26,7 @@ import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { lazyControls } from '../lazy-controls.js';
-import { Announcer } from './announcer.js';
+import type { Announcer } from './announcer.js';
 import { DrawnStore } from './drawn-store.js';
 import { FramePacer } from './frame-pacer.js';
 import { renderJump } from './jump.js';
@@ -194,7 +194,7 @@ export class GhostThread extends GhostElement {
     if (state.isBlank) state.parent!.children.delete(this.threadId);
     this.shown = NO_MESSAGES;
     this.offscreen = { end: false };
-    this.announcer!.reset();
+    this.announcer?.reset();
   }
 
   private createViewport(): Viewport {
@@ -205,7 +205,6 @@ export class GhostThread extends GhostElement {
       rows: find('.rows'),
       spacer: find('.spacer'),
     };
-    this.announcer = new Announcer(find('[aria-live]'), this.localizer);
     const viewport = new Viewport(elements, this.shadowRoot!, this.rowElements, {
       offscreenChanged: (offscreen) => (this.offscreen = reuse(this.offscreen, offscreen)),
       nearStart: ({ id }) => this.askForOlder(id),
@@ -230,7 +229,15 @@ export class GhostThread extends GhostElement {
     const replying = (!!snapshot && isBusy(snapshot.controller.status)) || last?.status === 'streaming';
     const requests = [...list.live].flatMap((row) => row.requests ?? []);
     this.stall.observe(replying && !requests.length && this.isConnected, hasChanged);
-    this.announcer!.observe({ replying, last, requests, status: this.statusText });
+    if (!this.announcer && (last ?? snapshot?.controller.typing)) this.useControls();
+    this.announcer?.observe({ replying, last, requests, status: this.statusText });
+  }
+
+  private useControls(): void {
+    const controls = this.controls.use();
+    if (!controls) return;
+    this.announcer = new controls.Announcer(this.renderRoot.querySelector('[aria-live]')!, this.localizer);
+    this.viewport!.useReaderInput(controls.listenToReader);
   }
 
   private get statusText(): string | undefined {

@@ -2,7 +2,7 @@ import type { VersionRequest } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import { offsetWithin } from './measure.js';
 import { FullRows } from './full-rows.js';
-import { listenToReader } from './reader-input.js';
+import type { listenToReader } from './reader-input.js';
 import { RowList } from './row-list.js';
 import type { Row, RowFactory } from './row.js';
 import { Scroller, type AutoscrollMode, type ScrollerElements, type ScrollPlace } from './scroller.js';
@@ -30,6 +30,7 @@ export class Viewport {
   private readonly fullRows: FullRows;
   private readonly scroller: Scroller;
   private readonly resizes = new ResizeObserver(() => this.handleResize());
+  private listenToReader?: typeof listenToReader;
   private listening?: AbortController;
   private frame = 0;
   private pause = 0;
@@ -56,12 +57,7 @@ export class Viewport {
   connect(): void {
     const { viewport } = this.elements;
     const options = { passive: true, signal: (this.listening = new AbortController()).signal };
-    listenToReader(viewport, options.signal, {
-      scrollUp: () => this.letGo(),
-      hold: () => this.hold(),
-      goToStart: () => this.goToStart(),
-      goToEnd: () => this.goTo(undefined),
-    });
+    this.listenForIntents();
     viewport.addEventListener('scroll', () => this.handleScroll(), options);
     document.addEventListener('selectionchange', () => this.fullRows.hasSelection && this.schedule(), options);
     window.addEventListener(
@@ -71,6 +67,22 @@ export class Viewport {
     );
     this.scroller.interrupt();
     this.observe();
+  }
+
+  /** Takes the code that reads the wheel, keys and pointer, once it has loaded. Until then the scroll event alone is heard. */
+  useReaderInput(listen: typeof listenToReader): void {
+    this.listenToReader = listen;
+    this.listenForIntents();
+  }
+
+  private listenForIntents(): void {
+    if (!this.listening || this.listening.signal.aborted) return;
+    this.listenToReader?.(this.elements.viewport, this.listening.signal, {
+      scrollUp: () => this.letGo(),
+      hold: () => this.hold(),
+      goToStart: () => this.goToStart(),
+      goToEnd: () => this.goTo(undefined),
+    });
   }
 
   private observe(): void {
