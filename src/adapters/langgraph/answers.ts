@@ -1,6 +1,4 @@
-import { withApproval, withPart, type Facts } from '../../../runtime/adapter/facts.js';
 import type { ReaderResponse } from '../../../runtime/conversation/driver.js';
-import { decidedApproval } from '../../../runtime/conversation/responses.js';
 import { settledError } from '../../../runtime/error.js';
 import { decisionFor } from '../shared/langchain-interrupts.js';
 import { markedReason } from './python.js';
@@ -28,18 +26,4 @@ export function resumeValues(requests: readonly Request[], responses: readonly R
       return [interruptId, batched ? { decisions: values } : values[0]];
     }),
   );
-}
-
-/** Records responses that the server has taken. Its messages keep neither an approval nor a question. */
-export function withReceipts(facts: Facts, responses: readonly ReaderResponse[]): Facts {
-  return responses.reduce((known, response) => {
-    const { messageId } = response;
-    if ('answer' in response) {
-      const { id, requestId, revision, prompt, fields } = response.request;
-      const question = { type: 'input-request', id: id!, requestId, revision, prompt, fields } as const;
-      return withPart(known, messageId, { ...question, state: 'answered', values: response.answer.values });
-    }
-    const { request, decision } = response;
-    return withApproval(known, messageId, decision.toolCallId, decidedApproval(request.approval!, decision));
-  }, facts);
 }

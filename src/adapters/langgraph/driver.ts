@@ -1,5 +1,5 @@
 import type { BaseMessage } from '@langchain/core/messages';
-import { emptyReplyId, type Facts } from '../../../runtime/adapter/facts.js';
+import { emptyReplyId } from '../../../runtime/adapter/facts.js';
 import { errorOf } from '../../../runtime/adapter/failure.js';
 import { notSent } from '../../../runtime/conversation/delivery.js';
 import type {
@@ -14,12 +14,13 @@ import { NO_REPLY } from '../../../runtime/conversation/endings.js';
 import { deepEqual, isRecord } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
-import { resumeValues, withReceipts } from './answers.js';
+import { resumeValues } from './answers.js';
 import { createFollower } from './follower.js';
 import { nativeOfOutside, promptOf, recordOf } from './input.js';
 import { LiveRun } from './live-run.js';
 import { isReply, marksOf } from './messages.js';
 import { definition } from './projection.js';
+import { metadataOf, receiptOf, type Receipt } from './receipts.js';
 import { idOf, type Run } from './records.js';
 import { createServerThread } from './server.js';
 import { Thread } from './thread.js';
@@ -42,7 +43,7 @@ export function createLangGraphDriver(
   /** The thread has just been made, so there is nothing to load. */
   let isNew = false;
   /** Responses whose request failed. They count as taken if a new run turns out to carry them. */
-  let inDoubt: { resume: object; receipts: Facts; runsBefore: number } | undefined;
+  let inDoubt: { resume: object; receipts: readonly Receipt[]; runsBefore: number } | undefined;
   let started: StartedRun | undefined;
 
   function changed(what?: 'all' | 'messages'): void {
@@ -58,6 +59,7 @@ export function createLangGraphDriver(
   const follower = createFollower(server, thread, {
     changed,
     onListed() {
+      thread.listedRuns = thread.runs.length;
       const carries = ({ kwargs, status }: Run) =>
         status !== 'error' && deepEqual(kwargs?.command?.resume, inDoubt!.resume);
       if (inDoubt && thread.runs.slice(inDoubt.runsBefore).some(carries)) thread.receipts = inDoubt.receipts;
@@ -145,11 +147,14 @@ export function createLangGraphDriver(
   async function respond(responses: readonly ReaderResponse[], request: DriverRequest): Promise<void> {
     const { runs, state } = thread;
     const resume = resumeValues(thread.requests, responses);
-    const receipts = withReceipts(thread.receipts, responses);
-    const run = await server.start({ command: { resume } }, request).catch((error: unknown) => {
-      inDoubt = { resume, receipts, runsBefore: runs.length };
-      throw error;
-    });
+    const carried = responses.map(receiptOf);
+    const receipts = [...thread.receipts, ...carried];
+    const run = await server
+      .start({ command: { resume }, metadata: metadataOf(carried) }, request)
+      .catch((error: unknown) => {
+        inDoubt = { resume, receipts, runsBefore: runs.length };
+        throw error;
+      });
     // The server accepts a run first, and only then finds out whether another tab's has answered these interrupts.
     thread.isResuming = true;
     const live = watch(run, { base: state, input: [] });

@@ -88,7 +88,10 @@ export function createServerThread(host: DriverHost<LangGraphRuntimeOptions>, th
       client.runs.get(threadId, runId, { signal }).catch(undefinedIfMissing),
 
     /** The server refuses this while another run is under way, so two tabs cannot both act on one state. */
-    async start(payload: Pick<RunsInvokePayload, 'input' | 'command' | 'checkpointId'>, request: DriverRequest) {
+    async start(
+      payload: Pick<RunsInvokePayload, 'input' | 'command' | 'checkpointId' | 'metadata'>,
+      request: DriverRequest,
+    ) {
       const run: Run = await client.runs
         .create(threadId, host.options().assistantId ?? 'agent', {
           ...payload,

@@ -1,5 +1,5 @@
 import type { BaseMessage } from '@langchain/core/messages';
-import { emptyReplyId, NO_FACTS, withFacts, type Facts } from '../../../runtime/adapter/facts.js';
+import { emptyReplyId, withFacts, type Facts } from '../../../runtime/adapter/facts.js';
 import { messageOf } from '../../../runtime/adapter/failure.js';
 import type { ServerState } from '../../../runtime/conversation/driver.js';
 import { isRecord } from '../../../runtime/equal.js';
@@ -9,6 +9,7 @@ import type { LiveRun } from './live-run.js';
 import { isToolMessage, marksOf, type Ended } from './messages.js';
 import { withPending, withStoredFacts } from './projection.js';
 import { idOf, interruptsOf, isActive, isUnfinished, recordsIn, taskErrorOf, type Run, type State } from './records.js';
+import { factsOf, receiptsTakenIn, type Receipt } from './receipts.js';
 import { requestsOf, type InterruptOptions, type Request } from './requests.js';
 import { editsSentIn } from './reviews.js';
 import type { ServerThread } from './server.js';
@@ -38,13 +39,15 @@ export class Thread {
   head: State | undefined;
   /** The thread's runs, oldest first. */
   runs: readonly Run[] = [];
+  /** How many of them the server has listed. The rest are this page's, and another tab's may have come before those. */
+  listedRuns = 0;
   live: LiveRun | undefined;
   /** The user's message, while its request is on its way. */
   sending: BaseMessage | undefined;
   /** The run under way carries this page's responses, and has not yet shown that the graph took them. */
   isResuming = false;
   /** The responses that the server has taken from this page. */
-  receipts = NO_FACTS;
+  receipts: readonly Receipt[] = [];
   #state: State | undefined;
   #stored: readonly BaseMessage[] = [];
   /** By checkpoint ID. */
@@ -183,7 +186,8 @@ export class Thread {
     const resumes = runs.flatMap((run) => (isActive(run) ? [] : [run.kwargs?.command?.resume])).filter(isRecord);
     const answers = (interruptId: string) => resumes.filter((resume) => interruptId in resume).length;
 
-    let facts = withPending(this.receipts, requests, answers);
+    const receipts = factsOf([...receiptsTakenIn(runs.slice(0, this.listedRuns), requests), ...this.receipts]);
+    let facts = withPending(receipts, requests, answers);
     const ended = live ? undefined : this.ended;
     if (ended) facts = withFacts(facts, ended.messageId, { ending: ended.ending });
     facts = withStoredFacts(facts, messages, !!live, editsSentIn(runs));

@@ -78,7 +78,7 @@ describe('a task that asks again', () => {
     await first.answer('broken', 'approve');
     await first.chat.until('the failure', () => first.chat.snapshot.controller.error);
     const { chat, say } = await first.reload();
-    expect(chat.parts('input-request')).toEqual([]);
+    expect(chat.parts('input-request').map(({ state }) => state)).toEqual(['answered']);
     expect(chat.snapshot.controller.error!.message).toContain('The bank is down.');
     await say('next');
     await chat.finished('Echo next');

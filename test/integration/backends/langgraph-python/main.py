@@ -52,6 +52,7 @@ class Run:
         self.record = {
             "run_id": str(uuid4()),
             "status": "running",
+            "metadata": request.get("metadata", {}),
             "created_at": datetime.now(timezone.utc).isoformat(),
             # The graph changes the input that it is given.
             "kwargs": json.loads(encode({"input": request.get("input"), "command": request.get("command"), "config": config})),

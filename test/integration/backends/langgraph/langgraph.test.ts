@@ -530,6 +530,10 @@ describe('interrupts', () => {
     await here.chat.snapshot.controller.respondToToolApproval(late);
     await here.chat.finished(WORDS.afterTools);
     expect([here.chat.tool('staging')?.state, backend.server.executions(key)]).toEqual(['output', 1]);
+    expect((await reload(here)).chat.tool('staging')).toMatchObject({
+      state: 'output',
+      approval: { state: 'approved' },
+    });
   });
 
   test("an answer to a question that another tab has answered does not answer the node's next one", async () => {
@@ -547,7 +551,10 @@ describe('interrupts', () => {
     await asked(there.chat, 'City?');
     const answer = here.chat.snapshot.inputRequests!.respond({ ...late, values: { answer: 'B' } });
     await expect(answer).rejects.toMatchObject({ code: 'stale' });
-    expect(here.chat.parts('input-request')).toMatchObject([{ prompt: 'City?', state: 'pending' }]);
+    expect(here.chat.parts('input-request')).toMatchObject([
+      { prompt: 'Name?', values: { answer: 'A' } },
+      { prompt: 'City?', state: 'pending' },
+    ]);
   });
 
   test('resumes a run that another client started', async () => {
@@ -576,6 +583,19 @@ describe('interrupts', () => {
       await chat.snapshot.inputRequests!.respond({ ...asked, values: { answer } });
     }
     await chat.finished('Ghost from Oslo');
+  });
+
+  test('an answered question is still there after a reload', async () => {
+    const options = { assistantId: 'interview', messagesKey: 'log' };
+    const first = await backend.open(options);
+    await first.chat.snapshot.controller.send({ text: 'hello' });
+    const asked = await first.chat.until('the question', () => first.chat.parts('input-request')[0]);
+    await first.chat.snapshot.inputRequests!.respond({ ...asked, values: { answer: 'Ghost' } });
+    await first.chat.idle('the next question', () => first.chat.parts('input-request')[1]);
+    expect((await reload(first, options)).chat.parts('input-request')).toMatchObject([
+      { prompt: 'Name?', state: 'answered', values: { answer: 'Ghost' } },
+      { prompt: 'City?', state: 'pending' },
+    ]);
   });
 });
 
@@ -608,7 +628,7 @@ test.for(['agent', 'perCall'])(
     await first.chat.idle('the result', () => first.chat.tool('moon')?.state === 'output');
     expect(backend.server.executions(key)).toBe(1);
     const { chat } = await reload(first, { assistantId });
-    expect(chat.parts('tool')).toMatchObject([{ input: { key, target: 'moon' } }]);
+    expect(chat.parts('tool')).toMatchObject([{ input: { key, target: 'moon' }, approval: { state: 'approved' } }]);
   },
 );
 

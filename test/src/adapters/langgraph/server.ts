@@ -1,6 +1,7 @@
 import { createModel } from '../../../integration/backends/support/model.js';
 
-const textOf = ({ content }) => (typeof content === 'string' ? content : content.map(({ text }) => text ?? '').join(''));
+const textOf = ({ content }) =>
+  typeof content === 'string' ? content : content.map(({ text }) => text ?? '').join('');
 const DENIAL = { lc_source: 'hitl_interrupt_decision', lc_data: { decision: 'reject' } };
 
 /** The runs API over a graph with the nodes `model` and `tools`, as a `fetch`. The model follows the conformance script. */
@@ -115,7 +116,13 @@ export function createServer() {
     if (!threads.has(threadId)) threads.set(threadId, { states: [], runs: [] });
     const thread = threads.get(threadId)!;
     const idOf = (state) => state.checkpoint.checkpoint_id;
-    const recordOf = ({ run_id, status, created_at, kwargs }) => ({ run_id, status, created_at, kwargs });
+    const recordOf = ({ run_id, status, created_at, kwargs }) => ({
+      run_id,
+      status,
+      created_at,
+      kwargs,
+      metadata: kwargs.metadata,
+    });
     if (kind === 'state')
       return Response.json((id ? thread.states.find((state) => idOf(state) === id) : thread.states.at(-1)) ?? {});
     if (kind === 'history') {
