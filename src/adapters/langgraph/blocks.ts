@@ -15,6 +15,7 @@ const isLostInTranslation = (block: Block | string) =>
 export function blocksOf(message: BaseMessage): readonly Block[] {
   const { content, tool_calls: calls } = message as AIMessage;
   const isList = Array.isArray(content);
+  if (!isList && typeof (content ?? '') !== 'string') throw new Error('its content is neither text nor a list.');
   // The translation gives up on a whole message for one malformed block or call.
   if (isSound(content) && isSound(calls) && !(isList && content.some(isLostInTranslation)))
     return (message.contentBlocks as Block[]).map(inJavaScriptSpelling);

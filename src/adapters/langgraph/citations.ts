@@ -1,21 +1,20 @@
 // The citations of a reply's text blocks: LangChain's standard ones, and those of Anthropic, OpenAI and Gemini.
 
-import { isRecord } from '../../../runtime/equal.js';
 import type { SourcePart } from '../../../runtime/model/parts.js';
-import { citationsOf, type Annotation } from '../openai/annotations.js';
 import type { CitationMark } from '../shared/citations.js';
+import { asRecords, asText } from '../shared/loose-values.js';
+import { citationsOf, type Annotation } from '../shared/openai-annotations.js';
 import { markAtEnd, type TextBlock } from '../shared/text-blocks.js';
 import type { Block } from './blocks.js';
 
-const listOf = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
-const textOf = (value: unknown) => (typeof value === 'string' && value ? value : undefined);
+const filledText = (value: unknown) => asText(value) || undefined;
 
 /** Gemini's citations stand beside the content. Each quotes the words of the reply that it supports. */
 export function groundingOf(metadata: Block | undefined): Block[] {
   const { grounding_chunks: chunks, grounding_supports: supports } = (metadata?.grounding_metadata ?? {}) as Block;
-  return listOf(supports).flatMap(({ segment, grounding_chunk_indices: indices }) =>
+  return asRecords(supports).flatMap(({ segment, grounding_chunk_indices: indices }) =>
     ((indices ?? []) as number[]).map((index) => {
-      const chunk = listOf(chunks)[index];
+      const chunk = asRecords(chunks)[index];
       const { uri: url, title } = (chunk?.web ?? chunk?.maps ?? {}) as Block;
       return { url, title, cited_text: (segment as Block)?.text, end_index: (segment as Block)?.end_index };
     }),
@@ -24,9 +23,9 @@ export function groundingOf(metadata: Block | undefined): Block[] {
 
 function sourceOf(citation: Block): SourcePart | undefined {
   const { source, fileId, file_id, extras, document_index: position } = citation;
-  const url = textOf(citation.url) ?? (citation.type === 'search_result_location' ? textOf(source) : undefined);
-  const title = textOf(citation.title ?? citation.document_title ?? citation.filename);
-  const file = textOf(fileId ?? file_id ?? (extras as Block | undefined)?.file_id);
+  const url = filledText(citation.url) ?? (citation.type === 'search_result_location' ? filledText(source) : undefined);
+  const title = filledText(citation.title ?? citation.document_title ?? citation.filename);
+  const file = filledText(fileId ?? file_id ?? (extras as Block | undefined)?.file_id);
   const id = url ?? file ?? title ?? (typeof position === 'number' ? `document-${position}` : undefined);
   return id === undefined ? undefined : { type: 'source', id, url, title };
 }
@@ -37,7 +36,11 @@ export function citationsIn(block: Block, text: Pick<TextBlock, 'text' | 'stream
   const sources: SourcePart[] = [];
   const marks: CitationMark[] = [];
   const placed: Annotation[] = [];
-  for (const citation of [...listOf(block.citations), ...listOf(block.annotations), ...grounding.filter(quotesText)]) {
+  for (const citation of [
+    ...asRecords(block.citations),
+    ...asRecords(block.annotations),
+    ...grounding.filter(quotesText),
+  ]) {
     const source = sourceOf(citation);
     if (!source) continue;
     sources.push(source);

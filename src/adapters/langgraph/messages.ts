@@ -8,6 +8,7 @@ import { isRecord } from '../../../runtime/equal.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { FilePart, ToolPart } from '../../../runtime/model/parts.js';
 import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
+import { asText } from '../shared/loose-values.js';
 import { draftParts } from '../shared/projection.js';
 import { joinTextBlocks, type BlockOrPart } from '../shared/text-blocks.js';
 import { blocksOf, type Block } from './blocks.js';
@@ -44,8 +45,6 @@ export function marksOf(message: BaseMessage | undefined): Marks {
   return isRecord(marks) ? marks : {};
 }
 
-const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
-
 export function callsOf(message: BaseMessage): NonNullable<AIMessage['tool_calls']> {
   const calls = (message as AIMessage)?.tool_calls;
   return Array.isArray(calls) ? calls.filter((call) => !!call) : [];
@@ -68,15 +67,15 @@ export function openCalls(messages: readonly BaseMessage[]) {
 }
 
 function fileOf(block: Block, fallbackType: string): FilePart {
-  const mediaType = textOf(block.mimeType) ?? fallbackType;
-  const data = textOf(block.data);
-  const url = textOf(block.url) ?? (data && dataUrl(mediaType, data));
-  const name = isRecord(block.metadata) ? textOf(block.metadata.filename ?? block.metadata.name) : undefined;
+  const mediaType = asText(block.mimeType) ?? fallbackType;
+  const data = asText(block.data);
+  const url = asText(block.url) ?? (data && dataUrl(mediaType, data));
+  const name = isRecord(block.metadata) ? asText(block.metadata.filename ?? block.metadata.name) : undefined;
   return { type: 'file', mediaType, url, name };
 }
 
 function toolOf(id: unknown, name: unknown, rest: Omit<ToolPart, 'type' | 'toolCallId' | 'toolName'>): ToolPart {
-  return { type: 'tool', toolCallId: textOf(id) ?? '', toolName: textOf(name) ?? '', ...rest };
+  return { type: 'tool', toolCallId: asText(id) ?? '', toolName: asText(name) ?? '', ...rest };
 }
 
 const callStateIn = (message: BaseMessage) => (AIMessageChunk.isInstance(message) ? 'input-streaming' : 'input');
@@ -85,7 +84,7 @@ const callStateIn = (message: BaseMessage) => (AIMessageChunk.isInstance(message
 function textBlockOf(blocks: readonly Block[], index: number, message: BaseMessage): BlockOrPart {
   const block = blocks[index]!;
   const streaming = AIMessageChunk.isInstance(message) && index === blocks.length - 1;
-  const text = { text: textOf(block.text) ?? '', streaming };
+  const text = { text: asText(block.text) ?? '', streaming };
   const cited = citationsIn(block, text, groundingOf(message.response_metadata));
   return { type: 'text-block', ...text, ...cited, continues: block.id === blocks[index - 1]?.id };
 }
@@ -102,19 +101,19 @@ function partsOf(blocks: readonly Block[], index: number, message: BaseMessage):
   switch (block.type) {
     case 'text':
       if (message.type === 'ai') return [textBlockOf(blocks, index, message)];
-      return textOf(block.text) ? [{ type: 'text', text: block.text as string }] : [];
+      return asText(block.text) ? [{ type: 'text', text: block.text as string }] : [];
     case 'refusal':
-      return [{ type: 'text-block', text: textOf(block.refusal) ?? '' }];
+      return [{ type: 'text-block', text: asText(block.refusal) ?? '' }];
     case 'reasoning':
     case 'thinking':
-      return [{ type: 'reasoning', text: textOf(block.reasoning ?? block.thinking) ?? '', streaming: isLast }];
+      return [{ type: 'reasoning', text: asText(block.reasoning ?? block.thinking) ?? '', streaming: isLast }];
     case 'tool_call':
     case 'tool_use':
       return [toolOf(block.id, block.name, { state: callStateIn(message), input: input() })];
     case 'tool_call_chunk':
       return [toolOf(block.id, block.name, { state: 'input-streaming', input: input() })];
     case 'invalid_tool_call':
-      return [toolOf(block.id, block.name, { state: 'error', input: block.args, error: textOf(block.error) })];
+      return [toolOf(block.id, block.name, { state: 'error', input: block.args, error: asText(block.error) })];
     default: {
       const mediaType = MEDIA_TYPES[String(block.type)];
       return [typeof mediaType === 'string' ? fileOf(block, mediaType) : { type: 'unknown', raw: block }];

@@ -3,14 +3,13 @@
 import type { PartDraft } from '../../../runtime/adapter/draft.js';
 import { messageOf } from '../../../runtime/adapter/failure.js';
 import { isRecord } from '../../../runtime/equal.js';
-import { parseArguments } from '../openai/events.js';
-import { finishedCall, generatedImage, startedCall, type Item } from '../openai/responses/items.js';
+import { asRecords, parseArguments } from '../shared/loose-values.js';
+import { finishedCall, generatedImage, startedCall, type Item } from '../shared/openai-items.js';
 import type { Block } from './blocks.js';
 
 type Reader = (block: Block, position: number) => PartDraft[];
 
 const OPENAI_TOOLS = /^(web_search|file_search|code_interpreter|image_generation|mcp)_call$/;
-const listOf = (value: unknown) => (Array.isArray(value) ? value.filter(isRecord) : []);
 
 function callOf(id: unknown, name: unknown, input: unknown): PartDraft[] {
   return [{ type: 'tool', toolCallId: id as string, toolName: name as string, state: 'input', input }];
@@ -28,7 +27,7 @@ const anthropicCall: Reader = ({ id, name, input, partial_json: json }) =>
 const anthropicResult: Reader = ({ type, tool_use_id: id, content, is_error: isError }) => {
   const errorCode = isRecord(content) && content.error_code;
   if (errorCode || type !== 'web_search_tool_result') return resultOf(id, errorCode || isError, errorCode || content);
-  const pages = listOf(content).map(({ url, title }) => ({ url: url as string, title: title as string }));
+  const pages = asRecords(content).map(({ url, title }) => ({ url: url as string, title: title as string }));
   return [...resultOf(id, false, pages), ...pages.map((page) => ({ type: 'source' as const, id: page.url, ...page }))];
 };
 
@@ -39,7 +38,7 @@ const openAiTool: Reader = (block) => {
 };
 
 const openAiSummary: Reader = ({ summary }) => {
-  const text = listOf(summary)
+  const text = asRecords(summary)
     .map((piece) => piece.text)
     .join('\n\n');
   return text ? [{ type: 'reasoning', text }] : [];

@@ -31,13 +31,3 @@ export function parseEvent({ name, data }: StreamEvent): object {
   if (event.error || name === 'error' || event.type === 'error') throw new Error(messageOf(event.error ?? value));
   return event;
 }
-
-/** A call's arguments. Broken JSON stays the text that it is, which no tool is run with. */
-export function parseArguments(text: unknown): unknown {
-  if (typeof text !== 'string') return text ?? {};
-  try {
-    return text.trim() ? JSON.parse(text) : {};
-  } catch {
-    return text;
-  }
-}

@@ -1,12 +1,7 @@
 import { createId } from '../../../runtime/id.js';
-import type { ChatPart, SourcePart } from '../../../runtime/model/parts.js';
-import { citedParts, type CitationMark } from '../shared/citations.js';
+import type { ChatPart } from '../../../runtime/model/parts.js';
+import { citedParts, type Citations } from '../shared/citations.js';
 import { createThoughtSplitter, type ThoughtsAndText } from '../shared/think-tags.js';
-
-export interface Citations {
-  readonly sources: readonly SourcePart[];
-  readonly marks: readonly CitationMark[];
-}
 
 /** Writes one text and the thoughts that led to it, as parts that each replace their earlier selves. */
 export function createTextWriter() {

@@ -1,10 +1,15 @@
-import type { CitationPart, TextPart } from '../../../runtime/model/parts.js';
+import type { CitationPart, SourcePart, TextPart } from '../../../runtime/model/parts.js';
 
 /** A citation that stands in place of the text from `start` to `end`. Where those are equal, it replaces nothing. */
 export interface CitationMark {
   readonly start: number;
   readonly end: number;
   readonly sourceId: string;
+}
+
+export interface Citations {
+  readonly sources: readonly SourcePart[];
+  readonly marks: readonly CitationMark[];
 }
 
 /** Cuts a text at its marks. The first part is always a text. A mark that overlaps another, or lies outside the text, is left out. */

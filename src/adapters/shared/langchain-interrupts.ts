@@ -2,6 +2,7 @@
 
 import { deepEqual, isRecord } from '../../../runtime/equal.js';
 import type { InputField, InputRequestPart, InputValues, ToolApproval } from '../../../runtime/model/parts.js';
+import { asList, asText } from './loose-values.js';
 
 export type Question = Pick<InputRequestPart, 'prompt' | 'fields'>;
 
@@ -31,9 +32,6 @@ const DECISIONS = Object.keys(DECISION_LABELS) as (keyof typeof DECISION_LABELS)
 /** The middleware's own wording of a description, which only repeats the call. */
 const STOCK_WORDS = /^Tool execution requires approval(?=\n\nTool: |$)|\n\nTool: \S+\nArgs: \{[^]*$/g;
 
-const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
-const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
-
 function spell(value: unknown): string {
   try {
     return JSON.stringify(value ?? null, null, 2);
@@ -43,14 +41,14 @@ function spell(value: unknown): string {
 }
 
 function actionOf(action: Payload, allowed: readonly unknown[], editField: Action['editField']): Action {
-  const description = textOf(action.description)?.replace(STOCK_WORDS, '') || undefined;
+  const description = asText(action.description)?.replace(STOCK_WORDS, '') || undefined;
   const { name, args, tool_call_id: toolCallId } = action;
-  return { name: String(name), args, toolCallId: textOf(toolCallId), description, allowed, editField };
+  return { name: String(name), args, toolCallId: asText(toolCallId), description, allowed, editField };
 }
 
 /** The decisions that a request for one call allows are only in its schema, one alternative for each. */
 function allowedBy(schema: unknown): readonly unknown[] {
-  const alternatives = isRecord(schema) ? listOf(schema.oneOf ?? schema.anyOf ?? [schema]) : [];
+  const alternatives = isRecord(schema) ? asList(schema.oneOf ?? schema.anyOf ?? [schema]) : [];
   const types = alternatives.flatMap(
     (alternative) => (alternative as { properties?: { type?: Payload } } | null)?.properties?.type?.const ?? [],
   );
@@ -62,12 +60,12 @@ export function reviewOf(value: unknown, responseSchema?: unknown): Review | und
   if (!isRecord(value)) return undefined;
   if (value.type === 'tool_approval')
     return { actions: [actionOf(value, allowedBy(responseSchema), 'edited_action')], batched: false };
-  const configs = listOf(value.reviewConfigs ?? value.review_configs).filter(isRecord);
-  const actions = listOf(value.actionRequests ?? value.action_requests)
+  const configs = asList(value.reviewConfigs ?? value.review_configs).filter(isRecord);
+  const actions = asList(value.actionRequests ?? value.action_requests)
     .filter(isRecord)
     .map((action) => {
       const config = configs.find((config) => (config.actionName ?? config.action_name) === action.name);
-      const allowed = config ? listOf(config.allowedDecisions ?? config.allowed_decisions) : DECISIONS;
+      const allowed = config ? asList(config.allowedDecisions ?? config.allowed_decisions) : DECISIONS;
       return actionOf(action, allowed, value.actionRequests ? 'editedAction' : 'edited_action');
     });
   return actions.length ? { actions, batched: true } : undefined;
@@ -119,7 +117,7 @@ export function actionQuestion({ name, args, description, allowed }: Action) {
 export function plainQuestion(value: unknown): Question {
   const payload: Payload = isRecord(value) ? value : { question: value };
   const words = [payload.question, payload.prompt, payload.message].find((text) => typeof text === 'string');
-  const options = listOf(payload.options).flatMap((value) => (typeof value === 'string' ? { value } : []));
+  const options = asList(payload.options).flatMap((value) => (typeof value === 'string' ? { value } : []));
   return {
     prompt: words ?? spell(value),
     ...(options.length > 0 && { fields: [{ name: 'answer', type: 'choice', required: true, options }] }),

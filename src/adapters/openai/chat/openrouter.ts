@@ -1,6 +1,5 @@
 // OpenRouter sends generated pictures in `images`, and each provider's thoughts in `reasoning_details`.
 
-import { isRecord } from '../../../../runtime/equal.js';
 import type { FilePart } from '../../../../runtime/model/parts.js';
 
 export interface ReasoningDetail {
@@ -17,10 +16,6 @@ export function imagesOf(images: unknown): FilePart[] {
     if (typeof url !== 'string') return [];
     return { type: 'file', url, mediaType: /^data:([^;,]+)/.exec(url)?.[1] ?? 'image/*' };
   });
-}
-
-export function detailsOf(details: unknown): ReasoningDetail[] {
-  return Array.isArray(details) ? details.filter(isRecord) : [];
 }
 
 export function thoughtsOf(details: readonly ReasoningDetail[]): string {

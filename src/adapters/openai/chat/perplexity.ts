@@ -1,7 +1,8 @@
 // Perplexity lists its sources beside the choices, and its text refers to them by number: `[2]`.
 
 import type { SourcePart } from '../../../../runtime/model/parts.js';
-import type { Citations } from '../writer.js';
+import type { Citations } from '../../shared/citations.js';
+import { asList, asRecords, asText } from '../../shared/loose-values.js';
 import type { Chunk } from './types.js';
 
 interface SearchResult {
@@ -14,13 +15,12 @@ interface SearchResult {
 const MARKER_OR_LITERAL =
   /```[^]*?(?:```|$)|`[^`\n]*`|\$\$[^]*?(?:\$\$|$)|\\[([][^]*?(?:\\[)\]]|$)|\[(\d{1,3})\](?![(:])/g;
 
-const listOf = <Item>(value: unknown) => (Array.isArray(value) ? (value as Item[]) : []);
-
 export function numberedCitations({ citations, search_results }: Chunk, text: string): Citations {
-  const results = listOf<SearchResult | null>(search_results);
-  const urls = citations ? listOf<string>(citations) : results.map((result) => result?.url ?? '');
+  const results: SearchResult[] = asRecords(search_results);
+  const resultByUrl = new Map(results.map((result) => [result.url, result]));
+  const urls = (citations ? asList(citations) : results.map(({ url }) => url)).map((url) => asText(url) ?? '');
   const sources = urls.map((url): SourcePart => {
-    const { title, snippet } = results.find((result) => result?.url === url) ?? {};
+    const { title, snippet } = resultByUrl.get(url) ?? {};
     return { type: 'source', id: url, url, title, snippet };
   });
   const marks = [...(sources.length ? text.matchAll(MARKER_OR_LITERAL) : [])].flatMap(
@@ -29,5 +29,5 @@ export function numberedCitations({ citations, search_results }: Chunk, text: st
       return sourceId ? { sourceId, start: index, end: index + marker.length } : [];
     },
   );
-  return { sources: sources.filter(({ id }) => id && typeof id === 'string'), marks };
+  return { sources: sources.filter(({ id }) => id), marks };
 }

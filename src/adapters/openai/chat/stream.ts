@@ -3,18 +3,17 @@ import { usageOf } from '../../../../runtime/adapter/usage.js';
 import type { LocalValue } from '../../local/types.js';
 import { endingOfFinishReason, failureOfFinishReason } from '../../shared/finish-reasons.js';
 import { responseError } from '../../shared/http.js';
-import { citationsOf, type Annotation } from '../annotations.js';
+import { asRecords, asText } from '../../shared/loose-values.js';
+import { citationsOf, type Annotation } from '../../shared/openai-annotations.js';
 import { DONE, parseEvent, streamEvents } from '../events.js';
 import type { StepRecord } from '../steps.js';
 import type { ReadStream } from '../types.js';
 import { createTextWriter } from '../writer.js';
 import { writeBlocks } from './mistral.js';
-import { addDetail, detailsOf, imagesOf, thoughtsOf, type ReasoningDetail } from './openrouter.js';
+import { addDetail, imagesOf, thoughtsOf, type ReasoningDetail } from './openrouter.js';
 import { numberedCitations } from './perplexity.js';
 import { createCallReader } from './tool-calls.js';
 import type { CallDelta, Chunk, Delta } from './types.js';
-
-const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
 
 /** Translates a streamed chat completion, and throws if it ends before the server has finished. */
 export const readCompletion: ReadStream = async function* (response, { address, claimCallId, hasTools }) {
@@ -30,10 +29,10 @@ export const readCompletion: ReadStream = async function* (response, { address, 
   let finishReason: string | undefined;
 
   function* readDelta(delta: Delta): Generator<LocalValue> {
-    const pieces = detailsOf(delta.reasoning_details);
+    const pieces: ReasoningDetail[] = asRecords(delta.reasoning_details);
     for (const piece of pieces) addDetail(details, piece);
-    reasoningContent += textOf(delta.reasoning_content);
-    yield* writer.think(textOf(delta.reasoning_content) || textOf(delta.reasoning) || thoughtsOf(pieces));
+    reasoningContent += asText(delta.reasoning_content) ?? '';
+    yield* writer.think(asText(delta.reasoning_content) || asText(delta.reasoning) || thoughtsOf(pieces));
 
     const content = delta.content || delta.refusal;
     if (typeof content === 'string') yield* writer.say(content);

@@ -1,5 +1,5 @@
 import type { ToolPart } from '../../../../runtime/model/parts.js';
-import { parseArguments } from '../events.js';
+import { parseArguments } from '../../shared/loose-values.js';
 import type { CallDelta } from './types.js';
 
 interface StreamedCall {

@@ -1,4 +1,4 @@
-import type { Annotation } from '../annotations.js';
+import type { Annotation } from '../../shared/openai-annotations.js';
 
 export interface CallDelta {
   readonly index?: number;

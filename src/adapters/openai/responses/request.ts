@@ -1,7 +1,7 @@
 import type { FilePart } from '../../../../runtime/model/parts.js';
 import type { LocalRunContext } from '../../local/types.js';
+import { isCall, type Item } from '../../shared/openai-items.js';
 import { argumentsTextOf, resultTextOf, stepsOf, type Step } from '../steps.js';
-import { isCall, type Item } from './items.js';
 
 function contentOf({ url = '', mediaType, name }: FilePart): object {
   if (mediaType.startsWith('image/')) return { type: 'input_image', image_url: url };

@@ -3,12 +3,20 @@ import { usageOf } from '../../../../runtime/adapter/usage.js';
 import type { ChatPart, ToolPart } from '../../../../runtime/model/parts.js';
 import { endingOfFinishReason } from '../../shared/finish-reasons.js';
 import { responseError } from '../../shared/http.js';
-import { citationsOf } from '../annotations.js';
+import { citationsOf } from '../../shared/openai-annotations.js';
 import { DONE, parseEvent, streamEvents } from '../events.js';
 import type { StepRecord } from '../steps.js';
 import type { ReadStream, StreamContext } from '../types.js';
 import { createTextWriter, type TextWriter } from '../writer.js';
-import { approvalRequest, finishedCall, generatedImage, isCall, startedCall, withOutput, type Item } from './items.js';
+import {
+  approvalRequest,
+  finishedCall,
+  generatedImage,
+  isCall,
+  startedCall,
+  withOutput,
+  type Item,
+} from '../../shared/openai-items.js';
 
 interface ResponseEvent {
   readonly type?: string;

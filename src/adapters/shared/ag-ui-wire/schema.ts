@@ -1,13 +1,13 @@
 import { isRecord } from '../../../../runtime/equal.js';
 import { refuse } from '../../../../runtime/error.js';
 import type { InputField, InputOption, InputValue, InputValues } from '../../../../runtime/model/parts.js';
+import { asText } from '../loose-values.js';
 
 export type Schema = Readonly<Record<string, unknown>>;
 
 const schemaOf = (value: unknown): Schema => (isRecord(value) ? value : {});
-const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 const numberOf = (value: unknown) => (typeof value === 'number' ? value : undefined);
-const spell = (value: unknown) => textOf(value) ?? JSON.stringify(value);
+const spell = (value: unknown) => asText(value) ?? JSON.stringify(value);
 const choicesOf = (schema: unknown) => [schemaOf(schema).enum ?? []].flat() as unknown[];
 const typesOf = (schema: Schema) => [schema.type].flat();
 
@@ -23,7 +23,7 @@ function controlOf(schema: Schema): Pick<InputField, 'type' | 'options' | 'min' 
 }
 
 function fieldOf(name: string, schema: Schema, required: boolean): InputField {
-  return { name, label: textOf(schema.title), description: textOf(schema.description), required, ...controlOf(schema) };
+  return { name, label: asText(schema.title), description: asText(schema.description), required, ...controlOf(schema) };
 }
 
 /** The form for a JSON Schema: one field for each property, or a single one named `answer`. */

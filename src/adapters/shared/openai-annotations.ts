@@ -1,8 +1,7 @@
 // OpenAI's annotations of a text, which OpenRouter and others send too.
 
 import type { SourcePart } from '../../../runtime/model/parts.js';
-import type { CitationMark } from '../shared/citations.js';
-import type { Citations } from './writer.js';
+import type { CitationMark, Citations } from './citations.js';
 
 export interface Annotation {
   readonly url?: string;

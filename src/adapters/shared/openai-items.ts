@@ -1,9 +1,9 @@
-// The output items of the Responses API that are calls of some kind, as parts.
+// The output items of OpenAI's Responses API that are calls of some kind, as parts.
 
-import { messageOf } from '../../../../runtime/adapter/failure.js';
-import type { ChatPart, ToolPart } from '../../../../runtime/model/parts.js';
-import type { Annotation } from '../annotations.js';
-import { parseArguments } from '../events.js';
+import { messageOf } from '../../../runtime/adapter/failure.js';
+import type { ChatPart, ToolPart } from '../../../runtime/model/parts.js';
+import { parseArguments } from './loose-values.js';
+import type { Annotation } from './openai-annotations.js';
 
 export interface Item {
   readonly type: string;
