@@ -31,15 +31,14 @@ export function createTextWriter() {
     say: (delta: string) => write(splitter.push(delta)),
     stopThinking,
     /** Citations are placed last, because their positions refer to the whole text. */
-    *end(cite?: (text: string) => Citations): Generator<ChatPart> {
+    *end(cite?: (text: string) => Citations): Generator<ChatPart | ChatPart[]> {
       yield* write(splitter.end());
       yield* stopThinking();
       const { sources = [], marks = [] } = cite?.(text) ?? {};
-      if (text && marks.length) {
-        const [first, ...rest] = citedParts(text, marks);
-        yield* [{ ...first, id }, ...rest];
-      }
-      yield* sources;
+      const [first, ...rest] = text && marks.length ? citedParts(text, marks) : [];
+      // The first piece replaces the whole text, so a Stop or a save must not come between it and the others.
+      const parts = [...(first ? [{ ...first, id }] : []), ...rest, ...sources];
+      if (parts.length) yield parts;
     },
   };
 }

@@ -1,7 +1,6 @@
-// Some servers put a model's private reasoning at the start of its text, between `<think>` and `</think>`.
+// Some servers put a model's private reasoning at the start of its text, between `<think>` and `</think>`. Google's tag is `<thought>`.
 
-const OPENING = '<think>';
-const CLOSING = '</think>';
+const OPENINGS = ['<think>', '<thought>'];
 
 export interface ThoughtsAndText {
   readonly thoughts: string;
@@ -9,9 +8,9 @@ export interface ThoughtsAndText {
 }
 
 /** How many characters at the end of `text` could be the start of the closing tag. */
-function partialClosingLength(text: string): number {
+function partialClosingLength(text: string, closingTag: string): number {
   const start = text.lastIndexOf('<');
-  return start >= 0 && CLOSING.startsWith(text.slice(start)) ? text.length - start : 0;
+  return start >= 0 && closingTag.startsWith(text.slice(start)) ? text.length - start : 0;
 }
 
 /** Splits one streamed text, however it is cut into chunks. A tag that does not open the text is text. */
@@ -19,6 +18,9 @@ export function createThoughtSplitter() {
   let place: 'start' | 'thoughts' | 'after-thoughts' | 'text' = 'start';
   /** What cannot be told from the start of a tag yet. */
   let held = '';
+  /** The white space that the text began with, which belongs to it unless a tag follows. */
+  let space = '';
+  let closingTag = '';
 
   function push(chunk: string): ThoughtsAndText {
     let rest = held + chunk;
@@ -26,15 +28,17 @@ export function createThoughtSplitter() {
     held = '';
     if (place === 'start') {
       const start = rest.trimStart();
-      if (start.startsWith(OPENING)) [place, rest] = ['thoughts', start.slice(OPENING.length)];
-      else if (OPENING.startsWith(start)) [held, rest] = [rest, ''];
-      else place = 'text';
+      const opening = OPENINGS.find((tag) => start.startsWith(tag));
+      space += rest.slice(0, rest.length - start.length);
+      if (opening) [place, rest, closingTag] = ['thoughts', start.slice(opening.length), `</${opening.slice(1)}`];
+      else if (OPENINGS.some((tag) => tag.startsWith(start))) [held, rest] = [start, ''];
+      else [place, rest] = ['text', space + start];
     }
     if (place === 'thoughts') {
-      const closing = rest.indexOf(CLOSING);
-      thoughts = rest.slice(0, closing < 0 ? rest.length - partialClosingLength(rest) : closing);
+      const closing = rest.indexOf(closingTag);
+      thoughts = rest.slice(0, closing < 0 ? rest.length - partialClosingLength(rest, closingTag) : closing);
       if (closing < 0) [held, rest] = [rest.slice(thoughts.length), ''];
-      else [place, rest] = ['after-thoughts', rest.slice(closing + CLOSING.length)];
+      else [place, rest] = ['after-thoughts', rest.slice(closing + closingTag.length)];
     }
     if (place === 'after-thoughts' && (rest = rest.trimStart())) place = 'text';
     return { thoughts, text: rest };
@@ -42,8 +46,8 @@ export function createThoughtSplitter() {
 
   /** Gives what was held back, once the text is over. */
   function end(): ThoughtsAndText {
-    const rest = held;
-    held = '';
+    const rest = place === 'start' ? space + held : held;
+    held = space = '';
     return place === 'thoughts' ? { thoughts: rest, text: '' } : { thoughts: '', text: rest };
   }
 

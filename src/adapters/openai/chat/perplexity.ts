@@ -11,9 +11,9 @@ interface SearchResult {
   readonly snippet?: string;
 }
 
-/** Code and formulas are matched too, so that an index in them, as in `list[1]`, is passed over. */
+/** Code, formulas and link definitions are matched too, so that a number in them, as in `list[1]`, is passed over. */
 const MARKER_OR_LITERAL =
-  /```[^]*?(?:```|$)|`[^`\n]*`|\$\$[^]*?(?:\$\$|$)|\\[([][^]*?(?:\\[)\]]|$)|\[(\d{1,3})\](?![(:])/g;
+  /```[^]*?(?:```|$)|`[^`\n]*`|\$\$[^]*?(?:\$\$|$)|\\[([][^]*?(?:\\[)\]]|$)|(?<![^\n])\[\d+\]:|\[(\d{1,3})\](?!\()/g;
 
 export function numberedCitations({ citations, search_results }: Chunk, text: string): Citations {
   const results: SearchResult[] = asRecords(search_results);

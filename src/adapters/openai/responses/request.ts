@@ -34,6 +34,7 @@ const itemsIn = (step: Step) => (step.record?.items ?? []) as readonly Item[];
 function recordedItemsOf(step: Step, runnable: ReadonlySet<unknown>): object[] | undefined {
   const items = itemsIn(step);
   const responses: object[] = [];
+  const hasOutput = (item: Item) => items.some((other) => other !== item && other.call_id === item.call_id);
   for (const item of items) {
     const call = step.calls.find(({ toolCallId }) => toolCallId === (item.call_id ?? item.id));
     if (item.type === 'mcp_approval_request') {
@@ -41,14 +42,10 @@ function recordedItemsOf(step: Step, runnable: ReadonlySet<unknown>): object[] |
       if (!call || (!approve && call.approval?.state === 'approved')) return undefined;
       const reason = approve ? undefined : resultTextOf(call);
       responses.push({ type: 'mcp_approval_response', approval_request_id: item.id, approve, reason });
-    } else if (item.type === 'function_call') {
+    } else if (item.type === 'function_call' && !hasOutput(item)) {
       if (!call) return undefined;
       responses.push({ type: 'function_call_output', call_id: item.call_id, output: resultTextOf(call) });
-    } else if (
-      isCall(item) &&
-      item.call_id &&
-      !items.some((other) => other !== item && other.call_id === item.call_id)
-    ) {
+    } else if (isCall(item) && item.call_id && !hasOutput(item)) {
       // Ghost cannot give this kind of call the output that the API would demand.
       return undefined;
     }

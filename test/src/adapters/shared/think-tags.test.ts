@@ -7,12 +7,26 @@ test.for([
   ['\r\n<think>a < b</think>Yes', 'a < b', 'Yes'],
   ['<think>Cut </thi', 'Cut </thi', ''],
   ['Use a <think> tag</think>', '', 'Use a <think> tag</think>'],
+  ['<thought>Not </think> yet</thought>Yes', 'Not </think> yet', 'Yes'],
   ['  <thin', '', '  <thin'],
 ])('%j', ([whole, thoughts, text]) => expect(splitThoughts(whole)).toEqual({ thoughts, text }));
 
 test('the result does not depend on the chunks', () => {
   const pieces = fc.array(
-    fc.constantFrom('<think>', '</think>', '<', '</', 'think>', '<thi', 'nk>', ' ', '\n', 'word'),
+    fc.constantFrom(
+      '<think>',
+      '</think>',
+      '<thought>',
+      '</thought>',
+      '<',
+      '</',
+      'think>',
+      '<thi',
+      'nk>',
+      ' ',
+      '\n',
+      'word',
+    ),
   );
   fc.assert(
     fc.property(pieces, (chunks) => {
