@@ -151,6 +151,8 @@ export interface PageHost<Native, Options, State> extends DriverHost<Options> {
   readonly fail: (error: unknown) => void;
   /** Reports that the application has cleared its SDK's error, or replaced the messages that the failure was about. */
   readonly clearFailure: () => void;
+  /** Whether any version of the thread has this message. A server's replay of its latest run may be of one that is not on show. */
+  readonly hasMessage: (messageId: string) => boolean;
   /** What is known beside the messages. The engine saves it, and keeps it with each version. */
   readonly facts: () => Facts;
   /** Replaces the facts. It tells no view, so call `changed` afterwards. */

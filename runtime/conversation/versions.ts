@@ -67,3 +67,13 @@ export function withVersionShown<Native>(split: SplitThread<Native>, shown: numb
   const versions = allVersions(split);
   return { head: split.head, tail: versions[shown]!, fork: { shown, others: versions.toSpliced(shown, 1) } };
 }
+
+/** Whether a message with this ID is in the thread, or in any of its other versions. */
+export function hasMessage<Native>(thread: Thread<Native>, messageId: string, idOf: IdOf<Native>): boolean {
+  if (thread.messages.some((native) => idOf(native) === messageId)) return true;
+  const others = [...thread.facts.values()].flatMap(({ edits, replies }) => [
+    ...(edits?.others ?? []),
+    ...(replies?.others ?? []),
+  ]);
+  return others.some((version) => hasMessage(version, messageId, idOf));
+}

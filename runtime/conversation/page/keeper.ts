@@ -1,4 +1,5 @@
 import { DISCONNECTED, failureOf } from '../../adapter/failure.js';
+import { idOf } from '../../adapter/projector.js';
 import { missingResultOf } from '../../adapter/tools.js';
 import { settledError } from '../../error.js';
 import { createId } from '../../id.js';
@@ -22,6 +23,7 @@ import type { PageOptions } from '../options.js';
 import { isApproval, isNamedBy, isUnresolved } from '../responses.js';
 import { openSaved, saveThread, type SavedThread } from '../saved.js';
 import { definitionsOf } from '../tools.js';
+import { hasMessage } from '../versions.js';
 import { createRejoin } from './rejoin.js';
 import { createRuns, type RunResult, type RunWatcher } from './runs.js';
 import type { ThreadHost } from './thread-host.js';
@@ -136,6 +138,7 @@ function createPageKeeper<
       rejoin.cancel();
       changed();
     },
+    hasMessage: (messageId) => hasMessage(capture(), messageId, (native) => idOf(driver.projection, native)),
     facts: () => facts,
     setFacts(next) {
       facts = next;

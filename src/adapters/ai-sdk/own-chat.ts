@@ -73,7 +73,7 @@ export function createOwnChatDriver(
     const reply = last?.role === 'assistant' && !host.facts().get(last.id)?.outside ? last : undefined;
     const inherited = continued && continued.messageId === reply?.id ? continued.parts : answeredParts(reply);
     const chunks = await wire.fetchReplay(AbortSignal.any([signal, request.signal]));
-    const replay = chunks && (await placeReplay(chunks, messages, reply, inherited));
+    const replay = chunks && (await placeReplay(chunks, messages, reply, inherited, host.hasMessage));
     if (!replay || signal.aborted || runs.current() || chat.messages !== messages) {
       request.abort();
       return false;

@@ -25,7 +25,7 @@ function verdictOf(chunk: UIMessageChunk, kept: AiSdkMessage): 'follows' | 'olde
 }
 
 /**
- * Reads as much of a replay as it takes to place it, and gives nothing for one whose run is already in the thread.
+ * Reads as much of a replay as it takes to place it, and gives nothing for one whose run is already in a version of the thread.
  * `reply` is the thread's last message if a run wrote that, and its first `inherited` parts are from before its last run.
  */
 export async function placeReplay(
@@ -33,6 +33,7 @@ export async function placeReplay(
   messages: Messages,
   reply: AiSdkMessage | undefined,
   inherited: number,
+  hasMessage: (messageId: string) => boolean,
 ): Promise<Replay | undefined> {
   const seen: UIMessageChunk[] = [];
   async function peek(): Promise<UIMessageChunk | undefined> {
@@ -50,7 +51,7 @@ export async function placeReplay(
   // A repeated ID was given a number.
   const isOfReply = reply && (!id || inherited > 0 || reply.id === id || reply.id.startsWith(`${id}-`));
   if (!isOfReply) {
-    if (messages.some((message) => message?.id === id)) return undefined;
+    if (id && hasMessage(id)) return undefined;
     return { messages: [...messages, { id: id ?? createId(), role: 'assistant', parts: [] }], chunks: all() };
   }
 

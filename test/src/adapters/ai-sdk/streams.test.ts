@@ -298,3 +298,27 @@ test.for([
   // The pacer lets at least 16 deltas through at a time, however slow the machine.
   expect(changes).toBeLessThan(deltas.length / 10);
 });
+
+test("a replay of another version's run does not answer a message that never arrived", async () => {
+  const { chat, fetch, write } = await open({ resumable: true });
+  const controller = () => chat.snapshot.controller;
+  await write(0, [START, ...say('First'), FINISH]);
+  const retried = [{ type: 'start', messageId: 'b' }, ...ASK, FINISH];
+  await Promise.all([controller().retry(), write(1, retried)]);
+  await controller().selectVersion({ messageId: 'b', index: 0 });
+  fetch.mockResolvedValueOnce(new Response('', { status: 504 }));
+  await controller().send({ text: 'And then?' });
+  await Promise.all([controller().reconnect(), write(2, retried)]);
+  await expect.poll(() => controller().reconnecting).toBeFalsy();
+  await chat.idle();
+  expect([chat.parts('tool'), controller().error?.code]).toEqual([[], 'http-504']);
+});
+
+test('a message that is appended while a run is being rejoined comes after the whole reply', async () => {
+  const { runtime, chat, write } = await open({ resumable: true });
+  await write(0, [START, ...say('Half').slice(0, 2)]);
+  runtime.append({ text: 'A colleague has joined.' });
+  await write(1, [START, ...say('Half and half'), FINISH]);
+  const texts = () => chat.replies.map((reply) => textOf([reply]));
+  await expect.poll(texts).toEqual(['Half and half', 'A colleague has joined.']);
+});
