@@ -92,8 +92,7 @@ async function endReply(chat, conversation, ending) {
   }
   const name = { stop: 'Stop', approve: 'Approve', deny: 'Deny' }[ending];
   if (name) {
-    // A click from script counts as the keyboard's, which need not wait for a new card to settle.
-    const control = await until(() => buttons(chat, name)[0], name);
+    const control = await liveButton(chat, name);
     conversation.did.push(ending);
     control.click();
     if (ending !== 'stop') control.click();
