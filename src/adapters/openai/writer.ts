@@ -10,6 +10,8 @@ export function createTextWriter() {
   let thoughts = '';
   let text = '';
   let isThinking = false;
+  /** Another part stands after the text, so the text's later pieces would land behind that. */
+  let isFollowed = false;
 
   function* stopThinking(): Generator<ChatPart> {
     if (isThinking) yield { type: 'reasoning', id: `${id}-thoughts`, text: thoughts };
@@ -29,13 +31,17 @@ export function createTextWriter() {
   return {
     think: (delta: string) => write({ thoughts: delta, text: '' }),
     say: (delta: string) => write(splitter.push(delta)),
-    stopThinking,
+    /** Call this before another kind of part is written. */
+    *interrupt(): Generator<ChatPart> {
+      isFollowed ||= !!text;
+      yield* stopThinking();
+    },
     /** Citations are placed last, because their positions refer to the whole text. */
     *end(cite?: (text: string) => Citations): Generator<ChatPart | ChatPart[]> {
       yield* write(splitter.end());
       yield* stopThinking();
       const { sources = [], marks = [] } = cite?.(text) ?? {};
-      const [first, ...rest] = text && marks.length ? citedParts(text, marks) : [];
+      const [first, ...rest] = text && marks.length && !isFollowed ? citedParts(text, marks) : [];
       // The first piece replaces the whole text, so a Stop or a save must not come between it and the others.
       const parts = [...(first ? [{ ...first, id }] : []), ...rest, ...sources];
       if (parts.length) yield parts;

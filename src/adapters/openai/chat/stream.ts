@@ -37,11 +37,12 @@ export const readCompletion: ReadStream = async function* (response, { address, 
     const content = delta.content || delta.refusal;
     if (typeof content === 'string') yield* writer.say(content);
     else if (content) yield* writeBlocks([content].flat(), writer);
-    yield* imagesOf(delta.images);
+    const images = imagesOf(delta.images);
+    if (images.length || delta.tool_calls?.length) yield* writer.interrupt();
+    yield* images;
     annotations.push(...(delta.annotations ?? []));
 
     for (const call of delta.tool_calls ?? []) {
-      yield* writer.stopThinking();
       if (hasTools) yield* callReader.add(call);
       else unknownCalls.push(call);
     }

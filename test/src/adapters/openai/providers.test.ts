@@ -40,6 +40,14 @@ test('annotations count code points, replace a written link, and give only a sou
   expect(shapeOf(reply).slice(5)).toEqual(['source /a', 'source /b', 'source /c']);
 });
 
+test('a cited text stays whole in front of a picture that follows it', async () => {
+  const images = [{ image_url: { url: 'data:image/png,' } }];
+  const { reply } = await play([
+    [chunk({ content: 'Tall[1]. Old.' }), chunk({ images }, 'stop', { citations: ['/a'] })],
+  ]);
+  expect(shapeOf(reply)).toEqual(['Tall[1]. Old.', 'file data:image/png,', 'source /a']);
+});
+
 test("OpenRouter's picture is a file", async () => {
   const url = 'data:image/webp;base64,aGk=';
   const { reply } = await play([[chunk({ images: [{ type: 'image_url', image_url: { url } }] }, 'stop')]]);
