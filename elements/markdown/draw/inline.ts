@@ -7,7 +7,8 @@ import type { DrawContext } from './context.js';
 import { EmphasisStack } from './emphasis.js';
 import { decodeEntities, drawLink, ENTITY } from './links.js';
 
-const SPECIAL = /\*+|_+|~+|`+|\$+|!?\[|[\n\\<&]|(?<![a-z\d.+-])(?:https?:\/\/|www\.|mailto:|[a-z\d][\w.+-]{0,63}@)/gi;
+const SPECIAL =
+  /\*+|_+|~+|`+|\$+|!?\[|[\n\\<&]|(?<![a-z\d.+-])(?:https?:\/\/|www\.|mailto:|[a-z\d][\w.+-]{0,63}@(?!\d+\.[\dx]))/gi;
 const LEADING_ENTITY = new RegExp(`^${ENTITY.source}`, 'i');
 /** An indented line under one that opens a block, as in code that a model wrote without a fence, or a later piece of such code. */
 const INDENTED_BLOCK = /^ {4,}[a-z#}]|[:;{([]\n(?: {2}|\t)/;

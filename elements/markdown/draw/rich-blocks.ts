@@ -45,7 +45,7 @@ function drawMathFence({ token, children, open }: Block, context: DrawContext): 
   if ((token as Tokens.Code).lang?.toLowerCase() !== 'math' || !context.features.has('math')) return undefined;
   if (open) return slotsOf(children);
   const source = children.map((piece) => piece.text).join('');
-  const tex = source.trim().replace(/^\$\$|\$\$$/g, '');
+  const tex = source.trim().replace(/^(?:\$\$|\\\[)|(?:\$\$|\\\])$/g, '');
   const formula = drawTypeset({ raw: `$$${tex}$$`, tex, display: true }, context);
   return formula ? [h('p', PARAGRAPH, [formula, ...slotsOf(children)])] : undefined;
 }

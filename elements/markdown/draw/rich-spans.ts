@@ -1,6 +1,7 @@
 // Formulas, Windows paths, names with underscores, footnote marks and source markers within a line.
 import { h } from '../dom/node.js';
 import type { Block } from '../parse/blocks.js';
+import { matchIndexedCall, matchPatternEscape } from '../parse/code-in-prose.js';
 import { isFormulaArriving, matchFormula, readFormulaLines } from '../parse/formulas.js';
 import { matchWindowsPath } from '../parse/paths.js';
 import { matchUnderscores } from '../parse/underscores.js';
@@ -42,7 +43,9 @@ export function drawSpan(
   context: DrawContext,
 ): DrawnSpan | undefined {
   if (source[0] === '_') return asWritten(matchUnderscores(source, before));
-  if (!/^[$\\]/.test(source)) return drawMarker(source, before, context);
+  if (!/^[$\\]/.test(source)) return asWritten(matchIndexedCall(source, before)) ?? drawMarker(source, before, context);
+  const escape = matchPatternEscape(source, before);
+  if (escape) return asWritten(escape);
   const math = context.features.has('math') ? drawMath(source, before, open, context) : undefined;
   return math ?? asWritten(source[0] === '\\' ? matchWindowsPath(source, before) : undefined);
 }

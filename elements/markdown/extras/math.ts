@@ -1,5 +1,6 @@
 import temml from 'temml';
 import { h, type ViewElement, type ViewNode } from '../dom/node.js';
+import { asAligned, repair } from './tex-repairs.js';
 
 interface TemmlNode {
   type?: string;
@@ -20,17 +21,6 @@ const MAX_DEPTH = 128;
 const MAX_NODES = 8000;
 /** The longest run of characters that an inline formula may have without a place to wrap. A longer one scrolls. */
 const LONGEST_UNBROKEN = 28;
-
-/** Rewrites what models write but TeX would drop or refuse. */
-function repair(tex: string): string {
-  // `%` starts a comment, which is meant only where it stands apart on one of several lines.
-  const percent = tex.includes('\n') ? /(?<=[\d}] ?)%(?![ \t]+[A-Za-z]{2})|(?<=\d)%/g : /(?<!\\)%/g;
-  return tex
-    .replace(percent, '\\%')
-    .replace(/\\(begin|end)\{eqnarray\*?\}/g, '\\$1{aligned}')
-    .replace(/\\(?:text(?:bf|it|tt|rm)?|mbox)\{[^{}$]*\}/g, (text) => text.replace(/(?<!\\)[_#&]/g, '\\$&'))
-    .replace(/(?<!\\)(?:#|\$(?=\d[^$]*$)(?<!\$[^]*\$))/g, '\\$&');
-}
 
 function describe(node: TemmlNode, depth: number, budget: { nodes: number }): ViewNode[] {
   if (depth > MAX_DEPTH || --budget.nodes < 0) throw new RangeError();
@@ -96,7 +86,10 @@ export function typeset(source: string, display: boolean): ViewElement | undefin
   const tex = repair(source);
   // Some environments, and `\tag`, exist only in display math.
   const isBlock = display || /\\tag\b|\\begin\{(?:align|alignat|equation|gather|multline|split)\*?\}/.test(tex);
-  const math = drawBoxedSentence(source) ?? toMathML(tex, isBlock);
+  const math =
+    drawBoxedSentence(source) ??
+    toMathML(tex, isBlock) ??
+    (tex.includes('&') ? toMathML(asAligned(tex), isBlock) : undefined);
   if (!math) return undefined;
   const scrolls = isBlock || math.children.some((part) => lengthOf(part) > LONGEST_UNBROKEN);
   const className = isBlock ? 'formula display' : scrolls ? 'formula wide' : 'formula';

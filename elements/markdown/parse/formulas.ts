@@ -6,6 +6,8 @@ import { closerOf, DISPLAY_DELIMITER, ENVIRONMENT } from './math-delimiters.js';
 const DISPLAY_MARKS = new RegExp(String.raw`\`[^\`]*\`|\\[\\$]|${DISPLAY_DELIMITER}`, 'g');
 const OPENER = new RegExp(String.raw`^(?:\$\$(?!\$)|\\[[(]|\\begin\{${ENVIRONMENT}\})`);
 const DOLLARS = /^\$(?:`([^`\n]+)`|(\s*\\begin[^$]+|(?:\\.|[^\\$\n`])+))\$/;
+/** `\\(x\\)` and `\\[x\\]`, from a model that escaped its backslashes as for JSON. */
+const ESCAPED_TWICE = /^\\\\(?:\(((?:(?!\\\\\().)+?)\\\\\)|\[((?:(?!\\\\\[).)+?)\\\\\])/;
 const ARRIVING_DOLLAR = /^\$(?:$| ?(?:\\|\|?[a-z](?:$|[_^(|]| ?[=+<>\\]))[^$\n]{0,160}$| $)/i;
 const ARRIVING_COMMAND = /^\\(?:b(?:e(?:g(?:in?)?)?|o(?:x(?:ed?)?)?)?|begin\{[a-z*]*|boxed\{.*)$/i;
 
@@ -35,12 +37,18 @@ function readsAsTex(line: string): boolean {
 
 const hasCommand = (tex: string) => /\\[a-z]|[\^_]\{|\^./i.test(tex);
 
+/** Brackets, a set or an absolute value. A pipe in one of these parts no cells. */
+const ENCLOSED = /\([^()]*\)|\[[^[\]]*\]|\\\{[^{}]*\\\}|\|[^\s|](?:[^|]*[^\s|])?\|/g;
+/** The corners of a figure, or a function such as `gcd(a, b)`. */
+const FIGURE_OR_CALL = /^ (?:[A-Z]{3,4}|[A-Za-z]{3}\([^()]+\)) $/;
+
 /** Whether text with a space inside one of its dollars, or inside both, is a formula. */
 function isPaddedMath(tex: string, before: string, after: string): boolean {
   if (/^\w/.test(after) || hasSentence(tex)) return false;
   if (hasCommand(tex)) return !/^[a-z]{3}/i.test(tex);
   // `10 $ - 20 $`, `$ 5 + $ 6`, and dollars in two cells of a table.
-  if (/\d $/.test(before) || /[-+*=|]\s*$|^\s*\||\s\|\s/.test(tex)) return false;
+  if (/\d $/.test(before) || /[-+*=|]\s*$|^\s*\||\s\|\s/.test(tex.replace(ENCLOSED, 'x'))) return false;
+  if (FIGURE_OR_CALL.test(tex)) return true;
   if (!/^\s.*\s$/s.test(tex)) return TEX_SIGN.test(tex) && !WORD.test(tex) && !/^\w\w/.test(tex);
   // `$ 5 or $ 6`, and a shell's prompts.
   return TEX_SIGN.test(tex)
@@ -52,7 +60,8 @@ function isPaddedMath(tex: string, before: string, after: string): boolean {
 function isDollarMath(tex: string, before: string, after: string): boolean {
   const trimmed = tex.trim();
   const startsWithSign = /^[\\^_]/.test(tex);
-  if (!trimmed || /^[${]/.test(after)) return false;
+  // PHP's `$_GET` is no subscript.
+  if (!trimmed || /^[${]/.test(after) || /^_[A-Z]{3}/.test(tex)) return false;
   // `H$_2$O` and `the$n$th`, but not `US$5` or `df$name`.
   if (/[\w$]$/.test(before) && !startsWithSign && !/^[a-z](?:$|[\\^_].*\w$)/i.test(tex)) return false;
   // `$a, $b` and `$HOME/$USER`, but not `$x_1,$` or `$x, y,$`.
@@ -86,9 +95,18 @@ function matchBoxed(source: string): Formula | undefined {
   return undefined;
 }
 
+function matchEscapedTwice(source: string): Formula | undefined {
+  const [raw, inline, display] = ESCAPED_TWICE.exec(source) ?? [];
+  const tex = inline ?? display ?? '';
+  // A regular expression in a string, such as `\\(\\d+\\)`, is escaped in the same way.
+  if (!raw || !/\\[a-z]{2}|\w ?[\^_=]|^ ?[a-z] ?$/i.test(tex) || /\\[dws.](?![a-z])/.test(tex)) return undefined;
+  return { raw, tex: /(?<!\\)\\[a-z]/i.test(tex) ? tex : tex.replaceAll('\\\\', '\\'), display: !inline };
+}
+
 /** The formula at the start of `source`. `before` holds the last characters that precede it. */
 export function matchFormula(source: string, before: string): Formula | undefined {
   if (source.startsWith('\\boxed{')) return matchBoxed(source);
+  if (source.startsWith('\\\\')) return matchEscapedTwice(source);
   const opener = OPENER.exec(source)?.[0];
   if (!opener) {
     const [raw = '', quoted, tex = ''] = DOLLARS.exec(source) ?? [];
@@ -104,7 +122,8 @@ export function matchFormula(source: string, before: string): Formula | undefine
   if (opener === '\\[' && !isBracketMath(tex, before, fillsLine)) return undefined;
   // `$$ or $$$` rates a restaurant.
   const hasOnlyWords = !fillsLine && !/[\\^_=+<>/]/.test(tex) && WORD.test(tex) && /[ (]$/.test(tex);
-  const isRating = opener === '$$' && (source[raw.length] === '$' || hasOnlyWords);
+  const endsInLabel = /\p{L}{3}\**:\** $/u.test(tex);
+  const isRating = opener === '$$' && (source[raw.length] === '$' || hasOnlyWords || endsInLabel);
   return isRating ? undefined : { raw, tex, display: opener !== '\\(' };
 }
 

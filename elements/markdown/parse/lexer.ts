@@ -8,10 +8,6 @@ import type { Rules } from './rules.js';
 
 /** This many characters take as much work as one more line. */
 const CHARACTERS_PER_LINE = 32;
-const LONG_RULE = '-'.repeat(10);
-const LONGEST_TITLE = 120;
-/** Several lines, or a line of code. */
-const NO_TITLE = /\n|[;{}]$|\w\(.*\)$/;
 const ONE_PLAIN_LINE = /^[a-z][^\n$\\]*$/i;
 const opensIndentedMarkup = matcherOf(
   String.raw`[ \t]*(?:\$\$(?:\n|\s*\\)|\\\[\s|•|\*\*[^\s*][^*\n]*\*\*[:\s]|${DETAILS_OPENER})`,
@@ -71,8 +67,7 @@ class BlockTokenizer extends Tokenizer {
     if (!isUnderline(source, end + 1)) return undefined;
     const raw = source.slice(0, lineEnd(source, end + 1));
     const text = source.slice(0, end).trim();
-    // A long line of dashes under what is no title is a rule.
-    if (raw.includes(LONG_RULE, end) && (text.length > LONGEST_TITLE || NO_TITLE.test(text))) return undefined;
+    if (this.dialect.isRuleUnder?.(text, raw.slice(end))) return undefined;
     return { type: 'heading', raw, depth: raw.includes('=', end) ? 1 : 2, text, tokens: [] };
   }
 

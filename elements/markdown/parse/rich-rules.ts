@@ -17,7 +17,28 @@ const FOOTNOTE = new RegExp(
 );
 const isNumberedSource = matcherOf(NUMBERED_SOURCE);
 
+/** `>50%`, `>= 3` and `# of users` start with a sign, and with no marker of a quote or a heading. */
+const STARTS_WITH_SIGN = /^ {0,3}(?:>(?!\d+[.)]\s)(?:=|\$?\d)|# of )/;
+
+const LONGEST_TITLE = 120;
+/** Several lines, or a line of code. */
+const NO_TITLE = /\n|[;{}]$|\w\(.*\)$/;
+const SENTENCE_END = /[.!。！][*_)"”]{0,3}$/;
+
+/** Models put `---` right under a paragraph, and a long line of dashes under anything. */
+function isRuleUnder(text: string, underline: string): boolean {
+  if (underline.includes('---') && SENTENCE_END.test(text)) return true;
+  return underline.includes('-'.repeat(10)) && (text.length > LONGEST_TITLE || NO_TITLE.test(text));
+}
+
 const EXTENSIONS: TokenizerExtension[] = [
+  {
+    name: 'sign',
+    level: 'block',
+    tokenizer(source) {
+      return STARTS_WITH_SIGN.test(source) ? this.lexer.options.tokenizer!.paragraph(source) : undefined;
+    },
+  },
   {
     name: 'footnote',
     level: 'block',
@@ -54,6 +75,7 @@ export function richRules(math: boolean): DocumentRules {
     extensions,
     alertMarker: ALERT_MARKER,
     readFormulaLines: math ? readFormulaLines : undefined,
+    isRuleUnder,
     startsTable,
     tokenizeTable: (source) => tokenizeTable(source, math),
     parseOpen: (arrived, parse) => parseOpen(arrived, parse, math),

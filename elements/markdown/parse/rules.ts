@@ -8,6 +8,8 @@ export interface Rules {
   readonly extensions?: MarkedOptions['extensions'];
   /** Its first group is the kind of alert. */
   readonly alertMarker?: RegExp;
+  /** Whether the line that would make `text` a heading is meant as a rule. */
+  readonly isRuleUnder?: (text: string, underline: string) => boolean;
   readonly readFormulaLines?: (source: string, start: number) => FormulaLines | undefined;
   readonly startsTable?: (source: string, start?: number) => boolean;
   readonly tokenizeTable?: (source: string) => TableToken | undefined;

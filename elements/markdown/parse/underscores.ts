@@ -1,5 +1,9 @@
-const SPECIAL_NAME = /^__[a-z][a-z_]{0,30}?__(?![\w])/;
-const WELL_KNOWN_NAME = /^__(?:init|main|name|str|repr|len|eq|dict|proto|pycache|dirname)__/;
+const SPECIAL_NAME = /^__[a-z][a-z_]{0,30}?__(?![\w])/i;
+/** Those of Python, JavaScript and C. A name with an underscore inside, such as `__VA_ARGS__`, needs no entry. */
+const WELL_KNOWN_NAMES = `init main name str repr len eq ne lt le gt ge hash bool dict all slots file doc class module bases mro
+  version future new del call a?enter a?exit a?iter a?next await contains (?:get|set|del)(?:item|attr|attribute)? [ri]?(?:add|sub|mul)
+  annotations builtins pycache proto dirname tests mocks FILE LINE DATE TIME FUNCTION func attribute DEV [A-Za-z]+(?:_[A-Za-z]+)+`;
+const WELL_KNOWN_NAME = new RegExp(`^__(?:${WELL_KNOWN_NAMES.replace(/\s+/g, '|')})__$`);
 
 /** Underscores that are no emphasis: those of a name such as `__init__`, of a form's blanks, or of a subscript such as `f(x)_i` or `Σ_{k}`. */
 export function matchUnderscores(source: string, before: string): string | undefined {
@@ -9,5 +13,5 @@ export function matchUnderscores(source: string, before: string): string | undef
   const name = SPECIAL_NAME.exec(source)?.[0];
   if (!name) return undefined;
   const isUsedAsName = /\w[./]$|[a-z\d]\($/i.test(before) || /^(?:\(|\/|\.[a-z])/.test(source.slice(name.length));
-  return isUsedAsName || WELL_KNOWN_NAME.test(source) ? name : undefined;
+  return isUsedAsName || WELL_KNOWN_NAME.test(name) ? name : undefined;
 }

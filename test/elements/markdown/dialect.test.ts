@@ -147,6 +147,40 @@ draws('what only looks like math', [
   ['```math\n\\nosuch\n```', pre('\\nosuch')],
 ]);
 
+draws('math as models spell it', [
+  ...inline('$ P(A | B) $', '$ |x| $', '$ |x| < 1 $', raw`$ \{ x | x > 0 \} $`, '$ ABC $', '$ gcd(a, b) $'),
+  ...inline(raw`\\(x^2\\)`, raw`\\( \\frac{a}{b} \\)`, raw`\\[ y = \pi \\]`),
+  ...inline(raw`$$a &= b \\ c &= d$$`, raw`$\mathbbm{1} + \mathds{R}$`, raw`$\text{a^b}$`, '$$R&D = 5$$'),
+  ...inline(raw`$$\begin{array}{r@{}l} a & b \\ \cline{1-2} \multicolumn{2}{c}{x} \end{array}$$`),
+  ...inline(raw`$$\begin{tabular}{cc} a & b \end{tabular}$$`),
+  [`${HEAD}| $ P(A | B) $ | $ |x| $ |`, ab(['<math>', '<math>'])],
+  ['```math\n\\[a+b\\]\n```', p('<math>')],
+]);
+
+draws('what is close to those spellings', [
+  ...asTyped("$_SERVER['a'].$_GET['b']", 'Price: $$ - Rating 4/5\nPrice: $$', '$ 5 (net) $ 6'),
+  [raw`"\\(\\d+\\)" and \\(note\\)`, p(raw`"\(\d+\)" and \(note\)`)],
+  [`${HEAD}| $ (a) | (b) $ |`, ab(['$ (a)', '(b) $'])],
+]);
+
+draws('signs and code in prose', [
+  ...asTyped('>90% agree', '>= 5 is needed', '# of users: 5'),
+  ['- >50%\n- >$5\n- # of users', ul('>50%', '>$5', '# of users')],
+  ...asTyped('handlers[name](event) and m[i][j](x, y) and a[0]()', 'react@18.2.0 and vue@3.x'),
+  ...asTyped('__all__, __slots__, __enter__, __FILE__ and __VA_ARGS__'),
+  ...asTyped(raw`\d+\.\d+ and \(\d{3}\) and \w+\[\]`, raw`¯\_(ツ)_/¯`),
+  ['Title\nA **sentence.**\n---\nNext', `${p('Title<br>A <strong>sentence.</strong>')}<hr>${p('Next')}`],
+]);
+
+draws('what is close to signs and code in prose', [
+  ['>a\n>5 b\n\n> 5 c', `<blockquote>${p('a<br>5 b')}</blockquote><blockquote>${p('5 c')}</blockquote>`],
+  ['>1. a', `<blockquote>${ol('a')}</blockquote>`],
+  ['# Of Mice and Men', '<h1>Of Mice and Men</h1>'],
+  ['see[1](/a), [b](c) and a@163.com', p('see<a>1</a>, <a>b</a> and <a>a@163.com</a>')],
+  [raw`__Note__ 1\. a \delta\_b`, p(raw`<strong>Note</strong> 1. a \delta_b`)],
+  ['Why?\n---\nDone.\n===', '<h2>Why?</h2><h1>Done.</h1>'],
+]);
+
 draws('a list', [
   ...['', ' ', '  ', '   ', '        ', '\t'].map((margin) => [
     `1. a\n${margin}- b\n${margin}- c\n2. d`,
@@ -305,6 +339,11 @@ describe('numbers', () => {
   it('keep a percent sign in a formula, and drop only a comment', async () => {
     const formulas = all(await show('$p = 50% + x$\n\n$$\na % a comment\n+ b\n$$'), 'math');
     expect(formulas.map((math) => math.textContent)).to.eql(['p=50%+x', 'a+b']);
+  });
+
+  it('keep what follows a percent sign in display math on lines of its own', async () => {
+    const formulas = all(await show('$$\nx% + y\n$$\n\n$$\na % b\n% a comment\n= (c)% + d\n$$'), 'math');
+    expect(formulas.map((math) => math.textContent)).to.eql(['x%+y', 'a%b=(c)%+d']);
   });
 
   it('keep the bars of a norm in a cell', async () => {

@@ -94,6 +94,27 @@ describe('a text under the size limit', () => {
     });
   }
 
+  it('counts each symbol of a formula and each number of a marker', () => {
+    const sum = `${'a+'.repeat(500)}b`;
+    for (const unit of [
+      ...[
+        `$$${sum}$$`,
+        `\\(${sum}\\)`,
+        `\\boxed{${sum}}`,
+        `\\begin{align}${sum}\\end{align}`,
+        `\`\`\`math\n${sum}\n\`\`\``,
+      ],
+      `\\[${sum}\\begin{matrix}a\\\\[1em]b\\end{matrix}\\]`,
+      '$\\iff\\iff\\LaTeX\\LaTeX\\LaTeX$ '.repeat(30),
+      `[${'1,'.repeat(200)}1]`,
+    ]) {
+      const text = `[1]: https://example.com\n\n${`${unit}\n\n`.repeat(100_000 / unit.length)}`;
+      expect(isPlain(draw(text)), unit.slice(0, 30)).toBe(true);
+    }
+    const proof = 'Since the sum of the first terms is \\(x^2 + 1\\), the claim holds for the next one too.\n\n';
+    expect(isPlain(draw(proof.repeat(150_000 / proof.length)))).toBe(false);
+  });
+
   it('is formatted when it is only long', () => {
     const paragraphs = `${'Some words here. '.repeat(30)}\n\n`.repeat(3700);
     const list = '- An item with **bold** words\n'.repeat(5000);
