@@ -23,6 +23,7 @@ function isAnotherCall(earlier: ToolPart, next: ToolPart): boolean {
     (next.toolName !== undefined && next.toolName !== earlier.toolName) ||
     (next.input !== undefined && !deepEqual(next.input, earlier.input));
   if (hasResult(earlier) || earlier.state === 'cancelled') return differs || BEFORE_RUNNING.includes(next.state);
+  if (earlier.state === 'input' && next.state === 'input') return differs;
   if (!earlier.approval) return next.state === 'input-streaming' && earlier.state !== 'input-streaming';
   return differs || (earlier.approval.state !== 'pending' && next.approval?.state === 'pending');
 }

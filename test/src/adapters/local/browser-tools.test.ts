@@ -91,3 +91,12 @@ test("the backend's own decision is held until the browser's approved call has i
   expect(contexts.slice(1)).toMatchObject([{ decisions: [{ toolCallId: 'server' }] }]);
   expect(callsIn(contexts[1].messages)[0].output).toBe('paid');
 });
+
+test('two whole calls under one ID both run', async () => {
+  const model = vi.fn(() => 'Done.');
+  model.mockReturnValueOnce(['alice', 'bob'].map((to) => ({ id: 'call', name: 'pay', input: { to } })));
+  const chat = watch(createRuntime({ model, tools: { pay: { execute: ({ to }) => to } } }));
+  await chat.snapshot.controller.send({ text: 'Go' });
+  await chat.finished('Done.');
+  expect(chat.parts('tool').map(({ output }) => output)).toEqual(['alice', 'bob']);
+});
