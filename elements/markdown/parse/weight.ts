@@ -8,11 +8,13 @@ const FORMULA =
   /\$\$[^]*?\$\$|\$[^$\n]*\$|\\[([](?:[^\\]|\\[^([])*?\\[)\]]|\\begin(?:(?!\\begin)[^])*?\\end|\\boxed\{.*\}/g;
 /** What is left of a formula whose environments or brackets are nested. */
 const REST_OF_FORMULA = /\\(?:end|\])/;
+/** Each opener without a closer has the rest of its piece searched. */
+const OPENER = /\\[([b]/;
 /** Scripts that are shaped or reordered, from Hebrew to Khmer, take far longer to lay out. */
 const COMPLEX_SCRIPT = /[\u0590-\u17ff]/;
 
 /** How many characters of each kind weigh as much as one element. */
-const CHARACTERS = { math: 2, colouredCode: 16, complexScript: 24, other: 100 };
+const CHARACTERS = { math: 2, unclosedMath: 4, colouredCode: 16, complexScript: 24, other: 100 };
 const IMAGE_WEIGHT = 6;
 /** The frames of these blocks are several elements, and those of code and tables hold a button. */
 const FRAME_WEIGHTS: Partial<Record<Block['kind'], number>> = {
@@ -42,6 +44,7 @@ function weightOfPiece(text: string, parent: Block): number {
     return '';
   });
   if (REST_OF_FORMULA.test(prose)) weight += weightOfFormula(prose);
+  else if (OPENER.test(prose)) weight += prose.length / CHARACTERS.unclosedMath;
   // Each number of a marker such as `[1, 2]` may become a link.
   for (const mark of text.match(INLINE_MARKS) ?? []) weight += mark === '![' ? IMAGE_WEIGHT : mark.split(',').length;
   return weight;

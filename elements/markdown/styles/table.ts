@@ -20,6 +20,31 @@ export const tableStyles = css`
   .table {
     overflow-x: auto;
   }
+  /* Phones hide scroll bars, so an edge fades while there is more beyond it. A table that fits has no timeline, and no mask. */
+  @supports (animation-timeline: scroll()) {
+    @media screen and (forced-colors: none) {
+      .table:not(:focus-visible) {
+        --toward-end: to right;
+        animation: fade-edges linear both;
+        animation-timeline: scroll(self inline);
+      }
+      .table:dir(rtl) {
+        --toward-end: to left;
+      }
+    }
+  }
+  @keyframes fade-edges {
+    0% {
+      mask-image: linear-gradient(var(--toward-end), #000 calc(100% - 2em), transparent);
+    }
+    2%,
+    98% {
+      mask-image: linear-gradient(var(--toward-end), transparent, #000 2em calc(100% - 2em), transparent);
+    }
+    100% {
+      mask-image: linear-gradient(var(--toward-end), transparent, #000 2em);
+    }
+  }
   table {
     min-width: 100%;
     border-spacing: 0;

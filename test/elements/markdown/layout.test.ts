@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, waitUntil } from '@open-wc/testing';
 import { all, one, rootOf, show } from './support.js';
 
 const raw = String.raw;
@@ -32,6 +32,14 @@ describe('in a 360 px panel', () => {
       expect(scrolls(one(element, '.table'))).to.equal(true);
       expect(scrolls(rootOf(element))).to.equal(false);
     }
+  });
+
+  it('only a table that scrolls fades at its edge', async function () {
+    if (!CSS.supports('animation-timeline: scroll()')) this.skip();
+    const element = await narrow(`${'| Weekday mail '.repeat(6)}|\n${'|-'.repeat(6)}|\n\n| a |\n|-|`);
+    const [wide, small] = all(element, '.table').map((table) => getComputedStyle(table));
+    await waitUntil(() => wide.maskImage.includes('gradient'));
+    expect(small.maskImage).to.equal('none');
   });
 
   it('a small table fits', async () => {

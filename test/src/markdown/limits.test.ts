@@ -83,6 +83,7 @@ describe('a text under the size limit', () => {
     ['```js\n', 'f(1, "a");\n'],
     [`${'- '.repeat(60)}\`\`\`\n`, '\n'],
     ['', '> - a\nb\n'],
+    ['', `\\boxed{${'\\a'.repeat(100)}`],
   ];
   for (const [start, unit] of HEAVY) {
     it(`shows as written when it is 1.9 MB of ${JSON.stringify(unit)}`, () => {
