@@ -8,12 +8,13 @@ import { GhostElement } from '../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../shared/base/url.js';
 import { CONTENT_SETTINGS, SettingsController } from '../shared/controllers/settings.js';
 import { LazyController } from '../shared/lazy/lazy-controller.js';
+import { loadWhenIdle } from '../shared/lazy/when-idle.js';
 import { baseStyles } from '../shared/theme/base.js';
 import { h, type ViewNode } from './dom/node.js';
 import { patch, type Mounted } from './dom/patch.js';
 import { serialize } from './dom/serialize.js';
 import { lazyExtras } from './extras/lazy.js';
-import { lazyRich, prefetchRich } from './lazy-rich.js';
+import { lazyRich } from './lazy-rich.js';
 import type { MarkdownAnchor } from './parse/blocks.js';
 import { MarkdownRenderer, MAY_BE_RICH } from './renderer.js';
 import { textStyles } from './styles/text.js';
@@ -86,7 +87,7 @@ export class GhostMarkdown extends GhostElement {
     super.connectedCallback();
     this.subscriptions = lazyExtras.map((extra) => extra.subscribe(this.redrawForLateExtra));
     this.redrawForLateExtra();
-    prefetchRich();
+    loadWhenIdle(lazyRich);
   }
 
   override disconnectedCallback(): void {

@@ -97,7 +97,6 @@ export class GhostThread extends GhostElement {
   private readonly stall = new StallWatch(this);
   private threadId = '';
   private shown = NO_MESSAGES;
-  private hasPrefetched = false;
   private viewport?: Viewport;
   private announcer?: Announcer;
   private runFailure?: RunFailure;
@@ -126,7 +125,7 @@ export class GhostThread extends GhostElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.viewport?.connect();
-    if (!isServer) for (const module of [lazySentences, lazyControls, lazyRich]) loadWhenIdle(module);
+    for (const module of [lazySentences, lazyControls, lazyRich]) loadWhenIdle(module);
   }
 
   override disconnectedCallback(): void {
@@ -246,9 +245,7 @@ export class GhostThread extends GhostElement {
 
   private prefetchIfReaderCanBeAsked(): void {
     const { toolApproval, clarification } = this.drawn.snapshot?.capabilities ?? {};
-    if (this.hasPrefetched || !(isSupported(toolApproval) || isSupported(clarification))) return;
-    this.hasPrefetched = true;
-    loadWhenIdle(lazyParts);
+    if (isSupported(toolApproval) || isSupported(clarification)) loadWhenIdle(lazyParts);
   }
 
   private askForOlder(beforeId: string): void {

@@ -4,7 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, TextPart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
-import { prefetchRich } from '../../markdown/lazy-rich.js';
+import { lazyRich } from '../../markdown/lazy-rich.js';
 import { markdownParts } from '../../markdown/parts.js';
 import { commonStyles, GhostElement, isGhostElement } from '../../shared/base/ghost-element.js';
 import { hostOf } from '../../shared/base/tree.js';
@@ -14,6 +14,7 @@ import { awaitLateProviders } from '../../shared/controllers/context.js';
 import { SettingsController } from '../../shared/controllers/settings.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { StreamedMessage } from '../../shared/streaming/streamed-message.js';
 import type { DisclosureState } from '../../shared/templates/disclosure.js';
 import { lazyParts } from '../lazy-parts.js';
@@ -91,7 +92,7 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
 
   override connectedCallback(): void {
     awaitLateProviders();
-    prefetchRich();
+    loadWhenIdle(lazyRich);
     super.connectedCallback();
   }
 

@@ -11,7 +11,7 @@ import { replyTextParts, saysNothing } from '../shared/server.js';
 import { withoutThoughts } from '../shared/think-tags.js';
 import { callsToConfirm, isDecision, withCallsToConfirm } from './adk-confirmations.js';
 import { isThought, sourcesIn, toolDraftOf, usageIn } from './adk.js';
-import { idOf, isMessage, isWorking, textOf, type A2aRecord, type A2aReply } from './reducer.js';
+import { idOf, isMessage, isWorking, saidTextOf, type A2aRecord, type A2aReply } from './reducer.js';
 import { withoutRepeats, type DraftedItem } from './repeats.js';
 import { interruptFields, interruptsIn, responseTextIn } from './strands.js';
 
@@ -62,7 +62,7 @@ function contentOf(items: readonly DraftedItem[]): Pick<MessageDraft, 'parts' | 
 }
 
 export function failureIn({ status }: A2aReply): ChatFailure | undefined {
-  const said = withoutThoughts(textOf(status.message));
+  const said = withoutThoughts(saidTextOf(status.message));
   if (status.state === TaskState.TASK_STATE_FAILED) return { code: 'failed', message: said || 'The task failed.' };
   if (status.state !== TaskState.TASK_STATE_REJECTED) return undefined;
   return { code: 'rejected', message: said || 'The agent declined the task.' };
@@ -72,7 +72,7 @@ export function failureIn({ status }: A2aReply): ChatFailure | undefined {
 function noticeOf(reply: A2aReply): ChatPart | undefined {
   const { status, answer, taskId, questions } = reply;
   const id = 'status';
-  const said = withoutThoughts(textOf(status.message));
+  const said = withoutThoughts(saidTextOf(status.message));
   if (status.state === TaskState.TASK_STATE_AUTH_REQUIRED)
     return { type: 'error', id, code: 'auth-required', message: said || 'The agent needs you to sign in.' };
   if (status.state !== TaskState.TASK_STATE_INPUT_REQUIRED) {

@@ -62,7 +62,7 @@ export const statusOf = (state: TaskState): TaskStatus => ({ state, message: und
 const sameStatus = (a: TaskStatus, b: TaskStatus) =>
   a.state === b.state && a.timestamp === b.timestamp && a.message?.messageId === b.message?.messageId;
 
-export function textOf(message: Message | undefined): string {
+export function saidTextOf(message: Message | undefined): string {
   return (message?.parts ?? [])
     .flatMap((part) => (part?.content?.$case === 'text' && !isThought(part) ? part.content.value : []))
     .join('\n');
@@ -153,10 +153,12 @@ export function createA2aReducer(): A2aReducer {
     const { namesakes } = taskIndex(taskId);
     const known = namesakes.get(message.messageId) ?? [];
     namesakes.set(message.messageId, known);
-    const text = textOf(message);
-    const found = known.findLastIndex((other) => text.startsWith(textOf(other)) || textOf(other).startsWith(text));
+    const text = saidTextOf(message);
+    const found = known.findLastIndex(
+      (other) => text.startsWith(saidTextOf(other)) || saidTextOf(other).startsWith(text),
+    );
     const index = found < 0 ? known.length : found;
-    if (textOf(known[index]).length > text.length) return known[index]!;
+    if (saidTextOf(known[index]).length > text.length) return known[index]!;
     return (known[index] = index ? { ...message, messageId: `${message.messageId}~${index}` } : message);
   }
 

@@ -15,7 +15,7 @@ interface StreamedCall {
 /** What some servers send before or after a call's real arguments. */
 const EMPTY = '{}';
 
-const textOf = ({ function: given }: CallDelta): string =>
+const argumentsPieceOf = ({ function: given }: CallDelta): string =>
   typeof given?.arguments === 'string' ? given.arguments : (JSON.stringify(given?.arguments ?? undefined) ?? '');
 
 /** Whether `piece` begins new arguments. The cheap checks come first, so that long arguments are not parsed for each piece. */
@@ -45,7 +45,7 @@ export function createCallReader(claimId: (id?: string | null) => string) {
 
   return {
     *add(delta: CallDelta): Generator<ToolPart> {
-      const piece = textOf(delta);
+      const piece = argumentsPieceOf(delta);
       let call = continuedBy(delta, piece);
       if (!call) {
         call = { toolCallId: claimId(delta.id), givenId: delta.id, index: delta.index, name: '', text: '' };
