@@ -18,7 +18,7 @@ export interface RichSyntax extends RichDrawing {
 
 /** A finished text without anchors or any of these is drawn the same with the rich syntax and without. */
 export const MAY_BE_RICH =
-  /[$\\|\t]|```|~~~| {4}|!\[|\[[!^]|\]:|[\w\]]\[|>[\d=]|# of|.\n[ >]*---|<details|__|_\{|[)\]}]_|^[^]{16384}/i;
+  /[$\\|\t]|```|~~~| {4}|!\[|\[[!^]|\]:|[\w\]]\[|>[\d=>]|[-+*.)\]] +[-+*>] +[\d:=]|# of|.\n[ >]*---|<details|__|_\{|[)\]}]_|^[^]{16384}/i;
 
 /** Turns a growing text into descriptions of DOM. What has not changed keeps its identity from call to call. */
 export class MarkdownRenderer {

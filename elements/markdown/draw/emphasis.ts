@@ -5,6 +5,8 @@ import { roleOfStars, STARRED_NAME } from '../parse/literals.js';
 const MAX_WAITING = 128;
 
 const CJK = /[\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/;
+/** The end of bold text that CommonMark would not close, as in `**Note: **text` or `**50%**off`. */
+const LABEL_END = /[^\s*(](?:[%:.!?)+`]|: )$/;
 const isSpace = (character: string) => /^\s?$/.test(character);
 const isPunctuation = (character: string) =>
   character < '\x7f' ? /[^\sa-z\d]/i.test(character) : /[\p{P}\p{S}]/u.test(character);
@@ -55,9 +57,16 @@ export class EmphasisStack {
     const canClose = trails && star !== 'literal' && (mark !== '_' || !leads || isPunctuation(after));
 
     // The star of a name, as in `**A* search**`, takes no half of the bold around it.
-    const isName = star && length === 1 && STARRED_NAME.test(text.slice(Math.max(0, position - 4), position));
-    const isInBold = isName && this.openers.findLast((opener) => opener.mark === mark)?.left === 2;
-    const left = canClose && !isInBold ? this.close(mark, length, canOpen || (leads && !!star)) : length;
+    const lead = text.slice(Math.max(0, position - 4), position);
+    const last = this.openers.findLast((opener) => opener.mark === mark);
+    const isInBold = star && length === 1 && STARRED_NAME.test(lead) && last?.left === 2;
+    const endsLabel =
+      run === '**' &&
+      !star &&
+      last?.left === 2 &&
+      LABEL_END.test(lead) &&
+      !text.slice(last.position, position).includes('\n');
+    const left = (canClose && !isInBold) || endsLabel ? this.close(mark, length, canOpen || (leads && !!star)) : length;
     if (canOpen && left) {
       const likely = !/[a-z\d)\]]/i.test(before) && (length > 1 || !isPunctuation(after));
       this.open({ mark, length, canClose, index: this.nodes.length, position, likely, left });

@@ -1,4 +1,5 @@
 // Rewrites what models write but Temml would drop or refuse.
+import { readTextCommand, TEXT_COMMAND } from '../parse/text-commands.js';
 
 /** A line that is a comment, or words after a `%` that stands apart. Any other `%` is a percent sign or a remainder. */
 const COMMENT_OR_PERCENT = /\\[^]|^[ \t]*%.*|(?<=\s|\\\\)% *(?:a )?[a-z]{2}.*|%/gim;
@@ -30,8 +31,18 @@ function simplifyArrays(tex: string): string {
     .replace(WIDE_CELL, (_, count: string, cell: string) => cell + '&'.repeat(Number(count) - 1));
 }
 
+/** Each comes out as `\text`, which is valid both in math and inside other text. */
+function replaceTextCommands(tex: string): string {
+  return tex.replace(new RegExp(TEXT_COMMAND, 'g'), (...match: string[]) => {
+    const read = readTextCommand(match);
+    if (!read) return match[0]!;
+    const text = `\\text{${read.text.replaceAll('\xa0', ' ')}}`;
+    return read.tag ? `\\text{\\({}${read.tag === 'sup' ? '^' : '_'}{${text}}\\)}` : text;
+  });
+}
+
 export function repair(tex: string): string {
-  return simplifyArrays(escapePercentSigns(tex))
+  return simplifyArrays(escapePercentSigns(replaceTextCommands(tex)))
     .replace(/\\(begin|end)\{eqnarray\*?\}/g, '\\$1{aligned}')
     .replace(/\\[a-z]+/gi, (command) => COMMANDS.get(command) ?? command)
     .replace(TEXT, escapeText)

@@ -77,7 +77,7 @@ export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Blo
     });
   }
 
-  function row(cells: string[], line: number): Block {
+  function row(cells: string[], line: number, firstLine: number): Block {
     let column = 0;
     const cell = (text: string) => {
       const children = splitPieces(text, false).map((piece): Block => {
@@ -88,7 +88,7 @@ export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Blo
       });
       return makeBlock('cell', startOf(line), children);
     };
-    return makeBlock('row', startOf(line), cells.map(cell));
+    return makeBlock('row', startOf(firstLine), cells.map(cell));
   }
 
   function childrenOf(token: Tokens.Generic, line: number): Block[] {
@@ -96,8 +96,7 @@ export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Blo
       case 'list':
         return blocks((token as ListToken).items, line);
       case 'table':
-        // The delimiter row stands between the header and the rest.
-        return (token as TableToken).rows.map((cells, index) => row(cells, line + index + Math.min(index, 1)));
+        return (token as TableToken).rows.map(([cells, own, first]) => row(cells, line + own, line + first));
       case 'code': {
         const { codeBlockStyle, text, startsOnOpener } = token as FenceToken;
         return codeBlockStyle
@@ -143,7 +142,7 @@ export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Blo
         if (sharesLine) block.sharesLine = true;
         made.push(block);
       }
-      sharesLine = token.type === 'details' && !token.raw.endsWith('\n');
+      sharesLine = /details|paragraph/.test(token.type) && !token.raw.endsWith('\n');
       line += lineCount;
     }
     return made;

@@ -1,5 +1,6 @@
 import type { Lexer, Token } from 'marked';
 import { opensFence, readFence } from './fences.js';
+import { closesAfterCode, fenceAfterProse } from './inline-fences.js';
 import { DETAILS_OPENER, lineAt, marginOf } from './lines.js';
 
 const HEAD = new RegExp(String.raw`^[ \t]*${DETAILS_OPENER}(?:\s*<summary>([^]{0,1000}?)</summary>)?[ \t]*`, 'i');
@@ -24,8 +25,9 @@ function findCloser(source: string, start: number): { closerAt?: number; unclose
   let depth = 0;
   for (let position = start; position < source.length;) {
     const line = lineAt(source, position);
-    if (opensFence(line)) {
-      position = readFence(source, position, line, false).end + 1;
+    const fenceAt = opensFence(line) ? position : fenceAfterProse(source, position);
+    if (fenceAt !== undefined && !CLOSED_SOON.test(source.slice(position, fenceAt))) {
+      position = readFence(source, position, lineAt(source, fenceAt), { closesAfterCode }).end + 1;
       continue;
     }
     const firstWord = line.search(/[a-z]/i);

@@ -19,7 +19,8 @@ function extendPieces({ kind, children, token }: Block, added: string, depth: nu
   const stays = isCode
     ? shown && depth === 1 && /^[`~]/.test(token!.raw) && !MAY_CLOSE_FENCE.test(text)
     : kind === 'paragraph' && text.length <= AT_LINE && !STRUCTURAL.test(added) && PROSE.test(shown);
-  if (!stays) return undefined;
+  // A line of prose or of code may end in the marks of a fence.
+  if (!stays || text.includes('```')) return undefined;
   const texts = isCode ? splitPieces(text.replace(UNSHOWN_END, ''), true) : [text];
   return children.slice(0, -1).concat(texts.map((text) => ({ ...piece, text })));
 }

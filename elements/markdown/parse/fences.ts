@@ -1,5 +1,6 @@
 import type { Tokens } from 'marked';
 import { FENCE_OPENER, isItem, lineAt, lineEnd, marginOf, matcherOf, widthOf } from './lines.js';
+import type { Rules } from './rules.js';
 
 export const opensFence = matcherOf(FENCE_OPENER);
 
@@ -20,6 +21,7 @@ interface Fence {
   readonly info: string;
   /** The lines of code, without the fence's indentation. */
   readonly lines: string[];
+  /** Empty when the closing marks end the last of `lines`. */
   readonly closer?: string;
   readonly unclosedInside: number;
   readonly end: number;
@@ -35,7 +37,7 @@ function sharedLength(margin: string, line: string): number {
  * Reads the fence that opens on the line at `start`. `opener` is that line, with any list markers turned into spaces.
  * Only white space that the code shares with the opener is taken off, so the code's own tabs stay.
  */
-export function readFence(source: string, start: number, opener: string, inList: boolean): Fence {
+export function readFence(source: string, start: number, opener: string, rules: Rules, inList?: boolean): Fence {
   const [, openerMargin = '', mark = '', info = ''] = FENCE_LINE.exec(opener)!;
   const holdsMarkdown = /^\s*(?:markdown|md)\s*$/i.test(info);
   const lines: string[] = [];
@@ -56,13 +58,16 @@ export function readFence(source: string, start: number, opener: string, inList:
     // Code that starts further left than its fence was not indented with it, and keeps its shape.
     if (line.trim()) margin ??= openerMargin.slice(0, sharedLength(openerMargin, line));
     lines.push(line.slice(sharedLength(margin ?? openerMargin, line)));
+    if (!unclosedInside && rules.closesAfterCode?.(line, mark, lineAt(source, end + 1)))
+      return { info, lines, closer: '', unclosedInside, end };
   }
   return { info, lines, unclosedInside, end };
 }
 
-export function tokenizeFence(source: string): FenceToken | undefined {
+export function tokenizeFence(source: string, rules: Rules = {}): FenceToken | undefined {
   if (!opensFence(source)) return undefined;
-  const { info, lines, closer, unclosedInside, end } = readFence(source, 0, lineAt(source), false);
+  const { info, lines, closer, unclosedInside, end } = readFence(source, 0, lineAt(source), rules);
+  if (closer === '') lines.push(lines.pop()!.split(/ ?```/)[0]!);
   const startsOnOpener = STARTS_AS_CODE.test(info.trim());
   if (startsOnOpener) lines.unshift(info.trim());
   return {
@@ -72,7 +77,7 @@ export function tokenizeFence(source: string): FenceToken | undefined {
     // An empty last line shows only if a line break follows it.
     text: lines.join('\n') + (lines.at(-1) === '' ? '\n' : ''),
     startsOnOpener,
-    closed: !!closer,
+    closed: closer !== undefined,
     unclosedInside,
   };
 }

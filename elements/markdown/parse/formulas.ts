@@ -2,6 +2,7 @@
 import { LONGEST_FORMULA } from './limits.js';
 import { FENCE_OPENER, HEADING_MARKER, isItem, lineAt, matcherOf } from './lines.js';
 import { closerOf, DISPLAY_DELIMITER, ENVIRONMENT } from './math-delimiters.js';
+import { matchSqlQuote } from './sql-quotes.js';
 
 const DISPLAY_MARKS = new RegExp(String.raw`\`[^\`]*\`|\\[\\$]|${DISPLAY_DELIMITER}`, 'g');
 const OPENER = new RegExp(String.raw`^(?:\$\$(?!\$)|\\[[(]|\\begin\{${ENVIRONMENT}\})`);
@@ -39,6 +40,8 @@ const hasCommand = (tex: string) => /\\[a-z]|[\^_]\{|\^./i.test(tex);
 
 /** Brackets, a set or an absolute value. A pipe in one of these parts no cells. */
 const ENCLOSED = /\([^()]*\)|\[[^[\]]*\]|\\\{[^{}]*\\\}|\|[^\s|](?:[^|]*[^\s|])?\|/g;
+/** `a | b` or `3 | n`, where one divides the other. */
+const DIVIDES = /\b[a-z] \| \w|\d \| [a-z]\b/gi;
 /** The corners of a figure, or a function such as `gcd(a, b)`. */
 const FIGURE_OR_CALL = /^ (?:[A-Z]{3,4}|[A-Za-z]{3}\([^()]+\)) $/;
 
@@ -47,7 +50,8 @@ function isPaddedMath(tex: string, before: string, after: string): boolean {
   if (/^\w/.test(after) || hasSentence(tex)) return false;
   if (hasCommand(tex)) return !/^[a-z]{3}/i.test(tex);
   // `10 $ - 20 $`, `$ 5 + $ 6`, and dollars in two cells of a table.
-  if (/\d $/.test(before) || /[-+*=|]\s*$|^\s*\||\s\|\s/.test(tex.replace(ENCLOSED, 'x'))) return false;
+  if (/\d $/.test(before) || /[-+*=|]\s*$|^\s*\||\s\|\s/.test(tex.replace(ENCLOSED, 'x').replace(DIVIDES, 'x')))
+    return false;
   if (FIGURE_OR_CALL.test(tex)) return true;
   if (!/^\s.*\s$/s.test(tex)) return TEX_SIGN.test(tex) && !WORD.test(tex) && !/^\w\w/.test(tex);
   // `$ 5 or $ 6`, and a shell's prompts.
@@ -161,7 +165,8 @@ export interface FormulaLines {
 export function readFormulaLines(source: string, start: number): FormulaLines | undefined {
   const first = lineAt(source, start);
   const opener = /\$\$|\\(?:\[|begin)/.test(first) ? findOpener(first) : undefined;
-  if (!opener) return undefined;
+  if (!opener || matchSqlQuote(source.slice(start + opener.index), first.slice(0, opener.index).slice(-16)))
+    return undefined;
   const closer = closerOf(opener[0]);
   const rest = first.slice(opener.index + opener[0].length);
   const isEnvironment = opener[0].length > 2;

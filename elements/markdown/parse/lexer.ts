@@ -48,7 +48,7 @@ class BlockTokenizer extends Tokenizer {
   }
 
   override fences(source: string): Tokens.Code | undefined {
-    return tokenizeFence(source);
+    return tokenizeFence(source, this.dialect);
   }
 
   override list(source: string): Tokens.List | undefined {
@@ -81,6 +81,8 @@ class BlockTokenizer extends Tokenizer {
   /** Finds the end of the lines of prose that start `source`. */
   private readText(source: string): TextLines {
     for (let position = 0; ;) {
+      const fence = this.dialect.fenceAfterProse?.(source, position);
+      if (fence) return { source, end: fence, inFormula: false };
       const formula = this.dialect.readFormulaLines?.(source, position);
       if (formula?.closed) {
         position = formula.end;

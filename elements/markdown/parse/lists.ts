@@ -173,9 +173,11 @@ class ItemReader {
     lines.push(content);
     this.end = lineEnd(source, position);
     const markers = LIST_MARKERS.exec(content)![0];
-    if (opensFence(content, markers.length)) {
-      const opener = source.slice(position, this.end).replace(LIST_MARKERS, (all) => ' '.repeat(widthOf(all)));
-      const fence = readFence(source, position, opener, true);
+    const afterProse = this.rules.fenceAfterProse?.(source, position);
+    if (afterProse || opensFence(content, markers.length)) {
+      const first = source.slice(position, this.end).replace(LIST_MARKERS, (all) => ' '.repeat(widthOf(all)));
+      const opener = afterProse ? marginOf(first) + lineAt(source, afterProse) : first;
+      const fence = readFence(source, position, opener, this.rules, true);
       const margin = ' '.repeat(markers.length) + marginOf(content.slice(markers.length));
       for (const line of fence.lines) lines.push(margin + line);
       if (fence.closer) lines.push(margin + fence.closer);
@@ -216,7 +218,8 @@ export function tokenizeList(source: string, lexer: Lexer, rules: Rules): ListTo
 
     const text = reader.lines.join('\n');
     const [box = '', state] = TASK.exec(text) ?? [];
-    const tokens = lexer.blockTokens(text.slice(box.length), []);
+    const content = text.slice(box.length);
+    const tokens = rules.lexSignedItem?.(content, lexer) ?? lexer.blockTokens(content, []);
     const raw = source.slice(start, goesOn ? nextStart : reader.end);
     items.push({ type: 'list_item', raw, tokens, number: marker.number, checked: state ? state !== ' ' : undefined });
     loose ||= (goesOn && nextStart > reader.end + 1) || tokens.slice(1, -1).some(({ type }) => type === 'space');

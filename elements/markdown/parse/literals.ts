@@ -17,9 +17,11 @@ export function roleOfStars(text: string, position: number, length: number): 'su
   if (/^(?:\/[/.]|\\[\\.])$/.test(around) && length <= 2) return 'literal';
   if (length === 1 && /^(?:\(\)|\[\]|''|""|\.\.)$/.test(around) && !/\w[.'"]$/.test(before)) return 'literal';
   // The end of a comment, and a wildcard in a list such as `*.png;*.jpg`.
-  if (/^(?:\s[/)](?!\w)|[;,"]\.[a-z])/.test(before.slice(-1) + after)) return 'literal';
+  if (/^(?:\s[/),](?!\w)|[;,"]\.[a-z])/.test(before.slice(-1) + after)) return 'literal';
   // Numbers with CJK units, as in `3米*4米`.
   if (length === 1 && /\d[\u2e80-\ud7af]+$/.test(before) && /^\d/.test(after)) return 'literal';
+  // A wildcard after a dot, as in `t.*, u.*`.
+  if (length === 1 && /[^.]\.$/.test(before) && /^[,;)|a-z]/.test(after)) return 'suffix';
   if (!OPERAND_END.test(before)) return undefined;
   if (length === 1) {
     if (/^-?\.?\d|^\(/.test(after)) return 'literal';

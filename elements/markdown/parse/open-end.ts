@@ -27,6 +27,9 @@ const HALF_CHARACTER = /\u200d?[\ud800-\udbff]$|\u200d$/;
 /** A header is a paragraph of pipes until its delimiter row is complete. */
 const TABLE_HEADER = new RegExp(String.raw`(?:^|\n) *\|[^\n]*(?:\n${DELIMITER_CHARACTER}*)?$`);
 
+/** What the next line decides: the marks of a fence after prose, and a row after a blank line, which may be a header. */
+const UNDECIDED_END = /(?<=[:：]\** ?)```[\w+#-]*\n?$|(?<=\n\n)\|(?![ :]*--).*\|\n$|(?<=(?<!\|)\n\n)\|.*\|\n\n$/;
+
 const UNDECIDED_INLINE =
   /(?:<(?:br ?\/?|\/[a-z]*|[bdeikmsu][a-z]{0,6})?|&(?:#\w*|[a-z]\w{0,30})?|(?<!\\)\\|\[\^[\w-]*|!\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?)$/;
 
@@ -92,11 +95,18 @@ export function parseOpen(arrived: string, parse: (source: string) => ParsedSour
   const source = withoutHalfCharacter(arrived);
   const decided = parse(withoutUndecidedLine(source, math));
   const inCode = markOpen(decided.root, decided.source);
-  // In a fence, a line that looks like a bullet is only code.
-  if (!inCode || decided.source === source || mayCloseFence(source.slice(source.lastIndexOf('\n') + 1))) return decided;
-  const whole = parse(source);
-  markOpen(whole.root, source);
-  return whole;
+  let shown = decided.source;
+  if (!inCode) {
+    const held = UNDECIDED_END.exec(`\n\n${shown.slice(-LONGEST_HELD)}`)?.[0];
+    if (held) shown = shown.slice(0, -held.length);
+  } else if (!mayCloseFence(source.slice(source.lastIndexOf('\n') + 1))) {
+    // In a fence, a line that looks like a bullet is only code.
+    shown = source;
+  }
+  if (shown === decided.source) return decided;
+  const parsed = parse(shown);
+  markOpen(parsed.root, shown);
+  return parsed;
 }
 
 export const withoutTableHeader = (text: string) => text.replace(TABLE_HEADER, '');

@@ -4,9 +4,11 @@ import { tokenizeDetails } from './details.js';
 import type { DocumentRules } from './document-rules.js';
 import { extend } from './extend.js';
 import { readFormulaLines } from './formulas.js';
+import { closesAfterCode, fenceAfterProse } from './inline-fences.js';
 import { stockTokenizer } from './lexer.js';
 import { FOOTNOTE_LABEL, matcherOf, NUMBERED_SOURCE } from './lines.js';
 import { parseOpen, withoutHalfCharacter } from './open-end.js';
+import { lexSignedItem, tokenizePrompt } from './signs.js';
 import { startsTable, tokenizeTable } from './tables.js';
 import { weightOf } from './weight.js';
 
@@ -39,6 +41,7 @@ const EXTENSIONS: TokenizerExtension[] = [
       return STARTS_WITH_SIGN.test(source) ? this.lexer.options.tokenizer!.paragraph(source) : undefined;
     },
   },
+  { name: 'prompt', level: 'block', tokenizer: tokenizePrompt },
   {
     name: 'footnote',
     level: 'block',
@@ -76,6 +79,9 @@ export function richRules(math: boolean): DocumentRules {
     alertMarker: ALERT_MARKER,
     readFormulaLines: math ? readFormulaLines : undefined,
     isRuleUnder,
+    fenceAfterProse,
+    closesAfterCode,
+    lexSignedItem,
     startsTable,
     tokenizeTable: (source) => tokenizeTable(source, math),
     parseOpen: (arrived, parse) => parseOpen(arrived, parse, math),

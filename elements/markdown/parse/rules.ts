@@ -1,4 +1,4 @@
-import type { MarkedOptions } from 'marked';
+import type { Lexer, MarkedOptions, Token } from 'marked';
 import type { FormulaLines } from './formulas.js';
 import type { TableToken } from './tables.js';
 
@@ -10,6 +10,11 @@ export interface Rules {
   readonly alertMarker?: RegExp;
   /** Whether the line that would make `text` a heading is meant as a rule. */
   readonly isRuleUnder?: (text: string, underline: string) => boolean;
+  /** Where a fence opens after prose on the line at `start`. */
+  readonly fenceAfterProse?: (source: string, start: number) => number | undefined;
+  readonly closesAfterCode?: (line: string, mark: string, next: string) => boolean;
+  /** The blocks of an item that starts with a sign. */
+  readonly lexSignedItem?: (text: string, lexer: Lexer) => Token[] | undefined;
   readonly readFormulaLines?: (source: string, start: number) => FormulaLines | undefined;
   readonly startsTable?: (source: string, start?: number) => boolean;
   readonly tokenizeTable?: (source: string) => TableToken | undefined;

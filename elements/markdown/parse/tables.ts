@@ -1,18 +1,24 @@
 import { isFormulaArriving, matchFormula } from './formulas.js';
 import { LONGEST_FORMULA, MAX_COLUMNS, TooComplex } from './limits.js';
-import { DELIMITER_CHARACTER, endsText, lineAt, lineEnd } from './lines.js';
+import { countLines, DELIMITER_CHARACTER, endsText, lineAt, lineEnd, matcherOf } from './lines.js';
 
 const DELIMITER_ROW = new RegExp(`${DELIMITER_CHARACTER}+(?=\n|$)`, 'y');
 const CELL_MARKS = /\\[\\|$`]|\\[([b]|[|$[]|`+/g;
 /** Each try reads ahead, so a row of thousands of stray dollars has only its first ones tried. */
 const MAX_SPANS_PER_ROW = 4 * MAX_COLUMNS;
 
+const isBlank = matcherOf(String.raw`[ \t]*\n`);
+const isFramedRow = matcherOf(String.raw`[ \t]*\|.*\|[ \t]*(?:\n|$)`);
+
+/** Lines count from the header. A row's first line is the blank one above it, if there is one. */
+type Row = [cells: string[], line: number, firstLine: number];
+
 export interface TableToken {
   readonly type: 'table';
   readonly raw: string;
   readonly align: ('left' | 'center' | 'right' | undefined)[];
   /** The header comes first. Rows may differ in length. */
-  readonly rows: string[][];
+  readonly rows: Row[];
 }
 
 /** The code span, link or formula at a position of a row. */
@@ -70,12 +76,23 @@ function splitRow(row: string, columns: number, math: boolean): string[] {
     : cells;
 }
 
+/** The start of the next line, or of a row with a pipe at each end that one blank line keeps apart from it. */
+function nextRowStart(source: string, position: number): number {
+  const next = lineEnd(source, position) + 1;
+  if (!isBlank(source, next)) return next;
+  const afterBlank = lineEnd(source, next) + 1;
+  return isFramedRow(source, afterBlank) ? afterBlank : next;
+}
+
 /** Whether the line at `start` is a header with a delimiter row under it. The row may have the wrong number of cells. */
 export function startsTable(source: string, start = 0): boolean {
-  DELIMITER_ROW.lastIndex = lineEnd(source, start) + 1;
+  const rowStart = nextRowStart(source, start);
+  DELIMITER_ROW.lastIndex = rowStart;
   const row = DELIMITER_ROW.exec(source)?.[0];
   // A plus sign with a space beside it is the corner of a drawn box.
   if (!row || !/[-–—=]/.test(row) || / \+|\+ /.test(row)) return false;
+  // After a blank line, `| - | - |` is a row of empty values.
+  if (rowStart > lineEnd(source, start) + 1) return row.includes('--') && isFramedRow(source, start);
   const hasPipe = lineAt(source, start).includes('|');
   return row.includes('|') ? hasPipe || /^\s*\|?[^|]*\|?\s*$/.test(row) : hasPipe && row.includes(':');
 }
@@ -88,17 +105,24 @@ function alignOf(delimiter: string): TableToken['align'][number] {
 export function tokenizeTable(source: string, math: boolean): TableToken | undefined {
   if (!startsTable(source)) return undefined;
   const headerLine = lineAt(source);
-  const delimiterLine = lineAt(source, headerLine.length + 1);
+  const delimiterStart = nextRowStart(source, 0);
+  const delimiterLine = lineAt(source, delimiterStart);
   const align = trimCells(delimiterLine.split('|')).map(alignOf);
   const header = splitRow(headerLine, align.length, math);
-  const rows = [header];
-  let end = headerLine.length + 1 + delimiterLine.length;
-  while (end < source.length && !endsText(source, end + 1)) {
-    const line = lineAt(source, end + 1);
+  const rows: Row[] = [[header, 0, 0]];
+  let end = delimiterStart + delimiterLine.length;
+  let lineNumber = countLines(source.slice(0, end));
+  while (end < source.length) {
+    const start = nextRowStart(source, end);
+    const isApart = start > end + 1;
+    if (endsText(source, start) || (isApart && startsTable(source, start))) break;
+    const line = lineAt(source, start);
     // A line without any pipe is the prose after the table.
     if (!line.includes('|')) break;
-    rows.push(splitRow(line, header.length, math));
-    end += line.length + 1;
+    const firstLine = lineNumber + 1;
+    lineNumber = firstLine + Number(isApart);
+    rows.push([splitRow(line, header.length, math), lineNumber, firstLine]);
+    end = start + line.length;
   }
   return { type: 'table', raw: source.slice(0, end), align, rows };
 }
