@@ -117,6 +117,8 @@ export const noticeStyles = css`
   }
   .notice .quiet {
     margin-block: 0;
-    margin-inline-end: -8px;
+  }
+  .notice:has(> .quiet) {
+    padding-inline-end: 6px;
   }
 `;

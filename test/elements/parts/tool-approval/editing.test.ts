@@ -12,9 +12,13 @@ const field = (chat, name) =>
 const values = (chat) => all(chat, '[part=arguments] pre').map(({ textContent }) => textContent);
 
 async function fill(chat, name, text) {
-  await click(field(chat, name));
+  // The editor takes focus when it opens.
+  await until(() => focused().localName === 'textarea');
+  field(chat, name).focus();
   field(chat, name).select();
   await type(text);
+  await until(() => field(chat, name).value === text);
+  await frames();
 }
 
 async function editAmount(chat) {
