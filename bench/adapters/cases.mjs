@@ -207,7 +207,12 @@ export const cases = {
     const client = {
       permission: { list: answer([]) },
       question: { list: answer([]) },
-      session: { status: answer({ [sessionID]: { type: 'busy' } }), messages: answer(messages) },
+      v2: { session: { permission: { list: answer({ data: [] }) }, question: { list: answer({ data: [] }) } } },
+      session: {
+        get: answer({ id: sessionID }),
+        status: answer({ [sessionID]: { type: 'busy' } }),
+        messages: answer(messages),
+      },
       event: { subscribe: async () => ({ stream: chain(opening, direct(bench, delta)) }) },
     };
     return createOpenCodeRuntime({ ...bench.options, client, threadId: sessionID });
