@@ -62,7 +62,8 @@ describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) =>
     release();
     await chat.shows('Echo early');
     expect(await chat.box.inputValue()).toBe('A draft');
-    const loaded = BACKENDS.filter((backend) => downloads.some((file) => file.startsWith(`chunks/${backend.name}-`)));
+    const chunks = downloads.map((file) => /^chunks\/(.+)-[\w-]{8}\.js$/.exec(file)?.[1]);
+    const loaded = BACKENDS.filter((backend) => chunks.includes(backend.name));
     expect(loaded.map((backend) => backend.name)).toEqual([name]);
   });
 

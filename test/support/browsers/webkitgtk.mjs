@@ -3,6 +3,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+const START_ATTEMPTS = 4;
+const START_TIMEOUT = 25_000;
+
 const KEYS = {
   F2: '\uE032',
   Backspace: '\uE003',
@@ -25,15 +28,15 @@ const KEYS = {
 
 /** A test-runner launcher for WebKitGTK, over WebDriver. It starts Xvfb when there is no display. */
 export function webkitGtk() {
+  const env = { ...process.env };
   let xvfb, driver, base, active, starting;
-  const call = async (path, body, method = 'POST') => {
-    const res = await fetch(base + path, { method, body: body && JSON.stringify(body) });
+  const call = async (path, body, method = 'POST', signal = undefined) => {
+    const res = await fetch(base + path, { method, signal, body: body && JSON.stringify(body) });
     const { value } = await res.json();
     if (!res.ok) throw new Error(`${value.error}: ${value.message}`);
     return value;
   };
   const start = async () => {
-    const env = { ...process.env };
     if (!env.DISPLAY) {
       xvfb = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x1024x24'], {
         stdio: ['ignore', 'pipe', 'ignore'],
@@ -45,17 +48,24 @@ export function webkitGtk() {
     await once(probe, 'listening');
     const { port } = probe.address();
     await once(probe.close(), 'close');
-    driver = spawn('WebKitWebDriver', [`--port=${port}`], { env, stdio: 'ignore' });
+    driver = spawn('WebKitWebDriver', [`--port=${port}`], { env, stdio: 'ignore', detached: true });
     await once(driver, 'spawn');
     base = `http://127.0.0.1:${port}`;
     for (let i = 0; i < 100 && !(await call('/status', undefined, 'GET').catch(() => 0)); i++) await sleep(100);
   };
   /** Each test file has a browser of its own, because WebKit keeps modules in memory and would not ask the server for them again. */
-  const openBrowser = async () => {
-    base += '/session/' + (await call('/session', { capabilities: {} })).sessionId;
+  const openBrowser = async (url) => {
+    const signal = AbortSignal.timeout(START_TIMEOUT);
+    base += '/session/' + (await call('/session', { capabilities: {} }, 'POST', signal)).sessionId;
+    await call('/url', { url }, 'POST', signal);
+  };
+  /** The driver leads a process group, which its browser is in. */
+  const stopDriver = () => {
+    if (driver?.exitCode === null && !driver.signalCode) process.kill(-driver.pid, 'SIGKILL');
+    driver = starting = undefined;
   };
   const closeBrowser = async () => {
-    await call('', undefined, 'DELETE').catch(() => {});
+    await call('', undefined, 'DELETE', AbortSignal.timeout(START_TIMEOUT)).catch(() => {});
     base = base?.replace(/\/session\/.*/, '');
   };
   const keys = (actions) => call('/actions', { actions: [{ type: 'key', id: 'k', actions }] });
@@ -92,10 +102,17 @@ export function webkitGtk() {
     isActive: (id) => id === active,
     getBrowserUrl: () => call('/url', undefined, 'GET'),
     async startSession(id, url) {
-      await (starting ??= start());
-      await openBrowser();
       active = id;
-      await call('/url', { url });
+      // Now and then a browser does not come up, and its driver then answers nothing.
+      for (let attempt = 1; ; attempt++) {
+        try {
+          await (starting ??= start());
+          return await openBrowser(url);
+        } catch (error) {
+          stopDriver();
+          if (attempt === START_ATTEMPTS) throw error;
+        }
+      }
     },
     async stopSession() {
       await closeBrowser();
@@ -104,7 +121,7 @@ export function webkitGtk() {
     },
     async stop() {
       await closeBrowser();
-      driver?.kill();
+      stopDriver();
       xvfb?.kill();
     },
   };

@@ -173,10 +173,14 @@ describe('players', () => {
 
   it("plays a reply's sound on one click, and offers it for download", async () => {
     const { chat } = await show('assistant', [part('sound.wav', 'audio/wav')]);
-    await click(one(chat, 'button[part="file"]'));
-    const audio = await until(() => one(chat, 'audio'));
-    await until(() => audio.duration);
-    expect([audio.duration, audio.played.length > 0 || !audio.paused, audio.controls]).to.deep.equal([2, true, true]);
+    const placeholder = one(chat, 'button[part="file"]');
+    // On a machine with no sound device the player can fail at once and leave the page, so it is taken from its event.
+    let audio;
+    placeholder.getRootNode().addEventListener('play', ({ target }) => (audio = target), { capture: true });
+    await frames();
+    await click(placeholder);
+    await until(() => audio?.duration);
+    expect([audio.duration, audio.controls]).to.deep.equal([2, true]);
     expect([await requests(), one(chat, 'a').download]).to.deep.equal([['sound.wav'], 'sound.wav']);
     audio.pause();
   });

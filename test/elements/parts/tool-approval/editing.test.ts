@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { mountChat } from '../../support/chat.js';
-import { all, buttonIn, click, focused, frames, key, one, press, textIn, type, until } from '../../support/dom.js';
+import { all, buttonIn, focused, frames, key, one, press, textIn, type, until } from '../../support/dom.js';
 import { message, pending } from '../../support/host.js';
 
 const asked = { payee: 'Alice', note: 'One\r\nTwo', amount: 900, tags: ['rent'] };
