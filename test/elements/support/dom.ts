@@ -72,9 +72,20 @@ export async function click(element) {
   await frames(2);
 }
 
-/** Clicks the button with this name once it is there and on. */
+/** Waits a while for an element to stop moving. A card ignores a click on a button that has just slid under the pointer. */
+async function comeToRest(element) {
+  for (let attempt = 0; attempt < 10; attempt++) {
+    const before = String(centreOf(element));
+    await frames(2);
+    if (String(centreOf(element)) === before) return;
+  }
+}
+
+/** Clicks the button with this name once it is there, on and at rest. */
 export async function press(root, name) {
-  await click(await until(() => buttons(root, name).find((button) => !isOff(button)), `a live ${name} button`));
+  const find = () => until(() => buttons(root, name).find((button) => !isOff(button)), `a live ${name} button`);
+  await comeToRest(await find());
+  await click(await find());
 }
 
 export const type = (text) => sendKeys({ type: text });
