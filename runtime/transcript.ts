@@ -2,6 +2,9 @@ import type { RequestReference } from './model/commands.js';
 import type { ChatMessage } from './model/message.js';
 import type { ChatPart, InputRequestPart, ToolPart, UnconfirmedAnswer, UnconfirmedDecision } from './model/parts.js';
 
+/** A part that can wait for the reader. */
+export type RequestPart = ToolPart | InputRequestPart;
+
 // Hosts publish plain data that no compiler has checked, so these lookups step over holes in it.
 
 export function findMessage(messages: readonly ChatMessage[], id: string | undefined): ChatMessage | undefined {
@@ -41,11 +44,8 @@ export function unconfirmedOf(part: ChatPart): UnconfirmedDecision | Unconfirmed
   return part?.type === 'input-request' ? part.unconfirmed : undefined;
 }
 
-export function findRequest(
-  messages: readonly ChatMessage[],
-  request: RequestReference,
-): ToolPart | InputRequestPart | undefined {
-  return partsOf(findMessage(messages, request?.messageId)).findLast((part): part is ToolPart | InputRequestPart =>
+export function findRequest(messages: readonly ChatMessage[], request: RequestReference): RequestPart | undefined {
+  return partsOf(findMessage(messages, request?.messageId)).findLast((part): part is RequestPart =>
     part?.type === 'tool'
       ? part.approval?.id === request.requestId && part.toolCallId === (request.toolCallId ?? part.toolCallId)
       : part?.type === 'input-request' && part.requestId === request.requestId,

@@ -1,10 +1,8 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
+import type { RequestPart } from '../../../runtime/transcript.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { outcomeNote } from '../message/meta.js';
 import { readableText } from '../message/text.js';
-
-type RequestPart = ToolPart | InputRequestPart;
 
 /** A longer reply is announced up to here. The reader can go on in the transcript. */
 const SPOKEN_LENGTH = 3000;

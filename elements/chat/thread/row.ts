@@ -1,7 +1,7 @@
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatPart, InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
-import { awaitsReader, partsOf } from '../../../runtime/transcript.js';
+import type { ChatPart } from '../../../runtime/model/parts.js';
+import { awaitsReader, partsOf, type RequestPart } from '../../../runtime/transcript.js';
 import type { GhostMessage } from '../message/message.js';
 import type { RowGroup } from './row-group.js';
 import { readableText } from '../message/text.js';
@@ -18,8 +18,6 @@ export interface RowFactory {
   createPlain(message: ChatMessage): HTMLElement;
   createFull(row: Row): GhostMessage;
 }
-
-export type RequestPart = ToolPart | InputRequestPart;
 
 /** The name that a part other than text shows while it is folded. */
 function labelOf(part: ChatPart): unknown {

@@ -97,18 +97,4 @@ export const styles = css`
     grid-template-columns: minmax(0, auto);
     justify-items: start;
   }
-  .words > * {
-    max-width: 100%;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-  .name {
-    font-size: 0.875em;
-    font-weight: 500;
-  }
-  .detail {
-    color: ${muted};
-    font-size: 0.8125em;
-  }
 `;

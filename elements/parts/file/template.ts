@@ -11,9 +11,10 @@ import { IMAGE } from '../../shared/theme/icons.js';
 import { faultNotice } from '../check-part.js';
 import { renderCard, renderCardContent } from './card.js';
 import { DOWNLOAD, PLAY } from './icons.js';
+import { nameStyles } from './name-styles.js';
 import { SMALLEST_SIDE, styles } from './styles.js';
 
-export const fileStyles = [styles];
+export const fileStyles = [styles, nameStyles];
 
 const lazyPictureView = lazy(() => import('./picture-view/define.js'), 'openPictureView');
 

@@ -1,7 +1,7 @@
 // When the browser runs a tool. A call runs once, after the run that made it has completed, and never because history was drawn.
 
-import { withFacts } from '../../adapter/facts.js';
-import { hasResult, missingResultOf } from '../../adapter/tools.js';
+import { withApproval, withFacts } from '../../adapter/facts.js';
+import { missingResultOf } from '../../adapter/tools.js';
 import type { ChatFailure } from '../../model/commands.js';
 import type { ReplyEnding } from '../../model/message.js';
 import type { ToolPart } from '../../model/parts.js';
@@ -69,9 +69,8 @@ export function createToolCalls<Native>(host: ThreadHost<Native, PageOptions<Nat
       return withResult(withHandled(known, messageId, toolCallId), result);
     }
     const { approved, reason, approvalId: id, toolCallId } = response.decision;
-    const known = withKnown(thread, messageId, ({ approvals }) => ({
-      approvals: new Map(approvals).set(toolCallId, { id, state: approved ? 'approved' : 'denied', reason }),
-    }));
+    const approval = { id, state: approved ? 'approved' : 'denied', reason } as const;
+    const known = { ...thread, facts: withApproval(thread.facts, messageId, toolCallId, approval) };
     const error = missingResultOf('denied', reason);
     return approved ? known : withResult(known, { messageId, toolCallId, state: 'error', error });
   }
@@ -79,7 +78,7 @@ export function createToolCalls<Native>(host: ThreadHost<Native, PageOptions<Nat
   /** The last turn's whole calls that wait for a result from the browser. */
   function openCalls(): PlacedCall[] {
     if (!host.options().tools || !driver.withToolResult) return [];
-    const isOpen = (call: ToolPart) => !hasResult(call) && (call.state === 'input' || call.state === 'running');
+    const isOpen = (call: ToolPart) => call.state === 'input' || call.state === 'running';
     const isBrowsers = (call: ToolPart) => !!toolOf(call) || (!!driver.callsOnlyBrowserTools && !call.approval);
     return lastTurnOf(host.messages()).replies.flatMap(({ id: messageId, parts }) =>
       parts.flatMap((call) => (call.type === 'tool' && isOpen(call) && isBrowsers(call) ? { messageId, call } : [])),
@@ -101,9 +100,7 @@ export function createToolCalls<Native>(host: ThreadHost<Native, PageOptions<Nat
       return withKnown(thread, messageId, ({ questions = [] }) => ({ questions: [...questions, question] }));
     const asks = tool?.execute && (isRejoined || (!isApproved(call) && needsApproval(tool, call)));
     if (!asks) return undefined;
-    return withKnown(thread, messageId, ({ approvals }) => ({
-      approvals: new Map(approvals).set(call.toolCallId, newApproval()),
-    }));
+    return { ...thread, facts: withApproval(thread.facts, messageId, call.toolCallId, newApproval()) };
   }
 
   /** Runs the calls side by side as a run of its own, so that the thread is busy and Stop works. */

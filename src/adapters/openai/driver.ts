@@ -18,8 +18,10 @@ const APIS = {
   responses: { path: 'responses', request: responsesRequest, read: readResponse },
 };
 
+const nameOf = (api: string | undefined) => api?.trim().toLowerCase() || 'chat';
+
 export function apiOf({ api }: OpenAiRuntimeOptions) {
-  const name = api?.trim().toLowerCase() || 'chat';
+  const name = nameOf(api);
   if (name !== 'chat' && name !== 'responses') refuse('invalid', 'Set api to "chat" or "responses", or leave it out.');
   return APIS[name];
 }
@@ -53,7 +55,7 @@ export function createOpenAiDriver(host: GeneratorHost<OpenAiRuntimeOptions>) {
   function lacks(): CapabilityName[] {
     const { tools, api } = host.options();
     if (tools) return [];
-    return api?.trim().toLowerCase() === 'responses' ? ['clarification'] : ['toolApproval', 'clarification'];
+    return nameOf(api) === 'responses' ? ['clarification'] : ['toolApproval', 'clarification'];
   }
   return { ...createGeneratorDriver(host, complete), lacks, upToCall, callsOnlyBrowserTools: true };
 }

@@ -6,11 +6,12 @@ import { button } from '../../../shared/templates/button.js';
 import { CLOSE, icon } from '../../../shared/theme/icons.js';
 import { describeFile, renderDownloadLink } from '../card.js';
 import { DOWNLOAD, ZOOM } from '../icons.js';
+import { nameStyles } from '../name-styles.js';
 import { styles } from './styles.js';
 
 /** @internal A picture that fills the window, in a modal dialog. It opens when it is added, and removes itself when it closes. */
 export class PictureView extends GhostElement {
-  static override styles = [commonStyles, styles];
+  static override styles = [commonStyles, styles, nameStyles];
 
   @property({ attribute: false }) file!: AddressedFile;
 

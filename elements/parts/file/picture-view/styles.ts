@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { background, border, hover, muted, surface, text } from '../../../shared/theme/tokens.js';
+import { background, border, hover, surface, text } from '../../../shared/theme/tokens.js';
 
 export const styles = css`
   :host {
@@ -40,20 +40,6 @@ export const styles = css`
     flex: 1;
     grid-template-columns: minmax(0, 1fr);
     justify-items: start;
-  }
-  .words > * {
-    max-width: 100%;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-  .name {
-    font-size: 0.875em;
-    font-weight: 500;
-  }
-  .detail {
-    color: ${muted};
-    font-size: 0.8125em;
   }
   .stage {
     flex: 1;
