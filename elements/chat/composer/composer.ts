@@ -14,10 +14,10 @@ import { failureNotice } from '../../shared/templates/notice.js';
 import { textBox, textBoxStyles } from '../../shared/templates/text-box.js';
 import { ARROW_UP, CLOSE, STOP } from '../../shared/theme/icons.js';
 import { AttachmentsController } from '../attachments/controller.js';
-import type { DraftFile } from '../attachments/draft-files.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import { Drafts, type Draft } from './drafts.js';
 import { DraftHandover } from './handover.js';
+import { Sender } from './sender.js';
 import { styles } from './styles.js';
 
 /** Send and Stop share one place, so the second half of a double click would land on the other command. */
@@ -79,6 +79,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     capability: () => this.runtime.value?.capabilities.attachments,
   });
   private readonly internals = this.attachInternals();
+  private readonly sender = new Sender(this, {
+    commands: this.commands,
+    draft: () => this.draft,
+    form: () => (this.runtime.value ? null : this.internals.form),
+    clearDraft: () => this.clearDraft(),
+    clearFiles: () => this.files.clear(),
+  });
 
   /** The draft of the current thread. */
   @property()
@@ -126,43 +133,14 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   async send(text?: string): Promise<void> {
     this.catchUp();
     if (!this.canSend) return;
-    if (text === undefined ? this.isDraftReady : text.trim()) await this.submit(text, text === undefined);
+    if (text === undefined ? this.isDraftReady : text.trim()) await this.sender.submit(text, text === undefined);
   }
 
   /** @internal Sends `text` with the draft's files. While that cannot be done, the text waits in the box. */
   async sendSuggestion(text: string): Promise<void> {
     this.catchUp();
-    if (this.canSend && this.files.whyBlocked === undefined) await this.submit(text, true);
+    if (this.canSend && this.files.whyBlocked === undefined) await this.sender.submit(text, true);
     else if (!this.draft.text.includes(text)) this.draft.giveBack(text);
-  }
-
-  /** With no `text`, the draft's is sent. What is sent leaves the box at once, and comes back if the send fails. */
-  private async submit(text: string | undefined, withFiles: boolean): Promise<void> {
-    const { draft } = this;
-    const isDraft = text === undefined;
-    const files = withFiles ? draft.files : [];
-    const submission = { text: text ?? draft.text, attachments: files.map(({ attachment }) => attachment) };
-    await this.commands.run('ghost-send', submission, {
-      state: draft,
-      onStart: () => {
-        if (!this.runtime.value && isDraft && !this.submitForm()) return false;
-        if (isDraft) this.clearDraft();
-        else if (withFiles) this.files.clear();
-        return true;
-      },
-      onFailure: () => this.giveBack(draft, submission.text, files),
-    });
-  }
-
-  /** The text goes ahead of newer typing, and the caret stays at its place in that. */
-  private giveBack(draft: Draft, text: string, files: readonly DraftFile[]): void {
-    const input = this.renderRoot.querySelector('textarea')!;
-    const { selectionStart, selectionEnd, value: typed } = input;
-    draft.giveBack(text, files);
-    if (draft !== this.draft || !input.matches(':focus')) return;
-    const added = draft.text.length - typed.length;
-    input.value = draft.text;
-    input.setSelectionRange(selectionStart + added, selectionEnd + added);
   }
 
   private stop(): void {
@@ -187,14 +165,6 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     this.files.clear();
     this.value = '';
     this.requestUpdate();
-  }
-
-  /** Returns `false` if the form around the composer is not ready to be submitted. */
-  private submitForm(): boolean {
-    const { form } = this.internals;
-    const valid = !form || form.noValidate || form.reportValidity();
-    if (valid) form?.requestSubmit();
-    return valid;
   }
 
   private updateFormValue(): void {
