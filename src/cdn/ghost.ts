@@ -6,11 +6,15 @@ import '../connect/eve.js';
 import '../connect/langgraph.js';
 import '../connect/openai.js';
 import '../connect/opencode.js';
+import { watchDocument } from './autoload.js';
 
 export { createLocalRuntime, readText } from '../adapters/local/index.js';
 export * from '../chat-model.js';
 export * from '../chat-runtime.js';
 export * from '../index.js';
+export { loadElements } from './autoload.js';
+
+watchDocument();
 
 /** Fetches the language packs, for `registerStrings`. */
 export const loadLanguages = () => import('../languages.js');

@@ -1,0 +1,21 @@
+// A plain page has no imports, so the tags that few pages use are fetched when one is added to the document.
+import { lazy, type Lazy } from '../../elements/shared/lazy/lazy.js';
+
+/** Each row is like `'ghost-diff': lazy(() => import('../../elements/views/diff/define.js'), 'GhostDiff')`. */
+const TAGS: Readonly<Record<string, Lazy<unknown>>> = {};
+
+/** Fetches the code of the Ghost tags in `root`. The document is watched, so call it only for a shadow root of your own. */
+export async function loadElements(root: ParentNode): Promise<void> {
+  const found = [root, ...root.querySelectorAll(':not(:defined)')].filter((node) => node instanceof Element);
+  await Promise.all(
+    found.flatMap(({ localName }) => (localName.startsWith('ghost-') && TAGS[localName]?.load()) || []),
+  );
+}
+
+export function watchDocument(): void {
+  void loadElements(document);
+  new MutationObserver((records) => {
+    const added = records.flatMap(({ addedNodes }) => [...addedNodes]);
+    for (const node of added) if (node instanceof Element) void loadElements(node);
+  }).observe(document, { childList: true, subtree: true });
+}
