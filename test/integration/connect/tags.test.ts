@@ -101,7 +101,7 @@ describe.for(BACKENDS)('the tag of $name', ({ name, approves, namesThreads }) =>
     else await chat.button('Retry').first().click();
     await chat.shows('Echo again');
     await chat.idle();
-    expect(await chat.messages.count()).toBe(2);
+    await expect.poll(() => chat.messages.count()).toBe(2);
   }
 
   test.for([

@@ -1,10 +1,10 @@
 import type { Locator, Page } from 'playwright';
 import { expect } from 'vitest';
+import { messageWith } from '../../support/message-with.js';
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const textBox = (page: Page | Locator) => page.getByRole('textbox', { name: 'Message' });
-export const shows = (page: Page | Locator, text: string) =>
-  page.locator('ghost-message').getByText(text).first().waitFor();
+export const shows = (page: Page | Locator, text: string) => messageWith(page, text).waitFor();
 
 export async function send(page: Page | Locator, text: string): Promise<void> {
   await textBox(page).fill(text);

@@ -107,7 +107,7 @@ test.for([
   await expect.poll(proxy.connections).toBe(0);
   expect(await tag((element) => element.before.controller.stop().catch(({ code }) => code))).toBe('stale');
   await echo('fresh');
-  expect(await chat.messages.count()).toBe(2);
+  await expect.poll(() => chat.messages.count()).toBe(2);
   expect(await revision()).toBe(1);
 });
 
@@ -127,7 +127,7 @@ test('equal options reset nothing, and their latest callbacks and headers are us
   expect(await chat.box.inputValue()).toBe('A draft');
   await echo('two');
   expect(await revision()).toBe(before);
-  expect(await chat.messages.count()).toBe(4);
+  await expect.poll(() => chat.messages.count()).toBe(4);
   expect(proxy.requests.at(-1)!.headers['x-tenant']).toBe('south');
   expect(await tag((element) => element.fetchedBy)).toBe('south');
   expect(await tag((element) => element.store.getSnapshot().messages.at(-1).author.name)).toBe('south');
@@ -188,7 +188,7 @@ test('A→B→A finds each thread as it was left, whatever history it began with
   ] as const) {
     await tag((element, id) => (element.threadId = id), id);
     await chat.shows(`Echo in-${id}`);
-    expect(await chat.messages.count()).toBe(count);
+    await expect.poll(() => chat.messages.count()).toBe(count);
   }
 });
 
@@ -221,13 +221,13 @@ test('a tag that is put back continues its thread, unless it was given another m
   expect(await tag((element) => element.runtime)).toBeUndefined();
   await tag((element) => document.body.prepend(element));
   await echo('two');
-  expect(await chat.messages.count()).toBe(4);
+  await expect.poll(() => chat.messages.count()).toBe(4);
 
   await tag((element) => element.remove());
   await tag((element) => (element.threadId = 'other'));
   await tag((element) => document.body.prepend(element));
   await echo('three');
-  expect(await chat.messages.count()).toBe(2);
+  await expect.poll(() => chat.messages.count()).toBe(2);
 });
 
 test.for([

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { root } from '../../../scripts/build/entries.mjs';
 import { listen } from '../../integration/backends/support/loopback.js';
 import { chromiumOptions } from '../../support/browsers/find.mjs';
+import { messageWith } from '../../support/message-with.js';
 
 export const build = () => promisify(execFile)(process.execPath, ['scripts/build.mjs'], { cwd: root });
 
@@ -24,7 +25,7 @@ export function chatIn(page: Page, selector = 'ghost-chat') {
     /** The first failure on show, with the detail that is folded under it. */
     alert: () => chat.getByRole('alert').first().locator('..').textContent(),
     messages: chat.locator('ghost-message'),
-    shows: (text: string) => chat.locator('ghost-message').getByText(text).first().waitFor(),
+    shows: (text: string) => messageWith(chat, text).waitFor(),
     async send(text: string) {
       await box.fill(text);
       await button('Send').click();

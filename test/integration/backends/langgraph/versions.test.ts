@@ -20,7 +20,7 @@ test('the arrows step between the forks of an edit, also after a reload, and res
   async function expectVersion(position: string, reply: string) {
     await chat.messages.getByText(position, { exact: true }).waitFor();
     await chat.shows(reply);
-    expect(await chat.messages.count()).toBe(2);
+    await expect.poll(() => chat.messages.count()).toBe(2);
   }
 
   await chat.send('echo first');
