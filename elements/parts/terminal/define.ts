@@ -1,0 +1,12 @@
+import { define } from '../../shared/base/define.js';
+import { GhostTerminal } from './terminal.js';
+
+define('ghost-terminal', GhostTerminal);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'ghost-terminal': GhostTerminal;
+  }
+}
+
+export { GhostTerminal };
