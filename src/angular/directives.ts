@@ -7,6 +7,7 @@ import type { GhostChat } from '../../elements/chat/chat/define.js';
 import type { GhostCitation } from '../../elements/parts/citation/define.js';
 import type { GhostComposer } from '../../elements/chat/composer/define.js';
 import type { GhostCopyButton } from '../../elements/controls/copy-button/define.js';
+import type { GhostDiff } from '../../elements/parts/diff/define.js';
 import type { GhostFeedback } from '../../elements/controls/feedback/define.js';
 import type { GhostFile } from '../../elements/parts/file/define.js';
 import type { GhostInputRequest } from '../../elements/parts/input-request/define.js';
@@ -18,6 +19,7 @@ import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
 import type { GhostSource } from '../../elements/parts/source/define.js';
 import type { GhostSuggestions } from '../../elements/chat/suggestions/define.js';
+import type { GhostTerminal } from '../../elements/parts/terminal/define.js';
 import type { GhostThread } from '../../elements/chat/thread/define.js';
 import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
 import type { GhostTool } from '../../elements/parts/tool/define.js';
@@ -134,6 +136,17 @@ export class GhostCopyButtonTag extends TagDirective {
   declare label: GhostCopyButton['label'];
 }
 
+@Directive({ selector: 'ghost-diff', inputs: ['patch', 'oldText', 'newText', 'path', 'layout', 'excerpt', 'exact'] })
+export class GhostDiffTag extends TagDirective {
+  declare patch: GhostDiff['patch'];
+  declare oldText: GhostDiff['oldText'];
+  declare newText: GhostDiff['newText'];
+  declare path: GhostDiff['path'];
+  declare layout: GhostDiff['layout'];
+  declare excerpt: GhostDiff['excerpt'] | '';
+  declare exact: GhostDiff['exact'] | '';
+}
+
 @Directive({ selector: 'ghost-feedback', inputs: ['value', 'messageId'] })
 export class GhostFeedbackTag extends TagDirective {
   declare value: GhostFeedback['value'];
@@ -222,6 +235,14 @@ export class GhostSourceTag extends TagDirective {
 @Directive({ selector: 'ghost-suggestions', inputs: ['suggestions'] })
 export class GhostSuggestionsTag extends TagDirective {
   declare suggestions: GhostSuggestions['suggestions'];
+}
+
+@Directive({ selector: 'ghost-terminal', inputs: ['output', 'command', 'exitCode', 'streaming'] })
+export class GhostTerminalTag extends TagDirective {
+  declare output: GhostTerminal['output'];
+  declare command: GhostTerminal['command'];
+  declare exitCode: GhostTerminal['exitCode'];
+  declare streaming: GhostTerminal['streaming'] | '';
 }
 
 @Directive({
@@ -351,6 +372,7 @@ export const GHOST_TAGS = [
   GhostCitationTag,
   GhostComposerTag,
   GhostCopyButtonTag,
+  GhostDiffTag,
   GhostFeedbackTag,
   GhostFileTag,
   GhostInputRequestTag,
@@ -362,6 +384,7 @@ export const GHOST_TAGS = [
   GhostReasoningTag,
   GhostSourceTag,
   GhostSuggestionsTag,
+  GhostTerminalTag,
   GhostThreadTag,
   GhostThreadListTag,
   GhostToolTag,

@@ -6,6 +6,7 @@ import type { GhostChat } from '../../elements/chat/chat/define.js';
 import type { GhostCitation } from '../../elements/parts/citation/define.js';
 import type { GhostComposer } from '../../elements/chat/composer/define.js';
 import type { GhostCopyButton } from '../../elements/controls/copy-button/define.js';
+import type { GhostDiff } from '../../elements/parts/diff/define.js';
 import type { GhostFeedback } from '../../elements/controls/feedback/define.js';
 import type { GhostFile } from '../../elements/parts/file/define.js';
 import type { GhostInputRequest } from '../../elements/parts/input-request/define.js';
@@ -17,6 +18,7 @@ import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
 import type { GhostSource } from '../../elements/parts/source/define.js';
 import type { GhostSuggestions } from '../../elements/chat/suggestions/define.js';
+import type { GhostTerminal } from '../../elements/parts/terminal/define.js';
 import type { GhostThread } from '../../elements/chat/thread/define.js';
 import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
 import type { GhostTool } from '../../elements/parts/tool/define.js';
@@ -68,6 +70,7 @@ export interface GhostProperties {
     | 'value'
   >;
   'ghost-copy-button': Pick<GhostCopyButton, 'text' | 'html' | 'label'>;
+  'ghost-diff': Pick<GhostDiff, 'patch' | 'oldText' | 'newText' | 'path' | 'layout' | 'excerpt' | 'exact'>;
   'ghost-feedback': Pick<GhostFeedback, 'value' | 'messageId'>;
   'ghost-file': Pick<GhostFile, 'file' | 'actor' | 'allowImage'>;
   'ghost-input-request': Pick<GhostInputRequest, 'request'>;
@@ -88,6 +91,7 @@ export interface GhostProperties {
   'ghost-reasoning': Pick<GhostReasoning, 'reasoning' | 'markdownFeatures' | 'allowImage'>;
   'ghost-source': Pick<GhostSource, 'source' | 'number'>;
   'ghost-suggestions': Pick<GhostSuggestions, 'suggestions'>;
+  'ghost-terminal': Pick<GhostTerminal, 'output' | 'command' | 'exitCode' | 'streaming'>;
   'ghost-thread': Pick<
     GhostThread,
     'store' | 'messages' | 'capabilities' | 'autoscroll' | 'renderers' | 'markdownFeatures' | 'allowImage'
@@ -130,6 +134,7 @@ export interface GhostAttributes {
     'max-file-size'?: GhostComposer['maxFileSize'];
   };
   'ghost-copy-button': unknown;
+  'ghost-diff': { 'old-text'?: GhostDiff['oldText']; 'new-text'?: GhostDiff['newText'] };
   'ghost-feedback': { 'message-id'?: GhostFeedback['messageId'] };
   'ghost-file': unknown;
   'ghost-input-request': unknown;
@@ -141,6 +146,7 @@ export interface GhostAttributes {
   'ghost-reasoning': { 'markdown-features'?: GhostReasoning['markdownFeatures'] };
   'ghost-source': unknown;
   'ghost-suggestions': unknown;
+  'ghost-terminal': { 'exit-code'?: GhostTerminal['exitCode'] };
   'ghost-thread': { 'markdown-features'?: GhostThread['markdownFeatures'] };
   'ghost-thread-list': unknown;
   'ghost-tool': unknown;

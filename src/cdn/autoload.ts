@@ -1,8 +1,10 @@
 // A plain page has no imports, so the tags that few pages use are fetched when one is added to the document.
 import { lazy, type Lazy } from '../../elements/shared/lazy/lazy.js';
 
-/** Each row is like `'ghost-diff': lazy(() => import('../../elements/views/diff/define.js'), 'GhostDiff')`. */
-const TAGS: Readonly<Record<string, Lazy<unknown>>> = {};
+const TAGS: Readonly<Record<string, Lazy<unknown>>> = {
+  'ghost-diff': lazy(() => import('../../elements/parts/diff/define.js'), 'GhostDiff'),
+  'ghost-terminal': lazy(() => import('../../elements/parts/terminal/define.js'), 'GhostTerminal'),
+};
 
 /** Fetches the code of the Ghost tags in `root`. The document is watched, so call it only for a shadow root of your own. */
 export async function loadElements(root: ParentNode): Promise<void> {

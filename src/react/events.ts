@@ -10,6 +10,7 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostFeedback: 'ghost-feedback',
   onGhostLink: 'ghost-link',
   onGhostLoadOlder: 'ghost-load-older',
+  onGhostReadable: 'ghost-readable',
   onGhostReady: 'ghost-ready',
   onGhostReconnect: 'ghost-reconnect',
   onGhostRetry: 'ghost-retry',
