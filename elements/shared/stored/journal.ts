@@ -1,0 +1,36 @@
+// A page that is going cannot wait for IndexedDB. It leaves its last changes in `localStorage`, for the next reader to apply.
+import type { Place, ViewRecord } from './database.js';
+
+/** Puts `record`, or nothing, in place of the records that `replaces` names. */
+export interface Change extends Place {
+  readonly record?: ViewRecord;
+  readonly replaces: readonly string[];
+  /** The value is gone because it was sent, so no other tab may keep its copy. */
+  readonly wasSent?: boolean;
+}
+
+const PREFIX = 'ghost-ui:unsaved:';
+
+/** Returns `false` if storage is blocked or full. */
+export function leaveChange(id: string, change: Change): boolean {
+  try {
+    localStorage.setItem(PREFIX + id, JSON.stringify(change));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The changes that were left under a key, each with the function that deletes it. */
+export function leftChanges(key: string): [change: Change, remove: () => void][] {
+  try {
+    return Object.keys(localStorage)
+      .filter((name) => name.startsWith(PREFIX))
+      .flatMap((name) => {
+        const change = JSON.parse(localStorage.getItem(name)!) as Change | null;
+        return change?.key === key ? [[change, () => localStorage.removeItem(name)]] : [];
+      });
+  } catch {
+    return [];
+  }
+}
