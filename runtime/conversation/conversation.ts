@@ -3,6 +3,7 @@ import { createRuntimeOwner, type OwnedRuntime } from '../adapter/owned-runtime.
 import { createProjector } from '../adapter/projector.js';
 import { refuse, settledError } from '../error.js';
 import { findDecided, findQuestion } from '../guards/requests.js';
+import { mentionsField, mentionsIn } from '../mentions.js';
 import type { CapabilityName } from '../model/capabilities.js';
 import type { ChatController, ChatStatus, InputRequestController } from '../model/commands.js';
 import type { ChatAuthor, ChatMessage } from '../model/message.js';
@@ -148,15 +149,17 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     return true;
   }
 
-  function send(content: MessageContent, given?: Fields): Promise<void> {
+  function send({ text, files, mentions }: MessageContent, given?: Fields): Promise<void> {
     fields = given ?? {};
-    return keeper.send(content);
+    return keeper.send({ text, files, ...mentionsField(mentionsIn(text, mentions)) });
   }
 
-  const inlineConverter = createInlineConverter((text, files, given) => send({ text, files }, given));
+  const inlineConverter = createInlineConverter((text, files, given, mentions) =>
+    send({ text, files, mentions }, given),
+  );
 
   const commands = {
-    send: (submission) => send({ text: submission.text, files: [] }, submission.fields),
+    send: ({ text, mentions, fields }) => send({ text, files: [], mentions }, fields),
     stop() {
       responses.drop(responses.at('held'));
       changed();

@@ -3,6 +3,7 @@ import type { Facts } from '../adapter/facts.js';
 import type { ProjectorDefinition, RunState } from '../adapter/projector.js';
 import type { CapabilityName } from '../model/capabilities.js';
 import type { ChatFailure, InputAnswer, ToolApprovalDecision } from '../model/commands.js';
+import type { Mention } from '../model/mentions.js';
 import type { ChatActor, MessageVersions } from '../model/message.js';
 import type { FilePart, InputRequestPart, TextPart, ToolApproval, ToolPart } from '../model/parts.js';
 import type { OutsideMessage } from './outside.js';
@@ -15,6 +16,7 @@ export type AddressedFile = FilePart & { readonly url: string };
 export interface MessageContent {
   readonly text: string;
   readonly files: readonly AddressedFile[];
+  readonly mentions?: readonly Mention[];
 }
 
 /** A decision or an answer, with the request exactly as the reader saw it. */

@@ -1,5 +1,7 @@
 import { refuse } from '../error.js';
+import { mentionsField, mentionsIn, mentionsOf } from '../mentions.js';
 import type { AttachmentConverter, ChatAttachment, EditRequest } from '../model/commands.js';
+import type { Mention } from '../model/mentions.js';
 import type { ChatMessage } from '../model/message.js';
 import { findMessage, partsOf, textOf } from '../transcript.js';
 import type { AddressedFile, MessageContent, NewMessage } from './driver.js';
@@ -42,13 +44,14 @@ async function fileOf({ id, name, mediaType: given, file, url }: ChatAttachment)
 
 /** Sends each attachment by its `url`, or else byte for byte as a `data:` URL. */
 export function createInlineConverter(
-  send: (text: string, files: readonly AddressedFile[], fields?: Fields) => unknown,
+  send: (text: string, files: readonly AddressedFile[], fields?: Fields, mentions?: readonly Mention[]) => unknown,
 ): AttachmentConverter {
   return {
-    async send({ text, attachments, fields }, context) {
+    async send({ text, attachments, fields, mentions }, context) {
       const files = await Promise.all(attachments.map(fileOf));
       context.assertCurrent();
-      await (fields ? send(text, files, fields) : send(text, files));
+      if (mentions) await send(text, files, fields, mentions);
+      else await (fields ? send(text, files, fields) : send(text, files));
     },
   };
 }
@@ -58,21 +61,22 @@ export function contentOf(message: ChatMessage, removedFiles: readonly number[] 
   const files = partsOf(message)
     .filter((part) => part.type === 'file')
     .filter((_, index) => !removedFiles.includes(index));
-  return files.every((file): file is AddressedFile => !!file.url) ? { text: textOf(message), files } : undefined;
+  if (!files.every((file): file is AddressedFile => !!file.url)) return undefined;
+  return { text: textOf(message), files, ...mentionsField(mentionsOf(message)) };
 }
 
 /** The content of a message after an edit, which keeps the files that the reader did not remove. */
 export function editedContent(
   messages: readonly ChatMessage[],
-  { messageId, text, removedFiles }: EditRequest,
+  { messageId, text, mentions, removedFiles }: EditRequest,
 ): MessageContent {
   const message = findMessage(messages, messageId) ?? refuse('stale', 'That message is gone. Use the latest snapshot.');
   const content = contentOf(message, removedFiles);
   return content
-    ? { ...content, text }
+    ? { text, files: content.files, ...mentionsField(mentionsIn(text, mentions ?? content.mentions)) }
     : refuse('invalid', 'A file of this message cannot be sent again. Remove it first.');
 }
 
-export function userMessage(id: string, { text, files }: MessageContent): NewMessage {
-  return { id, actor: 'user', parts: text ? [...files, { type: 'text', text }] : files };
+export function userMessage(id: string, { text, files, mentions }: MessageContent): NewMessage {
+  return { id, actor: 'user', parts: text ? [...files, { type: 'text', text, ...mentionsField(mentions) }] : files };
 }

@@ -1,3 +1,4 @@
+import type { Mention } from './mentions.js';
 import type { ChatAuthor } from './message.js';
 import type { EditedArguments, InputValues, ToolPart } from './parts.js';
 
@@ -28,6 +29,8 @@ export interface ChatAttachment {
 export interface ComposerSubmission {
   readonly text: string;
   readonly attachments: readonly ChatAttachment[];
+  /** What the user picked from a menu, in the order of the text. Left out if there is none. */
+  readonly mentions?: readonly Mention[];
   /** The values of the composer's named controls. A runtime's `body` function receives them. */
   readonly fields?: Readonly<Record<string, unknown>>;
 }
@@ -39,6 +42,8 @@ export interface RetryRequest {
 export interface EditRequest {
   readonly messageId: string;
   readonly text: string;
+  /** The mentions in the new text. The default is those of the message that still stand at their place. */
+  readonly mentions?: readonly Mention[];
   /** The files to leave out, by their position among the message's file parts. */
   readonly removedFiles?: readonly number[];
 }

@@ -1,3 +1,5 @@
+import type { Mention } from './mentions.js';
+
 interface PartBase {
   /** Keeps a view, and what the reader did with it, attached to this part while the message changes. */
   readonly id?: string;
@@ -6,6 +8,8 @@ interface PartBase {
 export interface TextPart extends PartBase {
   readonly type: 'text';
   readonly text: string;
+  /** In a user's message: what they picked from a menu while writing this text. */
+  readonly mentions?: readonly Mention[];
 }
 
 /** A summary that the host has cleared for display, never a private trace. */

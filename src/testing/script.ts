@@ -78,7 +78,11 @@ export type ScriptName = keyof typeof SCRIPTS;
  */
 export function scriptFor(prompt: string, results?: string): readonly ScriptStep[] {
   // The message of a turn that got no reply is sent joined with the next one.
-  const [name = '', key = ''] = prompt.trim().split('\n\n').at(-1)!.split(/\s+/);
+  const paragraphs = prompt
+    .replace(/<mentions>.*?<\/mentions>/g, '')
+    .trim()
+    .split('\n\n');
+  const [name = '', key = ''] = paragraphs.at(-1)!.split(/\s+/);
   if (results !== undefined) return [text(name === 'question' ? `You chose: ${results}` : WORDS.afterTools)];
   return Object.hasOwn(SCRIPTS, name) ? SCRIPTS[name as ScriptName](key) : SCRIPTS.echo(prompt);
 }

@@ -3,7 +3,9 @@ import { notSent } from '../../../runtime/conversation/delivery.js';
 import type { DriverRequest, MessageContent, ServerDriver, ServerHost } from '../../../runtime/conversation/driver.js';
 import { deepEqual } from '../../../runtime/equal.js';
 import { createId } from '../../../runtime/id.js';
+import type { Mention } from '../../../runtime/model/mentions.js';
 import type { InputValues } from '../../../runtime/model/parts.js';
+import { metadataField } from '../shared/mentions.js';
 import { answerText } from '../shared/server.js';
 import { callsToConfirm, decisionPart } from './adk-confirmations.js';
 import { connectA2a } from './client.js';
@@ -56,10 +58,11 @@ export function createA2aDriver(host: ServerHost<A2aRuntimeOptions>): ServerDriv
   }
 
   /** A message that is sent again keeps its ID, by which an agent can tell the repeat. */
-  function messageOf(parts: Part[], taskId = ''): Message {
+  function messageOf(parts: Part[], taskId = '', mentions?: readonly Mention[]): Message {
     const isRepeat = unanswered?.taskId === taskId && deepEqual(unanswered.parts, parts);
     const messageId = isRepeat && !reducer.has(unanswered!) ? unanswered!.messageId : createId();
-    return { ...Message.fromJSON({ messageId, role: Role.ROLE_USER, contextId: host.threadId(), taskId }), parts };
+    const message = Message.fromJSON({ messageId, role: Role.ROLE_USER, contextId: host.threadId(), taskId });
+    return { ...message, parts, ...metadataField(message.metadata, mentions) };
   }
 
   async function post(message: Message, { signal, body }: DriverRequest): Promise<void> {
@@ -143,9 +146,10 @@ export function createA2aDriver(host: ServerHost<A2aRuntimeOptions>): ServerDriv
     },
     send(content, request) {
       const reply = latest();
-      if (!reply || !isAsking(reply) || awaitsDecision()) return post(messageOf(partsOf(content)), request);
+      if (!reply || !isAsking(reply) || awaitsDecision())
+        return post(messageOf(partsOf(content), '', content.mentions), request);
       // What the user types while the agent waits for an answer is that answer.
-      return post(messageOf(answerParts(content, { answer: content.text }), reply.taskId), request);
+      return post(messageOf(answerParts(content, { answer: content.text }), reply.taskId, content.mentions), request);
     },
     async respond(responses) {
       const decisions = responses.flatMap((response) =>

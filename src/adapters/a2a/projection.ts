@@ -6,6 +6,7 @@ import { dataUrl } from '../../../runtime/conversation/files.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
+import { withMentions } from '../shared/mentions.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
 import { replyTextParts, saysNothing } from '../shared/server.js';
 import { withoutThoughts } from '../shared/think-tags.js';
@@ -103,7 +104,7 @@ function messageStatus(reply: A2aReply): MessageStatus {
 function draft(record: A2aRecord): MessageDraft | undefined {
   if (isMessage(record)) {
     const actor = record.role === Role.ROLE_USER ? 'user' : 'assistant';
-    const content = contentOf([{ item: record, parts: partsOf(record) }]);
+    const content = contentOf([{ item: record, parts: withMentions(partsOf(record), record.metadata) }]);
     // A decision shows on its call.
     if (actor === 'user' && record.parts.some(isDecision) && !content.parts.length) return undefined;
     const ending = actor === 'assistant' && saysNothing(content.parts) ? 'empty' : undefined;

@@ -3,9 +3,11 @@
 import type { ContentPart, Message, ToolCall, ToolMessage } from '@ag-ui/client';
 import type { NewMessage } from '../../../runtime/conversation/driver.js';
 import type { ToolResult } from '../../../runtime/conversation/tools.js';
+import { mentionsOf } from '../../../runtime/mentions.js';
 import { textOf } from '../../../runtime/transcript.js';
 import { contentOfResult, mediaIn } from '../shared/ag-ui-wire/content.js';
 import type { Dialect, Mending } from '../shared/ag-ui-wire/dialect.js';
+import { joinedMetadataField, metadataField } from '../shared/mentions.js';
 import { readInterrupt } from './emitters/index.js';
 import { projection } from './projection.js';
 
@@ -18,7 +20,8 @@ export function toNative(message: NewMessage, edited?: Message): Message {
   const { id, actor: role } = message;
   const [text, files] = [textOf(message), mediaIn(message)];
   if (role !== 'user') return { id, role, content: text };
-  return { ...edited, id, role, content: files.length ? [...(text ? listOf(text) : []), ...files] : text };
+  const content = files.length ? [...(text ? listOf(text) : []), ...files] : text;
+  return { ...edited, id, role, content, ...metadataField(edited?.metadata, mentionsOf(message)) };
 }
 
 function resultMessage(messageId: string, toolCallId: string, content: string): ToolMessage {
@@ -50,7 +53,10 @@ function mendReply(reply: Message, mending: Mending): Message[] {
 function joinPrompts(earlier: Message, later: Message): Message {
   const [first, second] = [earlier.content, later.content] as [Content, Content];
   const isText = typeof first === 'string' && typeof second === 'string';
-  return { ...later, content: isText ? `${first}\n\n${second}` : [...listOf(first), ...listOf(second)] } as Message;
+  const content = isText ? `${first}\n\n${second}` : [...listOf(first), ...listOf(second)];
+  const length = listOf(first).reduce((sum, part) => sum + (part.type === 'text' ? part.text.length : 0), 0);
+  const metadata = joinedMetadataField(earlier.metadata, later.metadata, length + (isText ? 2 : 0));
+  return { ...later, content, ...metadata } as Message;
 }
 
 export const dialect: Dialect<Message> = { projection, read: readInterrupt, mendReply, joinPrompts };

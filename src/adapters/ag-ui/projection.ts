@@ -3,6 +3,7 @@ import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtim
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import { activityOf, callOf, fileOf, filesIn, outputOf, recordAt, replyTextOf } from '../shared/ag-ui-wire/content.js';
 import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/requests.js';
+import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { readInterrupt } from './emitters/index.js';
 
@@ -31,6 +32,7 @@ function resultOf({ toolCallId, error: marked, content }: ToolMessage): PartDraf
 function partsOf(message: Message): PartDraft[] {
   switch (message.role) {
     case 'user':
+      return withMentions(contentOf(message.content), message.metadata);
     case 'system':
     case 'developer':
       return contentOf(message.content);

@@ -1,5 +1,6 @@
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ToolApproval, ToolPart, ToolState } from '../../../runtime/model/parts.js';
+import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { joinTextBlocks, type BlockOrPart } from '../shared/text-blocks.js';
 import { sourceOf, textBlocksOf, type TextOrSource } from './citations.js';
@@ -110,11 +111,12 @@ export function draftMessage(message: AiSdkMessage): MessageDraft {
     return { type: 'data', id: part.id, name: part.type.slice('data-'.length), data: part.data };
   }
 
+  const parts = joinTextBlocks(draftParts<AiSdkPart, BlockOrPart>(message.parts, draftPart));
   const usage = usageIn(message);
   return {
     id: message.id,
     actor: message.role,
-    parts: joinTextBlocks(draftParts<AiSdkPart, BlockOrPart>(message.parts, draftPart)),
+    parts: message.role === 'user' ? withMentions(parts, message.metadata) : parts,
     ...(usage && { usage }),
     metadata: message.metadata,
     unfinished: isUnfinished(message),

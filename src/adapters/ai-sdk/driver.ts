@@ -11,7 +11,9 @@ import type {
 } from '../../../runtime/conversation/driver.js';
 import { findTool } from '../../../runtime/conversation/tools.js';
 import { settledError } from '../../../runtime/error.js';
+import { mentionsOf } from '../../../runtime/mentions.js';
 import type { CapabilityName } from '../../../runtime/model/capabilities.js';
+import { metadataField } from '../shared/mentions.js';
 import { canWrite, unref, type Messages } from './binding.js';
 import { callsOf, draftTool, isTextPart } from './draft.js';
 import {
@@ -48,7 +50,7 @@ function toNative({ id, actor, parts }: NewMessage, edited?: AiSdkMessage): AiSd
         ? { type: 'text', text: part.text }
         : { type: 'file', url: part.url, mediaType: part.mediaType, filename: part.name },
     ),
-    ...(edited?.metadata !== undefined && { metadata: edited.metadata }),
+    ...metadataField(edited?.metadata, mentionsOf({ parts })),
   };
 }
 
@@ -56,7 +58,11 @@ function toNative({ id, actor, parts }: NewMessage, edited?: AiSdkMessage): AiSd
 function argumentOf({ parts, metadata }: AiSdkMessage, messageId: string | undefined) {
   const text = parts.find(isTextPart)?.text;
   const files = parts.filter(({ type }) => type === 'file');
-  return { ...(text && { text }), files, ...(messageId && { messageId, metadata }) };
+  return {
+    ...(text && { text }),
+    files,
+    ...(messageId ? { messageId, metadata } : metadata !== undefined && { metadata }),
+  };
 }
 
 export function createChatDriver<State extends object>(

@@ -5,6 +5,7 @@ import type { PageHost, ReaderResponse } from '../../../runtime/conversation/dri
 import { wellFormedHistory } from '../../../runtime/conversation/history.js';
 import { isRequestOf } from '../../../runtime/conversation/responses.js';
 import type { ToolResult } from '../../../runtime/conversation/tools.js';
+import { joinedMetadataField } from '../shared/mentions.js';
 import { withoutThoughts } from '../shared/think-tags.js';
 import type { Messages } from './binding.js';
 import { draftTool, isStepMark, isTextPart, isToolPart } from './draft.js';
@@ -112,9 +113,14 @@ export function historyOf(messages: Messages, missingResult: MissingResult): Mes
     join(earlier, later) {
       if (earlier.role !== 'user' || later.role !== 'user') return undefined;
       const [end, start] = [earlier.parts.at(-1)!, later.parts[0]!];
-      if (!isTextPart(end) || !isTextPart(start)) return { ...later, parts: [...earlier.parts, ...later.parts] };
+      const length = earlier.parts.filter(isTextPart).reduce((sum, { text }) => sum + text.length, 0);
+      const withGap = (gap: number) => ({
+        ...later,
+        ...joinedMetadataField(earlier.metadata, later.metadata, length + gap),
+      });
+      if (!isTextPart(end) || !isTextPart(start)) return { ...withGap(0), parts: [...earlier.parts, ...later.parts] };
       const joined = { ...start, text: `${end.text}\n\n${start.text}` };
-      return { ...later, parts: [...earlier.parts.slice(0, -1), joined, ...later.parts.slice(1)] };
+      return { ...withGap(2), parts: [...earlier.parts.slice(0, -1), joined, ...later.parts.slice(1)] };
     },
   });
 }

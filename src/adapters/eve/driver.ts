@@ -12,6 +12,7 @@ import type {
 } from '../../../runtime/conversation/driver.js';
 import { refuse } from '../../../runtime/error.js';
 import { isOffline, resolveHeaders } from '../shared/http.js';
+import { withNote } from '../shared/mentions.js';
 import { explain, isTurnFailure } from './errors.js';
 import { isUnsent } from './messages.js';
 import { definition } from './projection.js';
@@ -155,7 +156,8 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
     }
   }
 
-  async function send(content: MessageContent, request: DriverRequest): Promise<void> {
+  async function send({ text, files, mentions }: MessageContent, request: DriverRequest): Promise<void> {
+    const content = { text: withNote(text, mentions), files };
     const takenPrompts = () => store.snapshot.messages.filter((sent) => sent.role === 'user' && sent.metadata?.turnId);
     const before = takenPrompts().length;
     const hasArrived = () =>

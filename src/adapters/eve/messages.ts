@@ -2,6 +2,7 @@ import type { EveMessage, EveMessagePart, EveToolPart } from 'eve/client';
 import { APPROVE_OPTION_ID, DENY_OPTION_ID } from 'eve/events';
 import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ChatPart, InputRequestPart, ToolApproval, ToolState } from '../../../runtime/model/parts.js';
+import { withoutNote } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { replyTextParts } from '../shared/server.js';
 
@@ -91,6 +92,7 @@ function partsOf(part: EveMessagePart, role: EveMessage['role']): ChatPart | Cha
   switch (part.type) {
     case 'text': {
       const text = { type: 'text', id: part.id, text: part.text } as const;
+      if (role === 'user') return { ...text, ...withoutNote(part.text) };
       const isReply = role === 'assistant' && typeof part.text === 'string';
       return isReply ? replyTextParts(text, part.state === 'streaming') : text;
     }

@@ -6,6 +6,7 @@ import type { MessageContent } from '../../../runtime/conversation/driver.js';
 import { contentOf } from '../../../runtime/conversation/files.js';
 import type { OutsideMessage } from '../../../runtime/conversation/outside.js';
 import { createId } from '../../../runtime/id.js';
+import { mentionsField } from '../../../runtime/mentions.js';
 import { textOf } from '../../../runtime/transcript.js';
 import { base64In, mediaKindOf } from '../shared/attachments.js';
 import { withoutThoughts } from '../shared/think-tags.js';
@@ -32,7 +33,8 @@ function blocksOf({ text, files }: MessageContent): BaseMessage['content'] {
 const marked = (marks: Marks) => ({ response_metadata: marks.ended || marks.outside ? { ghost: marks } : {} });
 
 export function promptOf(content: MessageContent, ended: Ended | undefined): BaseMessage {
-  return new HumanMessage({ id: createId(), content: blocksOf(content), ...marked({ ended }) });
+  const additional_kwargs = mentionsField(content.mentions);
+  return new HumanMessage({ id: createId(), content: blocksOf(content), additional_kwargs, ...marked({ ended }) });
 }
 
 export function nativeOfOutside(outside: OutsideMessage, ended: Ended | undefined): BaseMessage {

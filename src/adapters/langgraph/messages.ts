@@ -9,6 +9,7 @@ import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { FilePart, ToolPart } from '../../../runtime/model/parts.js';
 import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
 import { asText } from '../shared/loose-values.js';
+import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { joinTextBlocks, type BlockOrPart } from '../shared/text-blocks.js';
 import { blocksOf, type Block } from './blocks.js';
@@ -155,6 +156,8 @@ export function draftOf(message: BaseMessage): MessageDraft | undefined {
   if (outside) return { ...outside, id };
   const blocks = blocksOf(message);
   const parts = joinTextBlocks(draftParts(blocks, (_, index) => partsOf(blocks, index, message)));
+  if (message.type === 'human')
+    return { id, actor: actorOf(message), parts: withMentions(parts, message.additional_kwargs) };
   const drawn = new Set(parts.map((part) => part.type === 'tool' && part.toolCallId));
   for (const call of callsOf(message)) {
     if (!drawn.has(call.id ?? ''))

@@ -3,6 +3,7 @@ import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
 import type { DriverRequest, ReaderResponse, ServerDriver, ServerHost } from '../../../runtime/conversation/driver.js';
 import { isRecord } from '../../../runtime/equal.js';
 import { RequestError, responseError } from '../shared/http.js';
+import { withNote } from '../shared/mentions.js';
 import { answerText, serverStateOf } from '../shared/server.js';
 import { isQuestion, type Command, type Replay, type StreamEvent } from './events.js';
 import { definition } from './projection.js';
@@ -75,7 +76,7 @@ export function createManagedAgentDriver(
     follow: (signal, caughtUp) => follow(signal, caughtUp).catch(rethrowWithCode),
     expectsMore: () => !reducer.read().closed,
     createThread: async ({ signal, body }) => sessions.create(signal, await body()).catch(rethrowWithCode),
-    send: ({ text }, request) => send(text, request),
+    send: ({ text, mentions }, request) => send(withNote(text, mentions), request),
     // Whether a response or an interrupt came in time shows only in its place in the log, so the stream reports both.
     async respond(responses, { signal, body }) {
       for (const response of responses) await post(commandOf(response), signal, await body());

@@ -3,6 +3,7 @@ import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js'
 import { dataUrl } from '../../../runtime/conversation/files.js';
 import type { ChatMessage, MessageStatus } from '../../../runtime/model/message.js';
 import type { ChatPart, InputRequestPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
+import { withoutNote } from '../shared/mentions.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
 import { replyTextParts } from '../shared/server.js';
 import { isQuestion, isToolUse, type EventOf, type ToolResult, type ToolUse } from './events.js';
@@ -87,7 +88,9 @@ function partsOf(record: ManagedAgentRecord): ChatPart[] {
   const parts: ChatPart[] = [];
   const replyParts = (block: Block) =>
     block.type === 'text' ? replyTextParts({ type: 'text', text: block.text }, !!record.preview) : blockPart(block);
-  if (event.type === 'user.message') parts.push(...draftParts(event.content, blockPart));
+  const promptPart = (block: Block): ChatPart =>
+    block.type === 'text' ? { type: 'text', ...withoutNote(block.text) } : blockPart(block);
+  if (event.type === 'user.message') parts.push(...draftParts(event.content, promptPart));
   else if (event.type === 'agent.message') parts.push(...draftParts(event.content, replyParts));
   else if (isToolUse(event)) parts.push(questionPart(event, record) ?? toolPart(event, record), ...findingsOf(record));
   else if (label) parts.push({ type: 'activity', id: event.id, label, state: 'complete' });

@@ -3,11 +3,13 @@
 import { missingResultOf } from '../../../runtime/adapter/tools.js';
 import { wellFormedHistory } from '../../../runtime/conversation/history.js';
 import { isRecord } from '../../../runtime/equal.js';
+import { mentionsOf } from '../../../runtime/mentions.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, FilePart, ToolPart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
 import { isPrivate } from '../local/parts.js';
 import type { PrivatePart } from '../local/types.js';
+import { withNote } from '../shared/mentions.js';
 import { withoutThoughts } from '../shared/think-tags.js';
 
 /** What a model call that has finished wants sent back. It is the call's last part, and a private one. */
@@ -31,7 +33,8 @@ function stepOf(role: ChatActor, parts: readonly ChatPart[], record?: StepRecord
   const text = parts.map((part) => (part?.type === 'text' ? part.text : '')).join('');
   const calls = parts.filter((part) => part?.type === 'tool');
   if (role === 'assistant') return { role, text: withoutThoughts(text), files: [], calls, record };
-  return { role, text, files: parts.filter((part) => part?.type === 'file'), calls: [] };
+  const files = parts.filter((part) => part?.type === 'file');
+  return { role, text: withNote(text, mentionsOf({ parts })), files, calls: [] };
 }
 
 function stepsOfMessage(message: ChatMessage): Step[] {

@@ -11,8 +11,10 @@ import type {
 import type { OutsideMessage } from '../../../runtime/conversation/outside.js';
 import { settledError } from '../../../runtime/error.js';
 import { createHttpFetch, RequestError } from '../shared/http.js';
+import { metadataField } from '../shared/mentions.js';
 import { serverStateOf } from '../shared/server.js';
 import { withPlainEvents } from '../shared/sse.js';
+import { mentionPartsOf } from './mentions.js';
 import { outsidePartOf } from './outside.js';
 import { definition } from './projection.js';
 import { answersOf } from './questions.js';
@@ -32,9 +34,9 @@ function clientFor(options: () => OpenCodeRuntimeOptions): OpencodeClient {
   return client ?? createOpencodeClient({ baseUrl: url, directory, fetch: plainFetch });
 }
 
-function partsOf({ text, files }: MessageContent) {
+function partsOf({ text, files, mentions }: MessageContent) {
   const attached = files.map(({ type, url, mediaType, name }) => ({ type, url, mime: mediaType, filename: name }));
-  return text ? [{ type: 'text', text } as const, ...attached] : attached;
+  return text ? [{ type: 'text', text, ...metadataField(undefined, mentions) } as const, ...attached] : attached;
 }
 
 export function createOpenCodeDriver(
@@ -58,8 +60,14 @@ export function createOpenCodeDriver(
     return data.id;
   }
 
+  async function readDirectory({ signal }: DriverRequest): Promise<string> {
+    const asked = client.session.get(session(), { ...request, signal });
+    return (await asked.catch((error: unknown) => Promise.reject(notSent(error)))).data.directory;
+  }
+
   async function send(content: MessageContent, sent: DriverRequest): Promise<void> {
     const options = await promptRequest(sent);
+    const mentioned = await mentionPartsOf(content.mentions ?? [], () => readDirectory(sent));
     const lastPromptId = () => reducer.read().records.findLast(isPrompt)?.info.id;
     const before = lastPromptId();
     const isLogged = () => lastPromptId() !== before;
@@ -68,7 +76,10 @@ export function createOpenCodeDriver(
     const outcome = () => failure() ?? (isLogged() && hasStarted());
     reducer.beginTurn();
     try {
-      await client.session.promptAsync({ ...session(), parts: partsOf(content), noReply: false }, options);
+      await client.session.promptAsync(
+        { ...session(), parts: [...partsOf(content), ...mentioned], noReply: false },
+        options,
+      );
       // That answer means only that the request was read. An unknown agent, say, is reported on the stream.
       await host.until(outcome, sent.signal);
       if (!isLogged()) throw reducer.read().failure ? notSent(failure()) : errorOf(failure()!);

@@ -5,8 +5,10 @@ import { usageOf } from '../../../runtime/adapter/usage.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
 import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { withMentions } from '../shared/mentions.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
 import { replyTextParts, saysNothing } from '../shared/server.js';
+import { isMarkedInText } from './mentions.js';
 import { outsideMessageIn } from './outside.js';
 import { questionPart } from './questions.js';
 import {
@@ -106,11 +108,13 @@ function callParts(record: OpenCodeRecord, part: NativeTool): ChatPart[] {
 
 function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
   const { id } = part;
+  if (isMarkedInText(part, record.parts)) return [];
   const done = (label: string): ChatPart => ({ type: 'activity', id, label, state: 'complete' });
   switch (part.type) {
     case 'text':
       if (part.synthetic || part.ignored || !part.text) return [];
-      if (record.info.role === 'user') return { type: 'text', id, text: part.text };
+      if (record.info.role === 'user')
+        return withMentions<ChatPart>([{ type: 'text', id, text: part.text }], part.metadata);
       return replyTextParts({ type: 'text', id, text: part.text }, isOpen(record) && !isFinished(part));
     case 'reasoning':
       return { type: 'reasoning', id, text: part.text, streaming: !isFinished(part) };

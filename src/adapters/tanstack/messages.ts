@@ -3,16 +3,19 @@
 import type { MessagePart, UIMessage } from '@tanstack/ai-client';
 import type { NewMessage } from '../../../runtime/conversation/driver.js';
 import type { ToolResult } from '../../../runtime/conversation/tools.js';
+import { mentionsOf } from '../../../runtime/mentions.js';
 import { textOf } from '../../../runtime/transcript.js';
 import { contentOfResult, mediaIn } from '../shared/ag-ui-wire/content.js';
 import type { Dialect, Mending } from '../shared/ag-ui-wire/dialect.js';
+import { joinedMetadataField, metadataField } from '../shared/mentions.js';
 import { readTanStackInterrupt } from './answers.js';
 import { projection } from './projection.js';
 
 export function toNative(message: NewMessage, edited?: UIMessage): UIMessage {
   const content = textOf(message);
   const parts: MessagePart[] = [...(content ? [{ type: 'text', content } as const] : []), ...mediaIn(message)];
-  return { createdAt: new Date(), ...edited, id: message.id, role: message.actor, parts };
+  const metadata = metadataField(edited?.metadata, mentionsOf(message));
+  return { createdAt: new Date(), ...edited, id: message.id, role: message.actor, parts, ...metadata };
 }
 
 const saysSomething = (part: MessagePart) => (part.type === 'text' ? !!part.content.trim() : part.type !== 'thinking');
@@ -39,7 +42,13 @@ function mendReply(reply: UIMessage, mending: Mending): UIMessage[] {
 }
 
 function joinPrompts(earlier: UIMessage, later: UIMessage): UIMessage {
-  return { ...later, parts: [...earlier.parts, { type: 'text', content: '\n\n' }, ...later.parts] };
+  const before: MessagePart[] = [...earlier.parts, { type: 'text', content: '\n\n' }];
+  const length = before.reduce((sum, part) => sum + (part.type === 'text' ? part.content.length : 0), 0);
+  return {
+    ...later,
+    parts: [...before, ...later.parts],
+    ...joinedMetadataField(earlier.metadata, later.metadata, length),
+  };
 }
 
 export const dialect: Dialect<UIMessage> = { projection, read: readTanStackInterrupt, mendReply, joinPrompts };

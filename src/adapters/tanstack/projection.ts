@@ -15,6 +15,7 @@ import {
 } from '../shared/ag-ui-wire/content.js';
 import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/requests.js';
 import { endingOfFinishReason } from '../shared/finish-reasons.js';
+import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { readTanStackInterrupt } from './answers.js';
 
@@ -123,7 +124,7 @@ function draft(message: UIMessage): MessageDraft | undefined {
   return {
     id,
     actor: role === 'activity' ? 'assistant' : role,
-    parts: partsOf(message),
+    parts: role === 'user' ? withMentions(partsOf(message), metadata) : partsOf(message),
     ...(ending && { ending }),
     ...(createdAt && { createdAt }),
     ...(metadata && { metadata }),

@@ -126,6 +126,35 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
       expect([chat.prompts, chat.snapshot.controller.loading]).toEqual([[prompt, 'echo next'], undefined]);
     });
 
+    test('has the mentions of a message, which each send, retry and edit gave the backend', async () => {
+      const { chat, runtime } = await context.open();
+      const ada = { char: '@', id: 'user-7f3a', label: 'Ada </mentions>', text: '@Ada', start: 9 };
+      const prompt = (probe: Probe) => probe.snapshot.messages.findLast(({ actor }) => actor === 'user')!;
+      const shown = (probe: Probe) => prompt(probe).parts.map(({ text, mentions }: any) => ({ text, mentions }));
+      async function expectSent(command: () => Promise<void>, reply: string, text: string, start: number) {
+        const before = context.proxy.bodies.length;
+        await command();
+        await chat.finished(reply);
+        expect(shown(chat)).toEqual([{ text, mentions: [{ ...ada, start }] }]);
+        return context.proxy.bodies.slice(before).join();
+      }
+      const first = 'echo one @Ada';
+      const send = () => chat.snapshot.controller.send({ text: first, mentions: [ada] });
+      expect(await expectSent(send, 'Echo one', first, 9)).toContain(ada.id);
+      let last = { text: first, mentions: [ada] };
+      if (chat.snapshot.capabilities.edit.support === 'supported') {
+        await chat.available('edit');
+        last = { text: 'echo three @Ada', mentions: [{ ...ada, start: 11 }] };
+        const edit = () => chat.snapshot.controller.editAndResubmit({ messageId: prompt(chat).id, ...last });
+        expect(await expectSent(edit, 'Echo three', last.text, 11)).toContain(ada.id);
+        await chat.available('retry');
+        await expectSent(() => chat.snapshot.controller.retry(), 'Echo three', last.text, 11);
+      }
+      const reopened = await reopen(runtime);
+      await reopened.until('the history', () => reopened.prompts.length);
+      expect(shown(reopened)).toEqual([last]);
+    });
+
     if (backend.save) {
       test('shows a reply that was saved mid-stream as cut off, and can retry it', async () => {
         const first = await context.open();

@@ -50,6 +50,7 @@ export async function startProxy(target: string) {
   const upstream = new URL(target);
   const open = new Set<ServerResponse>();
   const requests: { method: string; path: string; headers: IncomingMessage['headers'] }[] = [];
+  const bodies: string[] = [];
   let state: { down?: boolean; failure?: Failure; reframe?: boolean; split?: boolean; loses?: boolean } = {};
 
   async function relay(incoming: IncomingMessage, answer: IncomingMessage, outgoing: ServerResponse) {
@@ -101,6 +102,8 @@ export async function startProxy(target: string) {
       forwarded.destroy();
     });
     incoming.pipe(forwarded);
+    const chunks: Buffer[] = [];
+    incoming.on('data', (chunk) => chunks.push(chunk)).on('end', () => bodies.push(Buffer.concat(chunks).toString()));
   });
 
   return {
@@ -109,6 +112,8 @@ export async function startProxy(target: string) {
     close: server.close,
     /** Every request so far, apart from CORS preflights. */
     requests,
+    /** What each request that was passed on carried. */
+    bodies,
     /** How many responses are still open. */
     connections: () => open.size,
     /** Breaks the open connections and refuses new ones, as a killed server would. */
