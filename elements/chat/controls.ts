@@ -1,11 +1,14 @@
 // What `lazyControls` loads.
 import { addEnglish } from '../shared/i18n/registry.js';
 import { turnStrings } from '../shared/i18n/turn-strings.js';
+import { failureStyles } from './message/controls/styles.js';
+import { jumpStyles } from './thread/controls/jump.js';
 
 addEnglish(turnStrings);
 
-export { editorStyles, threadStyles } from './message/controls/styles.js';
+export const threadStyles = [...failureStyles, jumpStyles];
+
+export { editorStyles } from './message/controls/styles.js';
 export { TurnController } from './message/controls/turn-controller.js';
-export { Announcer } from './thread/announcer.js';
-export { listenToReader } from './thread/reader-input.js';
-export { RunFailure } from './thread/run-failure.js';
+export { RunFailure } from './thread/controls/run-failure.js';
+export { ThreadControls } from './thread/controls/thread-controls.js';

@@ -2,10 +2,10 @@ import { h, type ViewNode } from './dom/node.js';
 import { drawBlocks } from './draw/blocks.js';
 import { DrawContext, type RichDrawing, type Surroundings } from './draw/context.js';
 import { drawSlot } from './draw/inline.js';
-import type { MarkdownAnchor } from './parse/blocks.js';
-import { MarkdownDocument } from './parse/document.js';
-import type { DocumentRules } from './parse/document-rules.js';
-import { TooComplex } from './parse/limits.js';
+import { parseBlocks, type MarkdownAnchor } from './parse/blocks.js';
+import type { MarkdownDocument, Parsed } from './parse/document.js';
+import { TooComplex, WorkMeter } from './parse/limits.js';
+import { normalize } from './parse/lines.js';
 import { wholeCharacter } from './parse/pieces.js';
 
 const PLAIN_PIECE = 16384;
@@ -13,7 +13,7 @@ const PLAIN_PIECE = 16384;
 /** All syntax but paragraphs, headings, lists, quotes, emphasis, inline code and inline links, and the rules for streams, anchors and
  * long texts. It loads on first need. */
 export interface RichSyntax extends RichDrawing {
-  rules(math: boolean): DocumentRules;
+  createDocument(math: boolean): MarkdownDocument;
 }
 
 /** A finished text without anchors or any of these is drawn the same with the rich syntax and without. */
@@ -23,7 +23,7 @@ export const MAY_BE_RICH =
 /** Turns a growing text into descriptions of DOM. What has not changed keeps its identity from call to call. */
 export class MarkdownRenderer {
   readonly context: DrawContext;
-  private readonly document: MarkdownDocument;
+  private readonly document?: MarkdownDocument;
 
   /** `features` are names, separated by spaces or commas. One such as `code:csv` says that the language has a renderer. */
   constructor(
@@ -31,7 +31,7 @@ export class MarkdownRenderer {
     rich?: RichSyntax,
   ) {
     this.context = new DrawContext(new Set(features.toLowerCase().split(/[\s,]+/)), rich);
-    this.document = new MarkdownDocument(rich?.rules(this.context.features.has('math')) ?? {});
+    this.document = rich?.createDocument(this.context.features.has('math'));
   }
 
   render(text: string, anchors: readonly MarkdownAnchor[], surroundings: Surroundings): ViewNode[] {
@@ -42,7 +42,8 @@ export class MarkdownRenderer {
     // The limit on elements comes with the rich syntax, and no short text can reach it.
     if (!context.rich && text.length > PLAIN_PIECE) return [...drawPlain(text), ...ordered.map(drawSlot)];
     try {
-      const { root, definitions, extended } = this.document.parse(text, surroundings.streaming, ordered);
+      const { root, definitions, extended } =
+        this.document?.parse(text, surroundings.streaming, ordered) ?? parseWhole(text);
       if (!extended) context.memo.ageTexts();
       context.startUpdate(text, definitions, surroundings);
       return drawBlocks(root, context).concat(
@@ -57,6 +58,11 @@ export class MarkdownRenderer {
       return [notice, ...drawPlain(text), ...ordered.map(drawSlot)];
     }
   }
+}
+
+/** Without the rich syntax a text is short, and is parsed from its start each time. */
+function parseWhole(text: string): Parsed {
+  return { root: parseBlocks(normalize(text), {}, new WorkMeter()), definitions: [] };
 }
 
 /** Text as written, in pieces that are laid out only when they come near the screen. */

@@ -2,12 +2,13 @@ import { drawFootnotes } from './draw/footnotes.js';
 import { drawImage } from './draw/image.js';
 import { drawRichBlock } from './draw/rich-blocks.js';
 import { drawSpan } from './draw/rich-spans.js';
+import { MarkdownDocument } from './parse/document.js';
 import { arrivingLabel, splitOpenInline, withoutTableHeader } from './parse/open-end.js';
 import { richRules } from './parse/rich-rules.js';
 import type { RichSyntax } from './renderer.js';
 
 export const richSyntax: RichSyntax = {
-  rules: richRules,
+  createDocument: (math) => new MarkdownDocument(richRules(math)),
   drawBlock: drawRichBlock,
   drawSpan,
   drawImage,

@@ -1,6 +1,6 @@
 import { ContextProvider } from '@lit/context';
 import { html, nothing } from 'lit';
-import { property, query } from 'lit/decorators.js';
+import { property } from 'lit/decorators.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import { latestMessage } from '../../../runtime/transcript.js';
@@ -76,7 +76,9 @@ export class GhostMessage extends GhostElement {
   @property({ attribute: false }) allowImage?: ImagePolicy;
 
   /** @internal */
-  @query('ghost-message-parts') partsElement?: GhostMessageParts | null;
+  get partsElement(): GhostMessageParts | null | undefined {
+    return this.renderRoot?.querySelector('ghost-message-parts');
+  }
 
   /** A finished message shows the page's own actions, which are given the whole message and so must see each change. */
   private readonly streamed: StreamedMessage = new StreamedMessage(this, () => !this.isStreaming);

@@ -1,9 +1,8 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
-import type { GhostMessage } from '../message/message.js';
 import { actorLabel, speakerOf } from '../message/meta.js';
 import { messageParts } from '../message/parts.js';
-import type { Row, RowFactory } from './row.js';
+import type { FullRow, Row, RowFactory } from './row.js';
 
 /** Makes the elements that show a thread's rows, and keeps the plain ones labelled in the thread's language. */
 export class RowElements implements RowFactory {
@@ -30,7 +29,7 @@ export class RowElements implements RowFactory {
     return element;
   }
 
-  createFull(row: Row): GhostMessage {
+  createFull(row: Row): FullRow {
     const element = document.createElement('ghost-message');
     element.setAttribute('exportparts', messageParts);
     return Object.assign(element, { message: row.message, stateKey: row.key, latest: row === this.lastRow });

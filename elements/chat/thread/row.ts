@@ -2,7 +2,6 @@ import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { awaitsReader, partsOf, type RequestPart } from '../../../runtime/transcript.js';
-import type { GhostMessage } from '../message/message.js';
 import type { RowGroup } from './row-group.js';
 import { readableText } from '../message/text.js';
 
@@ -12,11 +11,18 @@ const CHROME_HEIGHT = 52;
 /** A user's long text is folded to about this many lines. */
 const FOLDED_LINES = 15;
 
+/** What a thread uses of a `<ghost-message>`. */
+export interface FullRow extends HTMLElement {
+  message?: ChatMessage;
+  latest: boolean;
+  readonly partsElement?: { readonly hasCustomViews: boolean; readonly firstRequest?: Element | null } | null;
+}
+
 /** Makes the two forms of a row. */
 export interface RowFactory {
   /** An empty, labelled box for the text of a message that is far from the viewport. */
   createPlain(message: ChatMessage): HTMLElement;
-  createFull(row: Row): GhostMessage;
+  createFull(row: Row): FullRow;
 }
 
 /** The name that a part other than text shows while it is folded. */
@@ -54,7 +60,7 @@ export function plainText(message: ChatMessage): string {
 export class Row {
   element: HTMLElement;
   /** The element, while the row is drawn in full. */
-  full?: GhostMessage;
+  full?: FullRow;
   group?: RowGroup;
   index = 0;
   /** A guess at the row's height, made once. */

@@ -1,6 +1,6 @@
 import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { MessageState } from '../message/state.js';
-import type { RunFailureState } from './run-failure.js';
+import type { RunFailureState } from './controls/run-failure.js';
 import type { ScrollPlace } from './scroller.js';
 
 /** What the reader has done in one thread. Its children are the states of its messages, by row key. */

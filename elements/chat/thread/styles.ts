@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { background, border, columnWidth, link, muted, radius, surface, text } from '../../shared/theme/tokens.js';
+import { border, columnWidth, link, muted, radius, surface, text } from '../../shared/theme/tokens.js';
 
 export const styles = css`
   :host {
@@ -111,17 +111,6 @@ export const styles = css`
     }
   }
 
-  .button.jump {
-    position: absolute;
-    inset: auto auto 12px 50%;
-    translate: -50%;
-    box-shadow: 0 2px 10px rgb(0 0 0 / 12%);
-    white-space: nowrap;
-  }
-  .button.jump:not(.primary) {
-    background: ${background};
-  }
-
   @media print {
     :host {
       height: auto !important;
@@ -133,7 +122,6 @@ export const styles = css`
     .row-group {
       content-visibility: visible;
     }
-    .button.jump,
     .spacer {
       display: none;
     }

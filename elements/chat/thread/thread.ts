@@ -1,8 +1,6 @@
 import { ContextProvider } from '@lit/context';
 import { html, isServer, nothing, type PropertyValues } from 'lit';
-import { property, state } from 'lit/decorators.js';
-import { isBusy } from '../../../runtime/adapter/capabilities.js';
-import { reuse } from '../../../runtime/equal.js';
+import { property } from 'lit/decorators.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
@@ -11,7 +9,7 @@ import { pickerFocusContext } from '../../controls/branch-picker/focus-context.j
 import { lazyRich } from '../../markdown/lazy-rich.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
-import { emit, type GhostEvent } from '../../shared/base/events.js';
+import { emit } from '../../shared/base/events.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isProjected } from '../../shared/base/projection.js';
 import type { ImagePolicy } from '../../shared/base/url.js';
@@ -26,22 +24,18 @@ import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { lazyControls } from '../lazy-controls.js';
-import type { Announcer } from './announcer.js';
+import type { RunFailure } from './controls/run-failure.js';
+import type { ThreadControls } from './controls/thread-controls.js';
 import { DrawnStore } from './drawn-store.js';
 import { FramePacer } from './frame-pacer.js';
-import { renderJump } from './jump.js';
 import { RowElements } from './row-elements.js';
-import { messageIdOf } from './row-list.js';
-import type { Row } from './row.js';
-import type { RunFailure } from './run-failure.js';
 import { renderRunStatus, statusText } from './run-status.js';
 import type { AutoscrollMode, ScrollPlace } from './scroller.js';
 import { placeInServerMarkup, renderServerRows } from './server-rows.js';
-import { StallWatch } from './stall-watch.js';
-import { messageStates, type ThreadState } from './state.js';
+import type { ThreadState } from './state.js';
 import { styles } from './styles.js';
 import { TurnListener } from './turn-listener.js';
-import { Viewport, type Offscreen } from './viewport.js';
+import { Viewport } from './viewport.js';
 
 const NO_MESSAGES: readonly ChatMessage[] = [];
 
@@ -80,8 +74,6 @@ export class GhostThread extends GhostElement {
   /** @internal Where the reader was in a server's markup. */
   opensAt?: ScrollPlace;
 
-  @state() private offscreen: Offscreen = { end: false };
-
   private readonly source = new StoreController(this, () => this.store);
   private readonly pacer = new FramePacer();
   private readonly drawn = new DrawnStore(this, this.pacer, () => this.drawRows());
@@ -93,12 +85,11 @@ export class GhostThread extends GhostElement {
   });
   private readonly templates = new LazyController(this, lazyParts);
   private readonly rowElements = new RowElements(this.localizer);
-  private readonly controls = new LazyController(this, lazyControls, ({ threadStyles }) => threadStyles);
-  private readonly stall = new StallWatch(this);
+  private readonly controlsCode = new LazyController(this, lazyControls, ({ threadStyles }) => threadStyles);
   private threadId = '';
   private shown = NO_MESSAGES;
   private viewport?: Viewport;
-  private announcer?: Announcer;
+  private controls?: ThreadControls;
   private runFailure?: RunFailure;
 
   constructor() {
@@ -107,7 +98,6 @@ export class GhostThread extends GhostElement {
     const isFocusParked = () => !!this.shadowRoot!.activeElement?.matches('.viewport');
     new ContextProvider(this, { context: pickerFocusContext, initialValue: { isFocusParked } });
     new TurnListener(this, (threadId) => threadId === this.threadId && this.handleTurn());
-    this.addEventListener('ghost-version', this.handleVersionStep);
   }
 
   /** Goes to the end, and in `follow` mode follows it again. */
@@ -146,7 +136,7 @@ export class GhostThread extends GhostElement {
 
   /** A server's markup shows every part, so it stays until their templates are here. */
   protected override get hasData(): boolean {
-    const settled = [this.templates.isSettled(), this.controls.isSettled()];
+    const settled = [this.templates.isSettled(), this.controlsCode.isSettled()];
     return settled.every(Boolean) && !!(this.messages ?? this.source.store);
   }
 
@@ -178,7 +168,7 @@ export class GhostThread extends GhostElement {
     this.rowElements.relabel(this.viewport.list.rows);
     this.drawRows();
     this.opensAt = undefined;
-    if (hadFocus && !this.shadowRoot!.activeElement) this.holdFocus();
+    if (hadFocus && !this.shadowRoot!.activeElement) this.viewport.focus();
     this.prefetchIfReaderCanBeAsked();
   }
 
@@ -188,12 +178,11 @@ export class GhostThread extends GhostElement {
     const { state } = this.viewState;
     const hadFocus = !!this.shadowRoot!.activeElement;
     const place = this.viewport.leave();
-    if (hadFocus) this.holdFocus();
+    if (hadFocus) this.viewport.focus();
     if (place || state.value.place) state.set({ place });
     if (state.isBlank) state.parent!.children.delete(this.threadId);
     this.shown = NO_MESSAGES;
-    this.offscreen = { end: false };
-    this.announcer?.reset();
+    this.controls?.leaveThread();
   }
 
   private createViewport(): Viewport {
@@ -205,7 +194,7 @@ export class GhostThread extends GhostElement {
       spacer: find('.spacer'),
     };
     const viewport = new Viewport(elements, this.shadowRoot!, this.rowElements, {
-      offscreenChanged: (offscreen) => (this.offscreen = reuse(this.offscreen, offscreen)),
+      settled: () => this.controls?.updateJump(),
       nearStart: ({ id }) => this.askForOlder(id),
     });
     if (this.isConnected) viewport.connect();
@@ -214,33 +203,27 @@ export class GhostThread extends GhostElement {
 
   /** Hands each row its message. It runs in every update, and by itself for a token. */
   private drawRows(): void {
-    const viewport = this.viewport!;
-    const { list } = viewport;
     const messages = this.currentMessages;
     const hasChanged = messages !== this.shown;
-    if (hasChanged) {
-      this.shown = messages;
-      viewport.show(messages, this.autoscroll, this.opensAt ?? this.viewState.state.value.place);
-      this.rowElements.markLast(list.rows.at(-1));
-    }
+    if (hasChanged) this.show(messages);
     const { snapshot } = this.drawn;
-    const last = list.rows.at(-1)?.message;
-    const replying = (!!snapshot && isBusy(snapshot.controller.status)) || last?.status === 'streaming';
-    const requests = [...list.live].flatMap((row) => row.requests ?? []);
-    this.stall.observe(replying && !requests.length && this.isConnected, hasChanged);
-    if (!this.announcer && (last ?? snapshot?.controller.typing)) this.useControls();
-    this.announcer?.observe({ replying, last, requests, status: this.statusText });
+    if (!this.controls && (messages.length || snapshot?.controller.typing)) {
+      const loaded = this.controlsCode.use();
+      this.controls = loaded && new loaded.ThreadControls(this, this.viewport!, () => this.viewState.state);
+    }
+    this.controls?.observe(snapshot, hasChanged);
   }
 
-  private useControls(): void {
-    const controls = this.controls.use();
-    if (!controls) return;
-    this.announcer = new controls.Announcer(this.renderRoot.querySelector('[aria-live]')!, this.localizer);
-    this.viewport!.useReaderInput(controls.listenToReader);
-  }
-
-  private get statusText(): string | undefined {
-    return statusText(this.drawn.snapshot, this.stall.isStalled, this.localizer);
+  private show(messages: readonly ChatMessage[]): void {
+    const viewport = this.viewport!;
+    const versionSteps = this.controls?.versionSteps;
+    const version = versionSteps?.placeIn(messages);
+    // The question of another version is no new turn, so it does not move to the top.
+    const mode = version && this.autoscroll === 'anchor' ? 'off' : this.autoscroll;
+    this.shown = messages;
+    viewport.show(messages, mode, this.opensAt ?? this.viewState.state.value.place);
+    if (version) versionSteps!.goTo(version);
+    this.rowElements.markLast(viewport.list.rows.at(-1));
   }
 
   private prefetchIfReaderCanBeAsked(): void {
@@ -254,42 +237,9 @@ export class GhostThread extends GhostElement {
       emit(this, 'ghost-load-older', { beforeId, threadId: this.drawn.snapshot?.identity.threadId });
   }
 
-  /** Failures and unanswered confirmations belong to the thread as it was. */
-  private clearNotices(): void {
-    for (const [, state] of messageStates(this.viewState.state)) {
-      if (state.value.failure ?? state.value.confirming) state.set({ failure: undefined, confirming: undefined });
-    }
-  }
-
   private handleTurn(): void {
-    this.clearNotices();
+    this.controls?.startTurn();
     this.viewport?.revealTurn(this.autoscroll);
-  }
-
-  private readonly handleVersionStep = ({ detail }: GhostEvent<'ghost-version'>): void => {
-    this.clearNotices();
-    this.viewport?.expectVersion(detail);
-  };
-
-  /** Keeps focus in the transcript when the control that had it goes. */
-  private holdFocus(): void {
-    this.renderRoot.querySelector<HTMLElement>('.viewport')!.focus({ preventScroll: true });
-  }
-
-  private readonly handleJump = (request?: Row): void => {
-    this.holdFocus();
-    if (request) this.viewport!.goToRequest(request);
-    else this.scrollToEnd();
-  };
-
-  /** A command can remove its own message and then fail. Its failure shows here instead, with the text of an edit. */
-  private renderOrphanedFailures() {
-    return messageStates(this.viewState.state)
-      .filter(([key, { value }]) => value.failure && !findMessage(this.currentMessages, messageIdOf(key)))
-      .map(([, { value }]) => [
-        value.edit ? html`<div class="plain you" .textContent=${value.edit.text}></div>` : nothing,
-        failureNotice(value.failure),
-      ]);
   }
 
   /** Until its controls have loaded, the notice of a failed run gives only the cause. */
@@ -297,15 +247,16 @@ export class GhostThread extends GhostElement {
     const { snapshot } = this.drawn;
     if (snapshot?.controller.status !== 'error') return nothing;
     const cause = failureNotice({ error: snapshot.controller.error });
-    return this.controls.render(({ RunFailure }) => {
+    return this.controlsCode.render(({ RunFailure }) => {
       this.runFailure ??= new RunFailure(this, this.commands, () => this.viewState.state);
       return this.runFailure.render(snapshot);
     }, cause);
   }
 
   override render(): unknown {
-    const { localizer } = this;
+    const { localizer, controls } = this;
     const { snapshot } = this.drawn;
+    const status = statusText(snapshot, !!controls?.isStalled, localizer);
     return html`
       <div class="unseen" aria-live="polite"></div>
       <div
@@ -318,12 +269,13 @@ export class GhostThread extends GhostElement {
         <div part="transcript" class="content">
           <slot name="history"></slot>
           <div class="rows"></div>
-          ${isServer ? renderServerRows(this.currentMessages, localizer) : nothing} ${this.renderOrphanedFailures()}
-          ${this.renderRunFailure()} ${renderRunStatus(snapshot, this.statusText, localizer)}
+          ${isServer ? renderServerRows(this.currentMessages, localizer) : nothing}
+          ${controls?.renderOrphanedFailures((id) => !!findMessage(this.currentMessages, id))}
+          ${this.renderRunFailure()} ${renderRunStatus(snapshot, status, localizer)}
         </div>
         <div class="spacer"></div>
       </div>
-      ${renderJump(this.offscreen, localizer, this.handleJump)}
+      ${controls?.renderJump()}
     `;
   }
 }

@@ -1,36 +1,26 @@
-import type { VersionRequest } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import { offsetWithin } from './measure.js';
 import { FullRows } from './full-rows.js';
-import type { listenToReader } from './reader-input.js';
 import { RowList } from './row-list.js';
-import type { Row, RowFactory } from './row.js';
+import type { RowFactory } from './row.js';
 import { Scroller, type AutoscrollMode, type ScrollerElements, type ScrollPlace } from './scroller.js';
 
 /** Further than this from the end, the reader is offered a way back. */
-const AWAY = 24;
+export const AWAY = 24;
 /** Printing draws this many messages in full, and any before them as text. */
 const PRINTED_ROWS = 500;
 
-/** What the reader cannot see from where they are. */
-export interface Offscreen {
-  readonly end: boolean;
-  /** A row that waits for them. */
-  readonly request?: Row;
-}
-
 export interface ViewportListener {
-  offscreenChanged(offscreen: Offscreen): void;
+  /** The position or the layout has changed, and can be measured at no cost. */
+  settled(): void;
   nearStart(first: ChatMessage): void;
 }
 
 /** The scrolling list of a thread. It ties the rows, the part of them that is drawn and the scroll position to the browser's events. */
 export class Viewport {
   readonly list: RowList;
-  private readonly fullRows: FullRows;
-  private readonly scroller: Scroller;
+  readonly fullRows: FullRows;
+  readonly scroller: Scroller;
   private readonly resizes = new ResizeObserver(() => this.handleResize());
-  private listenToReader?: typeof listenToReader;
   private listening?: AbortController;
   private frame = 0;
   private pause = 0;
@@ -40,11 +30,9 @@ export class Viewport {
   private askedBefore?: string;
   /** The reader has just started a turn, which has yet to appear. */
   private turnStarted = false;
-  /** The version that the reader has stepped to, and the row that it will replace. */
-  private versionStep?: { readonly rowIndex: number; readonly versionIndex: number };
 
   constructor(
-    private readonly elements: ScrollerElements & { readonly rows: HTMLElement },
+    readonly elements: ScrollerElements & { readonly rows: HTMLElement },
     root: ShadowRoot,
     factory: RowFactory,
     private readonly listener: ViewportListener,
@@ -57,7 +45,6 @@ export class Viewport {
   connect(): void {
     const { viewport } = this.elements;
     const options = { passive: true, signal: (this.listening = new AbortController()).signal };
-    this.listenForIntents();
     viewport.addEventListener('scroll', () => this.handleScroll(), options);
     document.addEventListener('selectionchange', () => this.fullRows.hasSelection && this.schedule(), options);
     window.addEventListener(
@@ -67,22 +54,6 @@ export class Viewport {
     );
     this.scroller.interrupt();
     this.observe();
-  }
-
-  /** Takes the code that reads the wheel, keys and pointer, once it has loaded. Until then the scroll event alone is heard. */
-  useReaderInput(listen: typeof listenToReader): void {
-    this.listenToReader = listen;
-    this.listenForIntents();
-  }
-
-  private listenForIntents(): void {
-    if (!this.listening || this.listening.signal.aborted) return;
-    this.listenToReader?.(this.elements.viewport, this.listening.signal, {
-      scrollUp: () => this.letGo(),
-      hold: () => this.hold(),
-      goToStart: () => this.goToStart(),
-      goToEnd: () => this.goTo(undefined),
-    });
   }
 
   private observe(): void {
@@ -108,7 +79,6 @@ export class Viewport {
     this.schedule();
     this.askedBefore = undefined;
     this.turnStarted = false;
-    this.versionStep = undefined;
     return place;
   }
 
@@ -116,7 +86,6 @@ export class Viewport {
   show(messages: readonly ChatMessage[], mode: AutoscrollMode, opensAt?: ScrollPlace): void {
     const { list, scroller } = this;
     const previous = list.rows.at(-1);
-    const steppedTo = this.placeOfVersion(messages);
     const wasAtEnd = scroller.pinned || scroller.remaining <= AWAY;
     if (previous && mode !== 'follow') scroller.release();
     const { place } = scroller;
@@ -126,53 +95,23 @@ export class Viewport {
       const successor = rowInView && !list.has(rowInView) && list.rows[rowInView.index];
       const question = list.rows.slice(-2).findLast((row) => row.message.actor === 'user');
       const isNew = question && (previous ? !list.has(previous) || question.index > previous.index : this.turnStarted);
-      if (isNew && !steppedTo && mode === 'anchor' && (this.turnStarted || wasAtEnd)) {
+      if (isNew && mode === 'anchor' && (this.turnStarted || wasAtEnd)) {
         scroller.makeRoomFor(question);
         this.goTo({ key: question.key, offset: 0 });
       } else if (!previous) this.goTo(opensAt);
       else if (scroller.pinned) this.goTo(undefined);
       else if (successor) this.goTo({ ...place, key: successor.key });
+      // A new row in view would otherwise be bare text for a frame.
+      else if (rowInView && list.has(rowInView)) this.fullRows.prepare(rowInView, 0, place.offset + scroller.height);
       if (isNew) this.turnStarted = false;
       this.schedule();
     }
-    if (steppedTo) this.goToVersion(steppedTo);
     this.fullRows.showInFull(list.live, false);
-  }
-
-  expectVersion({ messageId, index }: VersionRequest): void {
-    const row = this.list.get(messageId);
-    this.versionStep = row && { rowIndex: row.index, versionIndex: index };
-  }
-
-  /** If `messages` has the version that the reader stepped to: the place that leaves its arrows where the old ones are now. */
-  private placeOfVersion(messages: readonly ChatMessage[]): ScrollPlace | undefined {
-    const step = this.versionStep;
-    const message = step && messages[step.rowIndex];
-    const row = step && this.list.rows[step.rowIndex];
-    if (!row || message?.versions?.index !== step.versionIndex) return undefined;
-    this.versionStep = undefined;
-    const offset = this.scroller.top - offsetWithin(this.elements.content, row.element, 1);
-    return { key: String(message.id), offset, fromBottom: true };
-  }
-
-  private goToVersion(place: ScrollPlace): void {
-    const row = this.list.get(place.key);
-    // The new row is drawn before any other, so that its picker is the one that takes focus.
-    if (row) this.fullRows.showInFull([row]);
-    this.scroller.makeRoomFor(undefined);
-    this.goTo(place);
-    requestAnimationFrame(() => this.followIfAtEnd());
-  }
-
-  private goToStart(): void {
-    const [first] = this.list.rows;
-    if (first) this.goTo({ key: first.key, offset: -offsetWithin(this.elements.content, first.element) });
   }
 
   /** A reader who starts a turn wants to see it, wherever they were. */
   revealTurn(mode: AutoscrollMode): void {
     this.turnStarted = true;
-    this.versionStep = undefined;
     // The composer is about to shrink, which moves the position without the reader's doing.
     this.scroller.interrupt();
     if (mode === 'follow') this.goTo(undefined);
@@ -189,37 +128,12 @@ export class Viewport {
     this.schedule();
   }
 
-  /** Brings a row's waiting request to the middle of the viewport. */
-  goToRequest(row: Row): void {
-    this.fullRows.revealRow(row);
-    const card = requestCard(row);
-    const at = (element: Element, fraction?: number) => offsetWithin(this.elements.content, element, fraction);
-    const offset = at(card) - at(row.element) - Math.max(16, (this.scroller.height - at(card, 1) + at(card)) / 2);
-    this.goTo({ key: row.key, offset });
+  /** Keeps focus in the transcript when the control that had it goes. */
+  focus(): void {
+    this.elements.viewport.focus({ preventScroll: true });
   }
 
-  private letGo(): void {
-    if (this.scroller.top <= 0) return;
-    this.scroller.release();
-    // The scroll may have happened already, and then its event finds nothing new.
-    this.schedule();
-  }
-
-  /** Stops following. The function that it returns follows again: from anywhere, or only if the end is still in view. */
-  private hold(): (fromAnywhere: boolean) => void {
-    const { scroller } = this;
-    const wasPinned = scroller.pinned;
-    scroller.release();
-    const { top } = scroller;
-    return (fromAnywhere) => {
-      if (!wasPinned) return;
-      scroller.sync();
-      if (fromAnywhere && Math.abs(scroller.top - top) < 1) this.goTo(undefined);
-      else this.followIfAtEnd();
-    };
-  }
-
-  private followIfAtEnd(): void {
+  followIfAtEnd(): void {
     this.scroller.sync();
     if (this.scroller.remaining < 1) this.goTo(undefined);
   }
@@ -235,7 +149,7 @@ export class Viewport {
     const isNew = scroller.sync();
     const shrank = scroller.top + scroller.remaining < top + remaining - AWAY;
     if (isNew || shrank || this.unsettled || height !== scroller.height) this.schedule();
-    this.report();
+    this.listener.settled();
     // Following a reply brings nothing into view but the reply.
     if (top === scroller.top || (scroller.pinned && !this.frame && Math.abs(scroller.top - top) < height)) return;
     // Scrolling can make the browser lay out a skipped box in this same frame, which an observer reports as an error.
@@ -243,7 +157,8 @@ export class Viewport {
     this.pause = requestAnimationFrame(() => this.observe());
   }
 
-  private schedule(): void {
+  /** Measures again in the next frame. */
+  schedule(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
       this.scroller.sync();
@@ -267,7 +182,7 @@ export class Viewport {
       if (this.unsettled) this.schedule();
       else this.askForOlder();
     }
-    if (!pivot || !this.unsettled) this.report();
+    if (!pivot || !this.unsettled) this.listener.settled();
   }
 
   private askForOlder(): void {
@@ -276,22 +191,4 @@ export class Viewport {
     this.askedBefore = first.key;
     this.listener.nearStart(first.message);
   }
-
-  private report(): void {
-    const { scroller, list } = this;
-    let request: Row | undefined;
-    for (const row of list.live) if (row.requests && !request && scroller.height && !this.isInView(row)) request = row;
-    this.listener.offscreenChanged({ end: !scroller.pinned && scroller.remaining > AWAY, request });
-  }
-
-  private isInView(row: Row): boolean {
-    if (!this.fullRows.isNear(row)) return false;
-    const view = this.elements.viewport.getBoundingClientRect();
-    const card = requestCard(row).getBoundingClientRect();
-    return card.bottom > view.top + AWAY && card.top < view.bottom - AWAY;
-  }
-}
-
-function requestCard(row: Row): Element {
-  return row.full?.partsElement?.firstRequest ?? row.element;
 }

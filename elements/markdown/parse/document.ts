@@ -1,6 +1,8 @@
+import { placeAnchors } from './anchors.js';
 import { parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
 import { MAX_LENGTH, MAX_WINDOW, TooComplex, WorkMeter } from './limits.js';
 import type { DocumentRules } from './document-rules.js';
+import { normalize } from './lines.js';
 import { addDefinition, ParseWindow } from './window.js';
 
 /** How many characters lie between checkpoints. */
@@ -13,8 +15,6 @@ export interface Parsed {
   /** Only the last blocks are new. The others are those of the call before. */
   readonly extended?: boolean;
 }
-
-const normalize = (text: string) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd');
 
 /**
  * Parses a text that grows, at a cost that follows the growth.
@@ -58,7 +58,7 @@ export class MarkdownDocument {
     const { base, text, consumed } = this;
     if (base?.anchorCount !== this.anchors.length || !text.startsWith(base.shown.slice(consumed), consumed))
       return undefined;
-    const root = this.rules.extend?.(base.parsed.root, normalize(text.slice(base.shown.length)));
+    const root = this.rules.extend(base.parsed.root, normalize(text.slice(base.shown.length)));
     return root && { ...base.parsed, root, extended: true };
   }
 
@@ -69,8 +69,8 @@ export class MarkdownDocument {
       root: parseBlocks(source, this.rules, new WorkMeter(this.window.work)),
       source,
     });
-    const { root, source } = (streaming && this.rules.parseOpen?.(rest.source, parse)) || parse(rest.source);
-    this.rules.placeAnchors?.(root, source, rest.anchors);
+    const { root, source } = streaming ? this.rules.parseOpen(rest.source, parse) : parse(rest.source);
+    placeAnchors(root, source, rest.anchors);
     const definitions = new Map<string, Block>();
     if (source.includes(']:')) walk(root, (block) => addDefinition(definitions, block));
     this.window.complete(root);

@@ -1,5 +1,4 @@
 import { Marked, type TokenizerExtension } from 'marked';
-import { placeAnchors } from './anchors.js';
 import { tokenizeDetails } from './details.js';
 import type { DocumentRules } from './document-rules.js';
 import { extend } from './extend.js';
@@ -10,7 +9,6 @@ import { FOOTNOTE_LABEL, matcherOf, NUMBERED_SOURCE } from './lines.js';
 import { parseOpen, withoutHalfCharacter } from './open-end.js';
 import { lexSignedItem, tokenizePrompt } from './signs.js';
 import { startsTable, tokenizeTable } from './tables.js';
-import { weightOf } from './weight.js';
 
 const ALERT_MARKER = /^\s*\[!(note|tip|important|warning|caution)\][ \t]*\n?(?![(])/i;
 // A note goes on through indented lines, and through plain lines that directly follow its text.
@@ -86,7 +84,5 @@ export function richRules(math: boolean): DocumentRules {
     tokenizeTable: (source) => tokenizeTable(source, math),
     parseOpen: (arrived, parse) => parseOpen(arrived, parse, math),
     extend: (root, added) => extend(root, withoutHalfCharacter(added)),
-    placeAnchors,
-    weightOf,
   };
 }

@@ -1,7 +1,9 @@
+import { placeAnchors } from './anchors.js';
 import { holdsText, makeBlock, parseBlocks, walk, type Block, type MarkdownAnchor } from './blocks.js';
-import type { DocumentRules } from './document-rules.js';
 import { checkWeight, WorkMeter } from './limits.js';
 import { AT_LINE } from './pieces.js';
+import type { Rules } from './rules.js';
+import { weightOf } from './weight.js';
 
 /** What has been taken out of one block that is still in the window. */
 interface Settled {
@@ -87,11 +89,11 @@ export class ParseWindow {
   private weight = 0;
   private readonly settled: Settled = { blocks: [], inner: [] };
 
-  constructor(private readonly rules: DocumentRules) {}
+  constructor(private readonly rules: Rules) {}
 
   /** Turns the parse of the window into the whole document. Throws `TooComplex` if that is too heavy to draw. */
   complete(root: Block): void {
-    checkWeight(this.weight + (this.rules.weightOf?.(root.children, root) ?? 0));
+    checkWeight(this.weight + weightOf(root.children, root));
     restore(root, this.settled);
   }
 
@@ -108,10 +110,7 @@ export class ParseWindow {
     const isSafe = () => matches(parseBlocks(applyCuts(source, cuts), this.rules, meter), root, gone);
     if (gone.size > cuts[0]!.blocks.length && !isSafe()) cuts.length = 1;
 
-    const weight = cuts.reduce(
-      (sum, { block, blocks }) => sum + (this.rules.weightOf?.(blocks, block) ?? 0),
-      this.weight,
-    );
+    const weight = cuts.reduce((sum, { block, blocks }) => sum + weightOf(blocks, block), this.weight);
     checkWeight(weight);
     this.weight = weight;
     this.work = meter.work;
@@ -124,7 +123,7 @@ export class ParseWindow {
       });
     }
     const reached = anchors.filter(({ offset }) => offset <= source.length);
-    const owners = this.rules.placeAnchors?.(root, source, reached) ?? [];
+    const owners = placeAnchors(root, source, reached);
     const shift = (offset: number) =>
       cuts.reduce((moved, { from, to }) => moved - Math.max(0, Math.min(offset, to) - from), offset);
     this.anchors = anchors

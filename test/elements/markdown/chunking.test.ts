@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { MarkdownDocument } from '../../../elements/markdown/parse/document.js';
-import { richSyntax } from '../../../elements/markdown/rich-syntax.js';
+import { richRules } from '../../../elements/markdown/parse/rich-rules.js';
 import { all, generate, outline, seeded, set, show, snapshot, stream } from './support.js';
 
 async function expectSameAsWhole(text, sizes, label, properties = {}) {
@@ -63,7 +63,7 @@ describe('settling', () => {
 
   for (const [name, text] of Object.entries(LONG)) {
     it(`neither parses nor touches the finished part of a long ${name}`, async () => {
-      const parser = new MarkdownDocument(richSyntax.rules(true));
+      const parser = new MarkdownDocument(richRules(true));
       const pieces = (block) => (block.kind === 'piece' ? [block] : block.children.flatMap(pieces));
       const before = new Set(pieces(parser.parse(text.slice(0, -3), true, []).root));
       const fresh = pieces(parser.parse(text, true, []).root).filter((piece) => !before.has(piece));

@@ -1,6 +1,7 @@
 // What models write that CommonMark would read otherwise, each beside texts that must stay as they are.
 import { describe, expect, it } from 'vitest';
 import { MarkdownDocument } from '../../../elements/markdown/parse/document.js';
+import { richRules } from '../../../elements/markdown/parse/rich-rules.js';
 import { MarkdownRenderer, MAY_BE_RICH } from '../../../elements/markdown/renderer.js';
 import { richSyntax } from '../../../elements/markdown/rich-syntax.js';
 import { draw, seeded, textOf } from './support.js';
@@ -112,7 +113,7 @@ describe.each(Object.entries(CASES))('%s', (_, cases) => {
 it('settles a mix of them into the blocks of one parse', () => {
   const texts = Object.values(CASES).flatMap((cases) => cases.map(([text]) => text));
   const shape = (block) => [block.kind, block.text, block.children.map(shape)];
-  const parse = (text, step) => shape(new MarkdownDocument(richSyntax.rules(true), step).parse(text, false, []).root);
+  const parse = (text, step) => shape(new MarkdownDocument(richRules(true), step).parse(text, false, []).root);
   for (let seed = 1; seed <= 150; seed++) {
     const { pick, times } = seeded(seed);
     const text = times(8, () => pick(texts), pick(['\n', '\n\n']));

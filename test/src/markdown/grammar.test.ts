@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { MarkdownDocument } from '../../../elements/markdown/parse/document.js';
+import { richRules } from '../../../elements/markdown/parse/rich-rules.js';
 import { MarkdownRenderer, MAY_BE_RICH } from '../../../elements/markdown/renderer.js';
 import { richSyntax } from '../../../elements/markdown/rich-syntax.js';
 import { examplesOf } from '../../elements/markdown/texts.js';
@@ -72,7 +73,7 @@ describe('without the rich syntax', () => {
 describe('settling', () => {
   const shape = (block) => [block.kind, block.text, !!block.loose, block.children.map(shape)];
   const parse = (text, step) =>
-    JSON.stringify(shape(new MarkdownDocument(richSyntax.rules(true), step).parse(text, false, []).root));
+    JSON.stringify(shape(new MarkdownDocument(richRules(true), step).parse(text, false, []).root));
 
   it('gives the blocks that the parser gives for the whole text, however often it happens', () => {
     const texts = [
@@ -136,14 +137,14 @@ describe('a token that only extends the last block', () => {
   const shape = (block) => [block.kind, block.text, block.kind !== 'piece' && !!block.open, block.children.map(shape)];
 
   function countExtended(text, sizes) {
-    const parser = new MarkdownDocument(richSyntax.rules(true));
+    const parser = new MarkdownDocument(richRules(true));
     let count = 0;
     for (let end = 0, turn = 0; end < text.length; turn++) {
       const arrived = text.slice(0, (end += sizes[turn % sizes.length]));
       const { root, extended } = parser.parse(arrived, true, []);
       if (!extended) continue;
       count++;
-      const parsed = new MarkdownDocument(richSyntax.rules(true)).parse(arrived, true, []).root;
+      const parsed = new MarkdownDocument(richRules(true)).parse(arrived, true, []).root;
       expect(shape(root), JSON.stringify(arrived.slice(-120))).toEqual(shape(parsed));
     }
     return count;

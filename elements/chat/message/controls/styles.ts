@@ -94,5 +94,5 @@ const boxStyles = css`
   }
 `;
 
-export const threadStyles = [confirmationStyles, narrowNoticeStyles];
+export const failureStyles = [confirmationStyles, narrowNoticeStyles];
 export const editorStyles = [textBoxStyles, boxStyles, confirmationStyles];

@@ -1,17 +1,17 @@
 import { nothing } from 'lit';
-import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
-import type { ChatRuntimeSnapshot, GuardedChatController } from '../../../runtime/model/snapshot.js';
-import { latestMessage, partsOf } from '../../../runtime/transcript.js';
-import type { GhostElement } from '../../shared/base/ghost-element.js';
-import { isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
-import type { CommandController, CommandState } from '../../shared/controllers/commands.js';
-import type { ViewState } from '../../shared/controllers/view-state.js';
-import type { Failure } from '../../shared/failures/failure.js';
-import { button } from '../../shared/templates/button.js';
-import { explainedNotice, notice } from '../../shared/templates/notice.js';
-import { OFFLINE } from '../../shared/theme/icons.js';
-import { renderConfirmation } from '../message/controls/confirmation.js';
-import { isRetryable, risksOf } from '../message/controls/risks.js';
+import { DISCONNECTED } from '../../../../runtime/adapter/failure.js';
+import type { ChatRuntimeSnapshot, GuardedChatController } from '../../../../runtime/model/snapshot.js';
+import { latestMessage, partsOf } from '../../../../runtime/transcript.js';
+import type { GhostElement } from '../../../shared/base/ghost-element.js';
+import { isSupported, whyUnavailable } from '../../../shared/controllers/capabilities.js';
+import type { CommandController, CommandState } from '../../../shared/controllers/commands.js';
+import type { ViewState } from '../../../shared/controllers/view-state.js';
+import type { Failure } from '../../../shared/failures/failure.js';
+import { button } from '../../../shared/templates/button.js';
+import { explainedNotice, notice } from '../../../shared/templates/notice.js';
+import { OFFLINE } from '../../../shared/theme/icons.js';
+import { renderConfirmation } from '../../message/controls/confirmation.js';
+import { isRetryable, risksOf } from '../../message/controls/risks.js';
 
 export interface RunFailureState extends CommandState {
   /** The controller under which Retry or Reconnect failed. `failure` shows for as long as the owner's state stays that one. */

@@ -1,8 +1,8 @@
-import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { RequestPart } from '../../../runtime/transcript.js';
-import type { Localizer } from '../../shared/i18n/localizer.js';
-import { outcomeNote } from '../message/meta.js';
-import { readableText } from '../message/text.js';
+import type { ChatMessage } from '../../../../runtime/model/message.js';
+import type { RequestPart } from '../../../../runtime/transcript.js';
+import type { Localizer } from '../../../shared/i18n/localizer.js';
+import { outcomeNote } from '../../message/meta.js';
+import { readableText } from '../../message/text.js';
 
 /** A longer reply is announced up to here. The reader can go on in the transcript. */
 const SPOKEN_LENGTH = 3000;
