@@ -39,6 +39,8 @@ export type {
   PartRenderer,
   PartRenderers,
 } from '../elements/parts/message-parts/renderer.js';
+export type { PlanItem, PlanStatus } from '../elements/parts/plan/items.js';
+export type { ToolView, ToolViews } from '../elements/parts/tool/tool-views.js';
 export type { Suggestion } from '../elements/chat/suggestions/suggestions.js';
 export type { AutoscrollMode } from '../elements/chat/thread/scroller.js';
 export type { ThreadSummary } from '../elements/workspace/thread-list/data.js';

@@ -3,11 +3,13 @@ import '../markdown/code-view/define.js';
 import { partStrings } from '../shared/i18n/part-strings.js';
 import { addEnglish } from '../shared/i18n/registry.js';
 import { requestStrings } from '../shared/i18n/request-strings.js';
+import { runStrings } from '../shared/i18n/run-strings.js';
 import './input-request/form/define.js';
 import './tool-approval/card/define.js';
+import './tool/view/define.js';
 import './value/define.js';
 
-addEnglish({ ...partStrings, ...requestStrings });
+addEnglish({ ...partStrings, ...requestStrings, ...runStrings });
 
 export { activityStyles, renderActivity } from './activity/template.js';
 export { citationStyles, renderCitation } from './citation/template.js';

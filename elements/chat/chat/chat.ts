@@ -4,6 +4,7 @@ import { property } from 'lit/decorators.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
+import type { ToolViews } from '../../parts/tool/tool-views.js';
 import type { GhostEvent } from '../../shared/base/events.js';
 import { GhostElement } from '../../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../../shared/base/url.js';
@@ -99,6 +100,8 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   @property({ attribute: false }) upload?: Upload;
   /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
   @property({ attribute: false }) renderers?: PartRenderers;
+  /** The label, icon and view of each tool's calls, by tool name. */
+  @property({ attribute: false }) toolViews?: ToolViews;
   /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
   /** Returns `true` for a remote image that may load without a click. */

@@ -9,6 +9,7 @@ import { pickerFocusContext } from '../../controls/branch-picker/focus-context.j
 import { lazyRich } from '../../markdown/lazy-rich.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
+import type { ToolViews } from '../../parts/tool/tool-views.js';
 import { emit } from '../../shared/base/events.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isProjected } from '../../shared/base/projection.js';
@@ -67,6 +68,8 @@ export class GhostThread extends GhostElement {
   @property() autoscroll: AutoscrollMode = 'follow';
   /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
   @property({ attribute: false }) renderers?: PartRenderers;
+  /** The label, icon and view of each tool's calls, by tool name. */
+  @property({ attribute: false }) toolViews?: ToolViews;
   /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
   /** Returns `true` for a remote image that may load without a click. */

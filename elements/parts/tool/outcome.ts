@@ -1,3 +1,4 @@
+import { isRecord } from '../../../runtime/equal.js';
 import type { ToolPart, UnconfirmedDecision } from '../../../runtime/model/parts.js';
 import type { GhostStrings } from '../../shared/i18n/strings.js';
 import { ALERT, CHECK } from '../../shared/theme/icons.js';
@@ -39,4 +40,10 @@ export function outcomeOf({ state, approval }: ToolPart): ToolOutcome {
       if (state === 'approval') return approval?.automatic ? ['toolAutomatic', CLOCK] : ['toolAwaiting', SHIELD];
       return ['toolRequested', CLOCK];
   }
+}
+
+/** Many backends have no failed state for a call, and give the failure as its result. */
+export function reportsFailure({ output }: ToolPart): boolean {
+  if (typeof output === 'string') return /^\s{0,9}(?:error\b|\{\s{0,9}"error"\s?:\s?["{t])/i.test(output);
+  return isRecord(output) && (!!output.error || output.isError === true || (output.success ?? output.ok) === false);
 }

@@ -1,25 +1,41 @@
 import { html, nothing } from 'lit';
 import type { ToolPart } from '../../../runtime/model/parts.js';
+import { markdownParts } from '../../markdown/parts.js';
+import { emit } from '../../shared/base/events.js';
+import type { GhostElement } from '../../shared/base/ghost-element.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '../../shared/templates/disclosure.js';
 import { faultNotice } from '../check-part.js';
 import { revealName, revealStyles } from '../value/reveal.js';
-import { decisionOf, outcomeOf } from './outcome.js';
+import { describeCall, type CallDescription } from './describe-call.js';
+import { labelStyles, renderLabel } from './label.js';
+import { decisionOf, outcomeOf, reportsFailure } from './outcome.js';
 import { styles } from './styles.js';
+import type { ToolViews } from './tool-views.js';
 
-export const toolStyles = [disclosureStyles, revealStyles, styles];
+export const toolStyles = [disclosureStyles, revealStyles, labelStyles, styles];
 
-function renderSummary(tool: ToolPart, localizer: Localizer) {
+export interface ToolOptions {
+  readonly host: GhostElement;
+  readonly state: ViewState<DisclosureState>;
+  readonly toolViews?: ToolViews;
+}
+
+/** The calls whose `label` or `map` has thrown. Each is reported once, however often it is drawn. */
+const reported = new WeakSet<ViewState>();
+
+function renderSummary(tool: ToolPart, description: CallDescription, localizer: Localizer) {
   const [outcome, path] = outcomeOf(tool);
   const failed = outcome === 'toolFailed';
   const decision = decisionOf(tool);
   const words = (decision ? `${localizer.text(decision)} · ` : '') + localizer.text(outcome);
+  const isSaid = description.tellsOutcome && !decision;
   return html`
-    ${stateIcon(path, failed)}
+    ${stateIcon((outcome === 'toolDone' && description.icon) || path, failed)}
     <span class="words">
-      <bdi class="name">${revealName(tool.toolName)}</bdi>
-      <span class="outcome ${failed ? 'failed' : ''}">${words}</span>
+      ${renderLabel(description)}
+      <span class="outcome ${failed ? 'failed' : ''} ${isSaid ? 'unseen' : ''}">${words}</span>
     </span>
   `;
 }
@@ -32,11 +48,14 @@ function renderSection(heading: string, value: unknown) {
   `;
 }
 
-function renderDetails(tool: ToolPart, localizer: Localizer) {
+/** The call as the backend gave it. */
+function renderValues(tool: ToolPart, { label }: CallDescription, localizer: Localizer) {
   const [outcome] = outcomeOf(tool);
   // The reason of a decision that the server turned away is not the reason for what happened.
   const reason = tool.approval?.unconfirmed?.alreadyDecided ? undefined : tool.approval?.reason;
+  const name = html`<div class="heading">${localizer.text('toolName')} <code>${revealName(tool.toolName)}</code></div>`;
   return [
+    label === tool.toolName ? nothing : name,
     renderSection(localizer.text('input'), tool.input ?? {}),
     renderSection(localizer.text('reason'), reason || undefined),
     renderSection(localizer.text('output'), outcome === 'toolDenied' ? undefined : tool.output),
@@ -44,9 +63,38 @@ function renderDetails(tool: ToolPart, localizer: Localizer) {
   ];
 }
 
-export function renderTool(tool: ToolPart, state: ViewState<DisclosureState>, localizer: Localizer) {
-  return (
-    faultNotice('tool', tool, localizer) ??
-    disclosure({ state, summary: renderSummary(tool, localizer), body: () => renderDetails(tool, localizer) })
-  );
+function renderDetails(tool: ToolPart, description: CallDescription, { host: { localizer }, state }: ToolOptions) {
+  const { view } = description;
+  const values = () => renderValues(tool, description, localizer);
+  if (!view) return values();
+  // Only a terminal shows the result. With another view, a failure needs its cause beside it.
+  const needsValues = view.name !== 'terminal' && (tool.state === 'error' || reportsFailure(tool));
+  return html`
+    <ghost-tool-view exportparts=${markdownParts} .view=${view} .running=${tool.state === 'running'}></ghost-tool-view>
+    ${disclosure({
+      state: state.child('values'),
+      openByDefault: needsValues || !!tool.approval?.reason,
+      summary: localizer.text('details'),
+      body: values,
+    })}
+  `;
+}
+
+export function renderTool(tool: ToolPart, options: ToolOptions) {
+  const { host, state, toolViews } = options;
+  const { localizer } = host;
+  const fault = faultNotice('tool', tool, localizer);
+  if (fault) return fault;
+  const onError = (error: unknown) => {
+    if (!reported.has(state)) emit(host, 'ghost-error', { error });
+    reported.add(state);
+  };
+  const description = describeCall(tool, { toolViews, localizer, onError });
+  const printsOutput = tool.state === 'running' && !!tool.output && description.view?.name === 'terminal';
+  return disclosure({
+    state,
+    openByDefault: printsOutput,
+    summary: renderSummary(tool, description, localizer),
+    body: () => renderDetails(tool, description, options),
+  });
 }

@@ -2,6 +2,7 @@ import { createContext } from '@lit/context';
 import { reuse } from '../../../runtime/equal.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
+import type { ToolViews } from '../../parts/tool/tool-views.js';
 import type { GhostElement } from '../base/ghost-element.js';
 import type { ImagePolicy } from '../base/url.js';
 import { InheritedValue } from './context-value.js';
@@ -9,6 +10,7 @@ import { InheritedValue } from './context-value.js';
 /** The page's choices of how messages are drawn. A property of the same name on any element sets one for all that it draws. */
 export interface Settings {
   readonly renderers?: PartRenderers;
+  readonly toolViews?: ToolViews;
   readonly capabilities?: Partial<ChatCapabilities>;
   readonly markdownFeatures?: string;
   readonly allowImage?: ImagePolicy;
@@ -18,7 +20,7 @@ type SettingName = keyof Settings;
 
 /** The settings of an element that holds only Markdown or a picture, which a change of the others need not update. */
 export const CONTENT_SETTINGS: readonly SettingName[] = ['markdownFeatures', 'allowImage'];
-const ALL_SETTINGS: readonly SettingName[] = ['renderers', 'capabilities', ...CONTENT_SETTINGS];
+const ALL_SETTINGS: readonly SettingName[] = ['renderers', 'toolViews', 'capabilities', ...CONTENT_SETTINGS];
 
 const settingsContext = createContext<Settings>(Symbol.for('ghost-ui.settings'));
 

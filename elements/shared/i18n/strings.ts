@@ -2,7 +2,9 @@ import type { attachmentStrings } from './attachment-strings.js';
 import type { errorStrings } from './error-strings.js';
 import type { markdownStrings } from './markdown-strings.js';
 import type { partStrings } from './part-strings.js';
+import type { planStrings } from './plan-strings.js';
 import type { requestStrings } from './request-strings.js';
+import type { runStrings } from './run-strings.js';
 import type { threadListStrings } from './thread-list-strings.js';
 import type { turnStrings } from './turn-strings.js';
 
@@ -87,6 +89,8 @@ type English = typeof english &
   typeof attachmentStrings &
   typeof markdownStrings &
   typeof partStrings &
+  typeof planStrings &
+  typeof runStrings &
   typeof threadListStrings &
   typeof errorStrings &
   typeof requestStrings &

@@ -2,7 +2,9 @@ import { attachmentStrings } from '../attachment-strings.js';
 import { errorStrings } from '../error-strings.js';
 import { markdownStrings } from '../markdown-strings.js';
 import { partStrings } from '../part-strings.js';
+import { planStrings } from '../plan-strings.js';
 import { requestStrings } from '../request-strings.js';
+import { runStrings } from '../run-strings.js';
 import { english as firstLoadStrings, type GhostStrings } from '../strings.js';
 import { threadListStrings } from '../thread-list-strings.js';
 import { turnStrings } from '../turn-strings.js';
@@ -13,6 +15,8 @@ export const english: GhostStrings = {
   ...attachmentStrings,
   ...markdownStrings,
   ...partStrings,
+  ...planStrings,
+  ...runStrings,
   ...threadListStrings,
   ...errorStrings,
   ...requestStrings,

@@ -1,0 +1,3 @@
+import { lazy } from '../../shared/lazy/lazy.js';
+
+export const lazyPlan = lazy(() => import('./define.js'), 'GhostPlan');
