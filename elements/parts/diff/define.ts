@@ -1,3 +1,4 @@
+import '../../controls/copy-button/define.js';
 import { define } from '../../shared/base/define.js';
 import { GhostDiff } from './diff.js';
 

@@ -4,11 +4,12 @@ import { button } from '../../shared/templates/button.js';
 import { GhostElement } from '../../shared/base/ghost-element.js';
 import { patch, type Mounted } from '../../markdown/dom/patch.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
+import { withoutEscapes } from './escapes.js';
 import { FIRST_LIMIT, formatValue, LIMIT_GROWTH } from './format.js';
 import { styles } from './styles.js';
 
 /**
- * Shows any value as text. A huge one starts folded.
+ * Shows any value as text, without a terminal's escape codes. A huge one starts folded.
  *
  * @csspart value - The text.
  */
@@ -28,7 +29,7 @@ export class GhostValue extends GhostElement {
   }
 
   override render() {
-    const { text, isTruncated } = formatValue(this.value, this.limit);
+    const { text, isTruncated } = formatValue(this.value, this.limit, withoutEscapes);
     this.text = isTruncated ? `${text}…` : text;
     const showMore = button({ label: this.t('showMore'), onClick: () => (this.limit *= LIMIT_GROWTH) });
     return html`<pre part="value" dir="ltr" tabindex="0"></pre>
