@@ -4,6 +4,7 @@ import { lazy, type Lazy } from '../../elements/shared/lazy/lazy.js';
 const TAGS: Readonly<Record<string, Lazy<unknown>>> = {
   'ghost-diff': lazy(() => import('../../elements/parts/diff/define.js'), 'GhostDiff'),
   'ghost-terminal': lazy(() => import('../../elements/parts/terminal/define.js'), 'GhostTerminal'),
+  'ghost-usage': lazy(() => import('../../elements/parts/usage/define.js'), 'GhostUsage'),
 };
 
 /** Fetches the code of the Ghost tags in `root`. The document is watched, so call it only for a shadow root of your own. */

@@ -104,7 +104,12 @@ export function* compareTexts(oldText: string, newText: string, isExcerpt: boole
       const line = newNumber ? after[newNumber - 1]! : before[oldNumber! - 1]!;
       const isEnded = line.endsWith('\n');
       const numbers = isExcerpt ? undefined : { oldNumber, newNumber };
-      lines.push({ kind, text: isEnded ? line.slice(0, -1) : line, ...numbers, hasNoNewline: !isEnded && kind !== 'context' });
+      lines.push({
+        kind,
+        text: isEnded ? line.slice(0, -1) : line,
+        ...numbers,
+        hasNoNewline: !isEnded && kind !== 'context',
+      });
       if (lines.length % STEP === 0) yield;
     }
   }

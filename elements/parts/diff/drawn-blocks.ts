@@ -50,6 +50,6 @@ export class DrawnBlocks {
     if (!drawn) return nothing;
     this.drawn.set(block.key, drawn);
     const { content } = drawn;
-    return guard(content, () => content);
+    return guard([content], () => content);
   }
 }

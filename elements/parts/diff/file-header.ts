@@ -5,13 +5,15 @@ import type { DiffLine, FileLine } from './model.js';
 export const MAX_HEADER_LINE = 1000;
 
 const FIRST_LINE = /^(diff --git |Index: )/;
-const GIT_LINE = /^(index |(old|new|new file|deleted file) mode |(dis)?similarity index |(rename|copy) (from|to) |Binary files |={10})/;
+const GIT_LINE =
+  /^(index |(old|new|new file|deleted file) mode |(dis)?similarity index |(rename|copy) (from|to) |Binary files |={10})/;
 const MAX_GIT_LINES = 10;
 const NO_FILE = '/dev/null';
 
-/** What a header's lines hold besides the files' names, and the view has no need to show. */
-const ROUTINE =
-  /^(index [\da-f.,]+( \d+)?|(new|deleted) file mode 100644|(dis)?similarity index \d+%|=+)$|^(diff --git|Index:|---|\+\+\+|(rename|copy) (from|to)|Binary files)|\t[\d :.+-]*$/g;
+/** The lines of a header that the view has no need to show. */
+const ROUTINE = /^(index [\da-f.,]+( \d+)?|(new|deleted) file mode 100644|(dis)?similarity index \d+%|=+)$/;
+/** What stands before and after the names in the other lines. */
+const AROUND_NAMES = /^(diff --git|Index:|---|\+\+\+|(rename|copy) (from|to)|Binary files)|\t[\d :.+-]*$/g;
 
 export function isNamePair(lines: readonly string[], at: number): boolean {
   return !!lines[at]?.startsWith('--- ') && !!lines[at + 1]?.startsWith('+++ ');
@@ -41,14 +43,18 @@ function fileOf(patch: StructuredPatch): FileLine {
 
 /** Whether the file's row says all that a line of its header does. */
 function isCovered(line: string, { name, oldName = name }: FileLine): boolean {
-  const rest = line.replace(ROUTINE, '');
+  const rest = line.replace(AROUND_NAMES, '');
   const names = ['', 'a/', 'b/'].flatMap((prefix) => [prefix + name, prefix + oldName]).concat(NO_FILE);
-  const isPair = (one: string) => names.some((other) => [` ${one} ${other}`, ` ${one} and ${other} differ`].includes(rest));
-  return !rest || names.some((one) => rest === ` ${one}` || isPair(one));
+  const isPair = (one: string) =>
+    names.some((other) => [` ${one} ${other}`, ` ${one} and ${other} differ`].includes(rest));
+  return ROUTINE.test(line) || names.some((one) => rest === ` ${one}` || isPair(one));
 }
 
 /** Reads the file header at `start`. A line of it that says more than the file's row, such as a new mode, is kept as text. */
-export function readFileHeader(lines: readonly string[], start: number): { length: number; read: DiffLine[] } | undefined {
+export function readFileHeader(
+  lines: readonly string[],
+  start: number,
+): { length: number; read: DiffLine[] } | undefined {
   const header = headerAt(lines, start);
   if (!header.length) return undefined;
   try {

@@ -18,7 +18,10 @@ export function wordsOf({ line, partner, text }: Cell, clean: (text: string) => 
   const isAdded = line.kind === 'added';
   const [before, after] = (isAdded ? [partner.text, text] : [text, partner.text]).map(clean) as [string, string];
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MAX_EDITS });
-  const shared = changes?.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.trim().length), 0);
+  const shared = changes?.reduce(
+    (sum, { added, removed, value }) => sum + (added || removed ? 0 : value.trim().length),
+    0,
+  );
   if (!changes || shared! < MIN_SHARED * Math.min(before.trim().length, after.trim().length)) return whole;
   return changes
     .filter(({ added, removed }) => !(isAdded ? removed : added))

@@ -63,7 +63,8 @@ export class DrawnRows {
     const rows = rowsOf(screen, index).map(
       (row, offset) => [row, row.version, screen.endOf(index * BLOCK_ROWS + offset)] as const,
     );
-    const isDrawn = (row: (typeof rows)[0], at: number) => row.every((value, field) => value === block.rows[at]![field]);
+    const isDrawn = (row: (typeof rows)[0], at: number) =>
+      row.every((value, field) => value === block.rows[at]![field]);
     if (rows.length === block.rows.length && rows.every(isDrawn)) return;
     block.rows = rows;
     patch(

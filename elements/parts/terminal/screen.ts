@@ -1,4 +1,3 @@
-/* eslint-disable no-control-regex -- a terminal is driven by control characters */
 import { SEQUENCE, UNFINISHED } from '../value/escapes.js';
 import { Row } from './row.js';
 import { createStyleReader, PLAIN } from './text-style.js';
@@ -60,7 +59,7 @@ export class Screen {
   }
 
   private print(text: string): void {
-    for (let done = 0; done < text.length; ) {
+    for (let done = 0; done < text.length;) {
       if (this.column >= COLUMNS) {
         const full = this.rows[this.row]!;
         full.isContinued = true;

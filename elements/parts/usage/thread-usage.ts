@@ -13,7 +13,9 @@ export function countsIn(usage: unknown): TokenUsage {
 export function usageOfThread(messages: readonly ChatMessage[]): TokenUsage | undefined {
   const reports = messages.flatMap((message) => (message?.usage ? countsIn(message.usage) : []));
   const { contextTokens, contextWindow } = reports.at(-1) ?? {};
-  return reports.length ? { ...reports.reduce<TokenUsage | undefined>(addUsage, undefined), contextTokens, contextWindow } : undefined;
+  return reports.length
+    ? { ...reports.reduce<TokenUsage | undefined>(addUsage, undefined), contextTokens, contextWindow }
+    : undefined;
 }
 
 /** Makes a selector of the thread's usage that does not add it up again for each token of the last message. */

@@ -1,4 +1,3 @@
-/* eslint-disable no-control-regex -- escape sequences are made of control characters */
 import ansiRegex from 'ansi-regex';
 
 /** The start of a sequence whose end is missing. `ansi-regex` matches only whole ones. */

@@ -7,6 +7,7 @@ import type { requestStrings } from './request-strings.js';
 import type { runStrings } from './run-strings.js';
 import type { threadListStrings } from './thread-list-strings.js';
 import type { turnStrings } from './turn-strings.js';
+import type { viewStrings } from './view-strings.js';
 
 /** Wording that depends on `{count}`, by the language's plural categories. */
 export type PluralText = Readonly<Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }>;
@@ -89,6 +90,7 @@ type English = typeof english &
   typeof attachmentStrings &
   typeof markdownStrings &
   typeof partStrings &
+  typeof viewStrings &
   typeof planStrings &
   typeof runStrings &
   typeof threadListStrings &

@@ -8,6 +8,7 @@ import { runStrings } from '../run-strings.js';
 import { english as firstLoadStrings, type GhostStrings } from '../strings.js';
 import { threadListStrings } from '../thread-list-strings.js';
 import { turnStrings } from '../turn-strings.js';
+import { viewStrings } from '../view-strings.js';
 
 /** Every string in English. */
 export const english: GhostStrings = {
@@ -15,6 +16,7 @@ export const english: GhostStrings = {
   ...attachmentStrings,
   ...markdownStrings,
   ...partStrings,
+  ...viewStrings,
   ...planStrings,
   ...runStrings,
   ...threadListStrings,
