@@ -1,10 +1,11 @@
-// Builds dist/: a module and a declaration file for each source file, and the bundle for plain pages.
+// Builds dist/: a module and a declaration file for each source file, and the bundles for plain pages.
 import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 import ts from 'typescript';
 import { compileAngular } from './build/angular.mjs';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
+import { launcherPlugins, linkToKit } from './build/launcher.mjs';
 import { licensesOf } from './build/licenses.mjs';
 import { minifyLiterals } from './build/minify-literals.mjs';
 import { shortenPrivate } from './build/shorten-private.mjs';
@@ -44,10 +45,11 @@ async function modules() {
   return output.map(({ fileName, code }) => [join(dist, fileName), code]);
 }
 
-async function cdn() {
+async function bundleForPages(name, plugins = []) {
   const { output } = await build({
     ...common,
-    input: { ghost: 'src/cdn/ghost.ts' },
+    plugins: [...plugins, ...common.plugins],
+    input: { [name]: `src/cdn/${name}.ts` },
     platform: 'browser',
     transform: {
       target: 'es2022',
@@ -57,15 +59,20 @@ async function cdn() {
         'globalThis.__zod_globalConfig': '{ jitless: true }',
       },
     },
-    // Chunks import shared code from ghost.js itself, so that the first paint takes one request.
+    // Chunks import shared code from the entry itself, so that the first paint takes one request.
     preserveEntrySignatures: 'allow-extension',
     output: {
       minify: true,
       comments: false,
       chunkFileNames: chunkName,
-      codeSplitting: { groups: [{ name: 'ghost', tags: ['$initial'] }] },
+      codeSplitting: { groups: [{ name, tags: ['$initial'] }] },
     },
   });
+  return output;
+}
+
+async function cdn() {
+  const output = [...(await bundleForPages('ghost')), ...linkToKit(await bundleForPages('launcher', launcherPlugins))];
   const files = [...output, { fileName: 'LICENSES.txt', code: licensesOf(output) }];
   return files.map(({ fileName, code }) => [join(dist, 'cdn', fileName), code]);
 }

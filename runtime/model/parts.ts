@@ -138,6 +138,8 @@ export interface InputField {
   readonly options?: readonly InputOption[];
   /** Lets the reader type an answer that is not among `options`. */
   readonly allowOther?: boolean;
+  /** What is typed here is never stored in the browser, not even under a `persist` key. */
+  readonly secret?: boolean;
   readonly min?: number;
   readonly max?: number;
 }

@@ -14,6 +14,7 @@ import { SettingsController } from '../../shared/controllers/settings.js';
 import { StoreController } from '../../shared/controllers/store-controller.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
+import { PersistKey } from '../../shared/stored/persist-key.js';
 import { button } from '../../shared/templates/button.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
@@ -55,6 +56,7 @@ function selectStage({ messages, controller: { status, loading } }: ChatRuntimeS
  * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart greeting - The greeting of an empty thread.
+ * @csspart welcome - The welcome message.
  */
 export class GhostChat extends GhostElement implements AttachmentSettings {
   static override styles = [baseStyles, buttonStyles, styles];
@@ -74,7 +76,11 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   @property() autoscroll: AutoscrollMode = 'follow';
   /** The heading of an empty thread. */
   @property() greeting?: string;
+  /** A first message, in Markdown, in place of the greeting. It is only shown: no backend receives it. */
+  @property() welcome?: string;
   @property() placeholder?: string;
+  /** Keeps drafts and half-filled forms in the browser, under this key. The default is the connection tag's. */
+  @property() persist?: string;
   /** `off` keeps the draft from coming back after a reload. */
   @property({ reflect: true }) autocomplete?: string;
 
@@ -112,13 +118,14 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   private readonly source = new StoreController(this, () => this.store);
   private readonly runtime = new ChatRuntimeController(this, selectStage, { store: () => this.source.store });
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
+  private readonly persistKey: PersistKey = new PersistKey(this);
   private readonly templates = new LazyController(this, lazyParts);
 
   constructor() {
     super();
     // The thread inside gets its settings and its view state from these two.
     new SettingsController(this);
-    new ViewStateController(this);
+    new ViewStateController(this, { key: () => this.persistKey.value });
   }
 
   /** The composer inside, for its `value` and `send()`. */
@@ -136,7 +143,7 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   }
 
   private get isEmpty(): boolean {
-    return this.runtime.value?.empty ?? true;
+    return !this.welcome && (this.runtime.value?.empty ?? true);
   }
 
   private get isUnstarted(): boolean {
@@ -177,6 +184,10 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
         </slot>
       </div>
     `;
+  }
+
+  private renderWelcome() {
+    return html`<ghost-markdown slot="history" part="welcome" .text=${this.welcome!}></ghost-markdown>`;
   }
 
   private renderSkipButton() {
@@ -220,6 +231,7 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
         ${isEmpty ? this.renderGreeting() : this.renderSkipButton()}
         <ghost-thread exportparts=${threadParts} .autoscroll=${this.autoscroll}>
           <slot name="history" slot="history"></slot>
+          ${this.welcome ? this.renderWelcome() : nothing}
         </ghost-thread>
         ${this.isUnstarted && !isEmpty && this.suggestions?.length ? this.renderSuggestions() : nothing}
         ${this.renderComposer()} ${isEmpty ? this.renderSuggestions() : nothing}

@@ -35,6 +35,9 @@ export const styles = css`
       contain: strict;
     }
   }
+  ghost-markdown {
+    padding: 6px 12px 18px;
+  }
   slot[name='footer'] {
     display: block;
     color: ${muted};

@@ -15,8 +15,8 @@ import { textBox, textBoxStyles } from '../../shared/templates/text-box.js';
 import { ARROW_UP, CLOSE, STOP } from '../../shared/theme/icons.js';
 import { AttachmentsController } from '../attachments/controller.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
+import { DraftKeeper } from './draft-keeper.js';
 import { Drafts, type Draft } from './drafts.js';
-import { DraftHandover } from './handover.js';
 import { Sender } from './sender.js';
 import { styles } from './styles.js';
 
@@ -73,12 +73,16 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   private readonly runtime = new ChatRuntimeController(this, selectCommands, { store: () => this.store });
   private readonly commands = new CommandController(this, () => this.runtime.value);
   private readonly drafts = new Drafts(() => this.requestUpdate());
-  private readonly handover: DraftHandover = new DraftHandover(this, this.drafts);
   private readonly files: AttachmentsController = new AttachmentsController(this, {
     draft: () => this.draft,
     capability: () => this.runtime.value?.capabilities.attachments,
   });
   private readonly internals = this.attachInternals();
+
+  constructor() {
+    super();
+    new DraftKeeper(this, this.drafts, this.files);
+  }
   private readonly sender = new Sender(this, {
     commands: this.commands,
     draft: () => this.draft,
@@ -184,7 +188,6 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
 
   protected override update(changed: PropertyValues): void {
     const identity = this.runtime.value?.identity;
-    if (!this.hasUpdated) this.handover.restore();
     if (identity?.threadId) this.drafts.follow(identity.threadId);
     if (!this.busy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
     this.files.admit(this.drafts.all);

@@ -45,11 +45,15 @@ function start(): Entry[] {
   return navigation?.type === 'reload' || navigation?.type === 'back_forward' ? entries : [];
 }
 
-/** Hands the text of a composer's drafts, through `sessionStorage`, to a reload of the same page or a return to it by Back. */
+/**
+ * Hands the text of a composer's drafts, through `sessionStorage`, to a reload of the same page or a return to it by Back.
+ * Drafts that are stored under a `persist` key are not handed over, since the next page may have another key.
+ */
 export class DraftHandover implements ReactiveController {
   constructor(
     private readonly host: GhostElement & { autocomplete?: string; name?: string },
     private readonly drafts: Drafts,
+    private readonly isStored: () => boolean,
   ) {
     host.addController(this);
   }
@@ -66,6 +70,7 @@ export class DraftHandover implements ReactiveController {
 
   private get isOff(): boolean {
     const { host } = this;
+    if (this.isStored()) return true;
     return (host.autocomplete ?? closestComposed(host, '[autocomplete]')?.getAttribute('autocomplete')) === 'off';
   }
 

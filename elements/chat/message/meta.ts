@@ -37,10 +37,11 @@ export function outcomeNote({ ending, status }: ChatMessage): keyof GhostStrings
   return OUTCOME_NOTES[ending ?? status ?? 'complete'];
 }
 
-export function renderAuthor({ actor, author }: ChatMessage, allowImage?: ImagePolicy) {
+export function renderAuthor({ actor, author, external }: ChatMessage, allowImage?: ImagePolicy) {
   if (!author?.name) return nothing;
   const { avatarUrl } = author;
-  const showsAvatar = avatarUrl && loadsWithoutClick(avatarUrl, actor, allowImage);
+  // No model wrote an external message, so its picture is the page's own choice.
+  const showsAvatar = avatarUrl && (external || loadsWithoutClick(avatarUrl, actor, allowImage));
   const avatar = showsAvatar ? html`<img referrerpolicy="no-referrer" src=${avatarUrl} alt="" />` : nothing;
   return html`
     <div part="author" class="author">

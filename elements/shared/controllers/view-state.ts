@@ -21,7 +21,11 @@ export class ViewState<Fields extends object = object> {
   /** Calls its listener when this state, or one below it, is set. */
   readonly subscribe = this.changes.subscribe;
 
-  constructor(readonly parent?: ViewState) {}
+  /** `key` names this state within its parent's. */
+  constructor(
+    readonly parent?: ViewState,
+    readonly key?: string,
+  ) {}
 
   set(change: Partial<Fields>): void {
     this.value = { ...this.value, ...change };
@@ -30,7 +34,7 @@ export class ViewState<Fields extends object = object> {
 
   /** The state under `key`, which is created on first use. */
   child<ChildFields extends object>(key: string): ViewState<ChildFields> {
-    if (!this.children.has(key)) this.children.set(key, new ViewState(this));
+    if (!this.children.has(key)) this.children.set(key, new ViewState(this, key));
     return this.children.get(key) as ViewState<ChildFields>;
   }
 

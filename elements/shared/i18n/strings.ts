@@ -1,10 +1,12 @@
 import type { attachmentStrings } from './attachment-strings.js';
 import type { errorStrings } from './error-strings.js';
+import type { launcherStrings } from './launcher-strings.js';
 import type { markdownStrings } from './markdown-strings.js';
 import type { partStrings } from './part-strings.js';
 import type { planStrings } from './plan-strings.js';
 import type { requestStrings } from './request-strings.js';
 import type { runStrings } from './run-strings.js';
+import type { storedStrings } from './stored-strings.js';
 import type { threadListStrings } from './thread-list-strings.js';
 import type { turnStrings } from './turn-strings.js';
 import type { viewStrings } from './view-strings.js';
@@ -88,6 +90,8 @@ export const english = {
 
 type English = typeof english &
   typeof attachmentStrings &
+  typeof launcherStrings &
+  typeof storedStrings &
   typeof markdownStrings &
   typeof partStrings &
   typeof viewStrings &

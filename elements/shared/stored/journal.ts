@@ -5,7 +5,7 @@ import type { Place, ViewRecord } from './database.js';
 export interface Change extends Place {
   readonly record?: ViewRecord;
   readonly replaces: readonly string[];
-  /** The value is gone because it was sent, so no other tab may keep its copy. */
+  /** The replaced value was sent, so no other tab may keep it. */
   readonly wasSent?: boolean;
 }
 

@@ -1,5 +1,6 @@
 import { database, startingWith, type Place, type ViewRecord } from './database.js';
 import { leftChanges, type Change } from './journal.js';
+import { launcherItem } from './launcher-item.js';
 import { onNews, tellAllTabs } from './news.js';
 
 /** The name under which a composer keeps its unsent message. */
@@ -71,6 +72,7 @@ function clear(key: string, threadId?: string): Promise<void> {
   tellAllTabs({ type: 'clear', key, threadId });
   for (const [change, remove] of leftChanges(key)) if ((threadId ?? change.threadId) === change.threadId) remove();
   return inTurn(async () => {
+    if (threadId === undefined) localStorage.removeItem(launcherItem(key));
     const range = threadId === undefined ? startingWith(key) : startingWith(key, threadId);
     const transaction = (await database()).transaction(['records', 'files'], 'readwrite');
     const deletions = (['records', 'files'] as const).map((store) => transaction.objectStore(store).delete(range));

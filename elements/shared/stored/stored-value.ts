@@ -25,9 +25,6 @@ export interface Source<Value> {
  * changes it. The original is then replaced, and if its tab is still open, that tab stores its own value again.
  */
 export class StoredValue<Value = unknown> {
-  /** Resolves once the database has been read, or has failed. */
-  readonly loaded: Promise<void>;
-
   /** What the view held when it was last read. */
   private current?: Encoded;
   /** The records that the next write replaces. */
@@ -41,29 +38,34 @@ export class StoredValue<Value = unknown> {
   private generation = 0;
   /** Files that did not fit, and are not tried again at each keystroke. */
   private readonly refusedFiles = new WeakSet<File>();
-  private readonly listening = new AbortController();
+  private listening?: AbortController;
 
   /** `onOutcome` gets the error of each read or write that failed, and nothing for a write that succeeded. */
   constructor(
     private readonly place: Place,
     private readonly source: Source<Value>,
     private readonly onOutcome: (error?: unknown) => void,
-  ) {
-    const { signal } = this.listening;
+  ) {}
+
+  /** Shows the stored value, and from then on follows the view and the other tabs. */
+  open(): void {
+    if (this.listening) return;
+    const { signal } = (this.listening = new AbortController());
     signal.addEventListener('abort', onNews(this.handleNews));
     addEventListener('pagehide', this.handlePageHide, { signal });
     addEventListener('pageshow', ({ persisted }) => persisted && void this.load(), { signal });
-    this.loaded = this.load();
+    void this.load();
   }
 
   /** Reads the view, and stores its value if that has changed. */
   save(): void {
-    if (this.isLoaded && this.readView()) this.writeSoon();
+    if (this.listening && this.isLoaded && this.readView()) this.writeSoon();
   }
 
-  /** Stops following the view and the database. What has been read from the view is still stored. */
+  /** Stops following. What has been read from the view is still stored. */
   close(): void {
-    this.listening.abort();
+    this.listening?.abort();
+    this.listening = undefined;
   }
 
   /** Returns whether the value has changed. */
@@ -72,7 +74,7 @@ export class StoredValue<Value = unknown> {
     if (value?.json === this.current?.json) return false;
     this.current = value;
     this.isCopy = false;
-    this.wasSent = !value && (this.source.wasSent?.() ?? true);
+    this.wasSent ||= !value && (this.source.wasSent?.() ?? true);
     return true;
   }
 
@@ -83,22 +85,21 @@ export class StoredValue<Value = unknown> {
 
   /** Shows the stored value. `recordId` names the record that a copy follows. */
   private async load(recordId?: string): Promise<void> {
-    const { generation, current } = this;
+    const { generation, current, listening } = this;
     try {
       const found = await inTurn(() => this.find(recordId));
-      if (this.listening.signal.aborted || generation !== this.generation) return;
+      if (listening !== this.listening || generation !== this.generation) return;
       const isEdited = encode(this.source.read())?.json !== current?.json;
       if (this.isLoaded && (isEdited || this.isUnsaved)) return;
-      const isCopy = found?.record.tabId !== tabId();
-      if (!isEdited) this.show(found?.value);
-      else if (found) this.source.merge?.(found.value);
-      this.isCopy = isCopy;
+      if (isEdited && found) this.source.merge?.(found.value);
+      else if (!isEdited && found?.record.json !== current?.json) this.show(found?.value);
+      this.isCopy = found?.record.tabId !== tabId();
       this.recordIds = found ? [found.record.id] : [];
     } catch (error) {
       this.onOutcome(error);
     } finally {
-      this.isLoaded = true;
-      if (!this.listening.signal.aborted) this.save();
+      this.isLoaded ||= listening === this.listening;
+      this.save();
     }
   }
 
@@ -134,13 +135,14 @@ export class StoredValue<Value = unknown> {
     const fileError = await this.writeFiles();
     if (generation !== this.generation) return;
     const change = this.nextChange();
-    this.isUnsaved = false;
+    this.isUnsaved = this.wasSent = false;
     this.isWriting = true;
     try {
       await applyChange(change);
       this.recordIds = this.recordIds.filter((id) => !change.replaces.includes(id));
     } catch (error) {
       this.recordIds = this.recordIds.filter((id) => id !== change.record?.id);
+      this.isUnsaved ||= generation === this.generation;
       throw error;
     } finally {
       this.isWriting = false;
@@ -167,7 +169,7 @@ export class StoredValue<Value = unknown> {
 
   private empty(): void {
     this.generation++;
-    this.isUnsaved = false;
+    this.isUnsaved = this.wasSent = false;
     this.recordIds = [];
     this.show(undefined);
   }
@@ -179,7 +181,7 @@ export class StoredValue<Value = unknown> {
     // A value that is being written is newer than any news, which may well be of that same write.
     if (news.name !== name || this.isWriting || this.isUnsaved) return;
     if (!news.replaces.some((id) => this.recordIds.includes(id))) return;
-    if (!news.recordId && (news.wasSent || this.isCopy)) return this.empty();
+    if (news.wasSent || (this.isCopy && !news.recordId)) return this.empty();
     if (!this.isCopy) return this.writeSoon();
     this.recordIds = [news.recordId!];
     void this.load(news.recordId);
@@ -187,9 +189,10 @@ export class StoredValue<Value = unknown> {
 
   private readonly handlePageHide = (): void => {
     const hasChanged = this.readView();
+    this.isLoaded = true;
     if (!hasChanged && !this.isUnsaved && !this.isWriting) return;
     if (!leaveChange(createId(), this.nextChange())) return this.writeSoon();
     this.generation++;
-    this.isUnsaved = false;
+    this.isUnsaved = this.wasSent = false;
   };
 }

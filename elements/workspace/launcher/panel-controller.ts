@@ -1,6 +1,6 @@
 import type { LitElement, ReactiveController } from 'lit';
-
-const SMALL_SCREEN = '(max-width: 30em), (max-height: 30em)';
+import { smallScreen } from './small-screen.js';
+import { deepActiveElement, TopLayer } from './top-layer.js';
 
 /**
  * Opens and closes the launcher's `<dialog>`. On a small screen it is modal, which puts it above all of the page and keeps
@@ -12,11 +12,12 @@ export class PanelController implements ReactiveController {
 
   constructor(private readonly host: LitElement & { readonly open: boolean }) {
     host.addController(this);
+    new TopLayer(host, () => host.open && !this.smallScreen?.matches);
   }
 
   hostConnected(): void {
-    this.smallScreen = globalThis.matchMedia?.(SMALL_SCREEN);
-    this.smallScreen?.addEventListener('change', this.refresh);
+    this.smallScreen = smallScreen();
+    this.smallScreen.addEventListener('change', this.refresh);
     this.refresh();
   }
 
@@ -57,10 +58,4 @@ function createScrollLock(): CSSStyleSheet {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`${source} { overflow: hidden !important }`);
   return sheet;
-}
-
-function deepActiveElement(): HTMLElement {
-  let focused = document.activeElement!;
-  while (focused.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused as HTMLElement;
 }

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { border } from '../../shared/theme/tokens.js';
+import { border, surface } from '../../shared/theme/tokens.js';
 
 export const panelStyles = css`
   .header {
@@ -15,13 +15,40 @@ export const panelStyles = css`
   .header .button.quiet:hover {
     color: inherit;
   }
+  slot[name='header'] {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 10px;
+    min-width: 0;
+  }
+  .avatar {
+    flex: none;
+    width: 32px;
+    height: 32px;
+    border-radius: 50%;
+    object-fit: cover;
+  }
   .title {
     min-width: 0;
-    margin-inline-end: auto;
     overflow: hidden;
     font-weight: 600;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  .question {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    justify-content: flex-end;
+    gap: 8px;
+    padding: 12px 16px;
+    border-bottom: 1px solid ${border};
+    background: ${surface};
+  }
+  .question span {
+    flex: 1 0 100%;
+    font-size: 0.875em;
   }
   .body {
     flex: 1;
@@ -33,6 +60,19 @@ export const panelStyles = css`
   }
   .body ::slotted(template) {
     display: none;
+  }
+  .layer[popover] {
+    inset: auto;
+    margin: 0;
+    padding: 0;
+    overflow: visible;
+    border: 0;
+    background: none;
+    color: inherit;
+    pointer-events: none;
+  }
+  .panel {
+    pointer-events: auto;
   }
   .panel:modal {
     position: fixed;

@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import { background, border, radius, text } from '../../shared/theme/tokens.js';
 
-// The `z-index` is above Bootstrap's fixed headers (1030), and below its dialogs (from 1040).
+// The button's `z-index` is above Bootstrap's fixed headers (1030), and below its dialogs (from 1040).
 export const styles = css`
   :host {
     position: fixed;

@@ -6,6 +6,7 @@ import type { GhostElement } from '../../../shared/base/ghost-element.js';
 import { isAvailable, isSupported, whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import type { CommandController } from '../../../shared/controllers/commands.js';
 import type { ViewState } from '../../../shared/controllers/view-state.js';
+import { StoredForm } from '../../../shared/stored/stored-form.js';
 import { button } from '../../../shared/templates/button.js';
 import { EDIT, RETRY } from '../../../shared/theme/icons.js';
 import type { Edit, MessageState } from '../state.js';
@@ -14,6 +15,7 @@ import { renderConfirmation } from './confirmation.js';
 import { EditKeeper } from './edit-keeper.js';
 import { renderEditor } from './editor.js';
 import { isRetryable, risksOf, type TurnCommand } from './risks.js';
+import { editorForm } from './stored.js';
 import { renderVersions } from './versions.js';
 
 type ThreadElement = GhostElement & { readonly messages?: unknown };
@@ -43,6 +45,7 @@ export class TurnController implements ReactiveController {
   ) {
     host.addController(this);
     new EditKeeper(host, drawn);
+    if (drawn().message.actor === 'user') new StoredForm(host, () => editorForm(drawn()));
   }
 
   hostUpdate(): void {

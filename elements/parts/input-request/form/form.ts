@@ -9,11 +9,13 @@ import { whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import { CommandController, type CommandState } from '../../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../../shared/controllers/runtime-controller.js';
 import { ViewStateController } from '../../../shared/controllers/view-state.js';
+import type { Form } from '../../../shared/stored/form-values.js';
+import { StoredForm } from '../../../shared/stored/stored-form.js';
 import { failureNotice } from '../../../shared/templates/notice.js';
 import { textBoxStyles } from '../../../shared/templates/text-box.js';
 import { icon } from '../../../shared/theme/icons.js';
 import { QUESTION } from '../../../shared/theme/part-icons.js';
-import { faultNotice } from '../../check-part.js';
+import { faultNotice, faultOf } from '../../check-part.js';
 import { FocusKeeper } from '../../request/focus-keeper.js';
 import { unconfirmedStyles } from '../../request/styles.js';
 import { UnconfirmedController } from '../../request/unconfirmed.js';
@@ -21,11 +23,11 @@ import { revealStyles } from '../../value/reveal.js';
 import { entryFor, fieldsOf, readField, type Entry } from './answer.js';
 import { renderField } from './field.js';
 import { renderReceipt } from './receipt.js';
+import { keyOf, storableEntries, type Entries } from './stored.js';
 import { styles } from './styles.js';
 
 interface FormState extends CommandState {
-  /** What the reader has put in each field, by `keyOf`. */
-  entries: Readonly<Record<string, Entry>>;
+  entries: Entries;
   /** What the fields below belong to. The runtime makes a new `respond` for each scope, and its lock ends with that scope. */
   asked: { revision: number; respond: unknown };
   /** The question waited for the reader when it was last drawn. */
@@ -39,7 +41,6 @@ interface FormState extends CommandState {
 }
 
 const EMPTY_ENTRY: Entry = { text: '', picked: [] };
-const keyOf = ({ name, type }: InputField) => `${type}:${name}`;
 
 /** The inside of `<ghost-input-request>`: the form while the question is pending, and then its receipt. */
 export class GhostQuestionForm extends GhostElement {
@@ -62,6 +63,7 @@ export class GhostQuestionForm extends GhostElement {
   constructor() {
     super();
     new FocusKeeper(this, ['.undo', '.cancel', '.again', '.fields', '.receipt']);
+    new StoredForm(this, () => this.describeForm());
   }
 
   /** The page may leave out the `type` of a part that it gives directly. */
@@ -76,6 +78,21 @@ export class GhostQuestionForm extends GhostElement {
   protected override update(changed: PropertyValues): void {
     this.followRequest();
     super.update(changed);
+  }
+
+  private describeForm(): Form<FormState> {
+    const { question } = this;
+    return {
+      state: this.viewState.state,
+      threadId: this.runtime.value?.identity.threadId,
+      request: [question.revision, question.prompt, question.fields],
+      isOpen: !faultOf(question) && awaitsReader(question) && !this.isLocked,
+      pick(fields) {
+        const entries = storableEntries(fields.entries, question);
+        return entries && { entries };
+      },
+      restore: (state, picked) => state.set({ entries: picked?.entries }),
+    };
   }
 
   /** Unlocks the form when it is asked anew. The same question keeps its answer, to be corrected, and the next starts empty. */

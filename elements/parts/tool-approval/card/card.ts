@@ -12,6 +12,8 @@ import { isSupported, whyUnavailable } from '../../../shared/controllers/capabil
 import { CommandController, type CommandState } from '../../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../../shared/controllers/runtime-controller.js';
 import { ViewStateController } from '../../../shared/controllers/view-state.js';
+import type { Form } from '../../../shared/stored/form-values.js';
+import { StoredForm } from '../../../shared/stored/stored-form.js';
 import { button } from '../../../shared/templates/button.js';
 import { failureNotice } from '../../../shared/templates/notice.js';
 import { icon } from '../../../shared/theme/icons.js';
@@ -27,6 +29,7 @@ import { renderArguments, renderEditableArguments } from './arguments.js';
 import { callText, type CallText } from './call-text.js';
 import { choicesOf, type Choice } from './choices.js';
 import { ArgumentEditor, NO_EDITS, type EditorState } from './editor.js';
+import { storableTyping } from './stored.js';
 import { styles } from './styles.js';
 
 /** What the reader is asked. Another tool or other arguments are another request, even under the same IDs. */
@@ -76,6 +79,7 @@ export class GhostApprovalCard extends GhostElement {
   constructor() {
     super();
     new FocusKeeper(this, ['.undo', '.cancel', '.again', '.card', 'ghost-tool']);
+    new StoredForm(this, () => this.describeForm());
   }
 
   /** The page may leave out the `type` of a part that it gives directly. */
@@ -97,6 +101,22 @@ export class GhostApprovalCard extends GhostElement {
     }
     this.asked = asked;
     super.update(changed);
+  }
+
+  private describeForm(): Form<ApprovalState> {
+    const { state } = this.viewState;
+    return {
+      state,
+      threadId: this.runtime.value?.identity.threadId,
+      request: [state.value.request, this.tool.approval?.editable],
+      isOpen: this.isAsking && !state.value.sent,
+      pick: storableTyping,
+      restore: (restored, picked) => {
+        // Stored edits change what Approve would send.
+        this.guard.reset();
+        restored.set({ ...NO_EDITS, reason: undefined, ...picked });
+      },
+    };
   }
 
   /** Starts afresh when the request is another one, and unlocks the card once the owner shows the decision. */

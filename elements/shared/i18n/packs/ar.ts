@@ -329,6 +329,17 @@ const arabic: GhostStrings = {
   branch: 'النسخة {number} من {count}',
   goodReply: 'رد جيد',
   badReply: 'رد سيئ',
+  draftNotKept: 'تعذّر على هذا المتصفح حفظ رسالتك غير المرسلة. قد تُفقد إذا غادرت الصفحة.',
+  unreadMessages: {
+    zero: '{count} رسالة غير مقروءة',
+    one: 'رسالة واحدة غير مقروءة',
+    two: 'رسالتان غير مقروءتين',
+    few: '{count} رسائل غير مقروءة',
+    many: '{count} رسالة غير مقروءة',
+    other: '{count} رسالة غير مقروءة',
+  },
+  startAgain: 'البدء من جديد',
+  confirmStartAgain: 'هل تريد مغادرة هذه المحادثة وبدء محادثة جديدة؟',
   chat: 'الدردشة',
   close: 'إغلاق',
 };

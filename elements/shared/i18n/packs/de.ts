@@ -277,6 +277,11 @@ const german: GhostStrings = {
   branch: 'Version {number} von {count}',
   goodReply: 'Gute Antwort',
   badReply: 'Schlechte Antwort',
+  draftNotKept:
+    'Dieser Browser konnte die ungesendete Nachricht nicht speichern. Sie kann beim Verlassen der Seite verloren gehen.',
+  unreadMessages: { one: '{count} ungelesene Nachricht', other: '{count} ungelesene Nachrichten' },
+  startAgain: 'Neu beginnen',
+  confirmStartAgain: 'Diese Unterhaltung verlassen und eine neue beginnen?',
   chat: 'Chat',
   close: 'Schließen',
 };

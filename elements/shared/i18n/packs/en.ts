@@ -1,10 +1,12 @@
 import { attachmentStrings } from '../attachment-strings.js';
 import { errorStrings } from '../error-strings.js';
+import { launcherStrings } from '../launcher-strings.js';
 import { markdownStrings } from '../markdown-strings.js';
 import { partStrings } from '../part-strings.js';
 import { planStrings } from '../plan-strings.js';
 import { requestStrings } from '../request-strings.js';
 import { runStrings } from '../run-strings.js';
+import { storedStrings } from '../stored-strings.js';
 import { english as firstLoadStrings, type GhostStrings } from '../strings.js';
 import { threadListStrings } from '../thread-list-strings.js';
 import { turnStrings } from '../turn-strings.js';
@@ -14,6 +16,8 @@ import { viewStrings } from '../view-strings.js';
 export const english: GhostStrings = {
   ...firstLoadStrings,
   ...attachmentStrings,
+  ...launcherStrings,
+  ...storedStrings,
   ...markdownStrings,
   ...partStrings,
   ...viewStrings,

@@ -286,6 +286,14 @@ const spanish: GhostStrings = {
   branch: 'Versión {number} de {count}',
   goodReply: 'Buena respuesta',
   badReply: 'Mala respuesta',
+  draftNotKept: 'Este navegador no ha podido guardar el mensaje sin enviar. Puede perderse al salir de la página.',
+  unreadMessages: {
+    one: '{count} mensaje sin leer',
+    many: '{count} de mensajes sin leer',
+    other: '{count} mensajes sin leer',
+  },
+  startAgain: 'Empezar de nuevo',
+  confirmStartAgain: '¿Salir de esta conversación y empezar una nueva?',
   chat: 'Chat',
   close: 'Cerrar',
 };

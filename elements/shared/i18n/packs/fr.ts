@@ -282,6 +282,15 @@ const french: GhostStrings = {
   branch: 'Version {number} sur {count}',
   goodReply: 'Bonne réponse',
   badReply: 'Mauvaise réponse',
+  draftNotKept:
+    'Ce navigateur n’a pas pu enregistrer votre message non envoyé. Il risque d’être perdu si vous quittez la page.',
+  unreadMessages: {
+    one: '{count} message non lu',
+    many: '{count} de messages non lus',
+    other: '{count} messages non lus',
+  },
+  startAgain: 'Recommencer',
+  confirmStartAgain: 'Quitter cette conversation et en commencer une nouvelle ?',
   chat: 'Discussion',
   close: 'Fermer',
 };

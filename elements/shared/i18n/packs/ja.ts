@@ -273,6 +273,10 @@ const japanese: GhostStrings = {
   branch: 'バージョン {number}／{count}',
   goodReply: '良い回答',
   badReply: '良くない回答',
+  draftNotKept: 'このブラウザーは未送信のメッセージを保存できませんでした。ページを離れると失われる可能性があります。',
+  unreadMessages: { other: '未読メッセージ {count} 件' },
+  startAgain: '最初からやり直す',
+  confirmStartAgain: 'この会話を終了して、新しい会話を始めますか？',
   chat: 'チャット',
   close: '閉じる',
 };

@@ -23,7 +23,9 @@ function controlOf(schema: Schema): Pick<InputField, 'type' | 'options' | 'min' 
 }
 
 function fieldOf(name: string, schema: Schema, required: boolean): InputField {
-  return { name, label: asText(schema.title), description: asText(schema.description), required, ...controlOf(schema) };
+  const field = { name, label: asText(schema.title), description: asText(schema.description), required };
+  const isSecret = schema.format === 'password' || schema.writeOnly === true;
+  return { ...field, ...controlOf(schema), ...(isSecret && { secret: true }) };
 }
 
 /** The form for a JSON Schema: one field for each property, or a single one named `answer`. */

@@ -2,7 +2,20 @@ import { expect, fixture, html } from '@open-wc/testing';
 import '../../../../elements/workspace/launcher/define.js';
 import '../../../../elements/chat/provider/define.js';
 import { audit } from '../../shared/i18n/audit.js';
-import { all, buttonIn, focused, frames, key, one, press, record, textIn, type, until } from '../../support/dom.js';
+import {
+  all,
+  buttonIn,
+  centreOf,
+  focused,
+  frames,
+  key,
+  one,
+  press,
+  record,
+  textIn,
+  type,
+  until,
+} from '../../support/dom.js';
 import { createHost, message } from '../../support/host.js';
 
 async function open(launcher) {
@@ -17,11 +30,7 @@ describe('<ghost-launcher>', () => {
       html`<ghost-launcher .store=${host.store} options='{"greeting":"Hello there"}'></ghost-launcher>`,
     );
     await audit(launcher);
-    expect([customElements.get('ghost-chat'), one(launcher, 'ghost-chat'), host.listeners.size]).to.deep.equal([
-      undefined,
-      undefined,
-      0,
-    ]);
+    expect([customElements.get('ghost-chat'), one(launcher, 'ghost-chat')]).to.deep.equal([undefined, undefined]);
     await open(launcher);
     expect(textIn(launcher)).to.include('Hello there');
     await audit(launcher);
@@ -55,9 +64,9 @@ describe('<ghost-launcher>', () => {
     const launcher: any = await fixture(html`<ghost-launcher .store=${store}></ghost-launcher>`);
     await open(launcher);
     await press(launcher, 'Source 1: Almanac');
-    await until(() => one(launcher, ':popover-open'));
+    await until(() => one(launcher, ':popover-open:not(.layer)'));
     await key('Escape');
-    expect([!!one(launcher, ':popover-open'), launcher.open]).to.deep.equal([false, true]);
+    expect([!!one(launcher, ':popover-open:not(.layer)'), launcher.open]).to.deep.equal([false, true]);
   });
 
   it('takes the store of a provider, and no focus when the page opens it', async () => {
@@ -81,16 +90,54 @@ describe('<ghost-launcher>', () => {
     expect(one(launcher, 'ghost-chat').offsetHeight).to.be.above(300);
   });
 
-  it("is above a page's fixed header, and below its dialogs", async () => {
-    const page = await fixture(html`<div><ghost-launcher></ghost-launcher><header></header></div>`);
-    const [launcher, cover] = page.children as any;
-    await open(launcher);
-    const tagOnTop = (zIndex) => {
-      cover.style.cssText = `position: fixed; inset: 0; z-index: ${zIndex}`;
-      const { x, y } = buttonIn(launcher, 'Close').getBoundingClientRect();
-      return document.elementFromPoint(x + 8, y + 8).localName;
-    };
-    expect([1030, 1050].map(tagOnTop)).to.deep.equal(['ghost-launcher', 'header']);
+  describe('on a page with layers of its own', () => {
+    const isOnTop = (element, owner = element) => document.elementFromPoint(...centreOf(element)) === owner;
+
+    async function openIn(markup) {
+      const page: any = await fixture(`<div><ghost-launcher></ghost-launcher>${markup}</div>`);
+      const [launcher, cover] = page.children;
+      await open(launcher);
+      return { launcher, cover, close: buttonIn(launcher, 'Close') };
+    }
+
+    it('is above any z-index, and stays at the place that the page gave the button', async () => {
+      const { launcher, cover, close } = await openIn('<header></header>');
+      cover.style.cssText = 'position: fixed; inset: 0; z-index: 2147483647';
+      expect(isOnTop(close, launcher)).to.equal(true);
+      await press(launcher, 'Close');
+      cover.remove();
+      launcher.style.right = '60px';
+      await open(launcher);
+      const [panel, button] = ['panel', 'launcher'].map((part) =>
+        one(launcher, `[part=${part}]`).getBoundingClientRect(),
+      );
+      expect([panel.right, panel.bottom]).to.deep.equal([button.right, button.top - 12]);
+    });
+
+    const FILL = 'position: fixed; inset: 0; width: 100%; height: 100%; max-width: none; max-height: none';
+
+    it('stays under a modal dialog, also when it opens later than the dialog', async () => {
+      const { launcher, cover, close } = await openIn(`<dialog style="${FILL}"><button>OK</button></dialog>`);
+      launcher.open = false;
+      await launcher.updateComplete;
+      cover.showModal();
+      launcher.open = true;
+      await launcher.updateComplete;
+      expect([!!one(launcher, ':popover-open'), focused().textContent]).to.deep.equal([false, 'OK']);
+      cover.close();
+      await until(() => one(launcher, ':popover-open') && isOnTop(close, launcher));
+    });
+
+    it("gives way to a library's dialog while focus is in that", async () => {
+      const { launcher, cover } = await openIn(
+        `<div role="dialog" tabindex="-1" hidden style="${FILL}; z-index: 1050"></div>`,
+      );
+      cover.hidden = false;
+      cover.focus();
+      await until(() => document.elementFromPoint(...centreOf(buttonIn(launcher, 'Close'))) === cover);
+      one(launcher, 'textarea').focus();
+      await until(() => isOnTop(buttonIn(launcher, 'Close'), launcher));
+    });
   });
 
   it('can be vetoed, and sits at the end of the line', async () => {

@@ -9,17 +9,17 @@ export interface Kept<Value> extends Source<Value> {
   readonly name: string;
 }
 
-/** The stored values of one element, under the key that it has now. */
+/** The stored values of one element, under the key that it has now. Each is read after every update of the element. */
 export class StoredValues implements ReactiveController {
-  /** The last read or write failed. */
-  hasFailed = false;
-
   private key?: string;
+  private hasFailed = false;
   private readonly values = new Map<string, { kept: Kept<unknown>; stored: StoredValue }>();
 
+  /** `onFailure` is called when storing starts to fail, and not again until it has worked. */
   constructor(
     private readonly host: GhostElement,
     private readonly currentKey: () => string | undefined,
+    private readonly onFailure?: () => void,
   ) {
     host.addController(this);
   }
@@ -29,29 +29,45 @@ export class StoredValues implements ReactiveController {
     const { key } = this;
     const { threadId, name } = kept;
     const id = JSON.stringify([threadId, name]);
-    if (!key || this.values.has(id)) return;
-    this.values.set(id, { kept, stored: new StoredValue({ key, threadId, name }, kept, this.handleOutcome) });
+    if (!key || !this.host.isConnected || this.values.has(id)) return;
+    const stored = new StoredValue({ key, threadId, name }, kept, this.handleOutcome);
+    this.values.set(id, { kept, stored });
+    stored.open();
   }
 
-  save(): void {
-    for (const { stored } of this.values.values()) stored.save();
+  hostConnected(): void {
+    this.host.requestUpdate();
+  }
+
+  hostDisconnected(): void {
+    for (const { stored } of this.values.values()) {
+      stored.save();
+      stored.close();
+    }
   }
 
   hostUpdate(): void {
     const key = this.currentKey();
     if (key === this.key || !this.host.isConnected) return;
     this.key = key;
-    for (const { kept, stored } of this.values.values()) {
-      stored.close();
-      kept.restore(undefined);
-    }
+    this.hostDisconnected();
+    for (const { kept } of this.values.values()) kept.restore(undefined);
     this.values.clear();
   }
 
+  hostUpdated(): void {
+    if (!this.host.isConnected) return;
+    for (const { stored } of this.values.values()) {
+      stored.open();
+      stored.save();
+    }
+  }
+
   private readonly handleOutcome = (error?: unknown): void => {
-    if (!!error === this.hasFailed) return;
+    const isNewFailure = !!error && !this.hasFailed;
     this.hasFailed = !!error;
-    if (error) emit(this.host, 'ghost-error', { error });
-    this.host.requestUpdate();
+    if (!isNewFailure) return;
+    emit(this.host, 'ghost-error', { error });
+    this.onFailure?.();
   };
 }

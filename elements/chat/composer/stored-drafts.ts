@@ -1,0 +1,108 @@
+// What a composer loads once it has a `persist` key.
+import type { ReactiveController } from 'lit';
+import type { GhostElement } from '../../shared/base/ghost-element.js';
+import { addEnglish } from '../../shared/i18n/registry.js';
+import { storedStrings } from '../../shared/i18n/stored-strings.js';
+import { DRAFT } from '../../shared/stored/records.js';
+import { StoredValues } from '../../shared/stored/stored-values.js';
+import type { AttachmentsController } from '../attachments/controller.js';
+import type { Arrival } from '../attachments/draft-files.js';
+import type { AttachmentSettings, Upload } from '../attachments/settings.js';
+import type { Draft, Drafts } from './drafts.js';
+
+addEnglish(storedStrings);
+
+interface StoredFile {
+  /** `null` if the file could not be stored. */
+  readonly file: File | null;
+  /** The address that its upload gave. */
+  readonly url?: string;
+  readonly needsUrl: boolean;
+}
+
+interface StoredDraft {
+  readonly text: string;
+  readonly files: readonly StoredFile[];
+}
+
+/** The stored form of each file that was brought back. It stands in until the file is an attachment again. */
+const restoredFiles = new WeakMap<File, StoredFile>();
+
+function read({ text, files: attached, arrivals }: Draft): StoredDraft | undefined {
+  const files = [
+    ...attached.map(({ attachment: { file, url }, needsUrl }) => ({
+      file,
+      url: url ?? restoredFiles.get(file)?.url,
+      needsUrl,
+    })),
+    ...arrivals.flatMap((arrival) => arrival.files.flatMap((file) => restoredFiles.get(file) ?? [])),
+  ];
+  return text || files.length ? { text, files } : undefined;
+}
+
+/** Keeps each thread's draft, with its files. */
+export class StoredDrafts implements ReactiveController {
+  private readonly values: StoredValues;
+  /** The reader has sent a message since the last update. */
+  private hasSent = false;
+
+  constructor(
+    private readonly host: GhostElement & AttachmentSettings,
+    private readonly drafts: Drafts,
+    private readonly files: AttachmentsController,
+    key: () => string | undefined,
+  ) {
+    this.values = new StoredValues(host, key, () =>
+      drafts.current.set({ failure: host.localizer.text('draftNotKept') }),
+    );
+    host.addController(this);
+    host.addEventListener('ghost-send', () => (this.hasSent = true));
+  }
+
+  hostUpdated(): void {
+    const draft = this.drafts.current;
+    this.hasSent = false;
+    if (!draft.threadId) return;
+    this.values.keep({
+      threadId: draft.threadId,
+      name: DRAFT,
+      read: () => read(draft),
+      restore: (stored) => this.restore(draft, stored as StoredDraft | undefined),
+      merge: (stored) => this.merge(draft, stored as StoredDraft),
+      wasSent: () => this.hasSent,
+    });
+  }
+
+  private restore(draft: Draft, stored: StoredDraft | undefined): void {
+    this.files.tray?.remove(draft, draft.files);
+    draft.text = stored?.text ?? '';
+    draft.arrivals = this.arrivalsOf(stored);
+    draft.set({ failure: undefined });
+  }
+
+  /** The stored text goes ahead of newer typing. A page that fills the box in at each load does not fill it twice. */
+  private merge(draft: Draft, stored: StoredDraft): void {
+    const input = this.host.renderRoot.querySelector('textarea')!;
+    const { selectionStart, selectionEnd, value: typed } = input;
+    const isFilledIn = stored.text.startsWith(draft.text) && !input.matches(':focus');
+    if (isFilledIn || stored.text === draft.text) draft.text = '';
+    draft.giveBack(stored.text);
+    draft.arrivals.unshift(...this.arrivalsOf(stored));
+    if (draft !== this.drafts.current || !input.matches(':focus')) return;
+    const added = draft.text.length - typed.length;
+    input.value = draft.text;
+    input.setSelectionRange(selectionStart + added, selectionEnd + added);
+  }
+
+  /** The files were checked when they were attached. One whose upload had ended is not uploaded again. */
+  private arrivalsOf(draft: StoredDraft | undefined): Arrival[] {
+    return (draft?.files ?? []).flatMap((stored) => {
+      const { file, url, needsUrl } = stored;
+      if (!file) return [];
+      restoredFiles.set(file, stored);
+      const upload: Upload = async (...request) => (url ? { url } : this.host.upload?.(...request));
+      const settings = { accept: '', maxFiles: Infinity, maxFileSize: Infinity, upload };
+      return { files: [file], typedFiles: [file], settings, needsUrl };
+    });
+  }
+}
