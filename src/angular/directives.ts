@@ -15,6 +15,7 @@ import type { GhostLauncher } from '../../elements/workspace/launcher/define.js'
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
 import type { GhostMessage } from '../../elements/chat/message/define.js';
 import type { GhostMessageParts } from '../../elements/parts/message-parts/define.js';
+import type { GhostPlan } from '../../elements/parts/plan/define.js';
 import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
 import type { GhostSource } from '../../elements/parts/source/define.js';
@@ -60,7 +61,9 @@ export class GhostButtonTag extends TagDirective {
     'store',
     'autoscroll',
     'greeting',
+    'welcome',
     'placeholder',
+    'persist',
     'autocomplete',
     'suggestions',
     'accept',
@@ -68,6 +71,7 @@ export class GhostButtonTag extends TagDirective {
     'maxFileSize',
     'upload',
     'renderers',
+    'toolViews',
     'markdownFeatures',
     'allowImage',
   ],
@@ -76,7 +80,9 @@ export class GhostChatTag extends TagDirective {
   declare store: GhostChat['store'];
   declare autoscroll: GhostChat['autoscroll'];
   declare greeting: GhostChat['greeting'];
+  declare welcome: GhostChat['welcome'];
   declare placeholder: GhostChat['placeholder'];
+  declare persist: GhostChat['persist'];
   declare autocomplete: GhostChat['autocomplete'];
   declare suggestions: GhostChat['suggestions'];
   declare accept: GhostChat['accept'];
@@ -84,6 +90,7 @@ export class GhostChatTag extends TagDirective {
   declare maxFileSize: GhostChat['maxFileSize'];
   declare upload: GhostChat['upload'];
   declare renderers: GhostChat['renderers'];
+  declare toolViews: GhostChat['toolViews'];
   declare markdownFeatures: GhostChat['markdownFeatures'];
   declare allowImage: GhostChat['allowImage'];
 }
@@ -165,10 +172,17 @@ export class GhostInputRequestTag extends TagDirective {
   declare request: GhostInputRequest['request'];
 }
 
-@Directive({ selector: 'ghost-launcher', inputs: ['open', 'label', 'store', 'options'] })
+@Directive({
+  selector: 'ghost-launcher',
+  inputs: ['open', 'label', 'avatar', 'welcome', 'persist', 'restartable', 'store', 'options'],
+})
 export class GhostLauncherTag extends TagDirective {
   declare open: GhostLauncher['open'] | '';
   declare label: GhostLauncher['label'];
+  declare avatar: GhostLauncher['avatar'];
+  declare welcome: GhostLauncher['welcome'];
+  declare persist: GhostLauncher['persist'];
+  declare restartable: GhostLauncher['restartable'] | '';
   declare store: GhostLauncher['store'];
   declare options: GhostLauncher['options'];
 }
@@ -213,6 +227,13 @@ export class GhostMessagePartsTag extends TagDirective {
   declare allowImage: GhostMessageParts['allowImage'];
 }
 
+@Directive({ selector: 'ghost-plan', inputs: ['items', 'running', 'folded'] })
+export class GhostPlanTag extends TagDirective {
+  declare items: GhostPlan['items'];
+  declare running: GhostPlan['running'] | '';
+  declare folded: GhostPlan['folded'] | '';
+}
+
 @Directive({ selector: 'ghost-provider', inputs: ['store', 'value'] })
 export class GhostProviderTag extends TagDirective {
   declare store: GhostProvider['store'];
@@ -247,7 +268,16 @@ export class GhostTerminalTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-thread',
-  inputs: ['store', 'messages', 'capabilities', 'autoscroll', 'renderers', 'markdownFeatures', 'allowImage'],
+  inputs: [
+    'store',
+    'messages',
+    'capabilities',
+    'autoscroll',
+    'renderers',
+    'toolViews',
+    'markdownFeatures',
+    'allowImage',
+  ],
 })
 export class GhostThreadTag extends TagDirective {
   declare store: GhostThread['store'];
@@ -255,6 +285,7 @@ export class GhostThreadTag extends TagDirective {
   declare capabilities: GhostThread['capabilities'];
   declare autoscroll: GhostThread['autoscroll'];
   declare renderers: GhostThread['renderers'];
+  declare toolViews: GhostThread['toolViews'];
   declare markdownFeatures: GhostThread['markdownFeatures'];
   declare allowImage: GhostThread['allowImage'];
 }
@@ -266,9 +297,10 @@ export class GhostThreadListTag extends TagDirective {
   declare controls: GhostThreadList['controls'];
 }
 
-@Directive({ selector: 'ghost-tool', inputs: ['tool'] })
+@Directive({ selector: 'ghost-tool', inputs: ['tool', 'toolViews'] })
 export class GhostToolTag extends TagDirective {
   declare tool: GhostTool['tool'];
+  declare toolViews: GhostTool['toolViews'];
 }
 
 @Directive({ selector: 'ghost-tool-approval', inputs: ['tool', 'messageId'] })
@@ -380,6 +412,7 @@ export const GHOST_TAGS = [
   GhostMarkdownTag,
   GhostMessageTag,
   GhostMessagePartsTag,
+  GhostPlanTag,
   GhostProviderTag,
   GhostReasoningTag,
   GhostSourceTag,

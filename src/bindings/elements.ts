@@ -14,6 +14,7 @@ import type { GhostLauncher } from '../../elements/workspace/launcher/define.js'
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
 import type { GhostMessage } from '../../elements/chat/message/define.js';
 import type { GhostMessageParts } from '../../elements/parts/message-parts/define.js';
+import type { GhostPlan } from '../../elements/parts/plan/define.js';
 import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
 import type { GhostSource } from '../../elements/parts/source/define.js';
@@ -41,7 +42,9 @@ export interface GhostProperties {
     | 'store'
     | 'autoscroll'
     | 'greeting'
+    | 'welcome'
     | 'placeholder'
+    | 'persist'
     | 'autocomplete'
     | 'suggestions'
     | 'accept'
@@ -49,6 +52,7 @@ export interface GhostProperties {
     | 'maxFileSize'
     | 'upload'
     | 'renderers'
+    | 'toolViews'
     | 'markdownFeatures'
     | 'allowImage'
   >;
@@ -74,7 +78,10 @@ export interface GhostProperties {
   'ghost-feedback': Pick<GhostFeedback, 'value' | 'messageId'>;
   'ghost-file': Pick<GhostFile, 'file' | 'actor' | 'allowImage'>;
   'ghost-input-request': Pick<GhostInputRequest, 'request'>;
-  'ghost-launcher': Pick<GhostLauncher, 'open' | 'label' | 'store' | 'options'>;
+  'ghost-launcher': Pick<
+    GhostLauncher,
+    'open' | 'label' | 'avatar' | 'welcome' | 'persist' | 'restartable' | 'store' | 'options'
+  >;
   'ghost-markdown': Pick<
     GhostMarkdown,
     'text' | 'streaming' | 'markdownFeatures' | 'allowImage' | 'renderers' | 'anchors'
@@ -87,6 +94,7 @@ export interface GhostProperties {
     GhostMessageParts,
     'parts' | 'message' | 'streaming' | 'renderers' | 'markdownFeatures' | 'allowImage'
   >;
+  'ghost-plan': Pick<GhostPlan, 'items' | 'running' | 'folded'>;
   'ghost-provider': Pick<GhostProvider, 'store' | 'value'>;
   'ghost-reasoning': Pick<GhostReasoning, 'reasoning' | 'markdownFeatures' | 'allowImage'>;
   'ghost-source': Pick<GhostSource, 'source' | 'number'>;
@@ -94,10 +102,10 @@ export interface GhostProperties {
   'ghost-terminal': Pick<GhostTerminal, 'output' | 'command' | 'exitCode' | 'streaming'>;
   'ghost-thread': Pick<
     GhostThread,
-    'store' | 'messages' | 'capabilities' | 'autoscroll' | 'renderers' | 'markdownFeatures' | 'allowImage'
+    'store' | 'messages' | 'capabilities' | 'autoscroll' | 'renderers' | 'toolViews' | 'markdownFeatures' | 'allowImage'
   >;
   'ghost-thread-list': Pick<GhostThreadList, 'threads' | 'selected' | 'controls'>;
-  'ghost-tool': Pick<GhostTool, 'tool'>;
+  'ghost-tool': Pick<GhostTool, 'tool' | 'toolViews'>;
   'ghost-tool-approval': Pick<GhostToolApproval, 'tool' | 'messageId'>;
   'ghost-a2a': Pick<GhostA2a, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
   'ghost-ag-ui': Pick<GhostAgUi, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
@@ -142,6 +150,7 @@ export interface GhostAttributes {
   'ghost-markdown': { 'markdown-features'?: GhostMarkdown['markdownFeatures'] };
   'ghost-message': { 'markdown-features'?: GhostMessage['markdownFeatures'] };
   'ghost-message-parts': { 'markdown-features'?: GhostMessageParts['markdownFeatures'] };
+  'ghost-plan': unknown;
   'ghost-provider': unknown;
   'ghost-reasoning': { 'markdown-features'?: GhostReasoning['markdownFeatures'] };
   'ghost-source': unknown;

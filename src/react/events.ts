@@ -25,5 +25,6 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostThreadRename: 'ghost-thread-rename',
   onGhostThreadSelect: 'ghost-thread-select',
   onGhostToggle: 'ghost-toggle',
+  onGhostUnread: 'ghost-unread',
   onGhostVersion: 'ghost-version',
 };
