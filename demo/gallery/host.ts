@@ -1,4 +1,4 @@
-import type { GhostEventDetails, GhostEventName } from '../../src/index.js';
+import type { ThreadSummary, GhostEventDetails, GhostEventName } from '../../src/index.js';
 import type { ScriptedStore } from '../../src/testing/scripted-store.js';
 
 type Target<Tag extends keyof HTMLElementTagNameMap> = HTMLElementTagNameMap[Tag];
@@ -17,6 +17,8 @@ function reply({ store }: { store?: ScriptedStore }): void {
 
 const onlyShow = () => {};
 
+const rowsOf = (list: Target<'ghost-thread-list'>) => list.threads as readonly ThreadSummary[];
+
 const ANSWERS: Answers = {
   'ghost-send': reply,
   'ghost-retry': reply,
@@ -32,9 +34,9 @@ const ANSWERS: Answers = {
   'ghost-branch': (picker: Target<'ghost-branch-picker'>, { index }) => (picker.index = index),
   'ghost-thread-select': (list: Target<'ghost-thread-list'>, { threadId }) => (list.selected = threadId),
   'ghost-thread-rename': (list: Target<'ghost-thread-list'>, { threadId, title }) =>
-    (list.threads = list.threads?.map((thread) => (thread.id === threadId ? { ...thread, title } : thread))),
+    (list.threads = rowsOf(list).map((thread) => (thread.id === threadId ? { ...thread, title } : thread))),
   'ghost-thread-delete': (list: Target<'ghost-thread-list'>, { threadId }) =>
-    (list.threads = list.threads?.filter(({ id }) => id !== threadId)),
+    (list.threads = rowsOf(list).filter(({ id }) => id !== threadId)),
 };
 
 /** Does what an application would with each event, and prints the event under its card. */

@@ -15,8 +15,14 @@ const threadList: Exhibit = {
   summary: 'Select, search, rename and delete. Data goes in and events come out: the host owns the threads.',
   states: [
     { ...list, name: 'Threads', shows: '[aria-current]' },
-    { ...list, name: 'Renaming', shows: '.rename', clicks: ['li .button'], interrupts: true },
-    { ...list, name: 'Deleting', shows: 'dialog[open]', clicks: ['li .button:last-of-type'], interrupts: true },
+    { ...list, name: 'Renaming', shows: '.rename', clicks: ['li .button', '[role=menuitem]'], interrupts: true },
+    {
+      ...list,
+      name: 'Deleting',
+      shows: 'dialog[open]',
+      clicks: ['li .button', '[role=menuitem].delete'],
+      interrupts: true,
+    },
     { name: 'Empty', box: 'sidebar', shows: '[part=empty]' },
   ],
 };

@@ -10,7 +10,13 @@ export type FeedbackValue = 'up' | 'down' | null;
 
 declare module '../../shared/base/events.js' {
   interface GhostEventDetails {
-    'ghost-feedback': { readonly value: FeedbackValue; readonly messageId?: string };
+    'ghost-feedback': {
+      readonly value: FeedbackValue;
+      readonly messageId?: string;
+      /** From a chat with `feedback`, as `threadId` is. */
+      readonly comment?: string;
+      readonly threadId?: string;
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 import { css } from 'lit';
-import { background, border, danger, hover, link, muted, radius, text } from '../../../shared/theme/tokens.js';
-import { ROW_HEIGHT } from './row-window.js';
+import { hover, link, muted, radius, text } from '../../../shared/theme/tokens.js';
+import { HEADING_HEIGHT } from './layout.js';
 
 export const styles = css`
   :host {
@@ -90,7 +90,23 @@ export const styles = css`
   li {
     position: absolute;
     inset-inline: 0;
-    height: calc(${ROW_HEIGHT}em - 2px);
+  }
+  .group {
+    position: absolute;
+    inset: auto 10px 100%;
+    display: flex;
+    align-items: flex-end;
+    height: ${HEADING_HEIGHT}em;
+    padding-bottom: 6px;
+    color: ${muted};
+    pointer-events: none;
+  }
+  .group span {
+    font-size: 0.75em;
+    font-weight: 600;
+  }
+  .group span::first-letter {
+    text-transform: uppercase;
   }
   li:has([aria-current]) {
     background: ${hover};
@@ -112,10 +128,52 @@ export const styles = css`
   .title[aria-current] {
     font-weight: 500;
   }
+  .title {
+    flex-direction: column;
+    align-items: stretch;
+    justify-content: center;
+    gap: 2px;
+  }
   .title bdi {
+    align-self: flex-start;
+    max-width: 100%;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  .title .excerpt {
+    color: ${muted};
+    font-size: 0.875em;
+    font-weight: 400;
+  }
+  .unstarted .title {
+    font-style: italic;
+  }
+  .mark {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 28px;
+    margin-inline: -6px 2px;
+    color: ${muted};
+    font-size: 0.8125em;
+  }
+  .mark.running .icon {
+    animation: spin 1s linear infinite;
+  }
+  .mark:is(.waiting, .unread) {
+    color: ${link};
+  }
+  .mark.unread .icon {
+    fill: currentColor;
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+  li .button .icon {
+    stroke-width: 3;
   }
   li .button.quiet.square {
     width: 28px;
@@ -123,7 +181,7 @@ export const styles = css`
     margin-inline-end: 2px;
     font-size: 0.875em;
   }
-  li:not(:hover, :focus-within) .button {
+  li:not(:hover, :focus-within) .button[aria-expanded='false'] {
     display: none;
   }
   .empty {
@@ -131,38 +189,26 @@ export const styles = css`
     color: ${muted};
     font-size: 0.875em;
   }
-
-  dialog {
-    width: min(24em, 100vw - 32px);
-    padding: 20px;
-    border: 1px solid ${border};
-    border-radius: calc(${radius} * 1.33);
-    background: ${background};
-    color: inherit;
-    box-shadow: 0 12px 40px rgb(0 0 0 / 16%);
+  /* A page that comes quickly shows no flash of these words. */
+  .loading {
+    animation: appear 0.2s 0.3s backwards;
   }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 40%);
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
   }
-  dialog p {
-    margin: 0 0 20px;
-    font-weight: 500;
-    line-height: 1.45;
-    overflow-wrap: anywhere;
+  .notice {
+    flex: none;
+    margin-block: 8px;
+    padding-inline-start: 10px;
   }
-  .buttons {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: flex-end;
-    gap: 8px;
-  }
-  .button.primary.danger {
-    background: ${danger};
-    color: ${background};
+  .notice-text {
+    flex-basis: 6em;
   }
 
   @media (pointer: coarse) {
-    li:has([aria-current]) .button.quiet {
+    li .button.quiet[aria-expanded][aria-haspopup] {
       display: inline-flex;
     }
   }

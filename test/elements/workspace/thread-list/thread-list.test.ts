@@ -78,8 +78,7 @@ describe('<ghost-thread-list>', () => {
       await key(end);
       expect(textIn(focused())).to.equal('Garden plans');
     }
-    await key('Tab');
-    await key('Enter');
+    for (const name of ['Tab', 'Enter', 'Enter']) await key(name);
     await type('Seeds');
     await audit(list);
     await click(one(list, '[type="search"]'));
@@ -104,7 +103,8 @@ describe('<ghost-thread-list>', () => {
   it('deletes only after confirmation, and passes focus to a neighbour', async () => {
     const { list, deletes } = await mount(few);
     await press(list, 'Café in İzmir');
-    await click(buttonIn(focused().parentElement, 'Delete'));
+    await click(buttonIn(focused().parentElement, 'Chat options'));
+    await press(one(list, '[role="menu"]'), 'Delete');
     expect(textIn(one(list, 'dialog'))).to.equal('Delete “Café in İzmir”? Cancel Delete');
     await audit(list);
     await key('Enter');
@@ -128,6 +128,47 @@ describe('<ghost-thread-list>', () => {
     await key('F2');
     await key('Delete');
     expect(all(list, 'button, input, dialog').map(textIn)).to.deep.equal(['Garden plans']);
+  });
+
+  it("walks a row's menu by keyboard, and closes it on Escape, on its button or on a click elsewhere", async () => {
+    const { list } = await mount(few);
+    const pins = record(list, 'ghost-thread-pin');
+    const menu = () => one(list, '[role="menu"]');
+    await Object.assign(list, { controls: 'search rename pin export delete' }).updateComplete;
+    buttonIn(list, 'Garden plans').focus();
+    for (const name of ['Tab', 'Enter', 'ArrowUp']) await key(name);
+    expect([textIn(menu()), textIn(focused())]).to.deep.equal(['Rename Pin Export as Markdown Delete', 'Delete']);
+    await expect(list).to.be.accessible();
+    await key('Escape');
+    await until(() => !menu() && textIn(focused()) === 'Garden plans');
+    for (const name of ['Tab', 'Enter', 'ArrowDown', 'Enter']) await key(name);
+    expect(pins).to.deep.equal([{ threadId: 'a', pinned: true }]);
+    for (const closer of [() => buttonIn(list, 'Chat options'), () => one(list, 'label .icon')]) {
+      await press(list, 'Chat options');
+      await until(menu);
+      await click(closer());
+      await until(() => !menu());
+    }
+    expect(focused().type).to.equal('search');
+  });
+
+  it('groups rows by day after the pinned ones, and says what each thread is doing', async () => {
+    const daysAgo = (days) => new Date(new Date().setHours(12) - days * 86_400_000).getTime();
+    const { list } = await mount([
+      { id: 'a', title: 'A', pinned: true, updatedAt: daysAgo(40) },
+      { id: 'b', title: 'B', updatedAt: daysAgo(-2), activity: 'running' },
+      { id: 'c', title: 'C', updatedAt: daysAgo(0), activity: 'waiting', hasDraft: true },
+      { id: 'd', title: 'D', updatedAt: daysAgo(1), hasDraft: true, excerpt: 'a second line' },
+      { id: 'e', title: 'E', updatedAt: new Date(2020, 2, 9).getTime(), activity: 'unread' },
+    ]);
+    expect(textIn(one(list, 'ul'))).to.equal('Pinned A today B C yesterday D a second line March 2020 E');
+    const marks = all(list, '[role="img"]').map(({ ariaLabel }) => ariaLabel);
+    expect(marks).to.deep.equal(['Replying', 'Waiting for you', 'Unsent draft', 'New reply']);
+    const boxes = all(list, 'li').flatMap((row) =>
+      [...all(row, '.group'), row].map((box) => box.getBoundingClientRect()),
+    );
+    for (const [index, box] of boxes.slice(1).entries()) expect(box.top).to.be.at.least(boxes[index].bottom - 0.5);
+    await audit(list);
   });
 
   describe('with 5,000 threads', () => {
@@ -154,7 +195,7 @@ describe('<ghost-thread-list>', () => {
       await key('Home');
       await key('PageDown');
       expect(textIn(focused())).to.equal('Thread 8');
-      expect(all(list, 'li button').filter(({ tabIndex }) => tabIndex === 0)).to.have.length(3);
+      expect(all(list, 'li button').filter(({ tabIndex }) => tabIndex === 0)).to.have.length(2);
     });
 
     it('fills in rows as it scrolls, without losing focus, and searches them all', async () => {

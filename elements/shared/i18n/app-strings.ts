@@ -1,0 +1,5 @@
+/** The English strings of the app's frame. */
+export const appStrings = {
+  showSidebar: 'Show chats',
+  hideSidebar: 'Hide chats',
+};

@@ -1,0 +1,70 @@
+import { ContextProvider } from '@lit/context';
+import type { ReactiveController } from 'lit';
+import type { OpenThread, Threads } from '../../../runtime/threads/model.js';
+import type { GhostChat } from '../../chat/chat/chat.js';
+import { emit } from '../../shared/base/events.js';
+import { pageDraftsContext } from '../thread-list/page-drafts.js';
+import { followAddress } from './address.js';
+
+/** Gives an app's chat the open thread of its set, and keeps the address and the marks of drafts up to date. */
+export class OpenThreadController implements ReactiveController {
+  private readonly drafts: ContextProvider<typeof pageDraftsContext>;
+  private followed?: { readonly threads: Threads; readonly route?: string };
+  private shown?: OpenThread;
+  private stops: (() => void)[] = [];
+
+  constructor(
+    private readonly host: GhostChat & { readonly route?: string },
+    private readonly findThreads: () => Threads | undefined,
+  ) {
+    this.drafts = new ContextProvider(host, { context: pageDraftsContext });
+    host.addController(this);
+  }
+
+  /** Call this before each update, ahead of the chat's own controllers. */
+  follow(): void {
+    const { host } = this;
+    const threads = host.isConnected ? this.findThreads() : undefined;
+    const route = host.route ?? undefined;
+    if (!host.isConnected || (threads === this.followed?.threads && route === this.followed?.route)) return;
+    const isOtherSet = this.followed && threads !== this.followed.threads;
+    this.hostDisconnected();
+    if (isOtherSet || !threads) this.leaveSet();
+    if (!threads) return;
+    this.followed = { threads, route };
+    this.stops.push(threads.subscribe(this.showOpenThread));
+    try {
+      if (route !== undefined) this.stops.push(followAddress(threads, route || undefined));
+    } catch (error) {
+      emit(host, 'ghost-error', { error });
+    }
+    this.showOpenThread();
+  }
+
+  hostDisconnected(): void {
+    for (const stop of this.stops.splice(0)) stop();
+    this.followed = undefined;
+  }
+
+  private leaveSet(): void {
+    if (this.shown && this.host.store === this.shown.store) this.host.store = undefined;
+    this.shown = undefined;
+    this.drafts.setValue(undefined);
+  }
+
+  /** The store changes with the pick and not with the next update, so that nothing can be sent to the thread that was left. */
+  private readonly showOpenThread = (): void => {
+    const { open } = this.followed!.threads.getSnapshot();
+    if (this.shown && this.shown.id !== open.id) this.markDraft(this.shown.id, !!this.host.composer?.value.trim());
+    this.shown = open;
+    if (this.host.store !== open.store) this.host.store = open.store;
+  };
+
+  private markDraft(threadId: string, hasDraft: boolean): void {
+    const ids = new Set(this.drafts.value);
+    if (ids.has(threadId) === hasDraft) return;
+    if (hasDraft) ids.add(threadId);
+    else ids.delete(threadId);
+    this.drafts.setValue(ids);
+  }
+}
