@@ -70,8 +70,10 @@ export type StorageErrorCode =
  * error that has a `code`, and has then changed nothing.
  */
 export interface Threads extends ExternalStore<ThreadsSnapshot> {
-  /** Opens an empty thread at once. An open thread that has not begun stays, with its draft. */
-  readonly newThread: () => void;
+  /** The key that the threads and the view's state are kept under, if there is one. */
+  readonly persist?: string;
+  /** Opens an empty thread at once. An open thread that has not begun stays, with its draft. `id` reopens one that has not begun. */
+  readonly newThread: (id?: string) => void;
   /** Makes this the open thread at once, and resolves when it has loaded. A failure is also in `open.error`. */
   readonly open: (id: string) => Promise<void>;
   /** Narrows the list to the threads with these words in their title or text. A later search replaces an earlier one. */

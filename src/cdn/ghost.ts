@@ -9,6 +9,7 @@ import '../connect/opencode.js';
 import { watchDocument } from './autoload.js';
 
 export { createLocalRuntime, readText } from '../adapters/local/index.js';
+export * from '../../elements/workspace/app/define.js';
 export * from '../chat-model.js';
 export * from '../chat-runtime.js';
 export * from '../index.js';

@@ -53,6 +53,7 @@ function selectStage({ messages, controller: { status, loading } }: ChatRuntimeS
  * @fires ghost-reconnect - The user asked to reconnect.
  * @fires ghost-suggestion - The user picked a suggestion, which is then sent with the attached files.
  * @fires ghost-load-older - The reader is near the start of the transcript.
+ * @fires ghost-feedback - With `feedback`: the user rated a reply, commented on it or took the rating back.
  * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart greeting - The greeting of an empty thread.
@@ -110,6 +111,8 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   @property({ attribute: false }) toolViews?: ToolViews;
   /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
+  /** Lets the reader rate each reply, with an optional comment. */
+  @property({ type: Boolean }) feedback = false;
   /** Returns `true` for a remote image that may load without a click. */
   @property({ attribute: false }) allowImage?: ImagePolicy;
 

@@ -118,7 +118,7 @@ export class GhostMessage extends GhostElement {
 
   private get needsControls(): boolean {
     const { edit, retry, versions } = this.offered;
-    return !!this.message && [edit, retry, versions].some(isSupported);
+    return !!this.message && (!!this.settings.value.feedback || [edit, retry, versions].some(isSupported));
   }
 
   private get isLatest(): boolean {
@@ -144,6 +144,7 @@ export class GhostMessage extends GhostElement {
       offered: this.offered,
       snapshot: readSnapshot(this.runtime.store),
       isLatest: this.isLatest,
+      takesFeedback: this.settings.value.feedback,
       isAboveFailure: this.latest && this.runtime.value?.controller.status === 'error',
     });
     return controls && new controls.TurnController(this, this.commands, drawn);
@@ -163,7 +164,7 @@ export class GhostMessage extends GhostElement {
     return html`
       <div part="actions" class="actions ${this.isLatest && message.actor === 'assistant' ? 'shown' : ''}">
         ${hasText ? html`<ghost-copy-button exportparts="copy-button" .text=${this.copyText} .html=${this.copyHtml}></ghost-copy-button>` : nothing}
-        ${this.turn?.renderEditButton()} ${this.turn?.renderRetryButton()} ${this.renderCustomActions(message)}
+        ${this.turn?.renderButtons()} ${this.renderCustomActions(message)}
         <slot name="actions"></slot>
       </div>
     `;
@@ -182,7 +183,7 @@ export class GhostMessage extends GhostElement {
     const actions = this.isStreaming ? nothing : this.renderActions(message, hasText);
     return html`
       <div class="footer">${versions}${actions}${notes}</div>
-      ${this.turn?.renderConfirmation('retry')}
+      ${this.turn?.renderBelow()}
     `;
   }
 

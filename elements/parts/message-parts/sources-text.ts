@@ -9,7 +9,7 @@ import type { Localizer } from '../../shared/i18n/localizer.js';
 const FENCE_LINE = /^[ \t]*(`{3,}|~{3,})(.*)/;
 
 /** Markdown that grows, and takes a citation's marker only where that changes no syntax. */
-class CitedText {
+export class CitedText {
   private readonly lines: string[] = [];
   private line = '';
   /** The marks of the fence that the finished lines leave open. */

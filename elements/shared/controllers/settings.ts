@@ -12,6 +12,7 @@ export interface Settings {
   readonly renderers?: PartRenderers;
   readonly toolViews?: ToolViews;
   readonly capabilities?: Partial<ChatCapabilities>;
+  readonly feedback?: boolean;
   readonly markdownFeatures?: string;
   readonly allowImage?: ImagePolicy;
 }
@@ -20,7 +21,13 @@ type SettingName = keyof Settings;
 
 /** The settings of an element that holds only Markdown or a picture, which a change of the others need not update. */
 export const CONTENT_SETTINGS: readonly SettingName[] = ['markdownFeatures', 'allowImage'];
-const ALL_SETTINGS: readonly SettingName[] = ['renderers', 'toolViews', 'capabilities', ...CONTENT_SETTINGS];
+const ALL_SETTINGS: readonly SettingName[] = [
+  'renderers',
+  'toolViews',
+  'capabilities',
+  'feedback',
+  ...CONTENT_SETTINGS,
+];
 
 const settingsContext = createContext<Settings>(Symbol.for('ghost-ui.settings'));
 

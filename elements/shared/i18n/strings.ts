@@ -1,6 +1,8 @@
+import type { appStrings } from './app-strings.js';
 import type { attachmentStrings } from './attachment-strings.js';
 import type { errorStrings } from './error-strings.js';
 import type { launcherStrings } from './launcher-strings.js';
+import type { feedbackStrings } from './feedback-strings.js';
 import type { markdownStrings } from './markdown-strings.js';
 import type { partStrings } from './part-strings.js';
 import type { planStrings } from './plan-strings.js';
@@ -98,6 +100,8 @@ type English = typeof english &
   typeof planStrings &
   typeof runStrings &
   typeof threadListStrings &
+  typeof appStrings &
+  typeof feedbackStrings &
   typeof errorStrings &
   typeof requestStrings &
   typeof turnStrings;

@@ -16,7 +16,7 @@ const confirmationStyles = css`
     background: ${background};
     color: ${text};
   }
-  article:has(.confirm) .actions {
+  article:has(.confirm, .comment) .actions {
     opacity: 1;
   }
   .content > .confirm {
@@ -62,6 +62,13 @@ const boxStyles = css`
   }
   .editor:has(textarea:focus) {
     border-color: ${muted};
+  }
+  .comment {
+    margin-block: 4px 12px;
+    scroll-margin-bottom: 12px;
+  }
+  .commented .icon {
+    fill: currentColor;
   }
   .editor > .confirm {
     margin-bottom: 0;

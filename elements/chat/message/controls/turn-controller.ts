@@ -2,11 +2,14 @@ import { nothing, type ReactiveController } from 'lit';
 import type { ChatCapabilities } from '../../../../runtime/model/capabilities.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { ChatRuntimeSnapshot } from '../../../../runtime/model/snapshot.js';
+import type { RatingController } from '../../../controls/feedback/rating.js';
 import type { GhostElement } from '../../../shared/base/ghost-element.js';
 import { isAvailable, isSupported, whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import type { CommandController } from '../../../shared/controllers/commands.js';
 import type { ViewState } from '../../../shared/controllers/view-state.js';
 import { StoredForm } from '../../../shared/stored/stored-form.js';
+import { LazyController } from '../../../shared/lazy/lazy-controller.js';
+import { lazy } from '../../../shared/lazy/lazy.js';
 import { button } from '../../../shared/templates/button.js';
 import { EDIT, RETRY } from '../../../shared/theme/icons.js';
 import type { Edit, MessageState } from '../state.js';
@@ -18,6 +21,8 @@ import { isRetryable, risksOf, type TurnCommand } from './risks.js';
 import { editorForm } from './stored.js';
 import { renderVersions } from './versions.js';
 
+const lazyRating = lazy(() => import('../../../controls/feedback/rating.js'), 'RatingController');
+
 type ThreadElement = GhostElement & { readonly messages?: unknown };
 
 /** What a message was last drawn with. */
@@ -27,6 +32,7 @@ export interface DrawnMessage {
   readonly offered: Partial<ChatCapabilities>;
   readonly snapshot?: ChatRuntimeSnapshot;
   readonly isLatest: boolean;
+  readonly takesFeedback?: boolean;
   /** The thread's notice of a failed run stands right below this message, and has the Retry button. */
   readonly isAboveFailure: boolean;
 }
@@ -35,6 +41,8 @@ export interface DrawnMessage {
 export class TurnController implements ReactiveController {
   /** Edit or Retry had focus when the current update began. */
   private hadFocus = false;
+  private ratingCode?: LazyController<NonNullable<typeof lazyRating.value>>;
+  private rating?: RatingController;
   /** Older history can put a question before a welcome, and a thread with no store tells its rows nothing of that. */
   private readonly historyWatcher = { hostUpdated: () => this.host.requestUpdate() };
 
@@ -124,7 +132,29 @@ export class TurnController implements ReactiveController {
     (find('.confirm:focus-within') ?? find('.editor:focus-within'))?.scrollIntoView({ block: 'nearest' });
   }
 
-  renderEditButton(): unknown {
+  /** A reply's rating, once its code is here. A welcome or a human agent's message has none. */
+  private useRating(): RatingController | undefined {
+    const { message, takesFeedback } = this.drawn();
+    if (!takesFeedback || message.actor !== 'assistant' || message.external) return undefined;
+    const code = (this.ratingCode ??= new LazyController(this.host, lazyRating)).use();
+    const rated = () => {
+      const { message, snapshot, state } = this.drawn();
+      return { messageId: message?.id, threadId: snapshot?.identity.threadId, state };
+    };
+    return (this.rating ??= code && new code.RatingController(this.host, rated));
+  }
+
+  /** The message's buttons, beside Copy. */
+  renderButtons(): unknown {
+    return [this.renderEditButton(), this.renderRetryButton(), this.useRating()?.renderButtons()];
+  }
+
+  /** What those buttons open under the message. */
+  renderBelow(): unknown {
+    return [this.renderConfirmation('retry'), this.useRating()?.renderComment()];
+  }
+
+  private renderEditButton(): unknown {
     const { message, offered } = this.drawn();
     const { localizer } = this.host;
     if (message.actor !== 'user' || !isSupported(offered.edit)) return nothing;
@@ -138,7 +168,7 @@ export class TurnController implements ReactiveController {
     });
   }
 
-  renderRetryButton(): unknown {
+  private renderRetryButton(): unknown {
     const { message, offered, snapshot, isLatest, isAboveFailure } = this.drawn();
     const { retry } = offered;
     const { localizer } = this.host;
@@ -159,7 +189,7 @@ export class TurnController implements ReactiveController {
   }
 
   /** The question before `command`, if the reader is being asked it and it still applies. */
-  renderConfirmation(command: TurnCommand): unknown {
+  private renderConfirmation(command: TurnCommand): unknown {
     const { message, state, offered, snapshot } = this.drawn();
     const risks = state.value.confirming === command ? risksOf(command, message.id, snapshot) : [];
     if (!risks.length) return undefined;

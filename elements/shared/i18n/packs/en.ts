@@ -1,6 +1,8 @@
+import { appStrings } from '../app-strings.js';
 import { attachmentStrings } from '../attachment-strings.js';
 import { errorStrings } from '../error-strings.js';
 import { launcherStrings } from '../launcher-strings.js';
+import { feedbackStrings } from '../feedback-strings.js';
 import { markdownStrings } from '../markdown-strings.js';
 import { partStrings } from '../part-strings.js';
 import { planStrings } from '../plan-strings.js';
@@ -24,6 +26,8 @@ export const english: GhostStrings = {
   ...planStrings,
   ...runStrings,
   ...threadListStrings,
+  ...appStrings,
+  ...feedbackStrings,
   ...errorStrings,
   ...requestStrings,
   ...turnStrings,
