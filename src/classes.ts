@@ -1,5 +1,6 @@
 // The view elements, unregistered. `npm run generate` writes this file.
 export { GhostActivity } from '../elements/parts/activity/activity.js';
+export { GhostApp } from '../elements/workspace/app/app.js';
 export { GhostBranchPicker } from '../elements/controls/branch-picker/branch-picker.js';
 export { GhostButton } from '../elements/controls/button/button.js';
 export { GhostChat } from '../elements/chat/chat/chat.js';
@@ -24,3 +25,4 @@ export { GhostThread } from '../elements/chat/thread/thread.js';
 export { GhostThreadList } from '../elements/workspace/thread-list/thread-list.js';
 export { GhostTool } from '../elements/parts/tool/tool.js';
 export { GhostToolApproval } from '../elements/parts/tool-approval/tool-approval.js';
+export { GhostUsage } from '../elements/parts/usage/usage.js';

@@ -1,6 +1,7 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 import { Directive } from '@angular/core';
 import type { GhostActivity } from '../../elements/parts/activity/define.js';
+import type { GhostApp } from '../../elements/workspace/app/define.js';
 import type { GhostBranchPicker } from '../../elements/controls/branch-picker/define.js';
 import type { GhostButton } from '../../elements/controls/button/define.js';
 import type { GhostChat } from '../../elements/chat/chat/define.js';
@@ -25,6 +26,7 @@ import type { GhostThread } from '../../elements/chat/thread/define.js';
 import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
 import type { GhostTool } from '../../elements/parts/tool/define.js';
 import type { GhostToolApproval } from '../../elements/parts/tool-approval/define.js';
+import type { GhostUsage } from '../../elements/parts/usage/define.js';
 import type { GhostA2a } from '../connect/a2a.js';
 import type { GhostAgUi } from '../connect/ag-ui.js';
 import type { GhostAiSdk } from '../connect/ai-sdk.js';
@@ -37,6 +39,56 @@ import { TagDirective } from './tag-directive.js';
 @Directive({ selector: 'ghost-activity', inputs: ['activity'] })
 export class GhostActivityTag extends TagDirective {
   declare activity: GhostActivity['activity'];
+}
+
+@Directive({
+  selector: 'ghost-app',
+  inputs: [
+    'threads',
+    'route',
+    'collapsed',
+    'controls',
+    'store',
+    'autoscroll',
+    'greeting',
+    'welcome',
+    'placeholder',
+    'persist',
+    'autocomplete',
+    'suggestions',
+    'accept',
+    'maxFiles',
+    'maxFileSize',
+    'upload',
+    'renderers',
+    'toolViews',
+    'markdownFeatures',
+    'feedback',
+    'allowImage',
+  ],
+})
+export class GhostAppTag extends TagDirective {
+  declare threads: GhostApp['threads'];
+  declare route: GhostApp['route'];
+  declare collapsed: GhostApp['collapsed'] | '';
+  declare controls: GhostApp['controls'];
+  declare store: GhostApp['store'];
+  declare autoscroll: GhostApp['autoscroll'];
+  declare greeting: GhostApp['greeting'];
+  declare welcome: GhostApp['welcome'];
+  declare placeholder: GhostApp['placeholder'];
+  declare persist: GhostApp['persist'];
+  declare autocomplete: GhostApp['autocomplete'];
+  declare suggestions: GhostApp['suggestions'];
+  declare accept: GhostApp['accept'];
+  declare maxFiles: GhostApp['maxFiles'];
+  declare maxFileSize: GhostApp['maxFileSize'];
+  declare upload: GhostApp['upload'];
+  declare renderers: GhostApp['renderers'];
+  declare toolViews: GhostApp['toolViews'];
+  declare markdownFeatures: GhostApp['markdownFeatures'];
+  declare feedback: GhostApp['feedback'] | '';
+  declare allowImage: GhostApp['allowImage'];
 }
 
 @Directive({ selector: 'ghost-branch-picker', inputs: ['index', 'count', 'disabled', 'messageId'] })
@@ -73,6 +125,7 @@ export class GhostButtonTag extends TagDirective {
     'renderers',
     'toolViews',
     'markdownFeatures',
+    'feedback',
     'allowImage',
   ],
 })
@@ -92,6 +145,7 @@ export class GhostChatTag extends TagDirective {
   declare renderers: GhostChat['renderers'];
   declare toolViews: GhostChat['toolViews'];
   declare markdownFeatures: GhostChat['markdownFeatures'];
+  declare feedback: GhostChat['feedback'] | '';
   declare allowImage: GhostChat['allowImage'];
 }
 
@@ -309,6 +363,13 @@ export class GhostToolApprovalTag extends TagDirective {
   declare messageId: GhostToolApproval['messageId'];
 }
 
+@Directive({ selector: 'ghost-usage', inputs: ['usage', 'store', 'contextWindow'] })
+export class GhostUsageTag extends TagDirective {
+  declare usage: GhostUsage['usage'];
+  declare store: GhostUsage['store'];
+  declare contextWindow: GhostUsage['contextWindow'];
+}
+
 @Directive({ selector: 'ghost-a2a', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
 export class GhostA2aTag extends TagDirective {
   declare src: GhostA2a['src'];
@@ -329,8 +390,14 @@ export class GhostAgUiTag extends TagDirective {
   declare options: GhostAgUi['options'];
 }
 
-@Directive({ selector: 'ghost-ai-sdk', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
+@Directive({
+  selector: 'ghost-ai-sdk',
+  inputs: ['resumable', 'inlineFiles', 'questionTools', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+})
 export class GhostAiSdkTag extends TagDirective {
+  declare resumable: GhostAiSdk['resumable'] | '';
+  declare inlineFiles: GhostAiSdk['inlineFiles'] | '';
+  declare questionTools: GhostAiSdk['questionTools'];
   declare src: GhostAiSdk['src'];
   declare threadId: GhostAiSdk['threadId'];
   declare reasoning: GhostAiSdk['reasoning'];
@@ -398,6 +465,7 @@ export class GhostOpenCodeTag extends TagDirective {
 /** Put it in a component's `imports`, in place of `CUSTOM_ELEMENTS_SCHEMA`, to have its template checked. */
 export const GHOST_TAGS = [
   GhostActivityTag,
+  GhostAppTag,
   GhostBranchPickerTag,
   GhostButtonTag,
   GhostChatTag,
@@ -422,6 +490,7 @@ export const GHOST_TAGS = [
   GhostThreadListTag,
   GhostToolTag,
   GhostToolApprovalTag,
+  GhostUsageTag,
   GhostA2aTag,
   GhostAgUiTag,
   GhostAiSdkTag,

@@ -1,5 +1,6 @@
 // Generated from custom-elements.json by scripts/generate/framework-types.mjs.
 import type { GhostActivity } from '../../elements/parts/activity/define.js';
+import type { GhostApp } from '../../elements/workspace/app/define.js';
 import type { GhostBranchPicker } from '../../elements/controls/branch-picker/define.js';
 import type { GhostButton } from '../../elements/controls/button/define.js';
 import type { GhostChat } from '../../elements/chat/chat/define.js';
@@ -24,6 +25,7 @@ import type { GhostThread } from '../../elements/chat/thread/define.js';
 import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
 import type { GhostTool } from '../../elements/parts/tool/define.js';
 import type { GhostToolApproval } from '../../elements/parts/tool-approval/define.js';
+import type { GhostUsage } from '../../elements/parts/usage/define.js';
 import type { GhostA2a } from '../connect/a2a.js';
 import type { GhostAgUi } from '../connect/ag-ui.js';
 import type { GhostAiSdk } from '../connect/ai-sdk.js';
@@ -35,6 +37,30 @@ import type { GhostOpenCode } from '../connect/opencode.js';
 /** The properties that a template may set on each tag. */
 export interface GhostProperties {
   'ghost-activity': Pick<GhostActivity, 'activity'>;
+  'ghost-app': Pick<
+    GhostApp,
+    | 'threads'
+    | 'route'
+    | 'collapsed'
+    | 'controls'
+    | 'store'
+    | 'autoscroll'
+    | 'greeting'
+    | 'welcome'
+    | 'placeholder'
+    | 'persist'
+    | 'autocomplete'
+    | 'suggestions'
+    | 'accept'
+    | 'maxFiles'
+    | 'maxFileSize'
+    | 'upload'
+    | 'renderers'
+    | 'toolViews'
+    | 'markdownFeatures'
+    | 'feedback'
+    | 'allowImage'
+  >;
   'ghost-branch-picker': Pick<GhostBranchPicker, 'index' | 'count' | 'disabled' | 'messageId'>;
   'ghost-button': Pick<GhostButton, 'variant' | 'type' | 'disabled' | 'label'>;
   'ghost-chat': Pick<
@@ -54,6 +80,7 @@ export interface GhostProperties {
     | 'renderers'
     | 'toolViews'
     | 'markdownFeatures'
+    | 'feedback'
     | 'allowImage'
   >;
   'ghost-citation': Pick<GhostCitation, 'citation' | 'source' | 'number'>;
@@ -107,9 +134,13 @@ export interface GhostProperties {
   'ghost-thread-list': Pick<GhostThreadList, 'threads' | 'selected' | 'controls'>;
   'ghost-tool': Pick<GhostTool, 'tool' | 'toolViews'>;
   'ghost-tool-approval': Pick<GhostToolApproval, 'tool' | 'messageId'>;
+  'ghost-usage': Pick<GhostUsage, 'usage' | 'store' | 'contextWindow'>;
   'ghost-a2a': Pick<GhostA2a, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
   'ghost-ag-ui': Pick<GhostAgUi, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
-  'ghost-ai-sdk': Pick<GhostAiSdk, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
+  'ghost-ai-sdk': Pick<
+    GhostAiSdk,
+    'resumable' | 'inlineFiles' | 'questionTools' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+  >;
   'ghost-eve': Pick<GhostEve, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
   'ghost-langgraph': Pick<
     GhostLangGraph,
@@ -128,6 +159,11 @@ export interface GhostProperties {
 /** The attributes whose names differ from their properties'. */
 export interface GhostAttributes {
   'ghost-activity': unknown;
+  'ghost-app': {
+    'max-files'?: GhostApp['maxFiles'];
+    'max-file-size'?: GhostApp['maxFileSize'];
+    'markdown-features'?: GhostApp['markdownFeatures'];
+  };
   'ghost-branch-picker': { 'message-id'?: GhostBranchPicker['messageId'] };
   'ghost-button': unknown;
   'ghost-chat': {
@@ -160,9 +196,14 @@ export interface GhostAttributes {
   'ghost-thread-list': unknown;
   'ghost-tool': unknown;
   'ghost-tool-approval': { 'message-id'?: GhostToolApproval['messageId'] };
+  'ghost-usage': { 'context-window'?: GhostUsage['contextWindow'] };
   'ghost-a2a': { 'thread-id'?: GhostA2a['threadId'] };
   'ghost-ag-ui': { 'thread-id'?: GhostAgUi['threadId'] };
-  'ghost-ai-sdk': { 'thread-id'?: GhostAiSdk['threadId'] };
+  'ghost-ai-sdk': {
+    'inline-files'?: GhostAiSdk['inlineFiles'];
+    'question-tools'?: GhostAiSdk['questionTools'];
+    'thread-id'?: GhostAiSdk['threadId'];
+  };
   'ghost-eve': { 'thread-id'?: GhostEve['threadId'] };
   'ghost-langgraph': { 'assistant-id'?: GhostLangGraph['assistantId']; 'thread-id'?: GhostLangGraph['threadId'] };
   'ghost-openai': { 'thread-id'?: GhostOpenAi['threadId'] };
