@@ -1,5 +1,7 @@
 // The module of a page that has only the widget. The chat and the connection tags come from ghost.js when it is opened.
 import { registerStrings as registerHere } from '../../elements/shared/i18n/registry.js';
+// Every launcher asks for this module at once, so here it comes with the first request.
+import '../../elements/workspace/launcher/visit-controller.js';
 
 export { GhostLauncher } from '../../elements/workspace/launcher/define.js';
 
