@@ -5,7 +5,7 @@ import { build } from 'rolldown';
 import ts from 'typescript';
 import { compileAngular } from './build/angular.mjs';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
-import { launcherPlugins, linkToKit } from './build/launcher.mjs';
+import { launcherOptions, linkToKit } from './build/launcher.mjs';
 import { licensesOf } from './build/licenses.mjs';
 import { minifyLiterals } from './build/minify-literals.mjs';
 import { shortenPrivate } from './build/shorten-private.mjs';
@@ -45,9 +45,10 @@ async function modules() {
   return output.map(({ fileName, code }) => [join(dist, fileName), code]);
 }
 
-async function bundleForPages(name, plugins = []) {
+async function bundleForPages(name, { plugins = [], ...more } = {}) {
   const { output } = await build({
     ...common,
+    ...more,
     plugins: [...plugins, ...common.plugins],
     input: { [name]: `src/cdn/${name}.ts` },
     platform: 'browser',
@@ -72,7 +73,7 @@ async function bundleForPages(name, plugins = []) {
 }
 
 async function cdn() {
-  const output = [...(await bundleForPages('ghost')), ...linkToKit(await bundleForPages('launcher', launcherPlugins))];
+  const output = [...(await bundleForPages('ghost')), ...linkToKit(await bundleForPages('launcher', launcherOptions))];
   const files = [...output, { fileName: 'LICENSES.txt', code: licensesOf(output) }];
   return files.map(({ fileName, code }) => [join(dist, 'cdn', fileName), code]);
 }

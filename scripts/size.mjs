@@ -1,4 +1,6 @@
 // Fails when what a user's bundler makes of dist/ is over budget. Run `npm run build` first.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { bundle, firstLoad } from './build/bundle.mjs';
 import { manifest, root } from './build/entries.mjs';
@@ -21,14 +23,26 @@ const BUDGETS = [
   binding('angular', 6000),
 ];
 
+const weigh = (code) => gzipSync(code, { level: 9 }).length;
+
+function report(name, size, limit) {
+  const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`.padStart(8);
+  console.log(`${size < limit ? 'ok  ' : 'OVER'} ${kB(size)} of ${kB(limit)}  ${name}`);
+  if (size >= limit) process.exitCode = 1;
+}
+
 for (const { entries, limit, external } of BUDGETS) {
   const specifiers = entries.map((name) => (name ? `${manifest.name}/${name}` : manifest.name));
   const code = specifiers.map((specifier) => `export * from '${specifier}';`).join('\n');
   const size = firstLoad(await bundle(code, { cwd: root, external })).reduce(
-    (sum, chunk) => sum + gzipSync(chunk.code, { level: 9 }).length,
+    (sum, chunk) => sum + weigh(chunk.code),
     0,
   );
-  const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`.padStart(8);
-  console.log(`${size < limit ? 'ok  ' : 'OVER'} ${kB(size)} of ${kB(limit)}  ${specifiers.join(' + ')}`);
-  if (size >= limit) process.exitCode = 1;
+  report(specifiers.join(' + '), size, limit);
 }
+
+// Until it is opened, the widget fetches its one module and the strings of the page's language.
+const cdn = join(root, 'dist/cdn');
+const launcher = readFileSync(join(cdn, 'launcher.js'), 'utf8');
+const packs = launcher.match(/chunks\/[a-z]{2}-[\w-]{8}\.js/g).map((name) => weigh(readFileSync(join(cdn, name))));
+report('dist/cdn/launcher.js + its largest language', weigh(launcher) + Math.max(...packs), 15_000);

@@ -42,7 +42,12 @@ const launcherStringsOnly = {
   },
 };
 
-export const launcherPlugins = [chatFromKit, launcherStringsOnly];
+/** What the launcher's bundle adds to the options of a build. */
+export const launcherOptions = {
+  plugins: [chatFromKit, launcherStringsOnly],
+  treeshake: { manualPureFunctions: ['css', 'directive', 'lazy'] },
+  checks: { pluginTimings: false, ineffectiveDynamicImport: false },
+};
 
 /** Gives each chunk the way to ghost.js from its own folder. */
 export function linkToKit(chunks) {

@@ -1,5 +1,6 @@
 import type { Exhibit } from '../state.js';
 import { message, question } from './samples.js';
+import { widgetStates } from './widget.js';
 
 const threads = [
   'Lisbon to Porto',
@@ -42,6 +43,7 @@ const launcher: Exhibit = {
       store: { messages: [question, message('m2', 'assistant', 'Take the train. It is under three hours.')] },
     },
     { name: 'Closed', box: 'page', shows: '[part=launcher]', store: {} },
+    ...widgetStates,
   ],
 };
 

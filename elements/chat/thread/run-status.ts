@@ -29,8 +29,10 @@ export function renderRunStatus(
   localizer: Localizer,
 ) {
   if (text) {
+    const picture = snapshot?.controller.typing?.avatarUrl;
     return html`
       <div part="status" class="status">
+        ${picture ? html`<img referrerpolicy="no-referrer" src=${picture} alt="" />` : nothing}
         <div part="working" class="working"></div>
         <bdi>${text}</bdi>
       </div>

@@ -100,7 +100,13 @@ export const styles = css`
     font-size: 0.875em;
     overflow-wrap: anywhere;
   }
-  .status .working {
+  .status img {
+    width: 22px;
+    height: 22px;
+    border-radius: 50%;
+    object-fit: cover;
+  }
+  .status :is(img, .working) {
     flex: none;
     margin-inline-end: 10px;
   }
