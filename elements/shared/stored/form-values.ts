@@ -2,6 +2,7 @@ import { deepEqual } from '../../../runtime/equal.js';
 import { emit } from '../base/events.js';
 import type { ViewState } from '../controllers/view-state.js';
 import { StoredValue } from './stored-value.js';
+import { showFailure } from './stored-values.js';
 
 /** The fields of a view state that hold the reader's typing. */
 export interface Form<Fields extends object> {
@@ -49,8 +50,11 @@ class FormValue {
 
   private readonly handleOutcome = (error?: unknown): void => {
     const host = this.host.deref();
-    if (error && !this.hasFailed && host) emit(host, 'ghost-error', { error });
+    const isNewFailure = !!error && !this.hasFailed;
     this.hasFailed = !!error;
+    if (!isNewFailure) return;
+    if (host) emit(host, 'ghost-error', { error });
+    showFailure(this.key);
   };
 }
 

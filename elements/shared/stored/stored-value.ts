@@ -40,7 +40,7 @@ export class StoredValue<Value = unknown> {
   private readonly refusedFiles = new WeakSet<File>();
   private listening?: AbortController;
 
-  /** `onOutcome` gets the error of each read or write that failed, and nothing for a write that succeeded. */
+  /** `onOutcome` gets the error of each write that failed, and nothing for one that succeeded. */
   constructor(
     private readonly place: Place,
     private readonly source: Source<Value>,
@@ -95,8 +95,8 @@ export class StoredValue<Value = unknown> {
       else if (!isEdited && found?.record.json !== current?.json) this.show(found?.value);
       this.isCopy = found?.record.tabId !== tabId();
       this.recordIds = found ? [found.record.id] : [];
-    } catch (error) {
-      this.onOutcome(error);
+    } catch {
+      // A database that cannot be opened holds nothing. The reader is told once there is something to lose.
     } finally {
       this.isLoaded ||= listening === this.listening;
       this.save();

@@ -9,9 +9,16 @@ export interface Kept<Value> extends Source<Value> {
   readonly name: string;
 }
 
+const inPage = new Set<StoredValues>();
+
+/** Has the elements that can show it tell the reader that a value under this key could not be stored. */
+export function showFailure(key: string): void {
+  for (const values of inPage) if (values.key === key) values.onFailure?.();
+}
+
 /** The stored values of one element, under the key that it has now. Each is read after every update of the element. */
 export class StoredValues implements ReactiveController {
-  private key?: string;
+  key?: string;
   private hasFailed = false;
   private readonly values = new Map<string, { kept: Kept<unknown>; stored: StoredValue }>();
 
@@ -19,7 +26,7 @@ export class StoredValues implements ReactiveController {
   constructor(
     private readonly host: GhostElement,
     private readonly currentKey: () => string | undefined,
-    private readonly onFailure?: () => void,
+    readonly onFailure?: () => void,
   ) {
     host.addController(this);
   }
@@ -36,10 +43,16 @@ export class StoredValues implements ReactiveController {
   }
 
   hostConnected(): void {
+    inPage.add(this);
     this.host.requestUpdate();
   }
 
   hostDisconnected(): void {
+    inPage.delete(this);
+    this.close();
+  }
+
+  private close(): void {
     for (const { stored } of this.values.values()) {
       stored.save();
       stored.close();
@@ -50,7 +63,7 @@ export class StoredValues implements ReactiveController {
     const key = this.currentKey();
     if (key === this.key || !this.host.isConnected) return;
     this.key = key;
-    this.hostDisconnected();
+    this.close();
     for (const { kept } of this.values.values()) kept.restore(undefined);
     this.values.clear();
   }
@@ -68,6 +81,6 @@ export class StoredValues implements ReactiveController {
     this.hasFailed = !!error;
     if (!isNewFailure) return;
     emit(this.host, 'ghost-error', { error });
-    this.onFailure?.();
+    if (this.key) showFailure(this.key);
   };
 }
