@@ -45,7 +45,11 @@ const launcherStringsOnly = {
 /** What the launcher's bundle adds to the options of a build. */
 export const launcherOptions = {
   plugins: [chatFromKit, launcherStringsOnly],
-  treeshake: { manualPureFunctions: ['css', 'directive', 'lazy'] },
+  treeshake: {
+    manualPureFunctions: ['css', 'directive', 'lazy'],
+    // Only a server uses this directive.
+    moduleSideEffects: [{ test: /unsafe-html/, sideEffects: false }],
+  },
   checks: { pluginTimings: false, ineffectiveDynamicImport: false },
 };
 

@@ -101,12 +101,14 @@ export const styles = css`
     overflow-wrap: anywhere;
   }
   .status img {
+    flex: none;
     width: 22px;
     height: 22px;
+    margin-inline: 12px -4px;
     border-radius: 50%;
     object-fit: cover;
   }
-  .status :is(img, .working) {
+  .status .working {
     flex: none;
     margin-inline-end: 10px;
   }

@@ -77,8 +77,8 @@ export class LazyController<Module> implements ReactiveController {
 
   private adoptStyles(module: Module): void {
     if (this.hasStyles || !this.stylesOf) return;
-    const { elementStyles } = this.host.constructor as typeof GhostElement;
-    adoptStyles(this.host.shadowRoot!, [...elementStyles, ...this.stylesOf(module)]);
+    const root = this.host.shadowRoot!;
+    adoptStyles(root, [...root.adoptedStyleSheets, ...this.stylesOf(module)]);
     this.hasStyles = true;
   }
 }

@@ -48,6 +48,10 @@ describe('<ghost-launcher> as a widget', () => {
     expect(launcher.unread).to.equal(0);
     host.finish();
     await until(() => badgeOf(launcher) === '1');
+    const [badge, button] = ['unread', 'launcher'].map((part) =>
+      one(launcher, `[part=${part}]`).getBoundingClientRect(),
+    );
+    expect([badge.top, badge.right]).to.deep.equal([button.top - 4, button.right + 4]);
   });
 
   it('carries its count and its open state to the next page, under its own key alone', async () => {
