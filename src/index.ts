@@ -34,11 +34,14 @@ export type { MessagePartsProps } from '../elements/parts/message-parts/message-
 export type {
   CodeContext,
   CustomView,
+  DataContext,
   MessageContext,
   PartContext,
   PartRenderer,
   PartRenderers,
+  ToolContext,
 } from '../elements/parts/message-parts/renderer.js';
+export type { DataPartOf, MessageTypes, ToolPartOf } from '../elements/parts/message-parts/message-types.js';
 export type { PlanItem, PlanStatus } from '../elements/parts/plan/items.js';
 export type { ToolView, ToolViews } from '../elements/parts/tool/tool-views.js';
 export type { Suggestion } from '../elements/chat/suggestions/suggestions.js';

@@ -30,7 +30,9 @@ async function measure(browser, url, name) {
   await page.evaluate(`prepare(${JSON.stringify(name)})`);
   await browser.startTracing(page, { categories: ['devtools.timeline'] });
   const frame = 'await new Promise(requestAnimationFrame)';
-  const updates = await page.evaluate(`(async () => { ${frame}; const count = await play(); ${frame}; return count; })()`);
+  const updates = await page.evaluate(
+    `(async () => { ${frame}; const count = await play(); ${frame}; return count; })()`,
+  );
   const times = frameTimes(JSON.parse(await browser.stopTracing()));
   await page.close();
   const cpu = times.reduce((sum, time) => sum + time, 0);
@@ -54,7 +56,11 @@ console.table(results);
 const ratio = (larger, smaller) => results[larger]?.cpuPerUpdate / results[smaller]?.cpuPerUpdate;
 const TARGETS = [
   ['Terminal update, 5 MB over 0.5 MB', ratio('terminal, streaming at 5 MB', 'terminal, streaming at 0.5 MB'), 1.5],
-  ['Diff update, 10,000 over 1,000 lines', ratio('diff, streaming at 10,000 lines', 'diff, streaming at 1,000 lines'), 1.5],
+  [
+    'Diff update, 10,000 over 1,000 lines',
+    ratio('diff, streaming at 10,000 lines', 'diff, streaming at 1,000 lines'),
+    1.5,
+  ],
   ['Longest frame', Math.max(...Object.values(results).map(({ longestFrame }) => longestFrame)), 50],
 ].filter(([, value]) => Number.isFinite(value));
 for (const [name, value, limit] of TARGETS)

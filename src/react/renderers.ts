@@ -1,27 +1,37 @@
 import type { ReactNode } from 'react';
+import type { Callback, DataOf, MetadataOf, ToolsOf } from '../../elements/parts/message-parts/message-types.js';
 import type {
   CodeContext,
   CustomView,
+  DataContext,
   MessageContext,
   PartContext,
   PartRenderers as ElementRenderers,
+  ToolContext,
 } from '../../elements/parts/message-parts/renderer.js';
 import { isRecord, reuse } from '../../runtime/equal.js';
-import type { ChatPart, DataPart, ToolPart } from '../../runtime/model/parts.js';
+import type { ChatPart } from '../../runtime/model/parts.js';
 import type { RendererComponent } from './part-view.js';
 import type { Portals } from './portals.js';
 
-type Renderer<Context> = ((context: Context) => ReactNode) | CustomView<Context> | null;
+type Renderer<Context> = Callback<Context, ReactNode> | CustomView<Context> | null;
 
 /** A component, which may be an inline function. It returns `undefined` for the default view, and `null` for none. */
-export type PartRenderer<Part extends ChatPart = ChatPart> = Renderer<PartContext<Part>>;
+export type PartRenderer<Part extends ChatPart = ChatPart, Metadata = unknown> = Renderer<PartContext<Part, Metadata>>;
 
-/** By part type, or as `tool:NAME` and `data:NAME`, which come first. `code:LANG` draws a fenced block, and `actions` adds to a message's buttons. */
-export type PartRenderers = { readonly [Part in ChatPart as Part['type']]?: PartRenderer<Part> } & {
-  readonly [name: `tool:${string}`]: PartRenderer<ToolPart> | undefined;
-  readonly [name: `data:${string}`]: PartRenderer<DataPart> | undefined;
+/**
+ * By part type, or as `tool:NAME` and `data:NAME`, which come first. `code:LANG` draws a fenced block, and `actions` adds
+ * to a message's buttons. `Message` is the AI SDK's `UIMessage` or a `MessageTypes` map, which types tools, data and metadata.
+ */
+export type PartRenderers<Message = unknown> = {
+  readonly [Part in ChatPart as Part['type']]?: PartRenderer<Part, MetadataOf<Message>>;
+} & {
+  readonly [Name in keyof ToolsOf<Message> & string as `tool:${Name}`]?: Renderer<ToolContext<Message, Name>>;
+} & {
+  readonly [Name in keyof DataOf<Message> & string as `data:${Name}`]?: Renderer<DataContext<Message, Name>>;
+} & {
   readonly [name: `code:${string}`]: Renderer<CodeContext> | undefined;
-  readonly actions?: Renderer<MessageContext>;
+  readonly actions?: Renderer<MessageContext<MetadataOf<Message>>>;
 };
 
 /** A React renderer, with the function that the element is given for it. */

@@ -30,7 +30,12 @@ describe('a patch', () => {
       [' keep', '-old', '\\ No newline at end of file', '+new'],
       ['diff --git a/b b/c d', 'similarity index 100%', 'rename from b', 'rename to c d'],
       ['diff --git a/run b/run', 'old mode 100644', 'new mode 100755'],
-      ['diff --git a/i.png b/i.png', 'new file mode 100644', 'index 00..1f', 'Binary files /dev/null and b/i.png differ'],
+      [
+        'diff --git a/i.png b/i.png',
+        'new file mode 100644',
+        'index 00..1f',
+        'Binary files /dev/null and b/i.png differ',
+      ],
       ['diff --git a/x b/x', 'deleted file mode 100644', '--- a/x', '+++ /dev/null', '@@ -1 +0,0 @@', '-gone'],
     ];
     expect(read(...files.flat())).toEqual([
@@ -50,21 +55,38 @@ describe('a patch', () => {
 
   it('may be in the apply_patch format', () => {
     const update = ['*** Update File: a', '*** Move to: b', '@@ def f():', '--- x', '+++ y', '*** End of File'];
-    expect(read('*** Begin Patch', '*** Add File: n', '+one', ...update, '*** Delete File: d', '*** End Patch')).toEqual([
+    expect(
+      read('*** Begin Patch', '*** Add File: n', '+one', ...update, '*** Delete File: d', '*** End Patch'),
+    ).toEqual([
       ...['file n diffCreated', ',1+one', 'file a b diffRenamed', 'hunk @@ def f():', ',--- x', ',+++ y'],
       'file d diffDeleted',
     ]);
   });
 
   it('keeps the text around it, and a header that names another file', () => {
-    expect(read('Here:', 'diff --git a/secret b/secret', '--- a/x', '+++ b/x', '@@ -1 +1 @@', '-a', '+b', 'Ok?')).toEqual([
+    expect(
+      read('Here:', 'diff --git a/secret b/secret', '--- a/x', '+++ b/x', '@@ -1 +1 @@', '-a', '+b', 'Ok?'),
+    ).toEqual([
       ...['note Here:', 'file x', 'note diff --git a/secret b/secret', 'hunk @@ -1 +1 @@', '1,-a', ',1+b'],
       'note Ok?',
     ]);
   });
 
   it('loses no line, whatever it holds', () => {
-    const starts = ['', ' ', '+', '-', '\\ ', '--- ', '+++ ', '@@ ', '@@ -1,2 +1,2 @@ ', 'diff --git ', 'Index: ', 'index '];
+    const starts = [
+      '',
+      ' ',
+      '+',
+      '-',
+      '\\ ',
+      '--- ',
+      '+++ ',
+      '@@ ',
+      '@@ -1,2 +1,2 @@ ',
+      'diff --git ',
+      'Index: ',
+      'index ',
+    ];
     const more = ['*** Add File: ', '*** Update File: ', '*** Move to: ', 'rename from ', 'rename to ', '```'];
     const property = fc.property(fc.array(fc.constantFrom(...starts, ...more), { maxLength: 12 }), (lines) => {
       const shown = read(...lines.map((start, index) => `${start}w${index}w`)).join('\n');
@@ -79,7 +101,9 @@ describe('two texts', () => {
 
   it('can both be read back from their diff, and from their patch', () => {
     const property = fc.property(texts, texts, (before, after) => {
-      const patch = linesOf(createPatch('f', before, after, '', '', { context: 99 })).filter((line) => 'oldNumber' in line);
+      const patch = linesOf(createPatch('f', before, after, '', '', { context: 99 })).filter(
+        (line) => 'oldNumber' in line,
+      );
       for (const lines of [finish(compareTexts(before, after, false)), ...(before === after ? [] : [patch])])
         expect([sideOf(lines, 'added'), sideOf(lines, 'removed')]).toEqual([before, after]);
     });

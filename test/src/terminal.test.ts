@@ -49,7 +49,20 @@ describe('a terminal’s screen', () => {
   ])('reads the style %j', (codes, style) => expect(styleAfter(codes)).toEqual(style));
 
   it('ends the same however the output was cut', () => {
-    const pieces = ['ab', '😀', '\n', '\r', '\b', '\x1b', '\x1b[31m', '\x1b[m', '\x1b[2K', '\x1b[A', '[', 'x'.repeat(499)];
+    const pieces = [
+      'ab',
+      '😀',
+      '\n',
+      '\r',
+      '\b',
+      '\x1b',
+      '\x1b[31m',
+      '\x1b[m',
+      '\x1b[2K',
+      '\x1b[A',
+      '[',
+      'x'.repeat(499),
+    ];
     const strings = ['\x1b]0;t\x07', '\x1b]8;;u\x1b\\', `\x1b]1337;${'A'.repeat(600)}\x07`, '\x1b]'];
     const outputs = fc.array(fc.constantFrom(...pieces, ...strings), { maxLength: 14 }).map((all) => all.join(''));
     const spansOf = (screen) => screen.rows.map((row) => row.spans);

@@ -7,14 +7,20 @@ const testRun = [
   '\x1b[41m\x1b[1m FAIL \x1b[22m\x1b[49m rounds a half cent up',
   '\x1b[38;5;226mwarning\x1b[m \x1b[38;2;20;20;120mexpected 1.01\x1b[m, \x1b[7mgot 1\x1b[m',
 ].join('\n');
-const numbered = (count: number, word: string) => Array.from({ length: count }, (_, at) => `${word} ${at + 1}\n`).join('');
+const numbered = (count: number, word: string) =>
+  Array.from({ length: count }, (_, at) => `${word} ${at + 1}\n`).join('');
 
 const terminal: Exhibit = {
   tag: 'ghost-terminal',
   title: 'Terminal',
   summary: 'A command’s output, with its colours and progress bars.',
   states: [
-    { name: 'Failed', shows: '.lines span', attributes: { command: 'npm test', 'exit-code': '1' }, properties: { output: testRun } },
+    {
+      name: 'Failed',
+      shows: '.lines span',
+      attributes: { command: 'npm test', 'exit-code': '1' },
+      properties: { output: testRun },
+    },
     {
       name: 'Running',
       shows: '.head div',
@@ -27,7 +33,10 @@ const terminal: Exhibit = {
 };
 
 const oldText = `${numbered(9, '// Rule')}export function price(cents: number) {\n  return Math.floor(cents) / 100;\n}\n`;
-const texts = { oldText, newText: oldText.replace('  return Math.floor', '  assertFinite(cents);\n  return Math.round') };
+const texts = {
+  oldText,
+  newText: oldText.replace('  return Math.floor', '  assertFinite(cents);\n  return Math.round'),
+};
 const patch = `diff --git a/src/cart.ts b/src/cart.ts
 --- a/src/cart.ts
 +++ b/src/cart.ts

@@ -1,13 +1,14 @@
 import type { TemplateResult } from 'lit';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatPart, DataPart, ToolPart } from '../../../runtime/model/parts.js';
+import type { ChatPart } from '../../../runtime/model/parts.js';
+import type { Callback, DataOf, DataPartOf, MetadataOf, ToolPartOf, ToolsOf } from './message-types.js';
 
-export interface MessageContext {
-  readonly message: ChatMessage;
+export interface MessageContext<Metadata = unknown> {
+  readonly message: ChatMessage & { readonly metadata?: Metadata };
   readonly parts: readonly ChatPart[];
 }
 
-export interface PartContext<Part extends ChatPart = ChatPart> extends MessageContext {
+export interface PartContext<Part extends ChatPart = ChatPart, Metadata = unknown> extends MessageContext<Metadata> {
   readonly index: number;
   /** `parts[index]`. */
   readonly part: Part;
@@ -40,15 +41,32 @@ export interface CustomView<Context> {
 /** `undefined` falls back to the default view, and `null` hides the part. A string is shown as text. */
 export type Rendered<Context> = CustomView<Context> | TemplateResult | Node | string | null | undefined;
 
-export type Renderer<Context> = CustomView<Context> | ((context: Context) => Rendered<Context>) | null;
-export type PartRenderer<Part extends ChatPart = ChatPart> = Renderer<PartContext<Part>>;
+export type Renderer<Context> = CustomView<Context> | Callback<Context, Rendered<Context>> | null;
+export type PartRenderer<Part extends ChatPart = ChatPart, Metadata = unknown> = Renderer<PartContext<Part, Metadata>>;
 
-/** By part type, or as `tool:NAME` and `data:NAME`, which come first. `code:LANG` draws a fenced block, and `actions` adds to a message's buttons. */
-export type PartRenderers = { readonly [Part in ChatPart as Part['type']]?: PartRenderer<Part> } & {
-  readonly [name: `tool:${string}`]: PartRenderer<ToolPart> | undefined;
-  readonly [name: `data:${string}`]: PartRenderer<DataPart> | undefined;
+/** What the renderer of a named tool or data part is given. */
+export type ToolContext<Message, Name extends keyof ToolsOf<Message>> = PartContext<
+  ToolPartOf<Message, Name>,
+  MetadataOf<Message>
+>;
+export type DataContext<Message, Name extends keyof DataOf<Message>> = PartContext<
+  DataPartOf<Message, Name>,
+  MetadataOf<Message>
+>;
+
+/**
+ * By part type, or as `tool:NAME` and `data:NAME`, which come first. `code:LANG` draws a fenced block, and `actions` adds
+ * to a message's buttons. `Message` is the AI SDK's `UIMessage` or a `MessageTypes` map, which types tools, data and metadata.
+ */
+export type PartRenderers<Message = unknown> = {
+  readonly [Part in ChatPart as Part['type']]?: PartRenderer<Part, MetadataOf<Message>>;
+} & {
+  readonly [Name in keyof ToolsOf<Message> & string as `tool:${Name}`]?: Renderer<ToolContext<Message, Name>>;
+} & {
+  readonly [Name in keyof DataOf<Message> & string as `data:${Name}`]?: Renderer<DataContext<Message, Name>>;
+} & {
   readonly [name: `code:${string}`]: Renderer<CodeContext> | undefined;
-  readonly actions?: Renderer<MessageContext>;
+  readonly actions?: Renderer<MessageContext<MetadataOf<Message>>>;
 };
 
 /** The renderers that may draw a part, the most specific first. */

@@ -1,4 +1,5 @@
 import type { ToolPart } from '../../../runtime/model/parts.js';
+import type { Callback, ToolPartOf, ToolsOf } from '../message-parts/message-types.js';
 import type { PlanItem } from '../plan/items.js';
 
 export interface TerminalContent {
@@ -46,7 +47,7 @@ export type ToolIconName = 'file' | 'edit' | 'terminal' | 'search' | 'folder' | 
 
 interface ToolLine<Call> {
   /** The words on the call's line. A function that returns `undefined` leaves the default. */
-  readonly label?: string | ((call: Call) => string | undefined);
+  readonly label?: string | Callback<Call, string | undefined>;
   /** The name of one of the kit's icons, or the data of an SVG path on a 24 by 24 grid. */
   readonly icon?: ToolIconName | (string & {});
 }
@@ -55,7 +56,7 @@ type ViewChoice<Call> = {
   [Name in ViewName]: {
     readonly view: Name;
     /** Gives the view's content, or `undefined` for plain input and output. The default reads the usual field names. */
-    readonly map?: (call: Call) => ViewContents[Name] | undefined;
+    readonly map?: Callback<Call, ViewContents[Name] | undefined>;
   };
 }[ViewName];
 
@@ -63,5 +64,7 @@ type ViewChoice<Call> = {
 export type ToolView<Call extends ToolPart = ToolPart> = ToolLine<Call> &
   (ViewChoice<Call> | { readonly view?: null; readonly map?: undefined });
 
-/** By tool name. */
-export type ToolViews = Readonly<Record<string, ToolView | undefined>>;
+/** By tool name. `Message` is the AI SDK's `UIMessage` or a `MessageTypes` map, which types each tool's calls. */
+export type ToolViews<Message = unknown> = {
+  readonly [Name in keyof ToolsOf<Message>]?: ToolView<ToolPartOf<Message, Name>>;
+};
