@@ -1,11 +1,12 @@
-import type { ChatPart, CitationPart, SourcePart, TextPart, ToolPart } from '../../../runtime/model/parts.js';
-import { faultOf } from '../check-part.js';
+import type { ChatPart, CitationPart, SourcePart } from '../../../runtime/model/parts.js';
 import type { CustomOutcome } from './custom-views.js';
-import { createKeys } from './keys.js';
 
-/** A part, with its key and its index among the message's parts. */
+/** A part, with its key and its place. */
 export interface PlacedPart<Part = ChatPart> {
   readonly key: string;
+  /** The index of its message among those that are drawn as one. */
+  readonly messageIndex: number;
+  /** Its index among that message's parts. */
   readonly index: number;
   readonly part: Part;
 }
@@ -21,10 +22,13 @@ export interface PlacedCitation extends PlacedPart<CitationPart> {
 export interface TextBlock {
   readonly kind: 'text';
   readonly key: string;
+  readonly messageIndex: number;
   /** The indexes of its text parts. */
   readonly indexes: number[];
   /** The length of its text when the block was made. */
   length: number;
+  /** It has only white space. */
+  isBlank?: boolean;
   readonly citations: PlacedCitation[];
   /** Nothing after it shows that the model has finished with it. */
   open: boolean;
@@ -33,73 +37,61 @@ export interface TextBlock {
 /** Neighbouring parts that are drawn together. */
 export type Block =
   | TextBlock
-  | { readonly kind: 'tools'; readonly key: string; readonly items: PlacedPart<ToolPart>[] }
   | { readonly kind: 'sources'; readonly key: string; readonly items: PlacedPart<SourcePart>[] }
-  | { readonly kind: 'custom'; readonly key: string; readonly slot: string }
+  | ({ readonly kind: 'custom'; readonly slot: string } & PlacedPart)
   | { readonly kind: 'fault'; readonly key: string; readonly cause: string }
   /** Stands for parts of unknown types, when nothing else would be drawn. */
   | { readonly kind: 'unknown'; readonly key: string }
+  /** Stands for no part, as the line of a run does. */
+  | { readonly kind: 'drawn'; readonly key: string; readonly content: unknown }
   | ({ readonly kind: 'part' } & PlacedPart);
 
-const UNKNOWN: Block = { kind: 'unknown', key: 'only-unknown' };
-
-function isBlank(block: Block, parts: readonly ChatPart[]): boolean {
-  if (block.kind !== 'text' || block.citations.length) return false;
-  return block.indexes.every((index) => !(parts[index] as TextPart).text.trim());
-}
-
-/** Groups parts into blocks, in transcript order. `custom` gets the first say on each part. */
-export function toBlocks(parts: readonly ChatPart[], custom: (key: string, index: number) => CustomOutcome): Block[] {
-  const blocks: Block[] = [];
-  const keyOf = createKeys();
+/**
+ * Makes a function that adds parts to `blocks`, in transcript order. `outcome` is what a check or a custom renderer made
+ * of the part. Nothing joins the blocks that are there already, so it must begin a message or follow a call.
+ */
+export function createBlockWriter(blocks: Block[]): (placed: PlacedPart, outcome: CustomOutcome) => void {
+  const start = blocks.length;
   /** The text that a citation would join. Sources that arrive in the middle of it do not end it. */
   let joinable: TextBlock | undefined;
   let lastText: TextBlock | undefined;
   let afterCitation = false;
-  let hasUndrawnPart = false;
 
-  function startText(key: string): TextBlock {
+  function startText({ key, messageIndex }: PlacedPart): TextBlock {
     if (lastText) lastText.open = false;
-    blocks.push((lastText = { kind: 'text', key, indexes: [], length: 0, citations: [], open: true }));
+    lastText = { kind: 'text', key, messageIndex, indexes: [], length: 0, isBlank: true, citations: [], open: true };
+    blocks.push(lastText);
     return lastText;
   }
 
-  function addBlock({ key, index, part }: PlacedPart, outcome: CustomOutcome): void {
-    const last = blocks.at(-1);
-    if (outcome)
-      blocks.push(
-        'slot' in outcome ? { kind: 'custom', key, ...outcome } : { kind: 'fault', key, cause: outcome.error },
-      );
-    else if (part.type === 'tool' && last?.kind === 'tools') last.items.push({ key, index, part });
-    else if (part.type === 'tool') blocks.push({ kind: 'tools', key, items: [{ key, index, part }] });
-    else if (part.type === 'source' && last?.kind === 'sources') last.items.push({ key, index, part });
-    else if (part.type === 'source') blocks.push({ kind: 'sources', key, items: [{ key, index, part }] });
-    else blocks.push({ kind: 'part', key, index, part });
+  function addBlock(placed: PlacedPart, outcome: CustomOutcome): void {
+    const { key, part } = placed;
+    const last = blocks.length > start ? blocks.at(-1) : undefined;
+    if (outcome && 'slot' in outcome) blocks.push({ kind: 'custom', ...placed, ...outcome });
+    else if (outcome) blocks.push({ kind: 'fault', key, cause: outcome.error });
+    else if (part.type !== 'source') blocks.push({ kind: 'part', ...placed });
+    else if (last?.kind === 'sources') last.items.push({ ...placed, part });
+    else blocks.push({ kind: 'sources', key, items: [{ ...placed, part }] });
   }
 
-  for (const [index, part] of parts.entries()) {
-    const error = faultOf(part);
-    const key = keyOf(error ? undefined : part);
-    const outcome = error ? { error } : custom(key, index);
-    if (outcome === null) continue;
-    if (!outcome && part.type === 'unknown') {
-      hasUndrawnPart = true;
-      continue;
-    }
+  return (placed, outcome) => {
+    const { index, part } = placed;
+    if (outcome === null || (!outcome && part.type === 'unknown')) return;
     if (!outcome && part.type === 'text') {
-      if (!joinable || !afterCitation) joinable = startText(key);
+      if (!joinable || !afterCitation) joinable = startText(placed);
       joinable.indexes.push(index);
       joinable.length += part.text.length;
+      joinable.isBlank &&= !/\S/.test(part.text);
       afterCitation = false;
     } else if (!(outcome && 'error' in outcome) && part.type === 'citation') {
-      joinable ??= startText(key);
-      joinable.citations.push({ key, index, part, offset: joinable.length, customSlot: outcome?.slot });
+      joinable ??= startText(placed);
+      joinable.citations.push({ ...placed, part, offset: joinable.length, customSlot: outcome?.slot });
+      joinable.isBlank = false;
       afterCitation = true;
     } else {
-      addBlock({ key, index, part }, outcome);
-      if (error || part.type !== 'source') joinable = undefined;
-      if (!error && part.type === 'tool' && lastText) lastText.open = false;
+      addBlock(placed, outcome);
+      if (part?.type !== 'source') joinable = undefined;
+      if (part?.type === 'tool' && lastText) lastText.open = false;
     }
-  }
-  return hasUndrawnPart && blocks.every((block) => isBlank(block, parts)) ? [...blocks, UNKNOWN] : blocks;
+  };
 }

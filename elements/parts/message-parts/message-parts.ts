@@ -18,11 +18,13 @@ import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { StreamedMessage } from '../../shared/streaming/streamed-message.js';
 import type { DisclosureState } from '../../shared/templates/disclosure.js';
 import { lazyParts } from '../lazy-parts.js';
+import type { JoinedMessage } from '../run/joined.js';
 import type * as Templates from '../templates.js';
+import type { ToolViews } from '../tool/tool-views.js';
 import { slottedActorContext } from './actor-context.js';
+import type { Arrangement } from './arrangement.js';
 import type { Block, TextBlock } from './blocks.js';
-import type { CustomViews } from './custom-views.js';
-import { renderersFor, type PartContext, type PartRenderers } from './renderer.js';
+import type { PartRenderers } from './renderer.js';
 import { styles } from './styles.js';
 import type { BlockOptions } from './template.js';
 import { isPlainText, mayNeedLayout, textBlocks } from './text-blocks.js';
@@ -39,6 +41,7 @@ export interface MessagePartsProps {
  *
  * @fires ghost-error - A custom renderer threw.
  * @csspart bubble - The text of a user's message.
+ * @csspart run - The line of a run.
  * @csspart notice - An error.
  */
 export class GhostMessageParts extends GhostElement implements MessagePartsProps {
@@ -60,13 +63,15 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
   @property({ type: Boolean }) streaming = false;
   /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
   @property({ attribute: false }) renderers?: PartRenderers;
+  /** The label, icon and view of each tool's calls, by tool name. */
+  @property({ attribute: false }) toolViews?: ToolViews;
   /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
   /** Returns `true` for a remote image that may load without a click. */
   @property({ attribute: false }) allowImage?: ImagePolicy;
 
   /** A custom renderer is given the whole message, so it must see every token. */
-  private readonly streamed: StreamedMessage = new StreamedMessage(this, () => this.callsRenderers);
+  private readonly streamed: StreamedMessage = new StreamedMessage(this, () => !!this.arrangement?.callsRenderers);
   private readonly settings: SettingsController = new SettingsController(this);
   private readonly viewState: ViewStateController = new ViewStateController(this, {
     key: () => this.stateKey ?? this.message?.id,
@@ -76,13 +81,11 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     shouldAsk: () => !isGhostElement(hostOf(this)),
   });
   private readonly templates = new LazyController(this, lazyParts, ({ blockStyles }) => blockStyles);
-  private customViews?: CustomViews<PartContext>;
-  /** The last update had a renderer for one of the parts. */
-  private callsRenderers = false;
+  private arrangement?: Arrangement;
 
   /** @internal */
   get hasCustomViews(): boolean {
-    return !!this.customViews?.active || !!this.querySelector('[slot^="ghost:code:"]');
+    return !!this.arrangement?.customViews?.active || !!this.querySelector('[slot^="ghost:code:"]');
   }
 
   /** @internal The element of the first part that waits for the reader. */
@@ -109,37 +112,30 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     return this.message?.actor ?? this.slottedActor.value;
   }
 
-  /** Runs the custom renderers, and groups the parts that they leave. */
-  private arrange({ toBlocks, CustomViews }: typeof Templates): Block[] {
-    const { renderers } = this.settings.value;
-    const parts = this.currentParts;
-    const message = this.message ?? { id: '', actor: this.slottedActor.value ?? 'assistant', parts };
-    return toBlocks(parts, (key, index) => {
-      if (!renderers) return undefined;
-      const part = parts[index]!;
-      const candidates = renderersFor(renderers, part);
-      this.callsRenderers ||= candidates.some(Boolean);
-      this.customViews ??= new CustomViews<PartContext>(this);
-      const tag = part.type === 'citation' ? 'span' : 'div';
-      return this.customViews.draw(this.uniqueKey(key), candidates, { message, parts, index, part }, tag);
-    });
-  }
-
   /** A part of another message is another part, even under the same key. */
   private uniqueKey(key: string): string {
     return `${this.viewState.state.id}:${key}`;
   }
 
-  private readText({ indexes }: TextBlock): string {
-    const parts = this.currentParts;
-    return indexes.reduce((text, index) => text + (parts[index] as TextPart).text, '');
+  /** The message at this index, if it comes before the last of those that are drawn as one. */
+  private earlierAt(messageIndex: number): ChatMessage | undefined {
+    return (this.message as JoinedMessage | undefined)?.earlier?.[messageIndex];
+  }
+
+  private partAt(messageIndex: number, index: number): ChatPart | undefined {
+    return (this.earlierAt(messageIndex)?.parts ?? this.currentParts)[index];
+  }
+
+  private readText({ messageIndex, indexes }: TextBlock): string {
+    return indexes.reduce((text, index) => text + (this.partAt(messageIndex, index) as TextPart).text, '');
   }
 
   private renderText(block: TextBlock, citations: unknown) {
     if (!block.length && !block.citations.length) return nothing;
     if (this.actor === 'user') return this.renderUserText(block, citations);
     const text = this.streamed.watch(() => this.readText(block));
-    const streaming = block.open && (this.streaming || this.message?.status === 'streaming');
+    const earlier = this.earlierAt(block.messageIndex);
+    const streaming = block.open && ((this.streaming && !earlier) || (earlier ?? this.message)?.status === 'streaming');
     const anchors = block.citations.map(({ offset, key }) => ({ offset, slot: key }));
     return html`
       <ghost-markdown
@@ -170,20 +166,27 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     return this.templates.render(({ renderUserText }) => renderUserText(text, options), asTyped);
   }
 
+  private arrange({ Arrangement }: typeof Templates): readonly Block[] {
+    const parts = this.currentParts;
+    const message = this.message ?? { id: '', actor: this.actor ?? 'assistant', parts };
+    this.arrangement ??= new Arrangement(this);
+    return this.arrangement.arrange(message, parts, this.settings.value.renderers, this.viewState.state);
+  }
+
   private renderBlocks(blocks: readonly Block[], templates: typeof Templates | undefined) {
     const options: BlockOptions | undefined = templates && {
-      message: this.message,
+      messages: this.arrangement!.messages,
       actor: this.actor,
-      sources: templates.numberSources(this.currentParts),
+      hasMessage: !!this.message,
       state: this.viewState.state,
       localizer: this.localizer,
-      watchPart: (index) => this.streamed.watch(() => this.currentParts[index]),
+      watchPart: ({ messageIndex, index }) => this.streamed.watch(() => this.partAt(messageIndex, index)),
     };
     const renderBlock = (block: Block) =>
       block.kind === 'text'
         ? this.renderText(
             block,
-            block.citations.length ? templates!.renderCitations(block.citations, options!.sources) : nothing,
+            block.citations.length ? templates!.renderCitations(block.citations, options!) : nothing,
           )
         : templates!.renderBlock(block, options!);
     return repeat(blocks, ({ key }) => this.uniqueKey(key), renderBlock);
@@ -193,9 +196,8 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     const parts = this.currentParts;
     const hasTextRenderer = this.settings.value.renderers?.text !== undefined;
     // Text needs no lazy template, and goes on showing while the templates load for a part beside it.
-    const needsTemplates = hasTextRenderer || !parts.every(isPlainText);
+    const needsTemplates = hasTextRenderer || !!this.earlierAt(0) || !parts.every(isPlainText);
     const templates = needsTemplates ? this.templates.use() : undefined;
-    this.callsRenderers = false;
     const blocks = templates ? this.arrange(templates) : textBlocks(hasTextRenderer ? [] : parts);
     return html`
       <div class="parts ${this.message?.actor === 'user' ? 'user' : ''}">

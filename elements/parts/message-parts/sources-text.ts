@@ -2,6 +2,8 @@ import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { SourcePart } from '../../../runtime/model/parts.js';
 import { partsOf } from '../../../runtime/transcript.js';
 import { numberSources } from './template.js';
+import { readableText } from '../../chat/message/text.js';
+import { messagesIn, type JoinedMessage } from '../run/joined.js';
 import { sourceTitle } from '../source/template.js';
 import { safeHref } from '../../shared/base/url.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
@@ -59,7 +61,7 @@ function describeSource(source: SourcePart, localizer: Localizer): string {
 }
 
 /** A reply as Markdown, with its citations as numbers and its sources listed below. Nothing if it has no sources. */
-export function textWithSources(message: ChatMessage | undefined, localizer: Localizer): string | undefined {
+function citedText(message: ChatMessage | undefined, localizer: Localizer): string | undefined {
   const parts = partsOf(message);
   const sources = numberSources(parts);
   const list = [...sources.values()].flatMap(({ source, number }) =>
@@ -78,4 +80,11 @@ export function textWithSources(message: ChatMessage | undefined, localizer: Loc
     }
   }
   return `${text.toString()}\n\n${localizer.text('sources', { count: list.length })}\n\n${list.join('\n')}`;
+}
+
+/** The text to copy for a reply with sources, or for a run of several messages. Nothing for any other message. */
+export function textWithSources(message: JoinedMessage | undefined, localizer: Localizer): string | undefined {
+  if (!message?.earlier) return citedText(message, localizer);
+  const texts = messagesIn(message).map((step) => citedText(step, localizer) ?? readableText(step));
+  return texts.filter(Boolean).join('\n\n');
 }

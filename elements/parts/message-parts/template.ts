@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart, DataPart, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
@@ -7,28 +8,31 @@ import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '../../shared/templates/disclosure.js';
 import { notice } from '../../shared/templates/notice.js';
-import { BRACES, GLOBE, QUESTION, SHIELD, TOOLS } from '../../shared/theme/part-icons.js';
+import { BRACES, GLOBE, QUESTION, SHIELD } from '../../shared/theme/part-icons.js';
+import { runStyles } from '../run/line.js';
 import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
 
-export const blockStyles = [disclosureStyles, userTextStyles];
+export const blockStyles = [disclosureStyles, runStyles, userTextStyles];
 
-/** From this many, finished calls and sources fold into one line. */
+/** More sources than this fold into one line. */
 const FOLD_FROM = 3;
 
 /** Each source of a message, with the number that its citations show, by source ID. */
 export type NumberedSources = ReadonlyMap<string, { source?: SourcePart; number: number }>;
 
 export interface BlockOptions {
-  readonly message?: ChatMessage;
+  /** The messages that are drawn as one. */
+  readonly messages: readonly ChatMessage[];
+  /** The element was given a message. Otherwise `messages` has a stand-in for one. */
+  readonly hasMessage: boolean;
   readonly actor?: ChatActor;
-  readonly sources: NumberedSources;
   /** The view state of the message's parts, with a child for each part's key. */
   readonly state: ViewState;
   readonly localizer: Localizer;
-  /** A binding to the part at `index`, which follows its tokens. */
-  readonly watchPart: (index: number) => unknown;
+  /** A binding to a part, which follows its tokens. */
+  readonly watchPart: (placed: PlacedPart) => unknown;
 }
 
 /** Numbers the sources in the order of their first mention. */
@@ -43,6 +47,15 @@ export function numberSources(parts: readonly ChatPart[]): NumberedSources {
   return sources;
 }
 
+const numbered = new WeakMap<readonly ChatPart[], NumberedSources>();
+
+/** The sources of the message that holds a part. */
+function sourcesAround({ messageIndex }: PlacedPart, { messages }: BlockOptions): NumberedSources {
+  const { parts } = messages[messageIndex]!;
+  if (!numbered.has(parts)) numbered.set(parts, numberSources(parts));
+  return numbered.get(parts)!;
+}
+
 function renderCitation({ key, part, customSlot }: PlacedCitation, sources: NumberedSources) {
   if (customSlot) return html`<slot name=${customSlot} slot=${key}></slot>`;
   const { source, number } = sources.get(part.sourceId)!;
@@ -55,63 +68,37 @@ function renderCitation({ key, part, customSlot }: PlacedCitation, sources: Numb
   ></ghost-citation>`;
 }
 
-export function renderCitations(citations: readonly PlacedCitation[], sources: NumberedSources) {
+export function renderCitations(citations: readonly PlacedCitation[], options: BlockOptions) {
   return repeat(
     citations,
     ({ key }) => key,
-    (citation) => renderCitation(citation, sources),
+    (citation) => renderCitation(citation, sourcesAround(citation, options)),
   );
 }
 
-function renderTool({ key, index, part }: PlacedPart<ToolPart>, { message, watchPart }: BlockOptions) {
+function renderTool(placed: PlacedPart, part: ToolPart, { messages, hasMessage, watchPart }: BlockOptions) {
+  const { key, messageIndex } = placed;
   // Only a call whose input streams gets tokens, and a long run has hundreds of calls that do not.
-  const tool = part.state === 'input-streaming' ? watchPart(index) : part;
+  const tool = part.state === 'input-streaming' ? watchPart(placed) : part;
   if (!part.approval || part.approval.automatic) {
-    return html`<ghost-tool exportparts=${toolParts} .stateKey=${key} .tool=${tool}></ghost-tool>`;
+    return html`<ghost-tool class="step" exportparts=${toolParts} .stateKey=${key} .tool=${tool}></ghost-tool>`;
   }
   return html`<ghost-tool-approval
-    class=${awaitsReader(part) ? 'awaits-reader' : nothing}
+    class="step ${awaitsReader(part) ? 'awaits-reader' : ''}"
     exportparts=${toolParts}
     .stateKey=${key}
     .tool=${tool}
-    .messageId=${message?.id}
+    .messageId=${hasMessage ? messages[messageIndex]!.id : undefined}
   ></ghost-tool-approval>`;
-}
-
-/** Only plain successes fold: whatever runs, failed or was asked about stays in sight. */
-function canFold({ part }: PlacedPart<ToolPart>): boolean {
-  const { approval } = part;
-  return part.state === 'output' && (!approval || (!!approval.automatic && approval.state === 'approved'));
-}
-
-function renderTools(key: string, calls: readonly PlacedPart<ToolPart>[], options: BlockOptions) {
-  const count = calls.filter(canFold).length;
-  const hasLine = count >= FOLD_FROM;
-  const state = options.state.child<DisclosureState>(`run:${key}`);
-  const { open } = state.value;
-  // A call that the reader opened before the line appeared stays in sight until they toggle the line.
-  const wasOpened = (call: PlacedPart) =>
-    open === undefined && options.state.child<DisclosureState>(call.key).value.open;
-  const shown = hasLine && !open ? calls.filter((call) => !canFold(call) || wasOpened(call)) : calls;
-  const summary = () => html`${stateIcon(TOOLS)}${options.localizer.text('toolsUsed', { count })}`;
-  const items = repeat(
-    shown,
-    (call) => call.key,
-    (call) => renderTool(call, options),
-  );
-  return html`
-    <div>
-      ${hasLine ? disclosure({ state, summary: summary() }) : nothing}
-      <div class=${hasLine && open ? 'details' : ''}>${items}</div>
-    </div>
-  `;
 }
 
 function renderSources(
   key: string,
   items: readonly PlacedPart<SourcePart>[],
-  { state, sources, localizer }: BlockOptions,
+  options: BlockOptions,
 ) {
+  const { state, localizer } = options;
+  const sources = sourcesAround(items[0]!, options);
   const renderSource = ({ part }: PlacedPart<SourcePart>) =>
     html`<ghost-source exportparts="source" .source=${part} .number=${sources.get(part.id)?.number}></ghost-source>`;
   const line = disclosure({
@@ -132,13 +119,17 @@ function renderData({ name, data }: DataPart, state: ViewState<DisclosureState>)
   return html`<div>${line}</div>`;
 }
 
-function renderPart({ key, index, part }: PlacedPart, { actor, state, watchPart }: BlockOptions) {
+function renderPart(placed: PlacedPart, options: BlockOptions) {
+  const { key, part } = placed;
+  const { actor, state, watchPart } = options;
   switch (part.type) {
+    case 'tool':
+      return guard([placed], () => renderTool(placed, part, options));
     case 'reasoning':
       return html`<ghost-reasoning
         exportparts=${reasoningParts}
         .stateKey=${key}
-        .reasoning=${watchPart(index)}
+        .reasoning=${watchPart(placed)}
       ></ghost-reasoning>`;
     case 'activity':
       return html`<ghost-activity exportparts="summary,details" .stateKey=${key} .activity=${part}></ghost-activity>`;
@@ -161,7 +152,8 @@ function renderPart({ key, index, part }: PlacedPart, { actor, state, watchPart 
 }
 
 /** A reply that is still being written may yet say something, and one with an ending already explains itself. */
-function renderUnknown({ message, localizer }: BlockOptions) {
+function renderUnknown({ messages, hasMessage, localizer }: BlockOptions) {
+  const message = hasMessage ? messages.at(-1) : undefined;
   const isWholeReply =
     message?.actor === 'assistant' && (message.status ?? 'complete') === 'complete' && !message.ending;
   return isWholeReply ? notice({ text: localizer.text('unknownReply'), icon: QUESTION }) : nothing;
@@ -170,8 +162,8 @@ function renderUnknown({ message, localizer }: BlockOptions) {
 /** Draws any block but text. */
 export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOptions) {
   switch (block.kind) {
-    case 'tools':
-      return renderTools(block.key, block.items, options);
+    case 'drawn':
+      return block.content;
     case 'sources':
       return renderSources(block.key, block.items, options);
     case 'custom':

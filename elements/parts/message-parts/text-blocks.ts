@@ -1,6 +1,6 @@
 import type { ChatPart, TextPart } from '../../../runtime/model/parts.js';
 import type { TextBlock } from './blocks.js';
-import { createKeys } from './keys.js';
+import { keyNameOf, nextKey } from './keys.js';
 
 export function isPlainText(part: ChatPart): part is TextPart {
   return part?.type === 'text' && typeof part.text === 'string';
@@ -17,15 +17,16 @@ export function mayNeedLayout(text: string): boolean {
   );
 }
 
-/** The text parts alone, under the keys that `toBlocks` gives them. */
+/** The text parts alone, under the keys that `BlockList` gives them. */
 export function textBlocks(parts: readonly ChatPart[]): TextBlock[] {
-  const keyOf = createKeys();
+  const counts = new Map<string, number>();
   const last = parts.findLastIndex(isPlainText);
   return parts.flatMap((part, index) =>
     isPlainText(part)
       ? {
           kind: 'text',
-          key: keyOf(part),
+          key: nextKey(counts, keyNameOf(part)),
+          messageIndex: 0,
           indexes: [index],
           length: part.text.length,
           citations: [],
