@@ -18,6 +18,7 @@ import { resolveBody, type Fields, type RuntimeOptions } from './options.js';
 import { outsideMessageOf, type AppendedMessage, type OutsideMessage } from './outside.js';
 import { createResponses, isNamedBy } from './responses.js';
 import { createShownMessages } from './shown.js';
+import { createStopwatch } from './stopwatch.js';
 import { isBrowserRequest } from './tools.js';
 
 export const AWAITING_ANSWER = 'Answer the pending request first.';
@@ -70,6 +71,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   let projected: readonly ChatMessage[] | undefined;
   let input: ChatRuntimeInput | undefined;
   let catchUpScheduled = false;
+  let isOpen = false;
 
   function invalidate(): void {
     projected = input = undefined;
@@ -87,8 +89,23 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     });
   }
 
+  const stopwatch = createStopwatch({
+    savedTime: (replyId) => keeper.read().facts.get(replyId)?.workedMs,
+    saveTime(replyId, workedMs) {
+      keeper.addFacts?.(replyId, { workedMs });
+      return !!keeper.addFacts;
+    },
+  });
+
+  function watchTime(): void {
+    const { busy, reconnecting } = keeper.read();
+    if (busy !== stopwatch.isRunning()) stopwatch.toggle(messages());
+    if (reconnecting) stopwatch.forget();
+  }
+
   function changed(): void {
     invalidate();
+    if (isOpen) watchTime();
     scheduleCatchUp();
     owner.changed();
   }
@@ -128,7 +145,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
 
   function shownMessages(): readonly ChatMessage[] {
     const { facts, versions } = keeper.read();
-    return show(messages(), { facts, versions, responses: responses.all() }, appended);
+    const times = stopwatch.read(messages());
+    return show(messages(), { facts, versions, times, responses: responses.all() }, appended);
   }
 
   /** Whether the backend waits for the reader, or for a response that is held or on its way. */
@@ -259,6 +277,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
 
   keeper.open();
   driver.open?.();
+  isOpen = true;
   return {
     read,
     subscribe: owner.subscribe,

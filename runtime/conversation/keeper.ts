@@ -5,7 +5,7 @@ import type { ChatController, ChatFailure } from '../model/commands.js';
 import type { ChatMessage, MessageVersions } from '../model/message.js';
 import type { ChatIdentity } from '../model/snapshot.js';
 import type { Driver, DriverHost, MessageContent, ReaderResponse } from './driver.js';
-import type { ThreadFacts } from './kept.js';
+import type { KeptFacts, ThreadFacts } from './kept.js';
 import type { OutsideMessage } from './outside.js';
 import type { Responses } from './responses.js';
 
@@ -49,6 +49,8 @@ export interface Keeper<Native, Extras> {
   readonly replyMayGoOn?: () => boolean;
   /** Shows a failure that no command can reject with. */
   readonly fail: (error: unknown) => void;
+  /** For a thread that has a saved form: keeps more facts about a message in it. */
+  readonly addFacts?: (messageId: string, facts: KeptFacts<Native>) => void;
 }
 
 /** What a keeper gets from the conversation around it. */

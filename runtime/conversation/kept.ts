@@ -25,6 +25,8 @@ export interface KeptFacts<Native> extends MessageFacts {
   readonly unknown?: readonly UnconfirmedResponse[];
   /** The IDs of the calls that the browser has begun to run, or that the reader has answered. */
   readonly handledCalls?: readonly string[];
+  /** How long the backend worked on the run that begins with this message. */
+  readonly workedMs?: number;
   /** The versions that begin with this message, which edits made. */
   readonly edits?: Fork<Native>;
   /** The versions of what follows this message, which retries made. */

@@ -1,10 +1,10 @@
-// Adds to the backend's own messages what only the engine knows: unconfirmed responses, and versions.
+// Adds to the backend's own messages what only the engine knows: unconfirmed responses, versions and times.
 
 import { isEmptyReplyId } from '../adapter/facts.js';
 import { shareItems, shareList } from '../adapter/share.js';
 import { hasResult, withEdits } from '../adapter/tools.js';
 import { deepEqual, shallowEqual } from '../equal.js';
-import type { ChatMessage, MessageVersions } from '../model/message.js';
+import type { ChatMessage, MessageVersions, WorkTime } from '../model/message.js';
 import type { ChatPart, InputRequestPart, ToolPart } from '../model/parts.js';
 import { awaitsReader } from '../transcript.js';
 import type { Fork, ThreadFacts, UnconfirmedResponse } from './kept.js';
@@ -15,6 +15,8 @@ export interface Additions {
   readonly responses: readonly UnconfirmedResponse[];
   /** From a server that keeps the versions itself. */
   readonly versions?: ReadonlyMap<string, MessageVersions>;
+  /** The times of runs that are going on, or that the facts do not keep. */
+  readonly times?: ReadonlyMap<string, WorkTime>;
 }
 
 function requestWith(response: UnconfirmedResponse): ToolPart | InputRequestPart {
@@ -63,10 +65,13 @@ function withAdditions(message: ChatMessage, previous: ChatMessage | undefined, 
     ...(facts?.unknown ?? []),
     ...additions.responses.filter(({ messageId }) => messageId === message.id),
   ];
-  if (!versions && !responses.length) return message;
+  const ms = facts?.workedMs;
+  const workTime = additions.times?.get(message.id) ?? (ms === undefined ? undefined : { ms });
+  if (!versions && !workTime && !responses.length) return message;
   return {
     ...message,
     ...(versions && { versions }),
+    ...(workTime && { workTime }),
     parts: message.parts.map((part) => withResponse(part, responses)),
   };
 }
@@ -85,7 +90,8 @@ export function createShownMessages() {
   let shown: readonly ChatMessage[] = [];
 
   function addTo(given: readonly ChatMessage[], additions: Additions): readonly ChatMessage[] {
-    if (!additions.facts.size && !additions.responses.length && !additions.versions?.size) return given;
+    const { facts, responses, versions, times } = additions;
+    if (!facts.size && !responses.length && !versions?.size && !times?.size) return given;
     const sameAdditions = shallowEqual(last.additions, additions);
     return given.map((message, index) => {
       const before = last.all[index];

@@ -27,6 +27,14 @@ export interface TokenUsage {
   readonly contextWindow?: number;
 }
 
+/** How long the backend has worked on a run, without the time that it waited for the reader. */
+export interface WorkTime {
+  /** In milliseconds. */
+  readonly ms: number;
+  /** While the work goes on: the value of `Date.now()` from which more is added to `ms`. */
+  readonly since?: number;
+}
+
 export interface ChatAuthor {
   readonly name: string;
   readonly avatarUrl?: string;
@@ -45,6 +53,8 @@ export interface ChatMessage {
   /** The message came from outside the model's runs, as a welcome or a human agent's does, so it cannot be retried. */
   readonly external?: boolean;
   readonly usage?: TokenUsage;
+  /** On the first message of a run. */
+  readonly workTime?: WorkTime;
   readonly createdAt?: Date | string;
   readonly author?: ChatAuthor;
   readonly delivery?: DeliveryState;

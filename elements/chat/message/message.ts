@@ -11,6 +11,8 @@ import type { CustomViews } from '../../parts/message-parts/custom-views.js';
 import type { GhostMessageParts } from '../../parts/message-parts/message-parts.js';
 import { messagePartsParts } from '../../parts/message-parts/parts.js';
 import type { MessageContext, PartRenderers } from '../../parts/message-parts/renderer.js';
+import { messagesIn, type JoinedMessage } from '../../parts/run/joined.js';
+import type { ToolViews } from '../../parts/tool/tool-views.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import type { ImagePolicy } from '../../shared/base/url.js';
 import { isSupported } from '../../shared/controllers/capabilities.js';
@@ -70,6 +72,8 @@ export class GhostMessage extends GhostElement {
   @property({ type: Boolean }) latest = false;
   /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
   @property({ attribute: false }) renderers?: PartRenderers;
+  /** The label, icon and view of each tool's calls, by tool name. */
+  @property({ attribute: false }) toolViews?: ToolViews;
   /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
   /** Returns `true` for a remote image that may load without a click. */
@@ -84,7 +88,7 @@ export class GhostMessage extends GhostElement {
   private readonly streamed: StreamedMessage = new StreamedMessage(this, () => !this.isStreaming);
   private readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
     ...selectCommands(snapshot),
-    latest: latestMessage(snapshot.messages)?.id === this.message?.id,
+    latest: latestMessage(snapshot.messages)?.id === ((this.message as JoinedMessage)?.lastId ?? this.message?.id),
     // Older history can put a question before this reply, which can then be retried.
     firstId: snapshot.messages[0]?.id,
   }));
@@ -153,9 +157,9 @@ export class GhostMessage extends GhostElement {
   private renderCustomActions(message: ChatMessage) {
     const renderer = this.settings.value.renderers?.actions;
     if (!renderer) return nothing;
-    return this.templates.render(({ CustomViews }) => {
+    return this.templates.render(({ CustomViews, lastMessageIn }) => {
       this.customActions ??= new CustomViews<MessageContext>(this);
-      const outcome = this.customActions.draw('actions', [renderer], { message, parts: message.parts });
+      const outcome = this.customActions.draw('actions', [renderer], { message: lastMessageIn(message), parts: message.parts });
       return outcome && 'slot' in outcome ? html`<slot name=${outcome.slot}></slot>` : nothing;
     });
   }
@@ -171,8 +175,8 @@ export class GhostMessage extends GhostElement {
   }
 
   private renderFooter(message: ChatMessage) {
-    const { actor, parts } = message;
-    const hasText = parts.some((part) => part?.type === 'text' && part.text);
+    const { actor } = message;
+    const hasText = messagesIn(message).some(({ parts }) => parts.some((part) => part?.type === 'text' && part.text));
     // A step of a longer turn, such as a lone tool call, needs neither buttons nor a time.
     const isStep = actor === 'assistant' && !hasText && (!this.isLatest || this.isStreaming);
     const notes = renderNotes(isStep ? { ...message, createdAt: undefined } : message, this.localizer);

@@ -3,12 +3,14 @@ import { html, isServer, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
+import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
-import { findMessage } from '../../../runtime/transcript.js';
+import { findMessage, partsOf } from '../../../runtime/transcript.js';
 import { pickerFocusContext } from '../../controls/branch-picker/focus-context.js';
 import { lazyRich } from '../../markdown/lazy-rich.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
+import type { ThreadRuns } from '../../parts/run/thread-runs.js';
 import type { ToolViews } from '../../parts/tool/tool-views.js';
 import { emit } from '../../shared/base/events.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
@@ -39,6 +41,7 @@ import { TurnListener } from './turn-listener.js';
 import { Viewport } from './viewport.js';
 
 const NO_MESSAGES: readonly ChatMessage[] = [];
+const isCall = (part: ChatPart) => part?.type === 'tool';
 
 /**
  * The transcript. It opens at its end, and draws in full only what is near the viewport.
@@ -53,6 +56,7 @@ const NO_MESSAGES: readonly ChatMessage[] = [];
  * @csspart transcript - The column of messages.
  * @csspart working - The sign that a reply is on its way.
  * @csspart status - The line that says who is typing, or that the chat is reconnecting or still waiting.
+ * @csspart plan - The agent's to-do list, below the transcript while it has open items.
  * @csspart jump - The button that leads to the end, or to a waiting request.
  */
 export class GhostThread extends GhostElement {
@@ -86,18 +90,19 @@ export class GhostThread extends GhostElement {
     key: () => this.threadId,
     readsChildren: true,
   });
-  private readonly templates = new LazyController(this, lazyParts);
+  private readonly templates = new LazyController(this, lazyParts, ({ threadRunStyles }) => threadRunStyles);
+  private readonly settings: SettingsController = new SettingsController(this);
   private readonly rowElements = new RowElements(this.localizer);
   private readonly controlsCode = new LazyController(this, lazyControls, ({ threadStyles }) => threadStyles);
   private threadId = '';
   private shown = NO_MESSAGES;
   private viewport?: Viewport;
   private controls?: ThreadControls;
+  private runs?: ThreadRuns;
   private runFailure?: RunFailure;
 
   constructor() {
     super();
-    new SettingsController(this);
     const isFocusParked = () => !!this.shadowRoot!.activeElement?.matches('.viewport');
     new ContextProvider(this, { context: pickerFocusContext, initialValue: { isFocusParked } });
     new TurnListener(this, (threadId) => threadId === this.threadId && this.handleTurn());
@@ -110,8 +115,9 @@ export class GhostThread extends GhostElement {
 
   /** Brings a message to the top. Returns `false` if the thread has none with this ID. */
   scrollToMessage(id: string): boolean {
-    const found = !!this.viewport?.list.get(id);
-    if (found) this.viewport!.goTo({ key: id, offset: 0 });
+    const key = this.runs?.joiner.rowIdOf(id) ?? id;
+    const found = !!this.viewport?.list.get(key);
+    if (found) this.viewport!.goTo({ key, offset: 0 });
     return found;
   }
 
@@ -161,6 +167,18 @@ export class GhostThread extends GhostElement {
     if (threadId !== this.threadId) this.leaveThread();
     this.threadId = threadId;
     this.provider.setValue(this.drawn.snapshot && this.drawn.store);
+    if (!this.runs && this.currentMessages.some((message) => partsOf(message).some(isCall))) this.useRuns();
+  }
+
+  private useRuns(): void {
+    const templates = this.templates.use();
+    this.runs = templates && new templates.ThreadRuns(this, () => !!this.controls?.isScrolledAway);
+    if (this.runs) this.shown = NO_MESSAGES;
+  }
+
+  /** The messages as they are drawn, with one for each run. */
+  private rowsOf(messages: readonly ChatMessage[]): readonly ChatMessage[] {
+    return this.runs?.joiner.join(messages) ?? messages;
   }
 
   protected override update(changed: PropertyValues): void {
@@ -220,11 +238,12 @@ export class GhostThread extends GhostElement {
   private show(messages: readonly ChatMessage[]): void {
     const viewport = this.viewport!;
     const versionSteps = this.controls?.versionSteps;
-    const version = versionSteps?.placeIn(messages);
+    const rows = this.rowsOf(messages);
+    const version = versionSteps?.placeIn(rows);
     // The question of another version is no new turn, so it does not move to the top.
     const mode = version && this.autoscroll === 'anchor' ? 'off' : this.autoscroll;
     this.shown = messages;
-    viewport.show(messages, mode, this.opensAt ?? this.viewState.state.value.place);
+    viewport.show(rows, mode, this.opensAt ?? this.viewState.state.value.place);
     if (version) versionSteps!.goTo(version);
     this.rowElements.markLast(viewport.list.rows.at(-1));
   }
@@ -256,6 +275,11 @@ export class GhostThread extends GhostElement {
     }, cause);
   }
 
+  private renderPlan() {
+    const { runs, currentMessages, drawn, settings } = this;
+    return runs && this.templates.render(() => runs.renderPlan(currentMessages, drawn.snapshot, settings.value.toolViews));
+  }
+
   override render(): unknown {
     const { localizer, controls } = this;
     const { snapshot } = this.drawn;
@@ -272,13 +296,13 @@ export class GhostThread extends GhostElement {
         <div part="transcript" class="content">
           <slot name="history"></slot>
           <div class="rows"></div>
-          ${isServer ? renderServerRows(this.currentMessages, localizer) : nothing}
+          ${isServer ? renderServerRows(this.rowsOf(this.currentMessages), localizer) : nothing}
           ${controls?.renderOrphanedFailures((id) => !!findMessage(this.currentMessages, id))}
           ${this.renderRunFailure()} ${renderRunStatus(snapshot, status, localizer)}
         </div>
         <div class="spacer"></div>
       </div>
-      ${controls?.renderJump()}
+      ${controls?.renderJump()} ${this.renderPlan()}
     `;
   }
 }

@@ -1,3 +1,4 @@
+import { withFacts } from '../../adapter/facts.js';
 import { DISCONNECTED, failureOf } from '../../adapter/failure.js';
 import { idOf } from '../../adapter/projector.js';
 import { missingResultOf } from '../../adapter/tools.js';
@@ -267,6 +268,10 @@ function createPageKeeper<
     append: turns.append,
     replyMayGoOn: () => rejoin.isUnderWay() || repeatable().length > 0,
     fail,
+    addFacts(messageId, more) {
+      facts = withFacts(facts, messageId, more);
+      host.invalidate();
+    },
   };
 }
 

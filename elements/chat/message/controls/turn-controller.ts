@@ -3,6 +3,7 @@ import type { ChatCapabilities } from '../../../../runtime/model/capabilities.js
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { ChatRuntimeSnapshot } from '../../../../runtime/model/snapshot.js';
 import type { RatingController } from '../../../controls/feedback/rating.js';
+import type { JoinedMessage } from '../../../parts/run/joined.js';
 import type { GhostElement } from '../../../shared/base/ghost-element.js';
 import { isAvailable, isSupported, whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import type { CommandController } from '../../../shared/controllers/commands.js';
@@ -35,6 +36,11 @@ export interface DrawnMessage {
   readonly takesFeedback?: boolean;
   /** The thread's notice of a failed run stands right below this message, and has the Retry button. */
   readonly isAboveFailure: boolean;
+}
+
+/** A run that is drawn as one message is retried by its last, which is the one that every backend accepts. */
+function retriedId({ id, lastId }: JoinedMessage): string {
+  return lastId ?? id;
 }
 
 /** The commands with which a message changes the thread: retry, edit and a step to another version. */
@@ -96,7 +102,7 @@ export class TurnController implements ReactiveController {
   /** Gives the command, or first asks the reader if it cannot be undone. */
   private request(command: TurnCommand): void {
     const { message, state, snapshot } = this.drawn();
-    if (!risksOf(command, message.id, snapshot).length) return this.run(command);
+    if (!risksOf(command, retriedId(message), snapshot).length) return this.run(command);
     state.set({ confirming: command, failure: undefined });
     void this.moveFocus();
   }
@@ -105,7 +111,7 @@ export class TurnController implements ReactiveController {
     const { message, state } = this.drawn();
     const { edit, confirming } = state.value;
     if (confirming) this.closeConfirmation();
-    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: message.id }, { state });
+    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: retriedId(message) }, { state });
     const reopen = () => {
       state.set({ edit: state.value.edit ?? edit });
       if (this.host.matches(':focus-within')) void this.moveFocus();
@@ -191,7 +197,7 @@ export class TurnController implements ReactiveController {
   /** The question before `command`, if the reader is being asked it and it still applies. */
   private renderConfirmation(command: TurnCommand): unknown {
     const { message, state, offered, snapshot } = this.drawn();
-    const risks = state.value.confirming === command ? risksOf(command, message.id, snapshot) : [];
+    const risks = state.value.confirming === command ? risksOf(command, retriedId(message), snapshot) : [];
     if (!risks.length) return undefined;
     const { localizer } = this.host;
     return renderConfirmation({

@@ -9,7 +9,7 @@ import { messageIdOf } from '../row-list.js';
 import type { Row } from '../row.js';
 import { statusText } from '../run-status.js';
 import { messageStates, type ThreadState } from '../state.js';
-import type { Viewport } from '../viewport.js';
+import { AWAY, type Viewport } from '../viewport.js';
 import { Announcer } from './announcer.js';
 import { findOffscreen, goToRequest, renderJump, type Offscreen } from './jump.js';
 import { listenToReader } from './reader-input.js';
@@ -48,6 +48,11 @@ export class ThreadControls implements ReactiveController {
 
   hostDisconnected(): void {
     this.listening?.abort();
+  }
+
+  get isScrolledAway(): boolean {
+    const { scroller } = this.viewport;
+    return !scroller.pinned && scroller.remaining > AWAY;
   }
 
   get isStalled(): boolean {
