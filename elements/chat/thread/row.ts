@@ -2,6 +2,7 @@ import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { awaitsReader, partsOf, type RequestPart } from '../../../runtime/transcript.js';
+import { messagesIn } from '../../parts/run/joined.js';
 import type { RowGroup } from './row-group.js';
 import { readableText } from '../message/text.js';
 
@@ -48,8 +49,11 @@ function labelOf(part: ChatPart): unknown {
 
 /** What a message reads as when it is not drawn in full. */
 export function plainText(message: ChatMessage): string {
-  let text = readableText(message);
-  for (const part of partsOf(message)) {
+  // Drawn in full, a run is folded to a line and its answer.
+  const calls = partsOf(message).filter((part) => part?.type === 'tool');
+  const parts = partsOf(message).slice(calls.length > 2 ? message.parts.lastIndexOf(calls.at(-1)!) : 0);
+  let text = readableText({ ...message, parts });
+  for (const part of parts) {
     const label = labelOf(part);
     if (typeof label === 'string') text += text ? `\n${label}` : label;
   }
@@ -88,7 +92,7 @@ export class Row {
   update(message: ChatMessage): void {
     this.message = message;
     this.requests = undefined;
-    for (const part of partsOf(message)) {
+    for (const part of messagesIn(message).flatMap(partsOf)) {
       if (awaitsReader(part)) (this.requests ??= []).push(part as RequestPart);
     }
     if (this.full) this.full.message = message;

@@ -14,7 +14,6 @@ export const partStrings = {
   reason: 'Reason',
   showMore: 'Show more',
   showLess: 'Show less',
-  toolsUsed: { one: 'Used {count} tool', other: 'Used {count} tools' },
   reasoning: 'Reasoning',
   reasoningLive: 'Thinking…',
   stepPending: 'Not started',

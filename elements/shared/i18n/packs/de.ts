@@ -142,7 +142,6 @@ const german: GhostStrings = {
   needsJson: 'Geben Sie gültiges JSON ein. Text braucht doppelte Anführungszeichen.',
   addReason: 'Grund angeben',
   denyReason: 'Grund der Ablehnung (optional)',
-  toolsUsed: { one: '{count} Tool verwendet', other: '{count} Tools verwendet' },
   approvalTitle: 'Darf {tool} ausgeführt werden?',
   approve: 'Genehmigen',
   deny: 'Ablehnen',

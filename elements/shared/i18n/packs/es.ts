@@ -141,11 +141,6 @@ const spanish: GhostStrings = {
   needsJson: 'Introduce un JSON válido. El texto va entre comillas dobles.',
   addReason: 'Añadir un motivo',
   denyReason: 'Motivo del rechazo (opcional)',
-  toolsUsed: {
-    one: 'Se usó {count} herramienta',
-    many: 'Se usaron {count} de herramientas',
-    other: 'Se usaron {count} herramientas',
-  },
   approvalTitle: '¿Permitir que se ejecute {tool}?',
   approve: 'Aprobar',
   deny: 'Denegar',

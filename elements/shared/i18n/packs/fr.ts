@@ -142,7 +142,6 @@ const french: GhostStrings = {
   needsJson: 'Saisissez du JSON valide. Le texte se met entre guillemets droits.',
   addReason: 'Ajouter un motif',
   denyReason: 'Motif du refus (facultatif)',
-  toolsUsed: { one: '{count} outil utilisé', many: '{count} d’outils utilisés', other: '{count} outils utilisés' },
   approvalTitle: 'Autoriser l’exécution de {tool}\u00a0?',
   approve: 'Approuver',
   deny: 'Refuser',

@@ -141,7 +141,6 @@ const japanese: GhostStrings = {
   needsJson: '有効な JSON を入力してください。文字列は二重引用符で囲みます。',
   addReason: '理由を追加',
   denyReason: '拒否する理由（任意）',
-  toolsUsed: { other: '{count} 個のツールを使用' },
   approvalTitle: '{tool} の実行を許可しますか？',
   approve: '承認',
   deny: '拒否',

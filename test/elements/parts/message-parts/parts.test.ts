@@ -127,9 +127,9 @@ describe('<ghost-message-parts>', () => {
       text('Then'),
       tool('f', 'output'),
     ]);
-    expect(textIn(view)).to.match(/^Used 3 tools b Failed Allow e to run\?.* Then f Done$/);
-    await press(view, 'Used 3 tools');
-    expect(textIn(view)).to.match(/^Used 3 tools a Done b Failed c Done d Done Allow e/);
+    expect(textIn(view)).to.match(/^6 steps b Failed Allow e to run\?.* Then f Done$/);
+    await press(view, '6 steps');
+    expect(textIn(view)).to.match(/^6 steps a Done b Failed c Done d Done Allow e/);
   });
 
   it("keeps a selection in a tool's input while that streams", async () => {
