@@ -1,4 +1,5 @@
 import type { Exhibit } from '../state.js';
+import { runStates } from './runs.js';
 import {
   booking,
   citedAnswer,
@@ -124,6 +125,7 @@ const thread: Exhibit = {
       script: [['requestApproval', 'book_tickets', booking]],
       calls: [['scrollToMessage', 'to-Coimbra']],
     },
+    ...runStates,
   ],
 };
 

@@ -159,7 +159,10 @@ export class GhostMessage extends GhostElement {
     if (!renderer) return nothing;
     return this.templates.render(({ CustomViews, lastMessageIn }) => {
       this.customActions ??= new CustomViews<MessageContext>(this);
-      const outcome = this.customActions.draw('actions', [renderer], { message: lastMessageIn(message), parts: message.parts });
+      const outcome = this.customActions.draw('actions', [renderer], {
+        message: lastMessageIn(message),
+        parts: message.parts,
+      });
       return outcome && 'slot' in outcome ? html`<slot name=${outcome.slot}></slot>` : nothing;
     });
   }

@@ -2,19 +2,25 @@ import { css } from 'lit';
 import { border, columnWidth, link, muted, radius, surface, text } from '../../shared/theme/tokens.js';
 
 export const styles = css`
-  :host {
+  :host,
+  .frame {
     position: relative;
     display: flex;
     flex-direction: column;
+  }
+  :host {
     height: 100%;
     max-height: 100dvh;
     color: ${text};
     line-height: 1.6;
   }
+  .frame,
   .viewport {
-    position: relative;
     flex: 1 1 auto;
     min-height: 0;
+  }
+  .viewport {
+    position: relative;
     overflow: hidden auto;
     overflow-anchor: none;
     overscroll-behavior-y: contain;

@@ -277,7 +277,9 @@ export class GhostThread extends GhostElement {
 
   private renderPlan() {
     const { runs, currentMessages, drawn, settings } = this;
-    return runs && this.templates.render(() => runs.renderPlan(currentMessages, drawn.snapshot, settings.value.toolViews));
+    return (
+      runs && this.templates.render(() => runs.renderPlan(currentMessages, drawn.snapshot, settings.value.toolViews))
+    );
   }
 
   override render(): unknown {
@@ -286,23 +288,26 @@ export class GhostThread extends GhostElement {
     const status = statusText(snapshot, !!controls?.isStalled, localizer);
     return html`
       <div class="unseen" aria-live="polite"></div>
-      <div
-        part="viewport"
-        class="viewport ${isServer ? 'from-server' : ''}"
-        role="region"
-        aria-label=${this.t('transcript')}
-        tabindex="0"
-      >
-        <div part="transcript" class="content">
-          <slot name="history"></slot>
-          <div class="rows"></div>
-          ${isServer ? renderServerRows(this.rowsOf(this.currentMessages), localizer) : nothing}
-          ${controls?.renderOrphanedFailures((id) => !!findMessage(this.currentMessages, id))}
-          ${this.renderRunFailure()} ${renderRunStatus(snapshot, status, localizer)}
+      <div class="frame">
+        <div
+          part="viewport"
+          class="viewport ${isServer ? 'from-server' : ''}"
+          role="region"
+          aria-label=${this.t('transcript')}
+          tabindex="0"
+        >
+          <div part="transcript" class="content">
+            <slot name="history"></slot>
+            <div class="rows"></div>
+            ${isServer ? renderServerRows(this.rowsOf(this.currentMessages), localizer) : nothing}
+            ${controls?.renderOrphanedFailures((id) => !!findMessage(this.currentMessages, id))}
+            ${this.renderRunFailure()} ${renderRunStatus(snapshot, status, localizer)}
+          </div>
+          <div class="spacer"></div>
         </div>
-        <div class="spacer"></div>
+        ${controls?.renderJump()}
       </div>
-      ${controls?.renderJump()} ${this.renderPlan()}
+      ${this.renderPlan()}
     `;
   }
 }

@@ -25,7 +25,12 @@ export class Arrangement {
   }
 
   /** `parts` stand in for the message's own, and `state` has the view states of the parts. */
-  arrange(message: JoinedMessage, parts: readonly ChatPart[], renderers: PartRenderers | undefined, state: ViewState): readonly Block[] {
+  arrange(
+    message: JoinedMessage,
+    parts: readonly ChatPart[],
+    renderers: PartRenderers | undefined,
+    state: ViewState,
+  ): readonly Block[] {
     const { list } = this;
     const last = lastMessageIn(message);
     const messages = (this.messages = (message.earlier ?? []).concat(last.parts === parts ? last : { ...last, parts }));

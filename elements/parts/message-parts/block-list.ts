@@ -40,7 +40,9 @@ export class BlockList {
   /** Whether there are parts of unknown types, and nothing else to draw. */
   get hasOnlyUnknown(): boolean {
     const isEmpty = this.blocks.every((block) => block.kind === 'text' && block.isBlank);
-    return isEmpty && this.entries.some(({ placed, outcome }) => outcome === undefined && placed.part.type === 'unknown');
+    return (
+      isEmpty && this.entries.some(({ placed, outcome }) => outcome === undefined && placed.part.type === 'unknown')
+    );
   }
 
   /** Returns how many blocks at the start are as they were. With `isRedrawn`, none are. */

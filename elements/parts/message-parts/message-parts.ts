@@ -119,7 +119,8 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
 
   /** The message at this index, if it comes before the last of those that are drawn as one. */
   private earlierAt(messageIndex: number): ChatMessage | undefined {
-    return (this.message as JoinedMessage | undefined)?.earlier?.[messageIndex];
+    const message: JoinedMessage | undefined = this.message;
+    return message?.earlier?.[messageIndex];
   }
 
   private partAt(messageIndex: number, index: number): ChatPart | undefined {

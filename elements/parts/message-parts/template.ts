@@ -92,11 +92,7 @@ function renderTool(placed: PlacedPart, part: ToolPart, { messages, hasMessage, 
   ></ghost-tool-approval>`;
 }
 
-function renderSources(
-  key: string,
-  items: readonly PlacedPart<SourcePart>[],
-  options: BlockOptions,
-) {
+function renderSources(key: string, items: readonly PlacedPart<SourcePart>[], options: BlockOptions) {
   const { state, localizer } = options;
   const sources = sourcesAround(items[0]!, options);
   const renderSource = ({ part }: PlacedPart<SourcePart>) =>

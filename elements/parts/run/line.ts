@@ -85,7 +85,7 @@ export const runStyles = css`
   .run {
     font-variant-numeric: tabular-nums;
   }
-  .run:has([aria-expanded='true'], + .step) {
+  .run:has([aria-expanded='true']) {
     padding-bottom: 4px;
     border-bottom: 1px solid ${border};
   }

@@ -108,7 +108,7 @@ export class RunView implements ReactiveController {
 
   private isInUse(key: string): boolean {
     const focused = this.host.shadowRoot?.activeElement;
-    const state = this.partStates!.children.get(key) as ViewState<DisclosureState> | undefined;
+    const state: ViewState<DisclosureState> | undefined = this.partStates!.children.get(key);
     return !!state?.value.open || (isGhostElement(focused) && focused.stateKey === key);
   }
 
@@ -120,6 +120,8 @@ export class RunView implements ReactiveController {
       (step as HTMLElement | null)?.focus({ preventScroll: true });
       state.set({ showsAll: true });
     };
-    return html`<div class="show-all">${button({ label: this.host.localizer.text('runShowAll'), onClick: showAll })}</div>`;
+    return html`<div class="show-all">
+      ${button({ label: this.host.localizer.text('runShowAll'), onClick: showAll })}
+    </div>`;
   }
 }

@@ -54,14 +54,5 @@ export const threadRunStyles = [
       width: min(100% - 32px, ${columnWidth} + 8px);
       margin: 0 auto 4px;
     }
-    /* The jump button floats over the end of the transcript, which is above the plan. */
-    .button.jump:has(~ ghost-plan) {
-      position: relative;
-      inset: auto;
-      align-self: center;
-      height: 36px;
-      margin-top: -36px;
-      translate: 0 -12px;
-    }
   `,
 ];

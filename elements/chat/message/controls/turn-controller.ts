@@ -38,8 +38,8 @@ export interface DrawnMessage {
   readonly isAboveFailure: boolean;
 }
 
-/** A run that is drawn as one message is retried by its last, which is the one that every backend accepts. */
-function retriedId({ id, lastId }: JoinedMessage): string {
+/** A run that is drawn as one message is retried and rated by its last, which has the answer. */
+function replyIdOf({ id, lastId }: JoinedMessage): string {
   return lastId ?? id;
 }
 
@@ -102,7 +102,7 @@ export class TurnController implements ReactiveController {
   /** Gives the command, or first asks the reader if it cannot be undone. */
   private request(command: TurnCommand): void {
     const { message, state, snapshot } = this.drawn();
-    if (!risksOf(command, retriedId(message), snapshot).length) return this.run(command);
+    if (!risksOf(command, replyIdOf(message), snapshot).length) return this.run(command);
     state.set({ confirming: command, failure: undefined });
     void this.moveFocus();
   }
@@ -111,7 +111,7 @@ export class TurnController implements ReactiveController {
     const { message, state } = this.drawn();
     const { edit, confirming } = state.value;
     if (confirming) this.closeConfirmation();
-    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: retriedId(message) }, { state });
+    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: replyIdOf(message) }, { state });
     const reopen = () => {
       state.set({ edit: state.value.edit ?? edit });
       if (this.host.matches(':focus-within')) void this.moveFocus();
@@ -145,7 +145,7 @@ export class TurnController implements ReactiveController {
     const code = (this.ratingCode ??= new LazyController(this.host, lazyRating)).use();
     const rated = () => {
       const { message, snapshot, state } = this.drawn();
-      return { messageId: message?.id, threadId: snapshot?.identity.threadId, state };
+      return { messageId: message && replyIdOf(message), threadId: snapshot?.identity.threadId, state };
     };
     return (this.rating ??= code && new code.RatingController(this.host, rated));
   }
@@ -197,7 +197,7 @@ export class TurnController implements ReactiveController {
   /** The question before `command`, if the reader is being asked it and it still applies. */
   private renderConfirmation(command: TurnCommand): unknown {
     const { message, state, offered, snapshot } = this.drawn();
-    const risks = state.value.confirming === command ? risksOf(command, retriedId(message), snapshot) : [];
+    const risks = state.value.confirming === command ? risksOf(command, replyIdOf(message), snapshot) : [];
     if (!risks.length) return undefined;
     const { localizer } = this.host;
     return renderConfirmation({

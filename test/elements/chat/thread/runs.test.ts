@@ -1,6 +1,20 @@
 import { expect, html } from '@open-wc/testing';
 import { history, mountChat } from '../../support/chat.js';
-import { all, buttonIn, buttons, click, focused, frames, key, one, press, record, textIn, until, wheel } from '../../support/dom.js';
+import {
+  all,
+  buttonIn,
+  buttons,
+  click,
+  focused,
+  frames,
+  key,
+  one,
+  press,
+  record,
+  textIn,
+  until,
+  wheel,
+} from '../../support/dom.js';
 import { message, on, pending, tool } from '../../support/host.js';
 
 const text = (text) => ({ type: 'text', text });
@@ -11,21 +25,26 @@ const QUESTION = message('question', 'user', 'Fix it');
 const lineOf = (chat) => one(chat, '[part="run"] button');
 const stepsIn = (chat) => all(chat, 'ghost-tool').map(textIn);
 const replyText = (chat) => textIn(all(chat, 'ghost-message-parts').at(-1));
-const shows = (chat, expected) => until(() => replyText(chat) === expected).catch(() => expect(replyText(chat)).to.equal(expected));
+const shows = (chat, expected) =>
+  until(() => replyText(chat) === expected).catch(() => expect(replyText(chat)).to.equal(expected));
 
 /** The two ways in which backends cut a run. A part keeps its message from one call to the next, as it does in a store. */
 const messages = new WeakMap();
 const CUTS = {
   'one message': (parts) => [message('step-0', 'assistant', parts)],
   'a message for each step': (parts) =>
-    parts.map((part, index) => messages.get(part) ?? messages.set(part, message(`step-${index}`, 'assistant', [part])).get(part)),
+    parts.map(
+      (part, index) =>
+        messages.get(part) ?? messages.set(part, message(`step-${index}`, 'assistant', [part])).get(part),
+    ),
 };
 
 for (const [name, cut] of Object.entries(CUTS)) {
   describe(`a run in ${name}`, () => {
     async function mountRun(parts, state = {}, properties = {}, before = []) {
       const mounted = await mountChat({ messages: [...before, QUESTION, ...cut(parts)], ...state }, properties);
-      const set = (parts, status = 'streaming') => mounted.host.set({ status, messages: [...before, QUESTION, ...cut(parts)] });
+      const set = (parts, status = 'streaming') =>
+        mounted.host.set({ status, messages: [...before, QUESTION, ...cut(parts)] });
       await until(() => lineOf(mounted.chat));
       return { ...mounted, set };
     }
@@ -55,11 +74,14 @@ for (const [name, cut] of Object.entries(CUTS)) {
       const failures = [read('a', 'error', { error: 'No.' }), read('b', 'output', { output: 'Error: no such file' })];
       const parts = [...reads(3), ...failures, text(essay), pending('deploy'), text('Last words.'), read(4)];
       const { host, chat } = await mountRun(parts);
-      await click(lineOf(chat));
-      await click(lineOf(chat));
+      lineOf(chat).focus();
+      await key('Enter');
+      await key('Enter');
       await until(() => stepsIn(chat).length === 2);
       expect(stepsIn(chat)).to.eql(['Read src/a.ts Failed', 'Read src/b.ts Done']);
-      expect(replyText(chat)).to.include(essay).and.match(/Last words\.$/);
+      expect(replyText(chat))
+        .to.include(essay)
+        .and.match(/Last words\.$/);
       await press(chat, 'Approve');
       await until(() => host.calls.length);
       expect(host.calls[0].messageId).to.equal(host.messages.find((it) => it.parts.includes(parts[6])).id);
@@ -82,6 +104,7 @@ for (const [name, cut] of Object.entries(CUTS)) {
       const parts = reads(4);
       const { chat, set } = await mountRun(parts, { status: 'streaming' });
       await click(one(all(chat, 'ghost-tool')[1], 'button'));
+      chat.thread.scrollToEnd();
       set([...parts, text('Fixed.')], 'ready');
       await until(() => stepsIn(chat).length === 1);
       expect(stepsIn(chat)[0]).to.match(/^Read src\/2\.ts .*Tool read_file Input/);
@@ -119,7 +142,11 @@ for (const [name, cut] of Object.entries(CUTS)) {
         'tool:chart': ({ message, index }) => (seen.push(message), html`<b>${message.parts[index].toolName}</b>`),
         actions: ({ message }) => (seen.push(message), html`<button>Share</button>`),
       };
-      const { host, chat } = await mountRun([read(0), tool('chart', 'output'), ...reads(2), text('Fixed.')], {}, { renderers });
+      const { host, chat } = await mountRun(
+        [read(0), tool('chart', 'output'), ...reads(2), text('Fixed.')],
+        {},
+        { renderers },
+      );
       await shows(chat, '4 steps chart Fixed.');
       await until(() => buttons(chat, 'Share').length === 2);
       expect(host.messages).to.include.members(seen);
@@ -129,7 +156,9 @@ for (const [name, cut] of Object.entries(CUTS)) {
 
 describe('a run of several messages', () => {
   const run = (first = {}) =>
-    [...reads(3), text('Fixed.')].map((part, index) => message(`step-${index}`, 'assistant', [part], index ? {} : first));
+    [...reads(3), text('Fixed.')].map((part, index) =>
+      message(`step-${index}`, 'assistant', [part], index ? {} : first),
+    );
 
   it('has the versions of its first message, and is found by any of them', async () => {
     const messages = [QUESTION, ...run({ versions: { index: 1, count: 2 } }), ...history(1, 40)];
@@ -152,7 +181,7 @@ describe('toolViews', () => {
   const open = async (parts, toolViews?) => {
     const { chat } = await mountChat({}, { toolViews });
     const errors = record(chat, 'ghost-error');
-    chat.thread.messages = [message('reply', 'assistant', parts)];
+    chat.thread.messages = parts.flatMap((part) => [QUESTION, message(part.toolName, 'assistant', [part])]);
     await until(() => stepsIn(chat).length === parts.length && stepsIn(chat).every(Boolean));
     for (const step of all(chat, 'ghost-tool')) one(step, 'button').click();
     return { chat, errors };
@@ -182,12 +211,19 @@ describe('toolViews', () => {
 describe("a thread's plan", () => {
   const todos = (state, ...statuses) =>
     message(`plan-${statuses.join()}`, 'assistant', [
-      tool('write_todos', state, { input: { todos: statuses.map((status, index) => ({ content: `Task ${index + 1}`, status })) } }),
+      tool('write_todos', state, {
+        input: { todos: statuses.map((status, index) => ({ content: `Task ${index + 1}`, status })) },
+      }),
     ]);
   const planOf = (chat) => one(chat, '[part="plan"]');
 
   it('stays above the composer while it has open items, and belongs to its thread', async () => {
-    const messages = [QUESTION, todos('output', 'completed', 'in_progress'), ...history(1, 60), todos('error', 'pending')];
+    const messages = [
+      QUESTION,
+      todos('output', 'completed', 'in_progress'),
+      ...history(1, 60),
+      todos('error', 'pending'),
+    ];
     const { host, chat, viewport } = await mountChat({ messages });
     await until(() => planOf(chat) && textIn(planOf(chat)) === 'Plan 1 of 2 done Task 1 Done Task 2 In progress');
     const { top, bottom } = planOf(chat).getBoundingClientRect();
