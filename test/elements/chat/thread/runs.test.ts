@@ -82,6 +82,7 @@ for (const [name, cut] of Object.entries(CUTS)) {
       expect(replyText(chat))
         .to.include(essay)
         .and.match(/Last words\.$/);
+      chat.thread.scrollToEnd();
       await press(chat, 'Approve');
       await until(() => host.calls.length);
       expect(host.calls[0].messageId).to.equal(host.messages.find((it) => it.parts.includes(parts[6])).id);
