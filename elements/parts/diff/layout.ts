@@ -1,5 +1,6 @@
 import type { Steps } from '../value/paced-work.js';
 import { STEP, type CodeLine, type DiffLine, type FileLine, type TextLine } from './model.js';
+import { pairLines } from './pair-lines.js';
 
 /** Unchanged lines that stay in sight on each side of a change, and the fewest that are worth folding. */
 const CONTEXT = 3;
@@ -71,15 +72,14 @@ function sideRows(old: Cell[], fresh: Cell[]): Row[] {
   return (old.length > fresh.length ? old : fresh).map((_, at) => ({ kind: 'sides', old: old[at], new: fresh[at] }));
 }
 
-/** The rows of removed lines and of the added lines that follow them. Lines are paired in their order. */
+/** The rows of removed lines and of the added lines that follow them. */
 function* changeRows(removed: readonly CodeLine[], added: readonly CodeLine[], isSplit: boolean): Generator<Row> {
+  const partnerOf = pairLines(removed, added);
+  const cells = (line: CodeLine | undefined) => cellsOf(line, line && partnerOf.get(line));
   if (isSplit) {
     for (let at = 0; at < Math.max(removed.length, added.length); at++)
-      yield* sideRows(cellsOf(removed[at], added[at]), cellsOf(added[at], removed[at]));
-    return;
-  }
-  for (const [at, line] of removed.entries()) yield* wholeRows(cellsOf(line, added[at]));
-  for (const [at, line] of added.entries()) yield* wholeRows(cellsOf(line, removed[at]));
+      yield* sideRows(cells(removed[at]), cells(added[at]));
+  } else for (const line of [...removed, ...added]) yield* wholeRows(cells(line));
 }
 
 function* plainRows(lines: readonly DiffLine[], isSplit: boolean): Generator<Row> {

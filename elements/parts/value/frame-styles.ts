@@ -3,10 +3,13 @@ import { border, mono, muted, radius, text } from '../../shared/theme/tokens.js'
 
 /** The box that the terminal and the diff share: a bar above lines that scroll. */
 export const frameStyles = css`
+  :host,
   .frame {
     display: flex;
     flex-direction: column;
-    height: 100%;
+  }
+  .frame {
+    flex: auto;
     overflow: hidden;
     border: 1px solid ${border};
     border-radius: calc(${radius} * 0.66);

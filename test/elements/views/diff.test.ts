@@ -28,6 +28,11 @@ describe('<ghost-diff>', () => {
     expect(textIn(one(diff, '.bar'))).to.equal('a.ts +1 −1');
   });
 
+  it('compares a line with the one that is most like it', async () => {
+    const diff = await mount('ghost-diff', { oldText: 'return floor(a);\n', newText: 'check(a);\nreturn round(a);\n' });
+    expect(texts(diff, '.word')).to.eql(['floor', 'round']);
+  });
+
   it('copies a selection as clean code', async () => {
     const lines = all(await mount('ghost-diff', change), '.code');
     expect(await copyByDragging(lines[0], lines[4])).to.equal('start\n\n  let a = 1;\n  let a = 2;\nend');
