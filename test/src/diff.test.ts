@@ -116,6 +116,12 @@ describe('two texts', () => {
     expect(finish(compareTexts('a', 'a\nb', true)).map(spell)).toEqual([',=a', ',+b']);
   });
 
+  it('have a line and its replacement in one row, side by side', () => {
+    const lines = finish(compareTexts('let a = 1;\n', 'check();\nlet a = 2;\nend();\n', false));
+    const [{ rows }] = finish(layOut(lines, true)).sections;
+    expect(rows.map((row) => `${row.old?.text ?? ''}|${row.new.text}`)).toEqual(['|check();', 'let a = 1;|let a = 2;', '|end();']);
+  });
+
   it.each([
     ['every tenth line', numbered(10_000, 'line').replaceAll('0\n', '0!\n'), 1000],
     ['every line', numbered(10_000, 'other'), 10_000],

@@ -186,7 +186,7 @@ export class GhostDiff extends GhostElement {
   private renderTitle() {
     const { onlyFile, fileCount } = this.laidOut ?? {};
     if (onlyFile) return renderFileName(onlyFile, this.localizer);
-    if (fileCount) return this.t('diffFiles', { count: fileCount });
+    if (fileCount) return html`<bdi>${this.t('diffFiles', { count: fileCount })}</bdi>`;
     return this.path ? renderFileName({ name: textOf(this.path) }, this.localizer) : this.t('diff');
   }
 

@@ -77,8 +77,12 @@ function* changeRows(removed: readonly CodeLine[], added: readonly CodeLine[], i
   const partnerOf = pairLines(removed, added);
   const cells = (line: CodeLine | undefined) => cellsOf(line, line && partnerOf.get(line));
   if (isSplit) {
-    for (let at = 0; at < Math.max(removed.length, added.length); at++)
-      yield* sideRows(cells(removed[at]), cells(added[at]));
+    // A line without a partner stands alone, so that partners share a row.
+    for (let [old, fresh] = [0, 0]; old < removed.length || fresh < added.length; ) {
+      const isAlone = (line?: CodeLine) => !!line && !partnerOf.has(line);
+      const [takesOld, takesNew] = [!isAlone(added[fresh]), !isAlone(removed[old])];
+      yield* sideRows(takesOld ? cells(removed[old++]) : [], takesNew ? cells(added[fresh++]) : []);
+    }
   } else for (const line of [...removed, ...added]) yield* wholeRows(cells(line));
 }
 

@@ -46,6 +46,7 @@ export const styles = css`
     border-block: 1px solid ${border};
     font-weight: 600;
   }
+  .file + .file,
   .block:first-of-type > .file:first-child {
     border-top: 0;
   }

@@ -136,7 +136,7 @@ export class GhostTerminal extends GhostElement {
 
   private renderStatus() {
     const { exitCode } = this;
-    if (this.streaming) return html`<span part="status" class="status">${this.t('terminalRunning')}</span>`;
+    if (this.streaming) return html`<bdi part="status" class="status">${this.t('terminalRunning')}</bdi>`;
     if (!Number.isInteger(exitCode)) return nothing;
     const words = this.t('terminalExit', { code: String(exitCode) });
     return html`<span part="status" class="status ${exitCode ? 'failed' : ''}">${words}</span>`;
@@ -145,7 +145,13 @@ export class GhostTerminal extends GhostElement {
   private renderTitle() {
     if (!this.command) return html`<span class="title">${this.t('terminal')}</span>`;
     const { text, isTruncated } = formatValue(this.command, MAX_COMMAND, withoutSequences);
-    return html`<div class="title"><code part="command" dir="ltr">${text}${isTruncated ? '…' : ''}</code></div>`;
+    // A long command scrolls, which takes focus.
+    const mayScroll = text.length > 80 || text.includes('\n');
+    return html`
+      <div class="title" tabindex=${mayScroll ? 0 : nothing}>
+        <code part="command" dir="ltr">${text}${isTruncated ? '…' : ''}</code>
+      </div>
+    `;
   }
 
   private renderGap() {

@@ -4,6 +4,7 @@ import { background, border, danger, muted, radius, text } from '../../shared/th
 export const styles = css`
   :host {
     display: inline-flex;
+    vertical-align: middle;
   }
   .button {
     font-size: 0.8125em;

@@ -67,14 +67,14 @@ export class GhostUsage extends GhostElement {
         <circle class="track" cx="12" cy="12" r="9"></circle>
         <circle cx="12" cy="12" r="9" pathLength="100" stroke-dasharray="${percent * 100} 100"></circle>
       </svg>
-      ${this.t('usageShare', { share: this.format(percent, { style: 'percent' }) })}
+      <bdi>${this.t('usageShare', { share: this.format(percent, { style: 'percent' }) })}</bdi>
     `;
   }
 
   private renderRow(label: string, value: string, className = '') {
     return html`
       <dt class=${className}>${label}</dt>
-      <dd class=${className}>${value}</dd>
+      <dd class=${className}><bdi>${value}</bdi></dd>
     `;
   }
 

@@ -53,6 +53,7 @@ export const frameStyles = css`
     overflow-wrap: anywhere;
     scrollbar-width: thin;
   }
+  .title:focus-visible,
   .lines:focus-visible,
   .frame .button:focus-visible {
     outline-offset: -2px;
