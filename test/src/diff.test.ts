@@ -119,7 +119,11 @@ describe('two texts', () => {
   it('have a line and its replacement in one row, side by side', () => {
     const lines = finish(compareTexts('let a = 1;\n', 'check();\nlet a = 2;\nend();\n', false));
     const [{ rows }] = finish(layOut(lines, true)).sections;
-    expect(rows.map((row) => `${row.old?.text ?? ''}|${row.new.text}`)).toEqual(['|check();', 'let a = 1;|let a = 2;', '|end();']);
+    expect(rows.map((row) => `${row.old?.text ?? ''}|${row.new.text}`)).toEqual([
+      '|check();',
+      'let a = 1;|let a = 2;',
+      '|end();',
+    ]);
   });
 
   it.each([

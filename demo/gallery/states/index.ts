@@ -3,6 +3,12 @@ import { content } from './content.js';
 import { controls } from './controls.js';
 import { conversation } from './conversation.js';
 import { plan } from './runs.js';
+import { views } from './views.js';
 
-export const groups = { Conversation: conversation, Content: content, Agent: [...agent, plan], Controls: controls };
+export const groups = {
+  Conversation: conversation,
+  Content: content,
+  Agent: [...agent, plan, ...views],
+  Controls: controls,
+};
 export const exhibits = Object.values(groups).flat();

@@ -1,3 +1,6 @@
+import '../../../elements/parts/diff/define.js';
+import '../../../elements/parts/terminal/define.js';
+import '../../../elements/parts/usage/define.js';
 import type { Exhibit } from '../state.js';
 
 const testRun = [

@@ -78,7 +78,7 @@ function* changeRows(removed: readonly CodeLine[], added: readonly CodeLine[], i
   const cells = (line: CodeLine | undefined) => cellsOf(line, line && partnerOf.get(line));
   if (isSplit) {
     // A line without a partner stands alone, so that partners share a row.
-    for (let [old, fresh] = [0, 0]; old < removed.length || fresh < added.length; ) {
+    for (let [old, fresh] = [0, 0]; old < removed.length || fresh < added.length;) {
       const isAlone = (line?: CodeLine) => !!line && !partnerOf.has(line);
       const [takesOld, takesNew] = [!isAlone(added[fresh]), !isAlone(removed[old])];
       yield* sideRows(takesOld ? cells(removed[old++]) : [], takesNew ? cells(added[fresh++]) : []);

@@ -12,7 +12,10 @@ const SIGNATURES = { 'image/png': 'iVBORw0KGg', 'image/jpeg': '/9j/', 'image/web
 
 /** A route reports tokens in the message's metadata, if at all, and as the total of its steps. */
 export function usageIn({ metadata, parts }: AiSdkMessage): TokenUsage | undefined {
-  const usage = isRecord(metadata) ? usageOf(metadata.totalUsage ?? metadata.usage) : undefined;
+  if (!isRecord(metadata)) return undefined;
+  const counts = usageOf(metadata.totalUsage ?? metadata.usage);
+  const { contextWindow } = metadata;
+  const usage = counts && typeof contextWindow === 'number' ? { ...counts, contextWindow } : counts;
   if (!usage || parts.filter((part) => part?.type === 'step-start').length < 2) return usage;
   return { ...usage, contextTokens: undefined };
 }
