@@ -2,6 +2,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { playwrightLauncher } from '@web/test-runner-playwright';
 import { bundlePlugin } from './test/support/bundle-plugin.mjs';
 import { backend } from './test/support/backend.mjs';
+import { mcp } from './test/support/mcp/middleware.mjs';
 import { chromiumOptions, ENGINES, findBrowser, firefoxOptions } from './test/support/browsers/find.mjs';
 import { webkitGtk } from './test/support/browsers/webkitgtk.mjs';
 
@@ -46,7 +47,7 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 60_000 } },
-  middleware: [refuse, backend],
+  middleware: [mcp, refuse, backend],
   plugins: [
     bundlePlugin,
     esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }),

@@ -8,6 +8,7 @@ import { filesUnder, root, sourceFiles } from './build/entries.mjs';
 import { launcherOptions, linkToKit } from './build/launcher.mjs';
 import { licensesOf } from './build/licenses.mjs';
 import { minifyLiterals } from './build/minify-literals.mjs';
+import { sandboxPage } from './build/sandbox-page.mjs';
 import { shortenPrivate } from './build/shorten-private.mjs';
 
 const dist = join(root, 'dist');
@@ -74,7 +75,11 @@ async function bundleForPages(name, { plugins = [], ...more } = {}) {
 
 async function cdn() {
   const output = [...(await bundleForPages('ghost')), ...linkToKit(await bundleForPages('launcher', launcherOptions))];
-  const files = [...output, { fileName: 'LICENSES.txt', code: licensesOf(output) }];
+  const files = [
+    ...output,
+    { fileName: 'LICENSES.txt', code: licensesOf(output) },
+    { fileName: 'mcp-sandbox.html', code: sandboxPage() },
+  ];
   return files.map(({ fileName, code }) => [join(dist, 'cdn', fileName), code]);
 }
 

@@ -82,6 +82,8 @@ export interface ToolPart extends PartBase {
   readonly output?: unknown;
   readonly error?: string;
   readonly approval?: ToolApproval;
+  /** What the backend says about the tool itself, such as the address of its MCP App. */
+  readonly metadata?: Readonly<Record<string, unknown>>;
 }
 
 export interface FilePart extends PartBase {

@@ -19,3 +19,6 @@ watchDocument();
 
 /** Fetches the language packs, for `registerStrings`. */
 export const loadLanguages = () => import('../languages.js');
+
+/** Fetches `{ mcpApps }`, the host of MCP Apps. */
+export const loadMcpApps = () => import('../mcp-apps/index.js');

@@ -148,12 +148,14 @@ export class CustomViews<Context extends object> implements ReactiveController {
   private unmount(entry: Entry<Context>): void {
     const { mounted } = entry;
     entry.mounted = undefined;
+    let disposal: unknown;
     try {
-      mounted?.view?.dispose?.(mounted.container);
+      disposal = mounted?.view?.dispose?.(mounted.container);
       if (mounted?.root) render(nothing, mounted.container);
     } catch (error) {
       emit(this.host, 'ghost-error', { error });
     }
-    mounted?.remove();
+    if (disposal instanceof Promise) void disposal.finally(mounted!.remove);
+    else mounted?.remove();
   }
 }

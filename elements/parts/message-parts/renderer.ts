@@ -35,7 +35,8 @@ export interface CustomView<Context> {
   /** The view shows until it calls `show` with another choice. It stays mounted, and is updated, whatever it chooses. */
   mount(container: HTMLElement, context: Context, show: (showing: Showing) => void): void;
   update?(container: HTMLElement, context: Context): void;
-  dispose?(container: HTMLElement): void;
+  /** If it returns a promise, the container stays in the page, unseen, until that settles. */
+  dispose?(container: HTMLElement): unknown;
 }
 
 /** `undefined` falls back to the default view, and `null` hides the part. A string is shown as text. */

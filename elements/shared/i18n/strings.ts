@@ -4,6 +4,7 @@ import type { errorStrings } from './error-strings.js';
 import type { launcherStrings } from './launcher-strings.js';
 import type { feedbackStrings } from './feedback-strings.js';
 import type { markdownStrings } from './markdown-strings.js';
+import type { mcpAppStrings } from './mcp-app-strings.js';
 import type { partStrings } from './part-strings.js';
 import type { planStrings } from './plan-strings.js';
 import type { requestStrings } from './request-strings.js';
@@ -95,6 +96,7 @@ type English = typeof english &
   typeof launcherStrings &
   typeof storedStrings &
   typeof markdownStrings &
+  typeof mcpAppStrings &
   typeof partStrings &
   typeof viewStrings &
   typeof planStrings &

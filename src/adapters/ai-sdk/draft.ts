@@ -78,6 +78,7 @@ export function draftTool(part: AiSdkToolPart): ToolPart {
     output: part.output,
     error: part.errorText,
     approval: draftApproval(part),
+    metadata: part.toolMetadata,
   };
 }
 

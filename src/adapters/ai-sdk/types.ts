@@ -26,6 +26,7 @@ export interface AiSdkToolPart extends AiSdkPart {
   readonly output?: unknown;
   readonly errorText?: string;
   readonly preliminary?: boolean;
+  readonly toolMetadata?: Readonly<Record<string, unknown>>;
   readonly providerExecuted?: boolean;
   readonly approval?: {
     readonly id: string;

@@ -4,6 +4,7 @@ import { errorStrings } from '../error-strings.js';
 import { launcherStrings } from '../launcher-strings.js';
 import { feedbackStrings } from '../feedback-strings.js';
 import { markdownStrings } from '../markdown-strings.js';
+import { mcpAppStrings } from '../mcp-app-strings.js';
 import { partStrings } from '../part-strings.js';
 import { planStrings } from '../plan-strings.js';
 import { requestStrings } from '../request-strings.js';
@@ -21,6 +22,7 @@ export const english: GhostStrings = {
   ...launcherStrings,
   ...storedStrings,
   ...markdownStrings,
+  ...mcpAppStrings,
   ...partStrings,
   ...viewStrings,
   ...planStrings,
