@@ -173,7 +173,11 @@ export class GhostMcpApp extends GhostElement implements SessionHost {
     let isSent = false;
     const onStart = () => (isSent = true);
     const onFailure = () => void (isSent = false);
-    await this.commands.run('ghost-send', { text, attachments: [] }, { state: this.viewState.state, onStart, onFailure });
+    await this.commands.run(
+      'ghost-send',
+      { text, attachments: [] },
+      { state: this.viewState.state, onStart, onFailure },
+    );
     return isSent;
   }
 

@@ -8,6 +8,12 @@ import type { McpAppsOptions } from './options.js';
 
 export type { McpAppRequest, McpAppsClient, McpAppsOptions, McpAppVerdict } from './options.js';
 
+declare global {
+  interface HTMLElementTagNameMap {
+    'ghost-mcp-app': GhostMcpApp;
+  }
+}
+
 function resourceInMetadata({ metadata }: ToolPart): string | undefined {
   const uri = isRecord(metadata?.app) && metadata.app.resourceUri;
   return typeof uri === 'string' ? uri : undefined;

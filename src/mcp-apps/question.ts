@@ -4,7 +4,12 @@ import type { Localizer } from '../../elements/shared/i18n/localizer.js';
 import { button } from '../../elements/shared/templates/button.js';
 import type { Permissions, Question } from './permissions.js';
 
-const TITLES = { tool: 'appAsksTool', resource: 'appAsksResource', link: 'appAsksLink', message: 'appAsksMessage' } as const;
+const TITLES = {
+  tool: 'appAsksTool',
+  resource: 'appAsksResource',
+  link: 'appAsksLink',
+  message: 'appAsksMessage',
+} as const;
 
 function renderTitle({ request, text }: Question, localizer: Localizer) {
   const [before, after] = localizer.text(TITLES[request.type]).split('{tool}');

@@ -63,6 +63,7 @@ export const styles = css`
 
   .question {
     display: grid;
+    container-type: inline-size;
     gap: 10px;
     margin-top: 8px;
     padding: 14px 16px;
@@ -111,5 +112,10 @@ export const styles = css`
     flex-wrap: wrap;
     justify-content: flex-end;
     gap: 8px;
+  }
+  @container (width < 24em) {
+    .actions > .button {
+      flex-grow: 1;
+    }
   }
 `;

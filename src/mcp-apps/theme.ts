@@ -1,7 +1,17 @@
 // An app cannot read the page's design tokens, so a hidden element resolves them, and its transitions tell of a change.
 import type { McpUiHostContext, McpUiStyles } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { css } from 'lit';
-import { background, border, danger, link, muted, radius, success, surface, text } from '../../elements/shared/theme/tokens.js';
+import {
+  background,
+  border,
+  danger,
+  link,
+  muted,
+  radius,
+  success,
+  surface,
+  text,
+} from '../../elements/shared/theme/tokens.js';
 
 export const themeStyles = css`
   .theme {
@@ -32,5 +42,8 @@ export function readTheme(element: Element): McpUiHostContext {
     '--border-radius-lg': style.borderTopLeftRadius,
     '--font-sans': style.fontFamily,
   };
-  return { theme: style.caretColor === 'rgb(0, 0, 0)' ? 'dark' : 'light', styles: { variables: variables as McpUiStyles } };
+  return {
+    theme: style.caretColor === 'rgb(0, 0, 0)' ? 'dark' : 'light',
+    styles: { variables: variables as McpUiStyles },
+  };
 }

@@ -12,6 +12,7 @@ const heardUpTo = (app, last) =>
 describe('an MCP App', () => {
   it('gets the input as it streams, then the whole input and the result, once each', async () => {
     const { host, app, chat } = await openApp({}, counterCall('input-streaming', { input: {} }));
+    await heardUpTo(app, 'partial');
     host.stream([counterCall('running')]);
     await heardUpTo(app, 'input');
     host.stream([finishedCall(), { type: 'text', text: 'Here.' }]);
@@ -53,7 +54,10 @@ describe('an MCP App', () => {
   });
 
   it('in history fetches and runs nothing until the reader opens it', async () => {
-    const { chat, sent, frame, ready, app } = await mountApps({}, [question, message('a', 'assistant', [finishedCall()])]);
+    const { chat, sent, frame, ready, app } = await mountApps({}, [
+      question,
+      message('a', 'assistant', [finishedCall()]),
+    ]);
     (await until(() => buttonIn(chat, 'Open app'))).focus();
     await frames(5);
     expect([sent, frame()]).to.deep.equal([[], undefined]);
@@ -92,12 +96,12 @@ describe('an MCP App', () => {
     await until(() => frame().clientHeight === 90);
     expect(await app('mode', 'fullscreen')).to.deep.equal({ mode: 'inline' });
     const isFull = () => one(chat, 'dialog').matches(':modal');
-    await click(frame());
-    await until(isFull);
+    // Firefox may miss a click on a frame of another process that has only just been laid out.
+    const clickUntilFull = () => eventually(() => click(frame()).then(() => frames(20)), isFull);
+    await clickUntilFull();
     await press(chat, 'Leave full screen');
     await until(() => !isFull() && frame().clientHeight === 90);
-    await click(frame());
-    await until(isFull);
+    await clickUntilFull();
     host.stream([finishedCall(), pending('delete_file')]);
     await until(() => !isFull());
     expect(await app('heard')).to.have.length(2);

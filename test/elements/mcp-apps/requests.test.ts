@@ -54,7 +54,8 @@ describe('a request of an MCP App', () => {
   });
 
   it('follows the host’s policy', async () => {
-    const policy = (request, call) => (request.arguments?.by < 5 && call.toolName === 'show_counter' ? 'allow' : 'deny');
+    const policy = (request, call) =>
+      request.arguments?.by < 5 && call.toolName === 'show_counter' ? 'allow' : 'deny';
     const { app } = await openApp({ policy });
     expect(await app('call', 'increase', { by: 4 })).to.deep.equal({ count: 4 });
     expect((await app('call', 'increase', { by: 5 })).failed).to.contain('denied');
@@ -77,7 +78,9 @@ describe('a request of an MCP App', () => {
     expect(host.calls).to.deep.equal([]);
     await press(chat, 'Allow');
     expect(await said).to.deep.equal({ isError: false });
-    expect(host.calls.map(({ name, text, threadId }) => [name, text, threadId])).to.deep.equal([['send', 'Count again', 'garden']]);
+    expect(host.calls.map(({ name, text, threadId }) => [name, text, threadId])).to.deep.equal([
+      ['send', 'Count again', 'garden'],
+    ]);
   });
 
   it('to send a message fails, for the app and on screen, while the chat cannot send', async () => {

@@ -32,7 +32,7 @@ for (const [where, sandboxUrl] of Object.entries(SANDBOXES)) {
     it('reaches the hosts that its resource declares, and a declaration cannot widen the policy', async () => {
       const { app } = await openApp({ sandboxUrl }, finishedCall('ui://online'));
       expect(await app('fetch', file('declared'))).to.equal('fetched');
-      expect(await app('load', 'img', file('declared.svg'))).to.equal('loaded');
+      expect(await app('load', 'img', file(`declared.svg?${encodeURIComponent(where)}`))).to.equal('loaded');
       expect(await app('fetch', file('other'))).to.have.property('failed');
       expect(await app('load', 'img', file('other.svg'))).to.have.property('failed');
       expect(await requested()).to.deep.equal(['declared', 'declared.svg']);

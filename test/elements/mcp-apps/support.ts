@@ -37,7 +37,7 @@ export async function mountApps(options = {}, messages = [question]) {
 
   function post(data): Promise<any> {
     const { port1, port2 } = new MessageChannel();
-    frame()?.contentWindow[0]?.postMessage(data, '*', [port2]);
+    if (frame()?.contentWindow.length) frame().contentWindow[0].postMessage(data, '*', [port2]);
     return new Promise((resolve) => (port1.onmessage = (event) => resolve(event.data)));
   }
 
@@ -45,7 +45,7 @@ export async function mountApps(options = {}, messages = [question]) {
   async function ready() {
     let hasAnswered = false;
     await until(() => {
-      if (frame()?.contentWindow.length) void post({ values: ['heard'] }).then(() => (hasAnswered = true));
+      void post({ values: ['heard'] }).then(() => (hasAnswered = true));
       return hasAnswered;
     }, 'the app');
   }
@@ -62,9 +62,10 @@ export async function openApp(options = {}, call = finishedCall()) {
   return mounted;
 }
 
-/** Waits until what `read` resolves with passes `check`. */
+/** Repeats `read` until its result passes `check`, or the test times out. */
 export async function eventually(read, check) {
   let last;
-  await until(async () => check((last = await read())), String(check)).catch(() => {});
+  do last = await read();
+  while (!check(last));
   return last;
 }

@@ -24,10 +24,14 @@ export function createCounterServer(declared = () => ({})) {
     tool('reset', { visibility: ['model'] });
 
     const app = (uri, content) =>
-      registerAppResource(server, uri, uri, {}, () => ({ contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, ...content() }] }));
+      registerAppResource(server, uri, uri, {}, () => ({
+        contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, ...content() }],
+      }));
     app('ui://counter', () => ({ text: appHtml() }));
     app('ui://online', () => ({ blob: Buffer.from(appHtml()).toString('base64'), _meta: { ui: { csp: declared() } } }));
-    server.registerResource('notes', 'notes://today', {}, ({ href }) => ({ contents: [{ uri: href, text: 'Private' }] }));
+    server.registerResource('notes', 'notes://today', {}, ({ href }) => ({
+      contents: [{ uri: href, text: 'Private' }],
+    }));
     return server;
   }).fetch;
 }
