@@ -5,6 +5,7 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostAnswer: 'ghost-answer',
   onGhostApproval: 'ghost-approval',
   onGhostBranch: 'ghost-branch',
+  onGhostCommand: 'ghost-command',
   onGhostEdit: 'ghost-edit',
   onGhostError: 'ghost-error',
   onGhostFeedback: 'ghost-feedback',

@@ -11,7 +11,7 @@ import { FileIntake } from './intake.js';
 import type { AttachmentSettings } from './settings.js';
 import type { AttachmentTray } from './tray.js';
 
-const lazyTray = lazy(() => import('./tray.js'), 'AttachmentTray');
+export const lazyTray = lazy(() => import('./tray.js'), 'AttachmentTray');
 
 type Composer = GhostElement &
   AttachmentSettings & { readonly attachments: boolean; readonly dropTarget?: HTMLElement };
@@ -54,7 +54,7 @@ export class AttachmentsController {
     return capability ? isSupported(capability) || this.takesUploadsOnly : this.host.attachments;
   }
 
-  private get whyNoFiles(): string | undefined {
+  get whyNoFiles(): string | undefined {
     const capability = this.options.capability();
     const isOpen = capability ? this.takesUploadsOnly : this.host.attachments;
     return isOpen ? undefined : whyUnavailable(capability, this.host.localizer);

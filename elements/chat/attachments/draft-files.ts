@@ -26,6 +26,8 @@ export interface DraftFile {
 /** The files of one thread's draft. */
 export interface DraftFiles {
   threadId?: string;
+  /** The draft's text, which a pasted file can be turned back into. */
+  text: string;
   arrivals: Arrival[];
   files: DraftFile[];
   /** Why some of the last files to arrive were turned down. */

@@ -2,6 +2,7 @@ import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { createId } from '../../../runtime/id.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
+import { reportFailure } from '../../shared/controllers/commands.js';
 import { button } from '../../shared/templates/button.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { formatSize, joinDetails, kindOf } from '../../parts/file/describe.js';
@@ -10,9 +11,11 @@ import type { Localizer } from '../../shared/i18n/localizer.js';
 import { addEnglish } from '../../shared/i18n/registry.js';
 import { ALERT, CLOSE, icon, RETRY } from '../../shared/theme/icons.js';
 import { FILE } from '../../shared/theme/part-icons.js';
+import { append, paragraphGap } from '../aids/write.js';
 import { limitOf, refusalOf } from './check.js';
 import type { Arrival, DraftFile, DraftFiles } from './draft-files.js';
 import { declaredTypeOf, mayBeText, withTextType } from './media-type.js';
+import { isPastedText } from './pasted-text.js';
 import { previewOf } from './preview.js';
 import type { AttachmentSettings } from './settings.js';
 import { styles } from './styles.js';
@@ -24,6 +27,8 @@ export const trayStyles = [styles];
 
 /** Further refusals are only counted. */
 const LISTED_REFUSALS = 4;
+
+const TEXT = 'M4 6h16M4 12h16M4 18h10';
 
 /** Checks, uploads and shows the files of a composer's drafts. */
 export class AttachmentTray {
@@ -91,6 +96,18 @@ export class AttachmentTray {
     this.host.requestUpdate();
   }
 
+  /** The file stays until its text has been read, and then the text goes to the same draft, whichever is on screen. */
+  private async turnIntoText(draft: DraftFiles, entry: DraftFile): Promise<void> {
+    try {
+      const text = await entry.attachment.file.text();
+      if (!draft.files.includes(entry)) return;
+      append(draft, paragraphGap(draft.text) + text.replace(/\r\n?/g, '\n'));
+      this.remove(draft, [entry]);
+    } catch (error) {
+      draft.set({ failure: reportFailure(this.host, error) });
+    }
+  }
+
   /** Why the draft's files cannot be sent yet, or `undefined` if they can. */
   whyBlocked({ files }: DraftFiles): string | undefined {
     const has = (status: string) => files.some(({ attachment }) => attachment.status === status);
@@ -119,9 +136,9 @@ export class AttachmentTray {
 
   private renderFile(draft: DraftFiles, entry: DraftFile) {
     const { host, localizer } = this;
-    const { name, status } = entry.attachment;
-    // Either button goes away when it is used, so focus moves to the composer first.
-    const action = (label: 'retryFile' | 'removeFile', path: string, act: () => void) =>
+    const { name, status, file } = entry.attachment;
+    // Each button goes away when it is used, so focus moves to the composer first.
+    const action = (label: 'showAsText' | 'retryFile' | 'removeFile', path: string, act: () => void) =>
       button({
         label: localizer.text(label, { name }),
         icon: path,
@@ -147,6 +164,7 @@ export class AttachmentTray {
             <span>${this.detailOf(entry)}</span>
           </span>
         </span>
+        ${isPastedText(file, localizer) ? action('showAsText', TEXT, () => void this.turnIntoText(draft, entry)) : nothing}
         ${failed ? action('retryFile', RETRY, retry) : nothing}
         ${action('removeFile', CLOSE, () => this.remove(draft, [entry]))}
       </li>

@@ -17,9 +17,11 @@ import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { PersistKey } from '../../shared/stored/persist-key.js';
 import { button } from '../../shared/templates/button.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
+import type { Transcribe } from '../aids/context.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import type { GhostComposer } from '../composer/composer.js';
 import { composerParts } from '../composer/parts.js';
+import type { Trigger } from '../mentions/triggers.js';
 import type { Suggestion } from '../suggestions/suggestions.js';
 import { threadParts } from '../thread/parts.js';
 import type { AutoscrollMode } from '../thread/scroller.js';
@@ -52,6 +54,7 @@ function selectStage({ messages, controller: { status, loading } }: ChatRuntimeS
  * @fires ghost-version - The user stepped to another version of a message.
  * @fires ghost-reconnect - The user asked to reconnect.
  * @fires ghost-suggestion - The user picked a suggestion, which is then sent with the attached files.
+ * @fires ghost-command - The user picked an item of `/`. `preventDefault()` vetoes writing its `text`.
  * @fires ghost-load-older - The reader is near the start of the transcript.
  * @fires ghost-feedback - With `feedback`: the user rated a reply, commented on it or took the rating back.
  * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
@@ -105,6 +108,12 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   @property({ type: Number, attribute: 'max-file-size' }) maxFileSize = attachmentDefaults.maxFileSize;
   /** Stores each file as it is attached. Without it, a file is ready at once. */
   @property({ attribute: false }) upload?: Upload;
+  /** Characters that open a menu, such as `@` for mentions and `/` for commands. As an attribute, a JSON array. */
+  @property({ type: Array }) triggers?: readonly Trigger[];
+  /** Offers dictation by the browser's recognizer, which may send the sound to the browser's maker. */
+  @property({ type: Boolean }) dictation = false;
+  /** Offers dictation by this function instead, which turns a recording into text. */
+  @property({ attribute: false }) transcribe?: Transcribe;
   /** Your own views, by part type or as `tool:NAME` and `data:NAME`. They are drawn in the light DOM. */
   @property({ attribute: false }) renderers?: PartRenderers;
   /** The label, icon and view of each tool's calls, by tool name. */
@@ -208,6 +217,9 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
         .maxFiles=${this.maxFiles}
         .maxFileSize=${this.maxFileSize}
         .upload=${this.upload}
+        .triggers=${this.triggers}
+        .dictation=${this.dictation}
+        .transcribe=${this.transcribe}
         .dropTarget=${this}
       >
         <slot name="tools" slot="tools"></slot>

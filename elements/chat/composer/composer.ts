@@ -9,16 +9,23 @@ import { isSubmitKey } from '../../shared/base/keys.js';
 import { isAvailable, isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
 import { CommandController } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
+import { lazy } from '../../shared/lazy/lazy.js';
+import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { button } from '../../shared/templates/button.js';
 import { failureNotice } from '../../shared/templates/notice.js';
-import { textBox, textBoxStyles } from '../../shared/templates/text-box.js';
+import { insertAtCaret, textBox, textBoxStyles } from '../../shared/templates/text-box.js';
 import { ARROW_UP, CLOSE, STOP } from '../../shared/theme/icons.js';
+import type { WritingAids } from '../aids/aids.js';
+import type { Transcribe } from '../aids/context.js';
 import { AttachmentsController } from '../attachments/controller.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
+import type { Trigger } from '../mentions/triggers.js';
 import { DraftKeeper } from './draft-keeper.js';
 import { Drafts, type Draft } from './drafts.js';
 import { Sender } from './sender.js';
 import { styles } from './styles.js';
+
+const lazyAids = lazy(() => import('../aids/aids.js'), 'WritingAids');
 
 /** Send and Stop share one place, so the second half of a double click would land on the other command. */
 const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (click.detail > 1 || command());
@@ -29,6 +36,7 @@ const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (cl
  * @slot tools - Controls at the start of the bottom row.
  * @fires ghost-send - The user sent a message. `preventDefault()` vetoes it and keeps the draft.
  * @fires ghost-stop - The user asked to stop. `preventDefault()` vetoes the command.
+ * @fires ghost-command - The user picked an item of `/`. `preventDefault()` vetoes writing its `text`.
  * @fires ghost-error - A command or an upload failed.
  * @csspart composer - The card.
  * @csspart input - The text area.
@@ -37,6 +45,11 @@ const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (cl
  * @csspart attach - The button that opens the file picker.
  * @csspart attachments - The list of attached files.
  * @csspart attachment - Each attached file.
+ * @csspart menu - The menu of a trigger.
+ * @csspart option - Each item in that menu.
+ * @csspart mention - The mark over each mention in the text.
+ * @csspart quote - The button that offers to ask about a selected passage.
+ * @csspart dictate - The microphone button.
  * @csspart notice - The reason for a failure.
  */
 export class GhostComposer extends GhostElement implements AttachmentSettings {
@@ -64,6 +77,12 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   @property({ type: Number, attribute: 'max-file-size' }) maxFileSize = attachmentDefaults.maxFileSize;
   /** Stores each file as it is attached. Without it, a file is ready at once. */
   @property({ attribute: false }) upload?: Upload;
+  /** Characters that open a menu, such as `@` for mentions and `/` for commands. As an attribute, a JSON array. */
+  @property({ type: Array }) triggers?: readonly Trigger[];
+  /** Offers dictation by the browser's recognizer, which may send the sound to the browser's maker. */
+  @property({ type: Boolean }) dictation = false;
+  /** Offers dictation by this function instead, which turns a recording into text. */
+  @property({ attribute: false }) transcribe?: Transcribe;
   /** Where files can be dropped. The default is the composer. */
   @property({ attribute: false }) dropTarget?: HTMLElement;
 
@@ -77,6 +96,7 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     draft: () => this.draft,
     capability: () => this.runtime.value?.capabilities.attachments,
   });
+  private aids?: WritingAids;
   private readonly internals = this.attachInternals();
 
   constructor() {
@@ -107,6 +127,10 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     return this.drafts.current;
   }
 
+  private get input(): HTMLTextAreaElement {
+    return this.renderRoot.querySelector('textarea')!;
+  }
+
   private get busy(): boolean {
     return isBusy(this.runtime.value?.controller.status ?? this.status);
   }
@@ -122,6 +146,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   /** Attaches files to the current draft, within the same limits as those that the user picks. */
   addFiles(files: ArrayLike<File>): void {
     this.files.receive(this.draft, Array.from(files));
+  }
+
+  /** Writes at the caret or over the selection, as typing would, and focuses the text. */
+  insertText(text: string): void {
+    this.catchUp();
+    if (this.hasUpdated) insertAtCaret(this.input, String(text ?? ''));
+    else this.value += text ?? '';
   }
 
   override focus(options?: FocusOptions): void {
@@ -168,6 +199,7 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   private clearDraft(): void {
     this.files.clear();
     this.value = '';
+    this.draft.mentions = [];
     this.requestUpdate();
   }
 
@@ -177,7 +209,7 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   }
 
   private readonly handleKeydown = (event: KeyboardEvent): void => {
-    if (!isSubmitKey(event)) return;
+    if (this.aids?.handleKeydown(event) || !isSubmitKey(event)) return;
     event.preventDefault();
     void this.send();
   };
@@ -193,6 +225,19 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     this.files.admit(this.drafts.all);
     this.updateFormValue();
     super.update(changed);
+  }
+
+  protected override firstUpdated(): void {
+    const { input, files } = this;
+    const addAids = () => {
+      if (!lazyAids.value) return;
+      stopWaiting();
+      const context = { host: this, input, files, draft: () => this.draft, store: () => this.runtime.store };
+      this.aids = new lazyAids.value.WritingAids(context);
+    };
+    const stopWaiting = lazyAids.subscribe(addAids);
+    loadWhenIdle(lazyAids);
+    addAids();
   }
 
   private renderFailure() {
@@ -251,13 +296,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   override render() {
     const { files } = this;
     return html`
-      ${this.renderFailure()} ${files.tray?.renderNotices(this.draft)}
+      ${this.renderFailure()} ${files.tray?.renderNotices(this.draft)} ${this.aids?.render()}
       <div part="composer" class="card" @click=${this.handleCardClick} @paste=${files.intake.handlePaste}>
         ${files.renderList()} ${this.renderInput()}
         <div class="row">
           ${files.renderPicker()}
           <slot name="tools"></slot>
-          ${this.renderNote()} ${this.renderButton()}
+          ${this.renderNote()} ${this.aids?.renderControls()} ${this.renderButton()}
         </div>
         ${files.renderDropHint()}
       </div>

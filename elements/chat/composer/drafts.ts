@@ -1,9 +1,12 @@
+import { moved } from '../../../runtime/mentions.js';
+import type { Mention } from '../../../runtime/model/mentions.js';
 import type { CommandState } from '../../shared/controllers/commands.js';
 import type { Arrival, DraftFile, DraftFiles } from '../attachments/draft-files.js';
 
 /** The unsent message of one thread. */
 export class Draft implements DraftFiles {
   text = '';
+  mentions: readonly Mention[] = [];
   files: DraftFile[] = [];
   arrivals: Arrival[] = [];
   threadId?: string;
@@ -17,15 +20,21 @@ export class Draft implements DraftFiles {
   }
 
   /** Puts a message that was not sent ahead of whatever has been typed since. */
-  giveBack(text: string, files: readonly DraftFile[] = []): void {
-    this.text = [text, this.text].filter(Boolean).join('\n\n');
+  giveBack(text: string, files: readonly DraftFile[] = [], mentions: readonly Mention[] = []): void {
+    const typed = this.text;
+    this.text = [text, typed].filter(Boolean).join('\n\n');
+    this.mentions = [...mentions, ...moved(this.mentions, this.text.length - typed.length)];
     this.files.unshift(...files);
     this.onChange();
   }
 }
 
 /** The text of each thread's draft. The first is the one that was on screen. */
-export type SavedDrafts = readonly { readonly threadId?: string; readonly text: string }[];
+export type SavedDrafts = readonly {
+  readonly threadId?: string;
+  readonly text: string;
+  readonly mentions?: readonly Mention[];
+}[];
 
 /** A draft for each thread. */
 export class Drafts {
@@ -53,28 +62,30 @@ export class Drafts {
 
     if (isFirstThread && this.current !== current) {
       // The page has opened on another thread than it was left on.
-      if (restored?.threadId && restored.text === current.text) this.draftOf(restored.threadId).giveBack(current.text);
-      else this.current.giveBack(current.text, current.files);
+      if (restored?.threadId && restored.text === current.text)
+        this.draftOf(restored.threadId).giveBack(current.text, [], current.mentions);
+      else this.current.giveBack(current.text, current.files, current.mentions);
       this.current.arrivals.push(...current.arrivals);
       this.restored = undefined;
     } else if (restored?.threadId === threadId) {
       if (restored.shownIn.text === restored.text) {
-        restored.shownIn.text = '';
-        this.current.giveBack(restored.text);
+        Object.assign(restored.shownIn, { text: '', mentions: [] });
+        this.current.giveBack(restored.text, [], restored.mentions);
       }
       this.restored = undefined;
     }
   }
 
   save(): SavedDrafts {
-    return this.all.map(({ threadId, text }) => ({ threadId, text }));
+    return this.all.map(({ threadId, text, mentions }) => ({ threadId, text, mentions }));
   }
 
   /** Call this before the first `follow`. */
   restore([shown, ...others]: SavedDrafts): void {
-    for (const { threadId, text } of others) this.draftOf(threadId!).text = text;
+    for (const { threadId, ...saved } of others) Object.assign(this.draftOf(threadId!), saved);
     if (!shown?.text) return;
     this.current.text = shown.text;
+    this.current.mentions = shown.mentions ?? [];
     this.restored = { ...shown, shownIn: this.current };
   }
 

@@ -1,2 +1,3 @@
 /** The CSS parts of `<ghost-composer>`, for `exportparts`. */
-export const composerParts = 'composer,input,send,stop,attach,attachments,attachment,notice';
+export const composerParts =
+  'composer,input,send,stop,attach,attachments,attachment,menu,option,mention,quote,dictate,notice';

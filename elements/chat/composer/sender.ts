@@ -37,6 +37,7 @@ export class Sender {
     const submission: ComposerSubmission = {
       text: text ?? draft.text,
       attachments: files.map(({ attachment }) => attachment),
+      ...(isDraft && draft.mentions.length > 0 && { mentions: draft.mentions }),
     };
     await options.commands.run('ghost-send', submission, {
       state: draft,
@@ -51,10 +52,10 @@ export class Sender {
   }
 
   /** The text goes ahead of newer typing, and the caret stays at its place in that. */
-  private giveBack(draft: Draft, { text }: ComposerSubmission, files: readonly DraftFile[]): void {
+  private giveBack(draft: Draft, { text, mentions }: ComposerSubmission, files: readonly DraftFile[]): void {
     const input = this.host.renderRoot.querySelector('textarea')!;
     const { selectionStart, selectionEnd, value: typed } = input;
-    draft.giveBack(text, files);
+    draft.giveBack(text, files, mentions);
     if (draft !== this.options.draft() || !input.matches(':focus')) return;
     const added = draft.text.length - typed.length;
     input.value = draft.text;

@@ -15,20 +15,20 @@ function shadowRootsIn(parent: ParentNode): ShadowRoot[] {
 }
 
 /** The elements around a node, from the inside out, as they are drawn. */
-function ancestorsOf(node: Node): Element[] {
+export function ancestorsOf(node: Node): Element[] {
   const parent = (node as Element).assignedSlot ?? node.parentElement ?? hostOf(node);
   return [...(node instanceof Element ? [node] : []), ...(parent ? ancestorsOf(parent) : [])];
 }
 
 /** The selection with its true ends, which a browser hides in the shadow roots that it is not told of. */
-function readRange(selection: Selection): StaticRange | undefined {
+export function readRange(selection: Selection): StaticRange | undefined {
   const [outer] = selection.getComposedRanges();
   const around = outer && commonAncestor(outer);
   if (!around) return undefined;
   return selection.getComposedRanges({ shadowRoots: shadowRootsIn(around.parentNode!) })[0];
 }
 
-function commonAncestor({ startContainer, endContainer }: StaticRange): Element | undefined {
+export function commonAncestor({ startContainer, endContainer }: StaticRange): Element | undefined {
   const aroundEnd = ancestorsOf(endContainer);
   return ancestorsOf(startContainer).find((element) => aroundEnd.includes(element));
 }

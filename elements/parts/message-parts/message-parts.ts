@@ -160,9 +160,10 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
 
   private layOutUserText(block: TextBlock) {
     const text = this.readText(block);
-    if (!mayNeedLayout(text)) return text;
+    const parts = block.indexes.map((index) => this.currentParts[index] as TextPart);
+    if (!mayNeedLayout(text) && !parts.some(({ mentions }) => mentions)) return text;
     const state = this.viewState.state.child<DisclosureState>(block.key);
-    const options = { state, localizer: this.localizer, markdownFeatures: this.settings.value.markdownFeatures };
+    const options = { state, parts, localizer: this.localizer, markdownFeatures: this.settings.value.markdownFeatures };
     const asTyped = html`<div class="unformatted">${text}</div>`;
     return this.templates.render(({ renderUserText }) => renderUserText(text, options), asTyped);
   }

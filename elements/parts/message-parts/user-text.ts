@@ -1,10 +1,14 @@
 import { css, html, nothing } from 'lit';
+import { mentionsIn, mentionsOf, moved } from '../../../runtime/mentions.js';
+import type { Mention } from '../../../runtime/model/mentions.js';
+import type { ChatPart } from '../../../runtime/model/parts.js';
 import { opensFence, tokenizeFence } from '../../markdown/parse/fences.js';
 import { lineEnd } from '../../markdown/parse/lines.js';
 import { markdownParts } from '../../markdown/parts.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import type { DisclosureState } from '../../shared/templates/disclosure.js';
+import { mentionStyles, renderMarked } from '../../shared/templates/marked-text.js';
 import { CHEVRON, icon } from '../../shared/theme/icons.js';
 import { radius, surface, text } from '../../shared/theme/tokens.js';
 import { FOLD_FROM_LINES, LINE_LENGTH } from './text-blocks.js';
@@ -19,6 +23,8 @@ const NO_RENDERERS = {};
 interface Segment {
   readonly text: string;
   readonly language?: string;
+  /** Where text as typed starts in the whole. */
+  readonly start?: number;
 }
 
 /** Only a fence that is closed makes a code block. Backticks that were opened in mid-line would otherwise swallow the rest. */
@@ -32,7 +38,7 @@ function splitAtFences(typed: string): Segment[] {
     let start = textStart;
     while (start && start < end && source[start] === '\n') start++;
     const between = source.slice(start, end).trimEnd();
-    if (between) segments.push({ text: between });
+    if (between) segments.push({ text: between, start });
   };
   for (let at = 0; at < source.length && blocks < MOST_CODE_BLOCKS; at = lineEnd(source, at) + 1) {
     if (!opensFence(source, at)) continue;
@@ -63,8 +69,11 @@ function countLines(segments: readonly Segment[]): number {
   return count;
 }
 
-function renderSegment({ text, language }: Segment, features: string) {
-  if (language === undefined) return html`<div class="as-typed">${text}</div>`;
+function renderSegment({ text, language, start = 0 }: Segment, features: string, mentions: readonly Mention[]) {
+  if (language === undefined) {
+    const marked = renderMarked({ text, mentions: mentionsIn(text, moved(mentions, -start)) });
+    return html`<div class="as-typed">${marked}</div>`;
+  }
   // No line of the code can close a fence that is longer than all of its own, so none of it is read as Markdown.
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
@@ -80,6 +89,8 @@ export interface UserTextOptions {
   readonly state: ViewState<DisclosureState>;
   readonly localizer: Localizer;
   readonly markdownFeatures?: string;
+  /** The parts that the text is joined from, for their mentions. */
+  readonly parts?: readonly ChatPart[];
 }
 
 function renderToggle({ state, localizer }: UserTextOptions) {
@@ -96,9 +107,10 @@ function renderToggle({ state, localizer }: UserTextOptions) {
   `;
 }
 
-/** A user's text with its code blocks, folded if it is long. Folded text is only clipped, so it can be searched, read aloud and printed. */
+/** A user's text with its mentions and code blocks, folded if it is long. Folded text is only clipped, so it can be searched, read aloud and printed. */
 export function renderUserText(typed: string, options: UserTextOptions) {
-  const { state, markdownFeatures = 'highlight' } = options;
+  const { state, markdownFeatures = 'highlight', parts = [] } = options;
+  const mentions = mentionsOf({ parts });
   const segments = splitAtFences(typed);
   const isLong = countLines(segments) >= FOLD_FROM_LINES;
   const features = markdownFeatures?.includes('highlight') ? 'highlight' : '';
@@ -106,13 +118,14 @@ export function renderUserText(typed: string, options: UserTextOptions) {
   const unfold = () => state.set({ open: true });
   return html`<div class="user-text">
     <div class="segments ${isLong && !state.value.open ? 'folded' : ''}" @scroll=${unfold}>
-      ${segments.map((segment) => renderSegment(segment, features))}
+      ${segments.map((segment) => renderSegment(segment, features, mentions))}
     </div>
     ${isLong ? renderToggle(options) : nothing}
   </div>`;
 }
 
 export const userTextStyles = css`
+  ${mentionStyles}
   .user-text {
     white-space: normal;
   }

@@ -7,6 +7,7 @@ import type {
   ToolApprovalDecision,
   VersionRequest,
 } from '../../../runtime/model/commands.js';
+import type { TriggerItem } from '../../chat/mentions/triggers.js';
 
 /** The thread that the element showed when the reader acted, if it has a store. */
 interface InThread {
@@ -27,6 +28,7 @@ export interface GhostEventDetails {
   'ghost-reconnect': InThread;
   'ghost-load-older': { readonly beforeId: string } & InThread;
   'ghost-suggestion': { readonly text: string };
+  'ghost-command': TriggerItem & InThread;
   'ghost-link': { readonly href: string };
   'ghost-error': { readonly error: unknown };
 }

@@ -1,6 +1,8 @@
 /** The English strings of the composer's list of files. */
 export const attachmentStrings = {
   retryFile: 'Retry {name}',
+  showAsText: 'Turn {name} back into text',
+  pastedText: 'Pasted text',
   uploading: 'Uploading…',
   uploadFailed: '{name} was not uploaded. {cause}',
   fileAttached: '{name} is attached.',

@@ -1,3 +1,4 @@
+import type { aidStrings } from './aid-strings.js';
 import type { appStrings } from './app-strings.js';
 import type { attachmentStrings } from './attachment-strings.js';
 import type { errorStrings } from './error-strings.js';
@@ -92,6 +93,7 @@ export const english = {
 };
 
 type English = typeof english &
+  typeof aidStrings &
   typeof attachmentStrings &
   typeof launcherStrings &
   typeof storedStrings &

@@ -32,6 +32,19 @@ export function textBox({ label, value, placeholder, onInput, onKeydown }: TextB
   `;
 }
 
+/** `execCommand` takes time for each line, and more for each further one. */
+const MOST_UNDOABLE_LINES = 200;
+
+/** Writes over the selection as typing would. `execCommand` is the only way to do so that the browser can undo. */
+export function insertAtCaret(input: HTMLTextAreaElement, text: string): void {
+  input.focus();
+  const canType =
+    (input.getRootNode() as ShadowRoot).activeElement === input && text.split('\n').length < MOST_UNDOABLE_LINES;
+  if (canType && document.execCommand('insertText', false, text)) return;
+  input.setRangeText(text, input.selectionStart, input.selectionEnd, 'end');
+  input.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+}
+
 export const textBoxStyles = css`
   .text-box {
     position: relative;

@@ -27,6 +27,8 @@ export const chromiumOptions = () => ({
   args: [
     '--disable-gpu',
     '--disable-quic',
+    '--use-fake-device-for-media-stream',
+    '--use-fake-ui-for-media-stream',
     '--js-flags=--expose-gc',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
   ],

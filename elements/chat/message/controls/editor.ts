@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { mentionsIn, mentionsOf } from '../../../../runtime/mentions.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import { partsOf } from '../../../../runtime/transcript.js';
 import { isComposing, isSubmitKey } from '../../../shared/base/keys.js';
@@ -6,6 +7,7 @@ import type { Localizer } from '../../../shared/i18n/localizer.js';
 import { button } from '../../../shared/templates/button.js';
 import { textBox } from '../../../shared/templates/text-box.js';
 import { CLOSE } from '../../../shared/theme/icons.js';
+import { mentionMarks } from '../../mentions/mention-marks.js';
 import type { Edit } from '../state.js';
 
 export interface EditorOptions {
@@ -54,6 +56,14 @@ export function renderEditor(options: EditorOptions) {
   const { edit, disabledReason, confirmation, localizer, onChange, onCancel, onSave } = options;
   const files = keptFiles(options);
   const disabled = disabledReason !== undefined || !(edit.text.trim() || files.length);
+  const mentions = edit.mentions ?? mentionsIn(edit.text, mentionsOf(options.message, '\n\n'));
+  // One edit is reported twice, first with its mentions, and there may be no update between the two.
+  let latest = edit;
+  const change = (next: Partial<Edit>) => onChange((latest = { ...latest, ...next }));
+  const save = () => {
+    if (mentions.length && !edit.mentions) change({ mentions });
+    onSave();
+  };
   const handleEscape = (event: KeyboardEvent) => {
     if (event.key !== 'Escape' || isComposing(event)) return;
     // A dialog around the chat would close on the same key.
@@ -64,9 +74,9 @@ export function renderEditor(options: EditorOptions) {
   const onKeydown = (event: KeyboardEvent) => {
     if (!isSubmitKey(event)) return;
     event.preventDefault();
-    if (!disabled) onSave();
+    if (!disabled) save();
   };
-  const onInput = (text: string) => onChange({ ...edit, text });
+  const onInput = (text: string) => change({ text });
   const fileList = html`
     <ul class="files" aria-label=${localizer.text('attachments')}>
       ${files.map((file) => renderFile(file, options))}
@@ -75,11 +85,11 @@ export function renderEditor(options: EditorOptions) {
   const buttons = html`
     <div class="buttons">
       ${button({ label: localizer.text('cancel'), onClick: onCancel })}
-      ${button({ label: localizer.text('save'), classes: 'primary', disabled, disabledReason, onClick: onSave })}
+      ${button({ label: localizer.text('save'), classes: 'primary', disabled, disabledReason, onClick: save })}
     </div>
   `;
   return html`
-    <div part="editor" class="editor" data-takes-escape @keydown=${handleEscape}>
+    <div part="editor" class="editor" data-takes-escape @keydown=${handleEscape} ${mentionMarks(mentions, change)}>
       ${files.length ? fileList : nothing}
       ${textBox({ label: localizer.text('editMessage'), value: edit.text, onInput, onKeydown })}
       ${confirmation ?? buttons}

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { mentionStyles } from '../../../shared/templates/marked-text.js';
 import { textBoxStyles } from '../../../shared/templates/text-box.js';
 import { background, border, muted, radius, surface, text } from '../../../shared/theme/tokens.js';
 
@@ -102,4 +103,4 @@ const boxStyles = css`
 `;
 
 export const failureStyles = [confirmationStyles, narrowNoticeStyles];
-export const editorStyles = [textBoxStyles, boxStyles, confirmationStyles];
+export const editorStyles = [textBoxStyles, mentionStyles, boxStyles, confirmationStyles];

@@ -1,3 +1,4 @@
+import { aidStrings } from '../aid-strings.js';
 import { appStrings } from '../app-strings.js';
 import { attachmentStrings } from '../attachment-strings.js';
 import { errorStrings } from '../error-strings.js';
@@ -18,6 +19,7 @@ import { viewStrings } from '../view-strings.js';
 /** Every string in English. */
 export const english: GhostStrings = {
   ...firstLoadStrings,
+  ...aidStrings,
   ...attachmentStrings,
   ...launcherStrings,
   ...storedStrings,

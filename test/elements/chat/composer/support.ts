@@ -1,4 +1,4 @@
-import { fixture, html } from '@open-wc/testing';
+import { expect, fixture, html } from '@open-wc/testing';
 import '../../../../elements/chat/composer/define.js';
 import { all, frames, one, until } from '../../support/dom.js';
 import { createHost, on } from '../../support/host.js';
@@ -65,3 +65,17 @@ export async function attached(composer) {
   await frames(1);
   return all(composer, '[part="attachment"] bdi[title]').map((name) => name.textContent);
 }
+
+/** Waits for the code behind recall, long pastes and quotes, and for that of the composer's triggers and dictation. */
+export async function aidsLoaded(root) {
+  const composer = root.composer ?? root;
+  await until(() => composer.aids);
+  await composer.updateComplete;
+  await until(() => !composer.triggers || composer.aids.mentions);
+  await until(() => !(composer.dictation || composer.transcribe) || composer.aids.dictation);
+  await composer.updateComplete;
+}
+
+/** Waits until `read` gives `expected`, and fails with the difference. */
+export const shows = (read, expected) =>
+  until(() => JSON.stringify(read()) === JSON.stringify(expected)).catch(() => expect(read()).to.deep.equal(expected));

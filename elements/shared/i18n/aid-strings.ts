@@ -1,0 +1,21 @@
+/** The English strings of the composer's menus, quotes and dictation. */
+export const aidStrings = {
+  menuMentions: 'Mentions',
+  menuCommands: 'Commands',
+  menuLoading: 'Searching…',
+  menuEmpty: 'No matches',
+  menuFailed: 'The search failed. Type to try again.',
+  menuCount: { one: '{count} match', other: '{count} matches' },
+  menuMore: '{count} more. Type to narrow the list.',
+  askAbout: 'Ask about this',
+  dictate: 'Dictate',
+  finishDictation: 'Finish dictation',
+  cancelDictation: 'Cancel dictation',
+  microphoneWaiting: 'Waiting for the microphone…',
+  listening: 'Listening…',
+  transcribing: 'Transcribing…',
+  microphoneRefused: 'The microphone is blocked. Allow it in your browser to dictate.',
+  microphoneMissing: 'No microphone could be opened.',
+  dictationFailed: 'Your speech could not be turned into text.',
+  nothingHeard: 'No speech was heard.',
+};

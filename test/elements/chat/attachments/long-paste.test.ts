@@ -1,0 +1,55 @@
+import { expect } from '@open-wc/testing';
+import { key, press, textIn, type, until } from '../../support/dom.js';
+import { aidsLoaded, attached, mountComposer, shows } from '../composer/support.js';
+
+const LONG = 'A line of a log, with ünïcode.\n'.repeat(400);
+
+/** Pastes through the real clipboard, which a second text area fills. */
+async function mountAndPaste(text, properties = {}, state = {}) {
+  const mounted = await mountComposer(properties, state);
+  await aidsLoaded(mounted.composer);
+  const source = Object.assign(document.createElement('textarea'), { value: text });
+  mounted.composer.after(source);
+  source.focus();
+  source.select();
+  await key('Control+c');
+  source.remove();
+  mounted.composer.focus();
+  await type('See:');
+  await key('Control+v');
+  return mounted;
+}
+
+describe('a very long paste', () => {
+  it('becomes a file that is sent whole, and can be turned back into text', async () => {
+    const { composer, host, input } = await mountAndPaste(LONG);
+    await key('Control+v');
+    expect([input.value, await attached(composer)]).to.deep.equal(['See:', ['Pasted text.txt', 'Pasted text 2.txt']]);
+    await press(composer, 'Turn Pasted text 2.txt back into text');
+    await shows(() => input.value, `See:\n\n${LONG}`);
+    await key('Enter');
+    const { attachments } = await until(() => host.calls[0]);
+    expect(await Promise.all(attachments.map(({ file }) => file.text()))).to.deep.equal([LONG]);
+  });
+
+  it('can be had back after its upload has failed', async () => {
+    const { composer, input } = await mountAndPaste(LONG, { upload: () => Promise.reject(new Error('Full')) });
+    await until(() => textIn(composer).includes('was not uploaded'));
+    await press(composer, 'Turn Pasted text.txt back into text');
+    await shows(() => input.value, `See:\n\n${LONG}`);
+    expect(await attached(composer)).to.deep.equal([]);
+  });
+
+  for (const [reason, text, properties, state] of [
+    ['it is short', 'Some words', {}, {}],
+    ['no files are taken', LONG, {}, { capabilities: { attachments: { support: 'unsupported' } } }],
+    ['its type is not accepted', LONG, { accept: 'image/*' }, {}],
+    ['it is too large', LONG, { maxFileSize: 5000 }, {}],
+  ] as const) {
+    it(`stays text if ${reason}`, async () => {
+      const { composer, input } = await mountAndPaste(text, properties, state);
+      await shows(() => input.value, `See:${text}`);
+      expect(await attached(composer)).to.deep.equal([]);
+    });
+  }
+});
