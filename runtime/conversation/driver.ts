@@ -110,6 +110,8 @@ export interface PageDriver<Native, State extends object = object, Extras extend
   readonly readState?: () => State;
   /** Replaces the SDK's messages, and its other state with what `readState` once gave. It is never called during a run. */
   readonly write: (messages: readonly Native[], state: State) => void;
+  /** Brings back what JSON lost of a stored record, such as its dates. The same record must give the same result. */
+  readonly revive?: (stored: Native) => Native;
   /** `edited` is the message that this one replaces, whose metadata should stay. */
   readonly toNative: (message: NewMessage, edited?: Native) => Native;
   /** Starts a run and reports through `run`. Throwing at once means that nothing was sent. A rejection ends the run. */

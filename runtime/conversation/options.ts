@@ -1,5 +1,6 @@
 import type { ProjectionOptions } from '../adapter/draft.js';
 import type { ChatAdapterOptions } from '../model/snapshot.js';
+import type { StorageOptions } from '../threads/storage.js';
 import { notSent } from './delivery.js';
 import type { BrowserTools } from './tools.js';
 
@@ -14,11 +15,13 @@ export interface BodyContext {
 
 /** What every `create…Runtime` takes. One runtime serves one thread at one revision. */
 export interface RuntimeOptions<Native = unknown>
-  extends ProjectionOptions<Native>, Omit<ChatAdapterOptions, 'identity'> {
+  extends ProjectionOptions<Native>, Omit<ChatAdapterOptions, 'identity'>, StorageOptions {
   /** Raise it for each runtime that replaces another. The default is 0. */
   readonly revision?: number;
   /** The backend's ID for the thread. */
   readonly threadId?: string;
+  /** The ID for a thread that lives in the page and has no `threadId`. The default is a random one. */
+  readonly newThreadId?: string;
   /** The thread's ID in the page, which drafts and view state belong to. The default is `threadId`, or a random one. */
   readonly key?: string;
   /** More fields for each request. */

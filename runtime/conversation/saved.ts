@@ -58,9 +58,26 @@ function saveFacts<Native>({ approvals, edits, replies, ...plain }: KeptFacts<Na
   };
 }
 
+/** Facts are immutable, so each is converted once, and whoever stores a thread can tell by reference what has changed. */
+const savedFacts = new WeakMap<object, object | undefined>();
+const openedFacts = new WeakMap<object, object>();
+
+function saveEntry<Native>([id, fact]: readonly [string, KeptFacts<Native>]): Entries<SavedFacts<Native>> {
+  if (!savedFacts.has(fact))
+    savedFacts.set(fact, Object.values(fact).some((value) => value !== undefined) ? saveFacts(fact) : undefined);
+  const saved = savedFacts.get(fact);
+  return saved ? [[id, saved]] : [];
+}
+
+function openEntry<Native>([id, saved]: readonly [string, SavedFacts<Native>]): [string, KeptFacts<Native>] {
+  const fact = openedFacts.get(saved) ?? openFacts(saved);
+  openedFacts.set(saved, fact);
+  savedFacts.set(fact, saved);
+  return [id, fact];
+}
+
 function saveMessages<Native>({ messages, facts, failure }: Thread<Native>): SavedMessages<Native> {
-  const known = [...facts].filter(([, fact]) => Object.values(fact).some((value) => value !== undefined));
-  return { messages, facts: known.map(([id, fact]) => [id, saveFacts(fact)]), ...(failure && { failure }) };
+  return { messages, facts: [...facts].flatMap(saveEntry), ...(failure && { failure }) };
 }
 
 export function saveThread<Native>(
@@ -92,7 +109,7 @@ function openFacts<Native>({ approvals, edits, replies, ...plain }: SavedFacts<N
 }
 
 function openMessages<Native>({ messages, facts = [], failure }: SavedMessages<Native>, state: object): Thread<Native> {
-  return { messages: [...messages], facts: new Map(facts.map(([id, fact]) => [id, openFacts(fact)])), failure, state };
+  return { messages: [...messages], facts: new Map(facts.map(openEntry)), failure, state };
 }
 
 function fromVersion0<Native>({ endings = [], notes = [], ...saved }: SavedVersion0<Native>): SavedThread<Native> {

@@ -16,7 +16,7 @@ export interface CommandScope {
 }
 
 export type GuardedCommands = Required<
-  Omit<GuardedChatController, 'status' | 'error' | 'loading' | 'reconnecting' | 'typing'>
+  Omit<GuardedChatController, 'status' | 'error' | 'storageError' | 'loading' | 'reconnecting' | 'typing'>
 > &
   GuardedInputRequests;
 

@@ -36,6 +36,8 @@ export interface ChatRuntimeInput {
 export interface GuardedChatController {
   readonly status: ChatStatus;
   readonly error?: ChatFailure;
+  /** Why the thread is not being stored, or the last one could not be opened. The chat works all the same. */
+  readonly storageError?: ChatFailure;
   readonly loading?: boolean;
   readonly reconnecting?: boolean;
   readonly typing?: ChatAuthor;

@@ -1,11 +1,11 @@
 import { withFacts } from '../../adapter/facts.js';
-import { DISCONNECTED, failureOf } from '../../adapter/failure.js';
+import { failureOf } from '../../adapter/failure.js';
 import { idOf } from '../../adapter/projector.js';
 import { missingResultOf } from '../../adapter/tools.js';
 import { settledError } from '../../error.js';
 import { createId } from '../../id.js';
 import type { ChatFailure, RequestReference } from '../../model/commands.js';
-import type { ChatMessage, ReplyEnding } from '../../model/message.js';
+import type { ReplyEnding } from '../../model/message.js';
 import { createConversation, type Conversation } from '../conversation.js';
 import { provesNoEffect } from '../delivery.js';
 import type { PageDriver, PageHost, Run } from '../driver.js';
@@ -14,8 +14,8 @@ import {
   lastTurnOf,
   withEnding,
   withoutEnding,
+  withRunEnded,
   withUnfinishedCalls,
-  withUnknown,
   withUnknownClosed,
 } from '../endings.js';
 import type { Keeper, KeeperHost } from '../keeper.js';
@@ -23,8 +23,10 @@ import type { Thread, ThreadFacts } from '../kept.js';
 import type { PageOptions } from '../options.js';
 import { isApproval, isNamedBy, isUnresolved } from '../responses.js';
 import { openSaved, saveThread, type SavedThread } from '../saved.js';
+import { PAGE_PORT } from '../storage-port.js';
 import { definitionsOf } from '../tools.js';
 import { hasMessage } from '../versions.js';
+import { createPort, withRunCut } from './port.js';
 import { createRejoin } from './rejoin.js';
 import { createRuns, type RunResult, type RunWatcher } from './runs.js';
 import type { ThreadHost } from './thread-host.js';
@@ -36,14 +38,6 @@ export interface PageMembers<Native, State> {
   readonly save: () => SavedThread<Native> & State;
 }
 
-/** Endings after which a tool may be left without its result. */
-const BROKEN_OFF: readonly ReplyEnding[] = ['stopped', 'failed', 'disconnected'];
-
-function withRunEnded<Native>(facts: ThreadFacts<Native>, messages: readonly ChatMessage[], ending: ReplyEnding) {
-  const ended = withEnding(facts, messages, ending);
-  return BROKEN_OFF.includes(ending) ? withUnfinishedCalls(ended, lastTurnOf(messages).replies) : ended;
-}
-
 function createPageKeeper<
   Native,
   Options extends PageOptions<Native, SavedThread<Native>>,
@@ -53,9 +47,9 @@ function createPageKeeper<
   host: KeeperHost<Options>,
   createDriver: (host: PageHost<Native, Options, State>) => PageDriver<Native, State, Extras>,
 ): Keeper<Native, Extras & PageMembers<Native, State>> {
-  const { saved, threadId: wantedId, key, revision = 0 } = host.options();
+  const { saved, threadId: wantedId, newThreadId, key, revision = 0 } = host.options();
   const opened = saved === undefined || saved === null ? undefined : openSaved(saved, wantedId);
-  const threadId = opened?.threadId ?? (wantedId || createId());
+  const threadId = opened?.threadId ?? (wantedId || newThreadId || createId());
   const identity = { threadId: key || threadId, revision };
   let facts: ThreadFacts<Native> = opened?.thread.facts ?? new Map();
   let failure: ChatFailure | undefined = opened?.thread.failure;
@@ -109,6 +103,7 @@ function createPageKeeper<
     const run = quietly(() => {
       const rejoined = rejoin.isUnderWay();
       runs.abandon();
+      stored.forgetRunElsewhere();
       rejoin.pause();
       host.invalidate();
       if (continuesReply) facts = withoutEnding(facts, host.messages());
@@ -168,12 +163,14 @@ function createPageKeeper<
     host.invalidate();
   }
 
+  const stored = createPort({ threadId, driver, host: () => threadHost, onOpened });
   const threadHost: ThreadHost<Native, Options> = {
     ...host,
     driver,
     changed,
     capture,
     adopt,
+    whenStored: stored.whenStored,
     isBusy: () => !!runs.active(),
     isAccepted: () => !!runs.active()?.accepted,
     restore(thread) {
@@ -207,12 +204,8 @@ function createPageKeeper<
 
   function save(): SavedThread<Native> & State {
     const thread = capture();
-    const asIfClosed = (): Thread<Native> => ({
-      ...thread,
-      facts: withRunEnded(withUnknown(facts, host.responses.at('sent')), host.messages(), 'disconnected'),
-      failure: DISCONNECTED,
-    });
-    return saveThread(threadId, runs.active() ? asIfClosed() : thread, host.appended()) as SavedThread<Native> & State;
+    const asIfClosed = (runs.active() ?? stored.runElsewhere()) ? withRunCut(thread, host.messages(), host.responses.at('sent')) : thread;
+    return saveThread(threadId, asIfClosed, host.appended()) as SavedThread<Native> & State;
   }
 
   /** The application's own records, and what format version 0 saved, do not say which outcomes are unknown. */
@@ -224,17 +217,21 @@ function createPageKeeper<
     if (failure && replies.at(-1)?.status === 'error') facts = withEnding(facts, messages, endingOfFailure(failure));
   }
 
+  function onOpened(version: number | undefined): void {
+    if (!version) quietly(deriveUnknown);
+    const last = host.messages().at(-1);
+    if (last?.ending === 'disconnected' || (last?.actor === 'user' && !failure)) rejoin.later();
+  }
+
   return {
     driver,
-    extras: { ...(driver.extras as Extras), save },
+    extras: { ...(driver.extras as Extras), save, [PAGE_PORT]: stored.port },
     retryTarget: 'message',
     keepsToolResults: !!driver.upToCall,
     takesResponsesSingly: false,
     open() {
       host.setAppended(opened?.appended ?? []);
-      if (!opened?.version) quietly(deriveUnknown);
-      const last = host.messages().at(-1);
-      if (last?.ending === 'disconnected' || (last?.actor === 'user' && !failure)) rejoin.later();
+      onOpened(opened?.version);
       host.signal.addEventListener('abort', () => {
         if (!driver.outlivesRuntime || toolCalls.isExecuting()) void runs.stop();
       });
@@ -242,16 +239,17 @@ function createPageKeeper<
     read() {
       const { messages, mutated, loading } = driver.read();
       const run = runs.active();
+      const elsewhere = stored.runElsewhere();
       return {
         identity: run?.id ? { ...identity, runId: run.id } : identity,
         natives: messages,
         mutated,
         facts,
         failure,
-        loading,
+        loading: loading || stored.isLoading(),
         startsAfterLoading: true,
-        busy: !!run,
-        running: !!run && (run.accepted || toolCalls.isContinuing()),
+        busy: !!(run ?? elsewhere),
+        running: run ? run.accepted || toolCalls.isContinuing() : !!elsewhere?.accepted,
         reconnecting: !!failure && rejoin.isUnderWay(),
       };
     },

@@ -15,5 +15,7 @@ export interface ThreadHost<Native, Options> extends KeeperHost<Options> {
   readonly adopt: (thread: Thread<Native>) => void;
   /** Puts a whole thread in place, the SDK's messages included. */
   readonly restore: (thread: Thread<Native>) => void;
+  /** Makes a dispatch wait until the thread is stored, so that neither another tab nor a reload can repeat it. */
+  readonly whenStored: (dispatch: (run: Run) => unknown) => (run: Run) => unknown;
   readonly startRun: (dispatch: (run: Run) => unknown, watcher: RunWatcher) => void;
 }

@@ -115,12 +115,13 @@ export function createToolCalls<Native>(host: ThreadHost<Native, PageOptions<Nat
 
     host.restore(calls.reduce((all, { messageId, call }) => withHandled(all, messageId, call.toolCallId), thread));
     isExecuting = true;
-    host.startRun(async (run) => {
+    const runAll = host.whenStored(async (run) => {
       run.accept();
       await Promise.all(calls.map((placed) => runCall(placed, run)));
       const isPastLimit = steps >= (host.options().maxToolSteps ?? DEFAULT_MAX_STEPS) && !host.hasOpenRequest();
       run.end({ error: isPastLimit ? TOO_MANY_STEPS : undefined });
-    }, {});
+    });
+    host.startRun(runAll, {});
   }
 
   /** Asks about, or runs, the calls that the completed run left open. Tells whether a run has begun. */

@@ -205,7 +205,8 @@ export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<N
       const before = host.capture();
       const facts = withoutEnding(withoutUnknown(before.facts, sent), host.messages());
       host.adopt({ ...before, facts, failure: undefined });
-      host.startRun((run) => driver.resume!(sent, run), {
+      const resume = host.whenStored((run) => driver.resume!(sent, run));
+      host.startRun(resume, {
         onAccept() {
           responses.drop(sent);
           resolve();

@@ -1,0 +1,150 @@
+// Brings a runtime and its record into agreement. A save names the revision that it replaces, so of two pages that write at
+// once, one is refused. It then reads what the other wrote, and tries again.
+
+import type { ChatMessage } from '../../../runtime/model/message.js';
+import type { StoredThread } from '../../../runtime/threads/storage.js';
+import { nextRecord } from '../storage/format.js';
+import { untilAccepted, type Place } from '../storage/place.js';
+import { textsOf, type Content } from './content.js';
+import { HEARTBEAT_MS, type Presence } from './presence.js';
+import { isWaiting, type Row } from './row.js';
+
+interface SyncHost {
+  readonly place: Place;
+  /** There is none until a server has named its thread. */
+  readonly id: () => string | undefined;
+  /** There is none where a server keeps the messages. */
+  readonly content?: Content;
+  readonly row: Row;
+  readonly presence: Presence;
+  readonly messages: () => readonly ChatMessage[];
+  readonly wantsClaim: () => boolean;
+  readonly isRunning: () => boolean;
+  /** The runtime does not have its messages yet. */
+  readonly isLoading: () => boolean;
+  /** Called once the record has been read and shown, and before anything is written. It may throw. */
+  readonly onRead: (record: StoredThread | undefined) => void;
+  readonly onGone: () => void;
+}
+
+interface Write {
+  readonly record: StoredThread;
+  readonly changesRow: boolean;
+  readonly onStored: () => void;
+}
+
+export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: boolean }) {
+  const { place, content, row, presence } = host;
+  let record: StoredThread | undefined;
+  let isStale = mayExist;
+  let isStopped = false;
+  /** A save that failed, and may have been stored all the same. */
+  let inDoubt: Write | undefined;
+  /** The stored messages have a request that a reload, or another tab, would offer to the reader. */
+  let storedAsks = false;
+  let running: Promise<unknown> = Promise.resolve();
+  let queued: Promise<void> | undefined;
+
+  function setRecord(next: StoredThread | undefined): void {
+    record = next;
+    presence.see(next?.claim);
+  }
+
+  async function read(id: string): Promise<void> {
+    isStale = false;
+    const found = await place.storage.load(id, record);
+    if (isStopped) return;
+    if (record && found?.firstRevision !== record.firstRevision) {
+      isStopped = true;
+      return host.onGone();
+    }
+    if (found && found.contentRevision === inDoubt?.record.contentRevision) inDoubt.onStored();
+    inDoubt = undefined;
+    setRecord(found);
+  }
+
+  function takeIn(): void {
+    const before = content?.takenIn();
+    if (record) content?.takeIn(record, { isHeldElsewhere: presence.isHeldElsewhere(), isLoading: host.isLoading() });
+    if (content?.takenIn() !== before) storedAsks = isWaiting(host.messages());
+    host.onRead(record);
+  }
+
+  function claimChanges(): Partial<StoredThread> | undefined {
+    if (!host.wantsClaim()) return presence.isMine() ? { claim: undefined } : undefined;
+    const isFresh = presence.isMine() && (place.kind !== 'server' || Date.now() - record!.claim!.at < HEARTBEAT_MS);
+    return isFresh ? undefined : { claim: presence.newClaim() };
+  }
+
+  function planWrite(id: string): Write | undefined {
+    if (host.isLoading() || presence.isHeldElsewhere() || content?.isBehind(record)) return undefined;
+    const claim = claimChanges();
+    const now = content?.read();
+    // The run of a page that has gone is stored as cut off, or the new claim would pass for its owner's.
+    const storesContent = !!now && (now.hasChanged || (!!claim && !!record?.run && !presence.isMine()));
+    if (storesContent && now.hasGrown) row.touch();
+    const { fields, onStored } = row.read(record);
+    const changesRow = Object.entries(fields).some(([name, value]) => record?.[name as 'title'] !== value);
+    // A server's thread that shows no prompt has not been loaded, which is no reason to forget its title.
+    const hasNothing = now ? !record && !claim && !host.messages().length : !fields.updatedAt;
+    if (hasNothing || !(claim ?? (storesContent || changesRow))) return void onStored();
+
+    const asks = isWaiting(host.messages());
+    const newClaim = host.wantsClaim() ? presence.newClaim() : undefined;
+    const messages = storesContent && { saved: now.saved, run: now.run, texts: textsOf(host.messages()), claim: newClaim };
+    const next = nextRecord(id, record, { ...fields, ...claim, ...messages });
+    return {
+      record: next,
+      changesRow: changesRow || !next.run !== !record?.run,
+      onStored() {
+        onStored();
+        if (!storesContent) return;
+        now.onStored(next);
+        storedAsks = asks;
+      },
+    };
+  }
+
+  async function exchange(): Promise<boolean> {
+    const id = host.id();
+    if (id && isStale && !isStopped) await read(id);
+    if (isStopped) return true;
+    takeIn();
+    const write = id && planWrite(id);
+    if (!write) return true;
+    inDoubt = write;
+    const isStored = await place.storage.save(write.record, record?.revision, record);
+    inDoubt = undefined;
+    if (!isStored) return !(isStale = true);
+    setRecord(write.record);
+    write.onStored();
+    place.tabs.tell({ type: 'changed', id, listed: write.changesRow, running: host.isRunning() });
+    return true;
+  }
+
+  async function run(): Promise<void> {
+    queued = undefined;
+    try {
+      await untilAccepted(exchange);
+    } catch (error) {
+      isStale = true;
+      throw error;
+    }
+  }
+
+  return {
+    record: () => record,
+    storedAsks: () => storedAsks,
+    markStale: () => void (isStale = true),
+    /** Resolves once all that is known at the call has been read and stored. Calls that wait together share one exchange. */
+    now(): Promise<void> {
+      if (!queued) running = (queued = running.then(run)).catch(() => {});
+      return queued;
+    },
+    /** Ends all reading and writing, and resolves when the last request has. */
+    stop(): Promise<unknown> {
+      isStopped = true;
+      return running;
+    },
+  };
+}
