@@ -143,7 +143,11 @@ export function withUnfinishedCalls<Native>(
 /** Endings after which a tool may be left without its result. */
 const BROKEN_OFF: readonly ReplyEnding[] = ['stopped', 'failed', 'disconnected'];
 
-export function withRunEnded<Native>(facts: ThreadFacts<Native>, messages: readonly ChatMessage[], ending: ReplyEnding) {
+export function withRunEnded<Native>(
+  facts: ThreadFacts<Native>,
+  messages: readonly ChatMessage[],
+  ending: ReplyEnding,
+) {
   const ended = withEnding(facts, messages, ending);
   return BROKEN_OFF.includes(ending) ? withUnfinishedCalls(ended, lastTurnOf(messages).replies) : ended;
 }

@@ -65,12 +65,12 @@ export interface ThreadStorage {
   readonly remove: (id: string) => Promise<void>;
 }
 
-/** The threads of a backend that can list its own. Without `rename` or `remove`, that command is unsupported. */
+/** The threads of a backend that can list its own. */
 export interface ThreadDirectory extends Pick<ThreadStorage, 'list'> {
   /** Resolves with `undefined` if the server has no such thread. */
   readonly get: (id: string) => Promise<ThreadEntry | undefined>;
-  readonly rename?: (id: string, title: string) => Promise<void>;
-  readonly remove?: (id: string) => Promise<void>;
+  readonly rename: (id: string, title: string) => Promise<void>;
+  readonly remove: (id: string) => Promise<void>;
 }
 
 /** What every ready-made runtime, every connection tag and `createThreads` take. Both are read once. */

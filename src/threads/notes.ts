@@ -1,6 +1,6 @@
 // Writes what `remembered.ts` reads.
 
-import { notePrefix, openNoteName, type ThreadRef, type WebStorage } from './remembered.js';
+import { notePrefix, openNoteName, type BackendAddress, type ThreadRef, type WebStorage } from './remembered.js';
 
 const BOTH: readonly WebStorage[] = ['localStorage', 'sessionStorage'];
 
@@ -20,10 +20,10 @@ export function writeNote(persist: string, name: string, value: unknown, where: 
   );
 }
 
-export function rememberOpenThread(persist: string | undefined, address: string | undefined, ref?: ThreadRef): void {
+export function rememberOpenThread(persist: string | undefined, server: BackendAddress, ref?: ThreadRef): void {
   if (!persist) return;
   const note = ref && { id: ref.id, key: ref.key, isNew: ref.isNew };
-  for (const where of BOTH) writeNote(persist, openNoteName(address), note, where);
+  for (const where of BOTH) writeNote(persist, openNoteName(server), note, where);
 }
 
 export function rememberKey(persist: string | undefined, { id, key }: ThreadRef): void {

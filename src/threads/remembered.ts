@@ -34,12 +34,21 @@ export function createThreadRef(id = createId()): ThreadRef {
   return { id, key: id, isNew: true, origin: 'created' };
 }
 
-/** A query may hold a token that changes, and so is no part of the name. */
-export const openNoteName = (address = '') => `open:${address.trim().replace(/\/?([?#].*)?$/s, '')}`;
+export interface BackendAddress {
+  readonly address?: string;
+  readonly scope?: string;
+}
+
+/** Names a server. A query may hold a token that changes, and so is no part of the name. */
+export function serverNameOf({ address = '', scope = '' }: BackendAddress): string {
+  return `${address.trim().replace(/\/?([?#].*)?$/s, '')} ${scope}`.trim();
+}
+
+export const openNoteName = (server: BackendAddress) => `open:${serverNameOf(server)}`;
 
 /** The thread that was last open in this tab, or else in any tab. */
-export function recallOpenThread(persist: string | undefined, address?: string): ThreadRef | undefined {
-  const name = openNoteName(address);
+export function recallOpenThread(persist: string | undefined, server: BackendAddress): ThreadRef | undefined {
+  const name = openNoteName(server);
   const inAnyTab = persist && readNote(persist, name);
   const ref = (inAnyTab && (readNote(persist, name, 'sessionStorage') ?? inAnyTab)) as ThreadRef | undefined;
   return typeof ref?.id === 'string' && typeof ref.key === 'string' ? { ...ref, origin: 'remembered' } : undefined;

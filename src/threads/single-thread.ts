@@ -29,15 +29,18 @@ export function storeSingleThread({ runtime, ref, backend, persist, storage }: S
     const isLost = isUnreadable(session.loadError());
     rememberKey(persist, session.ref());
     // A thread that cannot be opened must not be the first thing that each later visit meets.
-    rememberOpenThread(persist, backend.address, isLost ? undefined : session.ref());
+    rememberOpenThread(persist, backend, isLost ? undefined : session.ref());
   }
 
   /** The thread was deleted in another tab. One that lives in the page goes on empty. */
   async function startAgain(): Promise<void> {
-    rememberOpenThread(persist, backend.address, undefined);
+    rememberOpenThread(persist, backend, undefined);
     if (!page) return;
     // There may be no run to stop.
-    await runtime.getSnapshot().controller.stop().catch(() => {});
+    await runtime
+      .getSnapshot()
+      .controller.stop()
+      .catch(() => {});
     if (isDisposed) return;
     page.replace({ saved: { version: SAVED_VERSION, threadId: page.threadId, messages: [] } }, false);
     start({ ...ref, origin: 'named' });
@@ -45,7 +48,14 @@ export function storeSingleThread({ runtime, ref, backend, persist, storage }: S
   }
 
   function start(opened: ThreadRef): void {
-    session = createSession({ runtime, ref: opened, place, isOpen: () => true, onNamed: remember, onGone: () => void startAgain() });
+    session = createSession({
+      runtime,
+      ref: opened,
+      place,
+      isOpen: () => true,
+      onNamed: remember,
+      onGone: () => void startAgain(),
+    });
     session.store.subscribe(changes.emit);
     remember();
     session.loaded().catch(remember);

@@ -11,16 +11,21 @@ import { createThreadRef, recallKey, recallOpenThread, type ThreadRef } from './
 export interface StoredBackend {
   /** Backends whose records differ have different names, and do not see each other's threads. */
   readonly name: string;
-  /** The address of the backend, with whatever else decides which threads a server has. */
   readonly address?: string;
-  /** For a server that can list its threads. */
-  readonly openDirectory?: () => Promise<ThreadDirectory>;
+  /** Which part of the server the threads belong to, if it has several. */
+  readonly scope?: string;
+  /** For a server that can list its threads. `options` gives a runtime's options as they are now. */
+  readonly openDirectory?: (options: () => object) => Promise<ThreadDirectory>;
 }
 
 export const BACKEND = Symbol.for('ghost-ui.backend');
 
+/** Marks a runtime that stores its own thread, which a set of threads would store a second time. */
+export const IS_STORED = Symbol.for('ghost-ui.is-stored');
+
 export interface StorableRuntime extends OwnedRuntime {
-  readonly [BACKEND]?: StoredBackend;
+  readonly [IS_STORED]?: true;
+  readonly [BACKEND]?: StoredBackend & { readonly options: object };
   readonly [PAGE_PORT]?: PagePort;
   readonly getThreadId?: () => string | undefined;
 }
@@ -37,12 +42,12 @@ export function withStorage<Options extends RuntimeOptions<never>, Runtime exten
   create: (options: Options) => Runtime,
 ): Runtime {
   const { persist, storage } = options;
-  if (!persist && !storage) return Object.freeze({ ...create(options), [BACKEND]: backend });
+  if (!persist && !storage) return Object.freeze({ ...create(options), [BACKEND]: { ...backend, options } });
 
   const id = options.threadId || (options as { saved?: { threadId?: string } }).saved?.threadId;
   const ref: ThreadRef = id
     ? { id, key: options.key || recallKey(persist, id), origin: 'named' }
-    : (recallOpenThread(persist, backend.address) ?? createThreadRef());
+    : (recallOpenThread(persist, backend) ?? createThreadRef());
   const runtime: Runtime & StorableRuntime = create({ ...options, ...threadOptionsOf(ref) });
   runtime[PAGE_PORT]?.setLoading(true);
   const late = createLateRuntime({
@@ -53,11 +58,10 @@ export function withStorage<Options extends RuntimeOptions<never>, Runtime exten
       return () => storeSingleThread({ runtime, ref, backend, persist, storage });
     },
   });
-  late.open();
+  void late.open();
   function dispose(): void {
     late.close();
     runtime.dispose();
   }
-  // The port is left out, so that a set of threads does not store this one a second time.
-  return Object.freeze({ ...runtime, ...late.store, dispose, [PAGE_PORT]: undefined, [BACKEND]: undefined });
+  return Object.freeze({ ...runtime, ...late.store, dispose, [IS_STORED]: true });
 }

@@ -204,7 +204,10 @@ function createPageKeeper<
 
   function save(): SavedThread<Native> & State {
     const thread = capture();
-    const asIfClosed = (runs.active() ?? stored.runElsewhere()) ? withRunCut(thread, host.messages(), host.responses.at('sent')) : thread;
+    const asIfClosed =
+      (runs.active() ?? stored.runElsewhere())
+        ? withRunCut(thread, host.messages(), host.responses.at('sent'))
+        : thread;
     return saveThread(threadId, asIfClosed, host.appended()) as SavedThread<Native> & State;
   }
 

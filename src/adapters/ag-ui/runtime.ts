@@ -1,5 +1,6 @@
 import { createPageConversation } from '../../../runtime/conversation/page/keeper.js';
 import { refuse } from '../../../runtime/error.js';
+import { withStorage } from '../../threads/with-storage.js';
 import { createAgUiDriver } from './driver.js';
 import type { AgUiRuntime, AgUiRuntimeOptions } from './types.js';
 
@@ -8,5 +9,7 @@ export function createAgUiRuntime(options: AgUiRuntimeOptions): AgUiRuntime {
   if (!options?.url === !options?.agent) refuse('invalid', 'Give the runtime either a url or an agent.');
   const threadId = options.agent?.threadId ?? options.threadId;
   const named: AgUiRuntimeOptions = { ...options, threadId };
-  return createPageConversation(named, createAgUiDriver).createRuntime();
+  return withStorage({ name: 'ag-ui', address: options.url }, named, (given) =>
+    createPageConversation(given, createAgUiDriver).createRuntime(),
+  );
 }

@@ -5,6 +5,7 @@ import type { PageHost } from '../../../runtime/conversation/driver.js';
 import type { PageOptions, RuntimeOptions } from '../../../runtime/conversation/options.js';
 import { createPageConversation } from '../../../runtime/conversation/page/keeper.js';
 import { refuse } from '../../../runtime/error.js';
+import { withStorage } from '../../threads/with-storage.js';
 import { unref } from './binding.js';
 import { createChatDriver } from './driver.js';
 import { createOwnChatDriver, type OwnChatOptions } from './own-chat.js';
@@ -66,14 +67,18 @@ export function createAiSdkRuntime<Chat extends AiSdkBinding>(
 ): AiSdkRuntime<Chat, AiSdkChatRuntimeOptions<Chat>>;
 export function createAiSdkRuntime(options: AiSdkRuntimeOptions | ChatOptions): AiSdkRuntime<AiSdkBinding, never> {
   const { url } = (options ?? {}) as Partial<AiSdkRuntimeOptions>;
+  const backend = { name: 'ai-sdk', address: url };
   if (!options?.chat) {
     if (!url) refuse('invalid', 'Pass the url of your chat route, or an existing chat.');
-    return createPageConversation(options, createOwnChatDriver).createRuntime();
+    return withStorage(backend, options, (given) => createPageConversation(given, createOwnChatDriver).createRuntime());
   }
   if (url) refuse('invalid', 'Pass url or chat, not both. An existing chat has its own transport.');
   const threadId = options.threadId ?? options.saved?.threadId ?? unref(options.chat.id);
-  return createPageConversation<AiSdkMessage, ChatOptions, object, { chat: AiSdkBinding }>(
-    { ...options, threadId },
-    createGivenChatDriver,
-  ).createRuntime();
+  const named: ChatOptions = { ...options, threadId };
+  return withStorage(backend, named, (given) =>
+    createPageConversation<AiSdkMessage, ChatOptions, object, { chat: AiSdkBinding }>(
+      given,
+      createGivenChatDriver,
+    ).createRuntime(),
+  );
 }

@@ -1,5 +1,6 @@
 import { createServerConversation } from '../../../runtime/conversation/server/keeper.js';
 import { refuse } from '../../../runtime/error.js';
+import { withStorage } from '../../threads/with-storage.js';
 import type { HttpOptions } from '../shared/http.js';
 import { createEveDriver } from './driver.js';
 import type { EveRuntime, EveRuntimeOptions } from './types.js';
@@ -13,5 +14,8 @@ export function createEveRuntime(options: EveRuntimeOptions): EveRuntime {
   if (options.threadId && options.threadId !== threadId)
     refuse('invalid', 'The store does not hold the session that threadId names. Give it as its initialSession.');
   const named: EveRuntimeOptions = { ...options, threadId };
-  return createServerConversation(named, createEveDriver).createRuntime();
+  return withStorage({ name: 'eve', address: url }, named, (given) =>
+    // The application's own store has chosen its session.
+    createServerConversation(store ? { ...given, threadId } : given, createEveDriver).createRuntime(),
+  );
 }

@@ -12,7 +12,7 @@ const RUNS_PAGE = 1000;
 const STREAM_RECONNECTS = { maxReconnectAttempts: 2, reconnectDelayMs: () => 100 };
 
 /** A client of the application's own throws errors that have a status but no code, and the code tells a refusal from a lost response. */
-function explain(thrown: unknown): never {
+export function explain(thrown: unknown): never {
   const error = isRecord(thrown) ? thrown : {};
   if (typeof error.status !== 'number') throw thrown;
   const body = String(error.text ?? error.message);
@@ -22,11 +22,14 @@ function explain(thrown: unknown): never {
   throw responseError('The LangGraph server', { status: isBusy ? 409 : error.status, body });
 }
 
-function undefinedIfMissing(error: unknown): undefined {
+export function undefinedIfMissing(error: unknown): undefined {
   if (!isRecord(error) || error.status !== 404) explain(error);
 }
 
-function createClient(host: DriverHost<LangGraphRuntimeOptions>): Client {
+export function createClient(host: {
+  readonly options: () => LangGraphRuntimeOptions;
+  readonly signal?: AbortSignal;
+}): Client {
   return new Client({
     apiUrl: new URL(host.options().url!, globalThis.location?.href).href,
     // Otherwise the client sends any key that it finds in the environment.

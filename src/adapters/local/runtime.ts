@@ -1,5 +1,6 @@
 import { createPageConversation } from '../../../runtime/conversation/page/keeper.js';
 import { refuse } from '../../../runtime/error.js';
+import { withStorage } from '../../threads/with-storage.js';
 import { createGeneratorDriver } from './driver.js';
 import type { GeneratorHost, LocalRun, LocalRuntime, LocalRuntimeOptions } from './types.js';
 
@@ -11,5 +12,7 @@ function createDriver(host: GeneratorHost<LocalRuntimeOptions>) {
 export function createLocalRuntime(given: LocalRun | LocalRuntimeOptions): LocalRuntime {
   const options: LocalRuntimeOptions = typeof given === 'function' ? { run: given } : given;
   if (typeof options?.run !== 'function') refuse('invalid', 'Pass an async generator function, alone or as run.');
-  return createPageConversation(options, createDriver).createRuntime();
+  return withStorage({ name: 'local' }, options, (stored) =>
+    createPageConversation(stored, createDriver).createRuntime(),
+  );
 }

@@ -1,5 +1,6 @@
 import { createPageConversation } from '../../../runtime/conversation/page/keeper.js';
 import { refuse } from '../../../runtime/error.js';
+import { withStorage } from '../../threads/with-storage.js';
 import { apiOf, createOpenAiDriver } from './driver.js';
 import type { OpenAiRuntime, OpenAiRuntimeOptions } from './types.js';
 
@@ -10,5 +11,7 @@ export function createOpenAiRuntime(options: OpenAiRuntimeOptions): OpenAiRuntim
   if (!options?.url) refuse('invalid', 'Pass the url of an OpenAI-compatible endpoint.');
   // An unknown API is refused here, before the reader has written a message.
   apiOf(options);
-  return createPageConversation(options, createOpenAiDriver).createRuntime();
+  return withStorage({ name: 'openai', address: options.url }, options, (given) =>
+    createPageConversation(given, createOpenAiDriver).createRuntime(),
+  );
 }

@@ -26,7 +26,7 @@ import type { OpenCodeExtras, OpenCodeRuntimeOptions } from './types.js';
 /** The server logs a message only after it has answered, so one whose answer was lost gets this long to show up. */
 const LOGGING_WAIT = 2000;
 
-function clientFor(options: () => OpenCodeRuntimeOptions): OpencodeClient {
+export function clientFor(options: () => OpenCodeRuntimeOptions): OpencodeClient {
   const { client, url, directory } = options();
   const httpFetch = createHttpFetch(options);
   // The SDK's parser takes a CRLF that is split between two packets for the end of an event.

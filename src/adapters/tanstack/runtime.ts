@@ -3,6 +3,7 @@ import type { PageDriver, PageHost } from '../../../runtime/conversation/driver.
 import { createPageConversation } from '../../../runtime/conversation/page/keeper.js';
 import { refuse } from '../../../runtime/error.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
+import { withStorage } from '../../threads/with-storage.js';
 import type { WireEvent } from '../shared/ag-ui-wire/events.js';
 import { createConnection } from './connection.js';
 import { createTanStackDriver } from './driver.js';
@@ -25,6 +26,13 @@ function leftoverOf(event: WireEvent): ChatPart | undefined {
   const { type, name, value } = event as { type: string; name: string; value: unknown };
   if (type === 'CUSTOM') return SDK_EVENT.test(name) ? undefined : { type: 'data', name, data: value };
   return KNOWN_EVENT.test(type) ? undefined : { type: 'unknown', raw: event };
+}
+
+const revived = new WeakMap<UIMessage, UIMessage>();
+
+function revive(stored: UIMessage): UIMessage {
+  if (!revived.has(stored)) revived.set(stored, withDates(stored));
+  return revived.get(stored)!;
 }
 
 /** The client in the shape that `useChat` gives it. */
@@ -76,6 +84,7 @@ function createClientDriver(
   return {
     ...chat.driver,
     extras: { client },
+    revive,
     outlivesRuntime: !!given,
     readState: () => ({ ...chat.driver.readState!(), durableRun: durable.last() }),
     write(messages, state) {
@@ -101,7 +110,9 @@ export function createTanStackRuntime(options: TanStackRuntimeOptions): TanStack
   if (options.client && !options.threadId) refuse('invalid', 'Give the threadId that the client was made with.');
   if (options.client && (options.body ?? options.messages))
     refuse('invalid', 'A client of your own takes body as its forwardedProps, and messages as its initialMessages.');
-  const runtime = createPageConversation(options, createClientDriver).createRuntime();
+  const runtime = withStorage({ name: 'tanstack', address: options.url }, options, (given) =>
+    createPageConversation(given, createClientDriver).createRuntime(),
+  );
   // The client's messages hold dates, and a subagent's holds a function.
   const save = () => JSON.parse(JSON.stringify(runtime.save())) as SavedTanStackThread;
   return Object.freeze({ ...runtime, save });

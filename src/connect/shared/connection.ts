@@ -3,16 +3,23 @@ import { css, html, isServer, LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { emit } from '../../../elements/shared/base/events.js';
 import { chatRuntimeContext } from '../../../elements/shared/controllers/context.js';
-import type { Lazy } from '../../../elements/shared/lazy/lazy.js';
+import { threadsContext } from '../../../elements/shared/controllers/threads-context.js';
+import { lazy, type Lazy } from '../../../elements/shared/lazy/lazy.js';
+import { persistContext } from '../../../elements/shared/stored/context.js';
+import { createLateRuntime, type LateRuntime } from '../../../runtime/adapter/late-runtime.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import { deepEqual } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import type { Threads } from '../../../runtime/threads/model.js';
+import type { ThreadStorage } from '../../../runtime/threads/storage.js';
 import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js';
-import { createClient, type Client } from './client.js';
+import { createThreadRef, recallKey, recallOpenThread, type ThreadRef } from '../../threads/remembered.js';
+import type { ThreadSet, TitleSource } from '../../threads/thread-set.js';
+import { createLateThreads } from './late-threads.js';
 import { defined, withStableCallbacks } from './settings.js';
-import { isSamePlace, Visits, type VisitedThread } from './visits.js';
+import { isSamePlace, refOf, Visits, type VisitedThread } from './visits.js';
 
 declare module '../../../elements/shared/base/events.js' {
   interface GhostEventDetails {
@@ -24,7 +31,18 @@ declare module '../../../elements/shared/base/events.js' {
 /** An adapter's options, less those that the tag supplies. */
 export type TagOptions<Options> = Omit<
   Options,
-  'url' | 'client' | 'store' | 'key' | 'threadId' | 'onThreadId' | 'revision' | 'headers' | 'fetch'
+  | 'url'
+  | 'client'
+  | 'store'
+  | 'persist'
+  | 'storage'
+  | 'key'
+  | 'threadId'
+  | 'newThreadId'
+  | 'onThreadId'
+  | 'revision'
+  | 'headers'
+  | 'fetch'
 >;
 
 /** What the tag adds to `options` when it creates a runtime. */
@@ -60,6 +78,7 @@ function historyIn(options?: History | null): History {
 }
 
 const asSummary = () => 'summary' as const;
+const threadsCode = lazy(() => import('./tag-threads.js'), 'createTagThreads');
 
 /**
  * Owns a backend's client, and provides its store to the elements inside.
@@ -78,6 +97,12 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   @property({ attribute: 'thread-id' }) threadId?: string;
   /** `summary` declares that the model's reasoning is safe to show. Otherwise it is dropped. */
   @property() reasoning?: 'summary';
+  /** Whose conversations these are. They are kept in this browser under this key, and two keys share nothing. */
+  @property() persist?: string;
+  /** Keeps the threads on your server instead. */
+  @property({ attribute: false }) storage?: ThreadStorage;
+  /** Gives a thread its title after the first reply. Until then it has the start of the first message. */
+  @property({ attribute: false }) titleFor?: TitleSource;
   /** Added to each request. A function is called for each one, so that a token can be refreshed. */
   @property({ attribute: false }) headers?: HttpOptions['headers'];
   /** Replaces the global `fetch`. */
@@ -88,25 +113,42 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   protected abstract readonly backend: Backend<Options, Runtime>;
 
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
+  private readonly persistProvider = new ContextProvider(this, { context: persistContext });
+  private readonly lateThreads = createLateThreads({
+    persist: () => this.persist || undefined,
+    current: () => this.client && { id: refOf(this.thread!).id, store: this.client.store },
+    load: () => this.listThreads(),
+    leaveFor: (ref) => this.leaveFor(ref),
+  });
+  private readonly threadsProvider = new ContextProvider(this, { context: threadsContext, initialValue: this.threads });
+  /** The set behind `threads`. Once there is one, it owns the runtimes, and `client` only stands for its lifetime. */
+  private set?: ThreadSet;
   private readonly visits = new Visits();
   private thread?: VisitedThread;
   /** The host has asked for another thread since the last update. */
   private leaves = false;
-  private client?: Client<Runtime>;
+  /** The thread that was picked through `threads` while the tag had no client. */
+  private picked?: ThreadRef;
+  private client?: LateRuntime<OwnedRuntime>;
   private revision = 0;
-  /** Gives the current client's options as they are now. */
-  private readOptions?: () => Options & ConnectionOptions;
+  /** For each runtime, the function that gives its options as they are now. */
+  private readonly optionReaders = new WeakMap<object, () => Options & ConnectionOptions>();
   /** The history in `options`, and the thread that it was given for. No other thread starts with it. */
   private history?: { readonly value: History; readonly key: string };
 
   /** The adapter's runtime, from `ghost-ready` on. */
   get runtime(): Runtime | undefined {
-    return this.client?.closed ? undefined : this.client?.runtime;
+    return this.client?.closed ? undefined : ((this.set?.current().runtime ?? this.client?.runtime) as Runtime);
   }
 
   /** The store that the elements inside get. It takes messages while the SDK is still loading. */
   get store(): ChatRuntimeStore | undefined {
-    return this.client?.store;
+    return this.set?.current().store ?? this.client?.store;
+  }
+
+  /** The tag's threads, for a list. Without `persist` or `storage` they last as long as the page. */
+  get threads(): Threads {
+    return this.lateThreads.threads;
   }
 
   /** Leaves the current thread for a new one. */
@@ -149,7 +191,10 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
       this.leaves = true;
     if (isServer || !this.isConnected) return;
 
-    const stays = this.thread && !this.leaves && isSamePlace(this.thread, this.place());
+    this.persistProvider.setValue(this.persist || undefined);
+    const isInPlace = !!this.thread && isSamePlace(this.thread, this.place());
+    if (this.leaves && isInPlace && this.set) this.set.show(id ? refOf(this.nextThread(id)) : undefined);
+    const stays = isInPlace && !this.picked && (!this.leaves || !!this.set);
     const thread = stays ? this.thread! : this.nextThread(id);
     this.leaves = false;
     const value = historyIn(this.options);
@@ -157,8 +202,10 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     if (hasNewHistory) this.history = { value, key: thread.key };
     // Once a thread has messages, its runtime knows them best, and the host's copy changes nothing.
     const takesHistory = hasNewHistory && !!this.runtime && !this.hasMessages();
-    if (thread !== this.thread || this.client?.closed || takesHistory) this.open(thread);
-    else this.runtime?.setOptions(this.readOptions!() as never);
+    if (thread !== this.thread || this.client?.closed || (takesHistory && !this.set)) return this.open(thread);
+    if (takesHistory) this.set!.restart();
+    for (const runtime of this.set?.runtimes() ?? (this.runtime ? [this.runtime] : []))
+      (runtime as Runtime).setOptions(this.optionReaders.get(runtime)!() as never);
   }
 
   override render() {
@@ -166,7 +213,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   }
 
   private place() {
-    return { src: this.src, scope: this.scope() };
+    return { src: this.src, scope: this.scope(), persist: this.persist || undefined, hasStorage: !!this.storage };
   }
 
   private isCurrent(id: string | undefined): boolean {
@@ -177,37 +224,102 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     return !!this.runtime?.getSnapshot().messages.length;
   }
 
+  /** For a thread that is picked before there is a set. */
+  private leaveFor(ref: ThreadRef): void {
+    if (this.isConnected && this.client) this.open(this.visits.enter(this.place(), ref));
+    else this.picked = ref;
+  }
+
+  /** Without an ID it is the thread that was open last time, or else a new one. */
   private nextThread(id: string | undefined): VisitedThread {
-    const { thread, visits } = this;
+    const { thread, visits, persist, leaves, picked } = this;
     const place = this.place();
-    if (id) return visits.find(place, id) ?? visits.add(place, id);
+    this.picked = undefined;
+    if (picked) return visits.enter(place, picked);
+    if (id) return visits.enter(place, { id, key: recallKey(persist, id), origin: 'named' });
+    const remembered = !leaves && recallOpenThread(persist, { address: place.src, scope: place.scope });
+    if (remembered) return visits.enter(place, remembered);
     // A thread that never began goes on under the next address, and its draft with it.
-    const neverBegan = thread && !this.leaves && !thread.saved && !this.hasMessages();
-    return visits.add(place, undefined, neverBegan ? thread.key : undefined);
+    const neverBegan = thread && !leaves && !thread.saved && !this.hasMessages() && thread.persist === place.persist;
+    return visits.enter(place, createThreadRef(neverBegan ? thread.key : undefined));
   }
 
   private close(): void {
-    if (this.thread && this.hasMessages()) this.thread.saved = this.backend.save?.(this.runtime!);
+    const { thread, set } = this;
+    if (thread && !set && this.hasMessages()) thread.saved = this.backend.save?.(this.runtime!);
     this.client?.close();
+    set?.dispose();
+    this.set = undefined;
   }
 
   private open(thread: VisitedThread): void {
     this.close();
     this.thread = thread;
     const revision = this.revision++;
-    const readOptions = withStableCallbacks(() => this.optionsFor(thread, revision));
-    const client = createClient({
+    const { adapter, save } = this.backend;
+    const isStored = !!thread.persist || thread.hasStorage;
+    const client = createLateRuntime({
       identity: { threadId: thread.key, revision },
-      expectsHistory: this.backend.save ? !!thread.saved : !!thread.id,
-      load: () => this.load(thread, readOptions),
-      adapter: this.backend.adapter,
-      onReady: () => emit(this, 'ghost-ready', { store: client.store }),
+      expectsHistory: save ? !!thread.saved || (isStored && thread.origin !== 'created') : !!thread.id,
+      load: async () => {
+        const needsSet = isStored || this.lateThreads.isNeeded();
+        await this.load(thread, needsSet ? [adapter, threadsCode] : [adapter]);
+        return () => {
+          const runtime = this.createRuntime(thread, revision);
+          return needsSet ? this.createSet(runtime) : runtime;
+        };
+      },
+      onArrival(listener) {
+        const stops = [adapter, threadsCode].map((code) => code.subscribe(() => code.value && listener()));
+        return () => stops.forEach((stop) => stop());
+      },
+      onReady: () => {
+        if (!this.set) emit(this, 'ghost-ready', { store: client.store });
+        if (this.lateThreads.isNeeded()) void this.listThreads();
+      },
       onError: (error) => emit(this, 'ghost-error', { error }),
     });
     this.client = client;
-    this.readOptions = readOptions;
     this.provider.setValue(client.store);
-    client.open();
+    this.lateThreads.follow(undefined);
+    void client.open();
+  }
+
+  /** Makes the set, around the runtime that the tag already has. It resolves with nothing if a download fails. */
+  private async listThreads(): Promise<Threads | undefined> {
+    await Promise.all([this.updateComplete, threadsCode.load()]);
+    await this.client?.open();
+    if (!this.set && this.runtime && threadsCode.value) this.createSet(this.runtime);
+    return this.set?.threads;
+  }
+
+  /** Returns what the client needs: the first thread's store, for a message that has been waiting for it. */
+  private createSet(first: Runtime): OwnedRuntime {
+    const thread = this.thread!;
+    const set = threadsCode.value!.createTagThreads(this, {
+      visits: this.visits,
+      thread,
+      first,
+      createRuntime: (visit) => this.createRuntime(visit, this.revision++),
+      optionsOf: (runtime) => this.optionReaders.get(runtime)!(),
+      onOpen: (visit, store) => {
+        this.thread = visit;
+        this.provider.setValue(store);
+        queueMicrotask(() => store === this.store && emit(this, 'ghost-ready', { store }));
+      },
+    });
+    this.set = set;
+    this.lateThreads.follow(set.threads);
+    return { ...set.current().store, subscribe: () => () => {}, dispose: set.dispose };
+  }
+
+  private createRuntime(thread: VisitedThread, revision: number): Runtime {
+    const readOptions = withStableCallbacks(() => this.optionsFor(thread, revision));
+    // No server names a thread that lives in the page, so a new one has its saved ID, or else its key.
+    if (this.backend.save) thread.id ??= historyIn(readOptions()).saved?.threadId ?? thread.key;
+    const runtime = this.backend.create(readOptions());
+    this.optionReaders.set(runtime, readOptions);
+    return runtime;
   }
 
   private optionsFor(thread: VisitedThread, revision: number): Options & ConnectionOptions {
@@ -225,21 +337,18 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
       },
     };
     const attributes = defined({ classifyReasoning, fetch: this.fetch, ...this.attributeOptions() });
-    return { ...this.options, ...attributes, ...historyIn(history), ...connection } as Options & ConnectionOptions;
+    // The tag's set stores the thread, and so the runtime must not.
+    const unstored = { persist: undefined, storage: undefined };
+    return { ...this.options, ...attributes, ...historyIn(history), ...connection, ...unstored } as Options &
+      ConnectionOptions;
   }
 
-  private async load(thread: VisitedThread, readOptions: () => Options & ConnectionOptions): Promise<() => Runtime> {
+  private async load(thread: VisitedThread, code: readonly Lazy<unknown>[]): Promise<void> {
     if (!thread.src?.trim()) refuse('invalid', `Give <${this.localName}> a src: the address of your server.`);
-    const { adapter, create } = this.backend;
-    await adapter.load();
-    if (adapter.failed) {
-      const message = `The code for <${this.localName}> could not be loaded. Check the connection, or reload the page.`;
-      throw new Error(message, { cause: adapter.error });
-    }
-    return () => {
-      // No server names a thread that lives in the page, so without `thread-id` it has its saved ID, or else its key.
-      if (this.backend.save && !this.threadId) thread.id = historyIn(readOptions()).saved?.threadId ?? thread.key;
-      return create(readOptions());
-    };
+    await Promise.all(code.map((module) => module.load()));
+    const failed = code.find((module) => module.failed);
+    if (!failed) return;
+    const message = `The code for <${this.localName}> could not be loaded. Check the connection, or reload the page.`;
+    throw new Error(message, { cause: failed.error });
   }
 }

@@ -1,33 +1,43 @@
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
-import { createId } from '../../../runtime/id.js';
+import type { ThreadRef } from '../../threads/remembered.js';
+
+/** Where a tag's threads are. Two places share none. */
+export interface TagPlace {
+  readonly src?: string;
+  /** Which part of the server they belong to, if the server has several. */
+  readonly scope?: string;
+  readonly persist?: string;
+  readonly hasStorage: boolean;
+}
 
 /** A thread that a connection tag has shown. */
-export interface VisitedThread {
-  readonly src?: string;
-  /** Which part of the server it belongs to, if the server has several. */
-  readonly scope?: string;
+export interface VisitedThread extends TagPlace {
   /** The ID that the views know it by. It stays when the server names the thread. */
   readonly key: string;
   /** The ID that the backend knows it by, once there is one. */
   id?: string;
-  /** For a thread that lives in the page: how its last runtime left it. */
+  /** Why it was last opened. */
+  origin: ThreadRef['origin'];
+  /** For a thread that lives in the page, until a set stores it: how its last runtime left it. */
   saved?: SavedThread<unknown>;
 }
 
-type Place = Pick<VisitedThread, 'src' | 'scope'>;
+export const placeKeyOf = ({ src, scope, persist, hasStorage }: TagPlace) =>
+  JSON.stringify([src, scope, persist, hasStorage]);
 
-export const isSamePlace = (a: Place, b: Place) => a.src === b.src && a.scope === b.scope;
+export const isSamePlace = (a: TagPlace, b: TagPlace) => placeKeyOf(a) === placeKeyOf(b);
+
+export const refOf = ({ id, key, origin }: VisitedThread): ThreadRef => ({ id: id ?? key, key, isNew: !id, origin });
 
 /** Remembers each thread, so that a return to one finds its messages, its decisions and its draft. */
 export class Visits {
   private readonly threads: VisitedThread[] = [];
 
-  find(place: Place, id: string): VisitedThread | undefined {
-    return this.threads.findLast((thread) => isSamePlace(thread, place) && thread.id === id);
-  }
-
-  add(place: Place, id: string | undefined, key = id ?? createId()): VisitedThread {
-    const thread = { ...place, id, key };
+  enter({ src, scope, persist, hasStorage }: TagPlace, { id, key, isNew, origin }: ThreadRef): VisitedThread {
+    const place = { src, scope, persist, hasStorage };
+    const known = this.threads.findLast((thread) => (thread.id ?? thread.key) === id && isSamePlace(thread, place));
+    if (known) return Object.assign(known, { origin });
+    const thread = { ...place, id: isNew ? undefined : id, key, origin };
     this.threads.push(thread);
     return thread;
   }

@@ -71,7 +71,10 @@ export function createClaims(host: ClaimsHost) {
     try {
       if (host.isShared && !host.loadError()) await tryToClaim();
       const isOvertaken = () => !request && (content?.takenIn() !== takenIn || content?.isWatching());
-      await until(() => host.loadError() ?? (isOvertaken() || !(presence.isHeldElsewhere() || content?.isWatching())), request);
+      await until(
+        () => host.loadError() ?? (isOvertaken() || !(presence.isHeldElsewhere() || content?.isWatching())),
+        request,
+      );
       if (host.loadError()) throw errorOf(host.loadError()!);
       if (isOvertaken()) refuseChanged();
       await command();

@@ -70,7 +70,12 @@ export function createContent(port: PagePort) {
         agreed = now;
         revision = record.contentRevision;
       };
-      return { ...now.copy, hasChanged, hasGrown: now.copy.saved.messages.length !== agreed.copy.saved.messages.length, onStored };
+      return {
+        ...now.copy,
+        hasChanged,
+        hasGrown: now.copy.saved.messages.length !== agreed.copy.saved.messages.length,
+        onStored,
+      };
     },
 
     /** Lets go of the engine, which is about to close. What it has now can still be merged and stored. */

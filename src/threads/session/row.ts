@@ -8,9 +8,18 @@ const TITLE_LENGTH = 80;
 
 /** The start of the reader's first message, or the name of its first file. */
 export function titleFrom(text: string): string {
-  const characters = [...text.trimStart().slice(0, TITLE_LENGTH * 4).replace(/\s+/g, ' ').trim()];
+  const characters = [
+    ...text
+      .trimStart()
+      .slice(0, TITLE_LENGTH * 4)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
   if (characters.length <= TITLE_LENGTH) return characters.join('');
-  return `${characters.slice(0, TITLE_LENGTH).join('').replace(/ \S{0,20}$/, '')}…`;
+  return `${characters
+    .slice(0, TITLE_LENGTH)
+    .join('')
+    .replace(/ \S{0,20}$/, '')}…`;
 }
 
 export const firstPromptOf = (messages: readonly ChatMessage[]) => messages.find(({ actor }) => actor === 'user');

@@ -75,7 +75,11 @@ export function createSession(host: SessionHost) {
     poll: () => void refresh(),
     onChange: () => void refresh(),
     // The run may have ended meanwhile.
-    onStop: () => void runtime.getSnapshot().controller.stop().catch(() => {}),
+    onStop: () =>
+      void runtime
+        .getSnapshot()
+        .controller.stop()
+        .catch(() => {}),
   });
 
   function endLoading(): void {
@@ -98,7 +102,19 @@ export function createSession(host: SessionHost) {
 
   const id = () => (page || !ref.isNew ? ref.id : undefined);
   const sync = createSync(
-    { place, id, content, row, presence, messages, wantsClaim, isRunning, onRead, onGone, isLoading: () => isLoading || (!page && !!runtime.getSnapshot().controller.loading) },
+    {
+      place,
+      id,
+      content,
+      row,
+      presence,
+      messages,
+      wantsClaim,
+      isRunning,
+      onRead,
+      onGone,
+      isLoading: () => isLoading || (!page && !!runtime.getSnapshot().controller.loading),
+    },
     { mayExist: ref.origin !== 'created' },
   );
 
@@ -209,7 +225,8 @@ export function createSession(host: SessionHost) {
   const unsubscribe = runtime.subscribe(handleChange);
   const heartbeat = place.kind === 'server' ? setInterval(() => wantsClaim() && void save(), HEARTBEAT_MS) : undefined;
   place.tabs.listen((news) => {
-    if (news.type === 'woke' || news.type === 'cleared' || (news.type === 'changed' && news.id === ref.id)) void refresh();
+    if (news.type === 'woke' || news.type === 'cleared' || (news.type === 'changed' && news.id === ref.id))
+      void refresh();
   }, signal);
   onPageEvent('pagehide', () => void save(), signal);
   signal.addEventListener('abort', () => {

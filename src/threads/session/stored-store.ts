@@ -35,7 +35,10 @@ const CLAIMING = ['retry', 'editAndResubmit', 'respondToToolApproval', 'selectVe
 /** A message that waits for longer than this shows in the thread as queued. */
 const NOTICEABLE_MS = 150;
 
-function withAvailability(given: ChatCapabilities, changes: Partial<Record<CapabilityName, boolean>>): ChatCapabilities {
+function withAvailability(
+  given: ChatCapabilities,
+  changes: Partial<Record<CapabilityName, boolean>>,
+): ChatCapabilities {
   const changed = Object.entries(changes).map(([name, available]): [string, Capability] => {
     const capability: Capability = given[name as CapabilityName];
     const isOffered = capability.support === 'supported' && !capability.hidden;
@@ -91,7 +94,8 @@ export function createStoredStore(runtime: ChatRuntimeStore, commands: StoredCom
   const claiming =
     <Request>(pick: () => ((request: Request) => Promise<void>) | undefined) =>
     (request: Request) => {
-      const command = async () => (pick() ?? refuse('stale', 'The thread has changed. Use the latest snapshot.'))(request);
+      const command = async () =>
+        (pick() ?? refuse('stale', 'The thread has changed. Use the latest snapshot.'))(request);
       return commands.needsNoClaim() ? command() : commands.withClaim(command);
     };
   const claimed = CLAIMING.map((name) => [name, claiming<never>(() => own()[name])] as const);
@@ -101,7 +105,8 @@ export function createStoredStore(runtime: ChatRuntimeStore, commands: StoredCom
     const { loadError, storageError } = state;
     const offered = Object.fromEntries(claimed.filter(([name]) => given[name]));
     const controller = { ...given, ...offered, send, stop, storageError };
-    if (loadError) return { ...controller, status: 'error', error: loadError, loading: undefined, reconnect: commands.loadAgain() };
+    if (loadError)
+      return { ...controller, status: 'error', error: loadError, loading: undefined, reconnect: commands.loadAgain() };
     return waiting && !state.isWatching ? { ...controller, status: 'submitted', error: undefined } : controller;
   }
 

@@ -91,7 +91,12 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
 
     const asks = isWaiting(host.messages());
     const newClaim = host.wantsClaim() ? presence.newClaim() : undefined;
-    const messages = storesContent && { saved: now.saved, run: now.run, texts: textsOf(host.messages()), claim: newClaim };
+    const messages = storesContent && {
+      saved: now.saved,
+      run: now.run,
+      texts: textsOf(host.messages()),
+      claim: newClaim,
+    };
     const next = nextRecord(id, record, { ...fields, ...claim, ...messages });
     return {
       record: next,

@@ -35,7 +35,11 @@ export function assertReadable(id: string, thread: StoredThread): void {
 }
 
 /** The record that replaces `previous`, or the first one of a thread. */
-export function nextRecord(id: string, previous: StoredThread | undefined, changes: Partial<StoredThread>): StoredThread {
+export function nextRecord(
+  id: string,
+  previous: StoredThread | undefined,
+  changes: Partial<StoredThread>,
+): StoredThread {
   const revision = createId();
   const first = { id, title: '', pinned: false, updatedAt: 0, texts: [], firstRevision: revision };
   const contentRevision = previous && !changes.saved ? previous.contentRevision : revision;

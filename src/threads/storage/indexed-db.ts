@@ -1,6 +1,12 @@
 import type { IDBPTransaction } from 'idb';
 import { messageOf } from '../../../runtime/adapter/failure.js';
-import type { ListPage, ListRequest, StoredThread, ThreadEntry, ThreadStorage } from '../../../runtime/threads/storage.js';
+import type {
+  ListPage,
+  ListRequest,
+  StoredThread,
+  ThreadEntry,
+  ThreadStorage,
+} from '../../../runtime/threads/storage.js';
 import { damagedError } from '../errors.js';
 import { LISTS, withDatabase } from './database.js';
 import type { Database, Head, ListName, Piece, Schema, ThreadKey } from './database.js';
@@ -27,7 +33,11 @@ function listsOf({ saved, texts }: StoredThread): Lists {
 
 function withLists(thread: StoredThread, { messages, facts, texts }: Lists): StoredThread {
   const { saved } = thread;
-  return { ...thread, texts, ...(saved && { saved: { ...saved, messages, ...(saved.facts && { facts }) } }) } as StoredThread;
+  return {
+    ...thread,
+    texts,
+    ...(saved && { saved: { ...saved, messages, ...(saved.facts && { facts }) } }),
+  } as StoredThread;
 }
 
 const itemsIn = ({ json }: Piece) => JSON.parse(json) as unknown[];
@@ -144,7 +154,7 @@ function textsIn(piece: Piece): string[] {
 async function search(database: Database, backend: string, request: ListRequest): Promise<ListPage> {
   const all = await database.getAll('heads', startingWith([backend]));
   const matches = new Map(all.map((head) => [head.id, createMatch(request.query!, entryOf(head))]));
-  for (let after: unknown[] | undefined = [backend]; after; ) {
+  for (let after: unknown[] | undefined = [backend]; after;) {
     const pieces: Piece[] = await database.getAll('texts', IDBKeyRange.bound(after, [backend, []], true), SEARCH_BATCH);
     for (const piece of pieces) matches.get(piece.key[1])?.look(textsIn(piece));
     after = pieces[SEARCH_BATCH - 1]?.key;
@@ -158,7 +168,8 @@ export function createIndexedDbStorage(persist: string, backend: string): Thread
   return {
     list: (request) => withDatabase(persist, (database) => (request.query ? search : list)(database, backend, request)),
     load: (id, known) => withDatabase(persist, (database) => load(database, [backend, id], known)),
-    save: (thread, ...rest) => withDatabase(persist, (database) => save(database, [backend, thread.id], thread, ...rest)),
+    save: (thread, ...rest) =>
+      withDatabase(persist, (database) => save(database, [backend, thread.id], thread, ...rest)),
     remove: (id) => withDatabase(persist, (database) => remove(database, [backend, id])),
   };
 }

@@ -20,7 +20,12 @@ export function spansOf(length: number): Span[] {
 const isSameSpan = (a: Span, b: Span | undefined) => a.start === b?.start && a.end === b.end;
 
 /** What to write so that a stored list becomes `items`. `previous` is the page's copy of the stored list, if it has one. */
-export function planWrite(items: readonly unknown[], write: number, stored?: ListLayout, previous?: readonly unknown[]) {
+export function planWrite(
+  items: readonly unknown[],
+  write: number,
+  stored?: ListLayout,
+  previous?: readonly unknown[],
+) {
   const spans = spansOf(items.length);
   const storedSpans = spansOf(stored?.length ?? 0);
 

@@ -2,7 +2,7 @@ import { failureOf } from '../../../runtime/adapter/failure.js';
 import { refuse } from '../../../runtime/error.js';
 import type { StorageOptions, StoredThread, ThreadStorage } from '../../../runtime/threads/storage.js';
 import { storageError } from '../errors.js';
-import { openNoteName } from '../remembered.js';
+import { serverNameOf } from '../remembered.js';
 import type { StoredBackend } from '../with-storage.js';
 import { assertReadable, nextRecord } from './format.js';
 import { createIndexedDbStorage } from './indexed-db.js';
@@ -68,16 +68,26 @@ function checked(storage: ThreadStorage): ThreadStorage {
   };
 }
 
-export function openPlace({ persist, storage, memory }: PlaceOptions, backend: StoredBackend, isOnServer: boolean): Place {
+export function openPlace(
+  { persist, storage, memory }: PlaceOptions,
+  backend: StoredBackend,
+  isOnServer: boolean,
+): Place {
   if (storage && (['list', 'load', 'save', 'remove'] as const).some((name) => typeof storage[name] !== 'function'))
     refuse('invalid', 'Give storage the functions list, load, save and remove.');
   if (!persist && !storage)
     return { kind: 'memory', storage: memory ?? createMemoryStorage(), tabs: NO_TABS, close: NO_TABS.close };
   // A thread's ID means nothing to another server, while a thread in the page can go on at a new address.
-  const name = isOnServer ? `${backend.name} ${openNoteName(backend.address)}` : backend.name;
+  const name = isOnServer ? `${backend.name} ${serverNameOf(backend)}` : backend.name;
   const tabs = connectTabs(persist);
   const kind = storage ? 'server' : 'browser';
-  return { persist, kind, storage: checked(storage ?? createIndexedDbStorage(persist!, name)), tabs, close: tabs.close };
+  return {
+    persist,
+    kind,
+    storage: checked(storage ?? createIndexedDbStorage(persist!, name)),
+    tabs,
+    close: tabs.close,
+  };
 }
 
 /** Repeats `write` until it is not refused for a newer revision. The pauses differ, so that two writers fall out of step. */

@@ -56,5 +56,11 @@ export function pageOf(entries: readonly ThreadEntry[], { limit, cursor }: ListR
 }
 
 export function entryOf({ id, title, pinned, updatedAt, activity }: ThreadEntry): ThreadEntry {
-  return { id, title: typeof title === 'string' ? title : '', pinned: !!pinned, updatedAt, ...(activity && { activity }) };
+  return {
+    id,
+    title: typeof title === 'string' ? title : '',
+    pinned: !!pinned,
+    updatedAt,
+    ...(activity && { activity }),
+  };
 }

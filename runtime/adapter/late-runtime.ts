@@ -1,37 +1,36 @@
-import type { Lazy } from '../../../elements/shared/lazy/lazy.js';
-import { withCapabilities } from '../../../runtime/adapter/capabilities.js';
-import { errorOf, failureOf } from '../../../runtime/adapter/failure.js';
-import { createRuntimeOwner, type OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
-import { createEmitter } from '../../../runtime/emitter.js';
-import type { ChatFailure, ComposerSubmission } from '../../../runtime/model/commands.js';
-import type { ChatIdentity, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import { withCapabilities } from './capabilities.js';
+import { errorOf, failureOf } from './failure.js';
+import { createRuntimeOwner, type OwnedRuntime } from './owned-runtime.js';
+import { createEmitter } from '../emitter.js';
+import type { ChatFailure, ComposerSubmission } from '../model/commands.js';
+import type { ChatIdentity, ChatRuntimeStore } from '../model/snapshot.js';
 
-export interface ClientPlan<Runtime> {
+export interface LateRuntimePlan<Runtime> {
   /** The runtime is created with the same identity, so that nothing changes for the views when it arrives. */
   readonly identity: ChatIdentity;
   /** The thread has messages, which will show once the runtime is there. */
   readonly expectsHistory: boolean;
-  /** Downloads the adapter, and resolves with the function that creates its runtime. */
+  /** Downloads the code, and resolves with the function that creates the runtime. */
   readonly load: () => Promise<() => Runtime>;
-  /** After a failed download it tries again by itself, and the client follows. */
-  readonly adapter: Lazy<unknown>;
-  readonly onReady: () => void;
-  readonly onError: (error: unknown) => void;
+  /** For a download that is tried again by itself: calls the listener once it has arrived. Returns the function that unsubscribes. */
+  readonly onArrival?: (listener: () => void) => () => void;
+  readonly onReady?: () => void;
+  readonly onError?: (error: unknown) => void;
 }
 
-/** One revision of a connection. Until the adapter has been downloaded, its store shows an empty thread and holds one message. */
-export interface Client<Runtime> {
+/** A runtime whose code has to be downloaded. Until that is here, its store shows an empty thread and holds one message. */
+export interface LateRuntime<Runtime> {
   readonly store: ChatRuntimeStore;
   readonly runtime: Runtime | undefined;
   readonly closed: boolean;
-  /** Starts loading, unless that is under way or done. The store shows a failure. */
-  readonly open: () => void;
+  /** Starts loading, unless that is under way or done. It resolves also after a failure, which the store shows. */
+  readonly open: () => Promise<void>;
   readonly close: () => void;
 }
 
 const STOPPED: ChatFailure = { code: 'stopped', message: 'The chat had not finished loading.' };
 
-export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runtime>): Client<Runtime> {
+export function createLateRuntime<Runtime extends OwnedRuntime>(plan: LateRuntimePlan<Runtime>): LateRuntime<Runtime> {
   const owner = createRuntimeOwner();
   const changes = createEmitter();
   let runtime: Runtime | undefined;
@@ -46,11 +45,11 @@ export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runt
       if (owner.signal.aborted) return;
       runtime = create();
       runtime.subscribe(changes.emit);
-      plan.onReady();
+      plan.onReady?.();
     } catch (error) {
       failure = failureOf(error);
       loading = undefined;
-      if (!owner.signal.aborted) plan.onError(error);
+      if (!owner.signal.aborted) plan.onError?.(error);
       throw error;
     } finally {
       owner.changed();
@@ -58,8 +57,8 @@ export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runt
   }
 
   const connect = () => (loading ??= load());
-  const open = () => void connect().catch(() => {});
-  const stopFollowing = plan.adapter.subscribe(() => plan.adapter.value && open());
+  const open = () => connect().catch(() => {});
+  const stopFollowing = plan.onArrival?.(() => void open());
 
   async function send(submission: ComposerSubmission): Promise<void> {
     try {
@@ -98,7 +97,7 @@ export function createClient<Runtime extends OwnedRuntime>(plan: ClientPlan<Runt
     },
     open,
     close() {
-      stopFollowing();
+      stopFollowing?.();
       giveBack?.();
       whileLoading.dispose();
       runtime?.dispose();

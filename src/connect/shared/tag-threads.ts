@@ -1,0 +1,75 @@
+// Joins a connection tag to its set of threads. It is fetched when the tag stores threads, or something lists them.
+
+import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
+import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import type { ThreadStorage } from '../../../runtime/threads/storage.js';
+import { createMemoryStorage } from '../../threads/storage/memory.js';
+import { createThreadSet, type ThreadSet, type TitleSource } from '../../threads/thread-set.js';
+import { placeKeyOf, refOf, type VisitedThread, type Visits } from './visits.js';
+
+interface Tag {
+  readonly storage?: ThreadStorage;
+  readonly titleFor?: TitleSource;
+}
+
+interface TagLink {
+  readonly visits: Visits;
+  /** The thread on screen, and its runtime. */
+  readonly thread: VisitedThread;
+  readonly first: OwnedRuntime;
+  readonly createRuntime: (thread: VisitedThread) => OwnedRuntime;
+  readonly optionsOf: (runtime: object) => object;
+  readonly onOpen: (thread: VisitedThread, store: ChatRuntimeStore) => void;
+}
+
+/** A tag that is put back in the page, or returns to an address, finds the threads that it had there. */
+const memories = new WeakMap<Tag, Map<string, ThreadStorage>>();
+
+function memoryOf(tag: Tag, place: string): ThreadStorage {
+  const places = memories.get(tag) ?? new Map<string, ThreadStorage>();
+  memories.set(tag, places);
+  if (!places.has(place)) places.set(place, createMemoryStorage());
+  return places.get(place)!;
+}
+
+export function createTagThreads(
+  tag: Tag,
+  { visits, thread, first, createRuntime, optionsOf, onOpen }: TagLink,
+): ThreadSet {
+  // A framework may make a new `storage` object for each render, so the latest one is used. The last save of a set that
+  // has been closed must not reach the storage of the tag's next user.
+  let { storage } = tag;
+  let isClosed = false;
+  const latest = () => (storage = isClosed ? storage : (tag.storage ?? storage))!;
+
+  const set = createThreadSet({
+    persist: thread.persist,
+    storage: storage && {
+      list: (request) => latest().list(request),
+      load: (...request) => latest().load(...request),
+      save: (...request) => latest().save(...request),
+      remove: (id) => latest().remove(id),
+    },
+    memory: memoryOf(tag, placeKeyOf(thread)),
+    server: { address: thread.src, scope: thread.scope },
+    first: { ref: refOf(thread), runtime: first },
+    titleFor: (messages) => tag.titleFor?.(messages),
+    optionsOf,
+    createRuntime(ref) {
+      const visit = visits.enter(thread, ref);
+      const runtime = createRuntime(visit);
+      visit.saved = undefined;
+      return runtime;
+    },
+    onOpen: (ref, store) => onOpen(visits.enter(thread, { ...ref, origin: 'remembered' }), store),
+  });
+  thread.saved = undefined;
+
+  return {
+    ...set,
+    dispose() {
+      isClosed = true;
+      set.dispose();
+    },
+  };
+}
