@@ -82,7 +82,7 @@ export function createList({ fetchPage, liveRows, isRunningElsewhere, changed }:
     return [...all.values()]
       .map((row): ThreadSummary => (isRunningElsewhere(row.id) ? { ...row, activity: 'running' } : row))
       .map((row) => reuse(before.get(row.id), row))
-      .sort((a, b) => inListOrder(a as ThreadEntry, b as ThreadEntry));
+      .sort(inListOrder);
   }
 
   function loadMore(): Promise<void> {

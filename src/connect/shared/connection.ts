@@ -131,6 +131,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   private picked?: ThreadRef;
   private client?: LateRuntime<OwnedRuntime>;
   private revision = 0;
+  private readonly announced = new WeakSet<Runtime>();
   /** For each runtime, the function that gives its options as they are now. */
   private readonly optionReaders = new WeakMap<object, () => Options & ConnectionOptions>();
   /** The history in `options`, and the thread that it was given for. No other thread starts with it. */
@@ -274,7 +275,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
         return () => stops.forEach((stop) => stop());
       },
       onReady: () => {
-        if (!this.set) emit(this, 'ghost-ready', { store: client.store });
+        this.announce();
         if (this.lateThreads.isNeeded()) void this.listThreads();
       },
       onError: (error) => emit(this, 'ghost-error', { error }),
@@ -283,6 +284,13 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     this.provider.setValue(client.store);
     this.lateThreads.follow(undefined);
     void client.open();
+  }
+
+  /** Fires `ghost-ready` once for each runtime that comes on screen. */
+  private announce(): void {
+    if (!this.runtime || this.announced.has(this.runtime)) return;
+    this.announced.add(this.runtime);
+    emit(this, 'ghost-ready', { store: this.store! });
   }
 
   /** Makes the set, around the runtime that the tag already has. It resolves with nothing if a download fails. */
@@ -305,12 +313,12 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
       onOpen: (visit, store) => {
         this.thread = visit;
         this.provider.setValue(store);
-        queueMicrotask(() => store === this.store && emit(this, 'ghost-ready', { store }));
+        queueMicrotask(() => this.announce());
       },
     });
     this.set = set;
     this.lateThreads.follow(set.threads);
-    return { ...set.current().store, subscribe: () => () => {}, dispose: set.dispose };
+    return { ...set.current().store, subscribe: set.current().watch, dispose: set.dispose };
   }
 
   private createRuntime(thread: VisitedThread, revision: number): Runtime {
@@ -339,8 +347,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     const attributes = defined({ classifyReasoning, fetch: this.fetch, ...this.attributeOptions() });
     // The tag's set stores the thread, and so the runtime must not.
     const unstored = { persist: undefined, storage: undefined };
-    return { ...this.options, ...attributes, ...historyIn(history), ...connection, ...unstored } as Options &
-      ConnectionOptions;
+    return { ...this.options, ...attributes, ...historyIn(history), ...connection, ...unstored } as never;
   }
 
   private async load(thread: VisitedThread, code: readonly Lazy<unknown>[]): Promise<void> {

@@ -1,6 +1,6 @@
 // One page at a time runs a thread. It claims the thread by a save, which only one of two pages can win.
 
-import { errorOf } from '../../../runtime/adapter/failure.js';
+import { errorOf, toError } from '../../../runtime/adapter/failure.js';
 import { refuse, settledError } from '../../../runtime/error.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { Content } from './content.js';
@@ -43,7 +43,7 @@ export function createClaims(host: ClaimsHost) {
           if (!holds()) return;
           resolve();
         } catch (error) {
-          reject(error as Error);
+          reject(toError(error));
         }
         unsubscribe();
         request?.removeEventListener('abort', look);

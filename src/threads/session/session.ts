@@ -262,6 +262,8 @@ export function createSession(host: SessionHost) {
   return {
     runtime,
     store,
+    /** Like the store's `subscribe`, but is no reason to keep the runtime. */
+    watch: stored.subscribe,
     row,
     ref: () => ref,
     record: sync.record,

@@ -44,7 +44,9 @@ export function findIn(query: string, entry: ThreadEntry, texts: readonly string
   return match.result();
 }
 
-export function inListOrder(a: ThreadEntry, b: ThreadEntry): number {
+type Ordered = Pick<ThreadEntry, 'id' | 'pinned' | 'updatedAt'>;
+
+export function inListOrder(a: Ordered, b: Ordered): number {
   return Number(b.pinned) - Number(a.pinned) || b.updatedAt - a.updatedAt || (a.id < b.id ? 1 : -1);
 }
 
