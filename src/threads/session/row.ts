@@ -33,7 +33,8 @@ export function lastTurnIn(messages: readonly ChatMessage[]): readonly ChatMessa
   return messages.slice(messages.findLastIndex(({ actor }) => actor === 'user') + 1);
 }
 
-export const isWaiting = (messages: readonly ChatMessage[]) => lastTurnIn(messages).some(({ parts }) => parts.some(awaitsReader));
+export const isWaiting = (messages: readonly ChatMessage[]) =>
+  lastTurnIn(messages).some(({ parts }) => parts.some(awaitsReader));
 
 type RowFields = Pick<ThreadEntry, 'title' | 'updatedAt' | 'activity'>;
 

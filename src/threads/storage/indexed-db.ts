@@ -74,7 +74,10 @@ async function load(database: Database, key: ThreadKey, known?: StoredThread): P
 /** Runs `write` in a transaction that stores all or nothing. A full disk shows only in the transaction's own error. */
 async function transact<Result>(
   database: Database,
-  write: (transaction: IDBPTransaction<Schema, StoreName[], 'readwrite'>, requests: Promise<unknown>[]) => Result | Promise<Result>,
+  write: (
+    transaction: IDBPTransaction<Schema, StoreName[], 'readwrite'>,
+    requests: Promise<unknown>[],
+  ) => Result | Promise<Result>,
 ): Promise<Result> {
   const transaction = database.transaction(STORES, 'readwrite');
   const requests: Promise<unknown>[] = [];

@@ -66,7 +66,10 @@ test('the list pages, searches titles and text, and keeps names, pins and rating
   const { id } = tab.open();
   const record = (await stored.load(id))!;
   for (let n = 0; n < 60; n++)
-    await stored.save({ ...record, id: `t${n}`, title: `Thread ${n}`, texts: [], updatedAt: record.updatedAt + n + 1 }, undefined);
+    await stored.save(
+      { ...record, id: `t${n}`, title: `Thread ${n}`, texts: [], updatedAt: record.updatedAt + n + 1 },
+      undefined,
+    );
 
   const later = openTab();
   await expect.poll(() => later.rows().length).toBe(50);
@@ -83,7 +86,11 @@ test('the list pages, searches titles and text, and keeps names, pins and rating
   expect(later.rows()[0]).toBe('Dessert');
   await expect.poll(() => tab.open().ratings.get(replyId)).toEqual({ value: 'down', comment: 'Too sweet' });
   await tab.say('more');
-  expect(await stored.load(id)).toMatchObject({ title: 'Dessert', pinned: true, ratings: [[replyId, { value: 'down' }]] });
+  expect(await stored.load(id)).toMatchObject({
+    title: 'Dessert',
+    pinned: true,
+    ratings: [[replyId, { value: 'down' }]],
+  });
   await expect(later.threads.rename(id, ' ')).rejects.toMatchObject({ code: 'invalid' });
   await expect(later.threads.pin('nobody', true)).rejects.toMatchObject({ code: 'thread-missing' });
 });
@@ -177,7 +184,9 @@ test('a chat goes on while its storage fails, and its turns join those of anothe
   await tab.say('one');
   tab.link.failure = full;
   await tab.send('unstored');
-  await expect.poll(() => tab.chat().controller).toMatchObject({ status: 'ready', storageError: { code: 'storage-full' } });
+  await expect
+    .poll(() => tab.chat().controller)
+    .toMatchObject({ status: 'ready', storageError: { code: 'storage-full' } });
   expect(tab.open().saveError).toMatchObject({ code: 'storage-full' });
   await other.say('two');
   tab.link.failure = undefined;
@@ -216,7 +225,10 @@ test('a deleted thread stays deleted, also in a tab that has not heard of it', a
 
 test.for([
   ['thread-damaged', { saved: { threadId: 't', messages: 'none' } }],
-  ['thread-damaged', { saved: { version: 1, threadId: 't', messages: [], facts: [['m', { edits: { shown: 7, others: [] } }]] } }],
+  [
+    'thread-damaged',
+    { saved: { version: 1, threadId: 't', messages: [], facts: [['m', { edits: { shown: 7, others: [] } }]] } },
+  ],
   ['thread-too-new', { version: 2 }],
 ] as const)('a record that is %s says so, is left as it is, and costs no other thread', async ([code, damage]) => {
   const { openTab, stored } = createWorld();
@@ -275,7 +287,9 @@ test('without persist or storage the threads are in memory, and a token does not
   await store.getSnapshot().controller.send({ text: 'one' });
   threads.newThread();
   // The runtime of a thread that is idle and out of sight is closed.
-  await expect.poll(() => store.getSnapshot().controller.takeBack!({} as any).catch(({ message }) => message)).toContain('thread has changed');
+  await expect
+    .poll(() => store.getSnapshot().controller.takeBack!({} as any).catch(({ message }) => message))
+    .toContain('thread has changed');
   await threads.open(id);
   expect(textsOf(threads.getSnapshot().open.store.getSnapshot().messages)).toEqual(['one', 'word '.repeat(200)]);
   expect(listener.mock.calls.length).toBeLessThan(20);

@@ -33,11 +33,15 @@ export function createWorld({ persist = createId() } = {}) {
     const call = { type: 'tool', toolCallId: `call-${key}`, input: { key } };
     if (decisions.length) {
       if (decisions[0].approved) executions.push(key);
-      return yield [{ ...call, toolName: 'deploy', state: 'output', output: 'ok', approval: { id: key, state: 'approved' } }, 'Done'];
+      return yield [
+        { ...call, toolName: 'deploy', state: 'output', output: 'ok', approval: { id: key, state: 'approved' } },
+        'Done',
+      ];
     }
     if (messages.at(-1).actor === 'assistant') return yield 'Done';
     if (verb === 'fail') throw new Error('The model is away.');
-    if (verb === 'tool') return yield { ...call, toolName: 'deploy', state: 'approval', approval: { id: key, state: 'pending' } };
+    if (verb === 'tool')
+      return yield { ...call, toolName: 'deploy', state: 'approval', approval: { id: key, state: 'pending' } };
     yield `Re: ${verb}`;
     if (verb === 'hold' || verb === 'browser') await hold(key).promise;
     yield verb === 'browser' ? { ...call, toolName: 'paint', state: 'input' } : ` ${key ?? ''}`.trimEnd();
@@ -53,14 +57,22 @@ export function createWorld({ persist = createId() } = {}) {
       if (link.losesAnswers && name === 'save') throw new Error('The answer was lost.');
       return json(result);
     };
-    return { link, storage: Object.fromEntries(['list', 'load', 'save', 'remove'].map((name) => [name, through(name)])) as any };
+    return {
+      link,
+      storage: Object.fromEntries(['list', 'load', 'save', 'remove'].map((name) => [name, through(name)])) as any,
+    };
   }
 
   const runtimeOptions = { run, tools } as any;
 
   function openTab(options = {}) {
     const { link, storage } = createLink();
-    const threads = createThreads({ persist, storage, runtime: (thread) => createLocalRuntime({ ...runtimeOptions, ...thread }), ...options });
+    const threads = createThreads({
+      persist,
+      storage,
+      runtime: (thread) => createLocalRuntime({ ...runtimeOptions, ...thread }),
+      ...options,
+    });
     threads.subscribe(() => {});
     onTestFinished(threads.dispose);
     const open = () => threads.getSnapshot().open;
@@ -82,12 +94,29 @@ export function createWorld({ persist = createId() } = {}) {
         await settled(open().id);
       },
       approve: (key: string) =>
-        chat().controller.respondToToolApproval({ messageId: chat().messages.at(-1)!.id, toolCallId: `call-${key}`, approvalId: key, approved: true }),
+        chat().controller.respondToToolApproval({
+          messageId: chat().messages.at(-1)!.id,
+          toolCallId: `call-${key}`,
+          approvalId: key,
+          approved: true,
+        }),
     };
   }
 
   const settled = (id: string) =>
-    expect.poll(async () => await stored.load(id).then((record) => !!record?.saved?.messages.length && !record.claim)).toBe(true);
+    expect
+      .poll(async () => await stored.load(id).then((record) => !!record?.saved?.messages.length && !record.claim))
+      .toBe(true);
 
-  return { persist, stored, executions, histories, runtimeOptions, createLink, openTab, settled, release: (key: string) => hold(key).resolve() };
+  return {
+    persist,
+    stored,
+    executions,
+    histories,
+    runtimeOptions,
+    createLink,
+    openTab,
+    settled,
+    release: (key: string) => hold(key).resolve(),
+  };
 }
