@@ -267,7 +267,8 @@ export class GhostThread extends GhostElement {
   /** Until its controls have loaded, the notice of a failed run gives only the cause. */
   private renderRunFailure() {
     const { snapshot } = this.drawn;
-    if (snapshot?.controller.status !== 'error') return nothing;
+    const error = snapshot?.controller.storageError;
+    if (snapshot?.controller.status !== 'error') return failureNotice(error && { error });
     const cause = failureNotice({ error: snapshot.controller.error });
     return this.controlsCode.render(({ RunFailure }) => {
       this.runFailure ??= new RunFailure(this, this.commands, () => this.viewState.state);

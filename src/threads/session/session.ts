@@ -25,6 +25,15 @@ import { createSync } from './sync.js';
 /** How often a reply is saved while it streams. */
 const SAVE_INTERVAL_MS = { memory: 1000, browser: 250, server: 1000 };
 
+const unsaved = new WeakMap<ChatFailure, ChatFailure>();
+
+/** A failure such as `network` would not tell the reader that it is about saving. */
+function explainUnsaved(failure: ChatFailure): ChatFailure {
+  if (isUnreadable(failure) || hasCode(failure, 'storage-full', 'storage-blocked')) return failure;
+  if (!unsaved.has(failure)) unsaved.set(failure, { ...failure, code: 'not-saved' });
+  return unsaved.get(failure)!;
+}
+
 export interface SessionHost {
   readonly runtime: StorableRuntime;
   readonly ref: ThreadRef;
@@ -130,7 +139,7 @@ export function createSession(host: SessionHost) {
   const state = (): StoredState => ({
     isLoading,
     loadError,
-    storageError: saveError ?? notice,
+    storageError: saveError ? explainUnsaved(saveError) : notice,
     isWatching: !!content?.isWatching(),
     canStopOwner: !!content?.isWatching() && presence.canStopOwner(),
   });

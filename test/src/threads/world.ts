@@ -49,7 +49,7 @@ export function createWorld({ persist = createId() } = {}) {
   const tools = { paint: { description: 'Paints', parameters: {}, execute: ({ key }) => void executions.push(key) } };
 
   function createLink() {
-    const link = { failure: undefined as any, losesAnswers: false, before: (_name: string): unknown => undefined };
+    const link = { failure: undefined as any, losesAnswers: false, before: (() => {}) as (name: string) => unknown };
     const through = (name: string) => async (first, second?) => {
       await link.before(name);
       if (link.failure) throw link.failure;

@@ -41,6 +41,18 @@ const german: GhostStrings = {
   errorServer: 'Auf dem Server ist ein Problem aufgetreten.',
   errorInvalid: 'Der Chat kann das so nicht annehmen.',
   errorUnexpected: 'Ein unerwarteter Fehler ist aufgetreten.',
+  errorStorageFull:
+    'Der Speicher dieses Browsers ist voll, daher werden Änderungen nicht gespeichert. Löschen Sie einige Chats, um Platz zu schaffen.',
+  errorStorageBlocked:
+    'Dieser Browser erlaubt kein Speichern, daher geht dieser Chat beim Verlassen der Seite verloren.',
+  errorStorageFailed: 'Ihre gespeicherten Chats sind nicht erreichbar.',
+  errorNotSaved:
+    'Die letzten Änderungen sind noch nicht gespeichert. Lassen Sie diese Seite geöffnet, während es erneut versucht wird.',
+  errorThreadDamaged:
+    'Ein gespeicherter Chat ist beschädigt und konnte nicht geöffnet werden. Ihre anderen Chats sind nicht betroffen.',
+  errorThreadTooNew:
+    'Ein Chat wurde von einer neueren Version dieser Seite gespeichert. Laden Sie die Seite neu, um ihn zu öffnen.',
+  errorThreadMissing: 'Dieser Chat wurde gelöscht oder an einem anderen Ort gespeichert.',
   errorInPage: 'Auf dieser Seite ist ein Problem aufgetreten.',
   sendUncertain: '{cause} Ob Ihre Nachricht angekommen ist, ist nicht bekannt.',
   commandUncertain: '{cause} Ob das geklappt hat, ist nicht bekannt.',

@@ -40,6 +40,15 @@ const spanish: GhostStrings = {
   errorServer: 'El servidor tuvo un problema.',
   errorInvalid: 'El chat no puede aceptarlo tal como está.',
   errorUnexpected: 'Se produjo un error inesperado.',
+  errorStorageFull:
+    'El almacenamiento de este navegador está lleno y los cambios no se guardan. Elimina algunos chats para liberar espacio.',
+  errorStorageBlocked: 'Este navegador no permite guardar, así que este chat se perderá al salir de la página.',
+  errorStorageFailed: 'No se pudo acceder a tus chats guardados.',
+  errorNotSaved:
+    'Los últimos cambios aún no se han guardado. Mantén esta página abierta mientras se vuelve a intentar.',
+  errorThreadDamaged: 'Un chat guardado está dañado y no se pudo abrir. Tus otros chats no se ven afectados.',
+  errorThreadTooNew: 'Un chat se guardó con una versión más reciente de esta página. Recarga la página para abrirlo.',
+  errorThreadMissing: 'Este chat se eliminó o se guardó en otro lugar.',
   errorInPage: 'Esta página tuvo un problema.',
   sendUncertain: '{cause} No se sabe si tu mensaje llegó.',
   commandUncertain: '{cause} No se sabe si se completó.',

@@ -41,6 +41,18 @@ const french: GhostStrings = {
   errorServer: 'Le serveur a rencontré un problème.',
   errorInvalid: 'La discussion ne peut pas l’accepter en l’état.',
   errorUnexpected: 'Une erreur inattendue s’est produite.',
+  errorStorageFull:
+    'Le stockage de ce navigateur est plein, les modifications ne sont donc pas enregistrées. Supprimez des discussions pour libérer de la place.',
+  errorStorageBlocked:
+    'Ce navigateur n’autorise pas l’enregistrement. Cette discussion sera perdue quand vous quitterez la page.',
+  errorStorageFailed: 'Vos discussions enregistrées sont inaccessibles.',
+  errorNotSaved:
+    'Les dernières modifications ne sont pas encore enregistrées. Gardez cette page ouverte pendant la nouvelle tentative.',
+  errorThreadDamaged:
+    'Une discussion enregistrée est endommagée et n’a pas pu être ouverte. Vos autres discussions ne sont pas touchées.',
+  errorThreadTooNew:
+    'Une discussion a été enregistrée par une version plus récente de cette page. Rechargez la page pour l’ouvrir.',
+  errorThreadMissing: 'Cette discussion a été supprimée ou enregistrée ailleurs.',
   errorInPage: 'Cette page a rencontré un problème.',
   sendUncertain: '{cause} On ne sait pas si votre message est arrivé.',
   commandUncertain: '{cause} On ne sait pas si l’opération a abouti.',

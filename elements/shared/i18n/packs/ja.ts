@@ -40,6 +40,15 @@ const japanese: GhostStrings = {
   errorServer: 'サーバーで問題が発生しました。',
   errorInvalid: 'このままでは受け付けられません。',
   errorUnexpected: '予期しないエラーが発生しました。',
+  errorStorageFull:
+    'ブラウザーの保存容量がいっぱいのため、変更は保存されていません。チャットをいくつか削除して空きを作ってください。',
+  errorStorageBlocked: 'このブラウザーでは保存が許可されていないため、ページを離れるとこのチャットは失われます。',
+  errorStorageFailed: '保存済みのチャットにアクセスできませんでした。',
+  errorNotSaved: '最新の変更はまだ保存されていません。再試行している間、このページを開いたままにしてください。',
+  errorThreadDamaged: '保存済みのチャットが破損しているため、開けませんでした。他のチャットに影響はありません。',
+  errorThreadTooNew:
+    'チャットがこのページの新しいバージョンで保存されています。開くにはページを再読み込みしてください。',
+  errorThreadMissing: 'このチャットは削除されたか、別の場所に保存されています。',
   errorInPage: 'このページで問題が発生しました。',
   sendUncertain: '{cause} メッセージが届いたかどうかは不明です。',
   commandUncertain: '{cause} 実行されたかどうかは不明です。',
