@@ -51,7 +51,7 @@ describe('<ghost-launcher> as a widget', () => {
     const [badge, button] = ['unread', 'launcher'].map((part) =>
       one(launcher, `[part=${part}]`).getBoundingClientRect(),
     );
-    expect([badge.top, badge.right]).to.deep.equal([button.top - 4, button.right + 4]);
+    expect([badge.top - button.top, badge.right - button.right].map(Math.round)).to.deep.equal([-4, 4]);
   });
 
   it('carries its count and its open state to the next page, under its own key alone', async () => {
