@@ -14,6 +14,12 @@ const chatFromKit = {
   },
 };
 
+/** Only a server calls `unsafeHTML`, but its class has side effects, so no bundler drops it. */
+const withoutServerDirective = {
+  name: 'without-server-directive',
+  load: { filter: { id: /[\\/]lit[\\/]directives[\\/]unsafe-html\.js$/ }, handler: () => 'export let unsafeHTML;' },
+};
+
 /** The keys of the strings that the launcher's own code shows. */
 function launcherKeys() {
   const folder = join(root, 'elements/workspace/launcher');
@@ -44,12 +50,8 @@ const launcherStringsOnly = {
 
 /** What the launcher's bundle adds to the options of a build. */
 export const launcherOptions = {
-  plugins: [chatFromKit, launcherStringsOnly],
-  treeshake: {
-    manualPureFunctions: ['css', 'directive', 'lazy'],
-    // Only a server uses this directive.
-    moduleSideEffects: [{ test: /unsafe-html/, sideEffects: false }],
-  },
+  plugins: [chatFromKit, withoutServerDirective, launcherStringsOnly],
+  treeshake: { manualPureFunctions: ['css', 'directive', 'lazy'] },
   checks: { pluginTimings: false, ineffectiveDynamicImport: false },
 };
 
