@@ -1,5 +1,6 @@
 // What a composer loads once it has a `persist` key.
 import type { ReactiveController } from 'lit';
+import type { Mention } from '../../../runtime/model/mentions.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { addEnglish } from '../../shared/i18n/registry.js';
 import { storedStrings } from '../../shared/i18n/stored-strings.js';
@@ -22,13 +23,14 @@ interface StoredFile {
 
 interface StoredDraft {
   readonly text: string;
+  readonly mentions: readonly Mention[];
   readonly files: readonly StoredFile[];
 }
 
 /** The stored form of each file that was brought back. It stands in until the file is an attachment again. */
 const restoredFiles = new WeakMap<File, StoredFile>();
 
-function read({ text, files: attached, arrivals }: Draft): StoredDraft | undefined {
+function read({ text, mentions, files: attached, arrivals }: Draft): StoredDraft | undefined {
   const files = [
     ...attached.map(({ attachment: { file, url }, needsUrl }) => ({
       file,
@@ -37,7 +39,7 @@ function read({ text, files: attached, arrivals }: Draft): StoredDraft | undefin
     })),
     ...arrivals.flatMap((arrival) => arrival.files.flatMap((file) => restoredFiles.get(file) ?? [])),
   ];
-  return text || files.length ? { text, files } : undefined;
+  return text || files.length ? { text, mentions, files } : undefined;
 }
 
 /** Keeps each thread's draft, with its files. */
@@ -76,6 +78,7 @@ export class StoredDrafts implements ReactiveController {
   private restore(draft: Draft, stored: StoredDraft | undefined): void {
     this.files.tray?.remove(draft, draft.files);
     draft.text = stored?.text ?? '';
+    draft.mentions = stored?.mentions ?? [];
     draft.arrivals = this.arrivalsOf(stored);
     draft.set({ failure: undefined });
   }
@@ -85,8 +88,8 @@ export class StoredDrafts implements ReactiveController {
     const input = this.host.renderRoot.querySelector('textarea')!;
     const { selectionStart, selectionEnd, value: typed } = input;
     const isFilledIn = stored.text.startsWith(draft.text) && !input.matches(':focus');
-    if (isFilledIn || stored.text === draft.text) draft.text = '';
-    draft.giveBack(stored.text);
+    if (isFilledIn || stored.text === draft.text) Object.assign(draft, { text: '', mentions: [] });
+    draft.giveBack(stored.text, [], stored.mentions);
     draft.arrivals.unshift(...this.arrivalsOf(stored));
     if (draft !== this.drafts.current || !input.matches(':focus')) return;
     const added = draft.text.length - typed.length;
