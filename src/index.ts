@@ -24,6 +24,8 @@ export * from '../elements/parts/tool-approval/define.js';
 export * from './controllers.js';
 export { registerStrings } from '../elements/shared/i18n/registry.js';
 
+export type { AidSettings, Transcribe, TranscribeContext } from '../elements/chat/aids/context.js';
+export type { SearchContext, Trigger, TriggerItem } from '../elements/chat/mentions/triggers.js';
 export type { AttachmentSettings, Upload, UploadContext } from '../elements/chat/attachments/settings.js';
 export type { GhostEvent, GhostEventDetails, GhostEventMap, GhostEventName } from '../elements/shared/base/events.js';
 export type { ImagePolicy } from '../elements/shared/base/url.js';

@@ -23,6 +23,11 @@ function play(target: object, calls: readonly Call[] = []): void {
   for (const [method, ...given] of calls) Reflect.apply(Reflect.get(target, method), target, given);
 }
 
+function selectText(element: Element | undefined): void {
+  const text = element && document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode();
+  if (text) getSelection()?.setBaseAndExtent(text, 0, text, text.nodeValue!.length);
+}
+
 /** Draws a state in `stage`, up to the reader's clicks. */
 export async function mount(stage: HTMLElement, tag: string, state: State): Promise<void> {
   const element = Object.assign(document.createElement(tag), state.properties);
@@ -41,6 +46,8 @@ export async function mount(stage: HTMLElement, tag: string, state: State): Prom
 
 /** Makes the reader's clicks, and resolves once the state shows. */
 export async function reach(stage: HTMLElement, state: State): Promise<void> {
+  if (state.typed) play(stage.firstElementChild!, [['insertText', state.typed]]);
+  if (state.selects) selectText(await waitFor(stage, state.selects));
   for (const selector of state.clicks ?? []) (await waitFor(stage, selector))?.click();
   await waitFor(stage, state.shows);
 }

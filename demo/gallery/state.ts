@@ -16,6 +16,10 @@ export interface State {
   readonly script?: readonly Call[];
   /** Methods to call on the element. */
   readonly calls?: readonly Call[];
+  /** What the reader types into a composer, before any clicks. */
+  readonly typed?: string;
+  /** A selector of the element whose first text the reader selects. */
+  readonly selects?: string;
   /** Selectors of what the reader clicks, in order. */
   readonly clicks?: readonly string[];
   /** The clicks move focus or cover the page, so the gallery waits to be asked. */

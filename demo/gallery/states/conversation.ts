@@ -16,6 +16,7 @@ import {
 } from './samples.js';
 import { chatTurns, messageTurns } from './turns.js';
 import type { Upload } from '../../../src/index.js';
+import { quoting, writingStates } from './writing.js';
 
 const asked = { messages: [question] };
 const available = { support: 'supported', available: true };
@@ -96,6 +97,7 @@ const chat: Exhibit = {
       script: [['write', 'Take the'], ['fail']],
     },
     ...chatTurns,
+    quoting,
   ],
 };
 
@@ -257,6 +259,7 @@ const composer: Exhibit = {
       attributes: { ...attachments, accept: 'image/*' },
       calls: [['addFiles', [itinerary]]],
     },
+    ...writingStates,
   ],
 };
 

@@ -17,7 +17,10 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function hasSelection(): boolean {
   let focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return getSelection()?.type === 'Range' && !focused?.matches('input, textarea');
+  if (focused?.matches('input, textarea')) return false;
+  // Firefox calls a selection that spans shadow roots a caret.
+  const selection = getSelection();
+  return selection?.type === 'Range' || selection?.getComposedRanges?.()[0]?.collapsed === false;
 }
 
 async function readSelection(): Promise<void> {
@@ -31,10 +34,14 @@ async function readSelection(): Promise<void> {
   for (const offer of offers) offer.show(offer.context === taker ? passage : undefined);
 }
 
+function readSoon(delay = REST_MS): void {
+  clearTimeout(timer);
+  timer = setTimeout(() => void readSelection(), delay);
+}
+
 function handleChange({ type }: Event): void {
   if (type !== 'selectionchange') isPointerDown = type === 'mousedown';
-  clearTimeout(timer);
-  timer = setTimeout(() => void readSelection(), type === 'mouseup' ? 0 : REST_MS);
+  readSoon(type === 'mouseup' ? 0 : REST_MS);
 }
 
 const EVENTS = ['selectionchange', 'mousedown', 'mouseup', 'dragend', 'contextmenu', 'keyup'];
@@ -52,6 +59,8 @@ export class QuoteOffer implements ReactiveController {
   hostConnected(): void {
     offers.add(this);
     for (const type of EVENTS) document.addEventListener(type, handleChange, true);
+    // The reader may have selected something while this code was on its way.
+    readSoon();
   }
 
   hostDisconnected(): void {

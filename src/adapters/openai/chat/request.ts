@@ -1,11 +1,19 @@
 import type { FilePart } from '../../../../runtime/model/parts.js';
 import type { LocalRunContext } from '../../local/types.js';
+import { base64In } from '../../shared/attachments.js';
 import { argumentsTextOf, resultTextOf, stepsOf, type Step } from '../steps.js';
 
 /** Mistral refuses a user's message straight after a tool's. */
 const AFTER_TOOLS = { role: 'assistant', content: '(The reply ended here.)' };
 
+const decode = (base64: string) =>
+  new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+
+/** A `file` part is for documents such as PDF, and many servers have none at all. Every server takes text. */
 function contentOf({ url, mediaType, name }: FilePart): object {
+  const bytes = url && mediaType.startsWith('text/') ? base64In(url) : undefined;
+  if (bytes !== undefined)
+    return { type: 'text', text: `<file name=${JSON.stringify(name ?? '')}>\n${decode(bytes)}\n</file>` };
   return mediaType.startsWith('image/')
     ? { type: 'image_url', image_url: { url } }
     : { type: 'file', file: { filename: name, file_data: url } };

@@ -1,5 +1,7 @@
 import { createOpenCodeRuntime } from '@ghost-ui/core/adapters/opencode';
 import { WORDS } from '@ghost-ui/core/testing';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeRemote } from '../a2a/remote.js';
 import { describeBackend, textOf } from '../support/conformance.js';
@@ -32,6 +34,23 @@ async function reload(runtime) {
 
 // These bypass the proxy, so they run before the test that kills the server under their pooled connections.
 describeRemote(backend, new URL('example.ts', import.meta.url));
+
+test('reads a mentioned file for the model, is told to call a mentioned agent, and shows both in the text', async () => {
+  const { chat, runtime } = await backend.open();
+  const { data: folders } = await backend.server.client.path.get();
+  writeFileSync(join(folders.directory, 'a #1.txt'), 'The plums are ripe.');
+  const mentions = [
+    { char: '@', id: 'a #1.txt', label: 'a #1.txt', type: 'file', text: '@a #1.txt', start: 9 },
+    { char: '@', id: 'general', label: 'general', type: 'agent', text: '@general', start: 19 },
+  ];
+  const text = 'echo one @a #1.txt @general';
+  await chat.snapshot.controller.send({ text, mentions });
+  await chat.finished('Echo one');
+  const sent = JSON.stringify(backend.server.histories.at(-1).at(-1));
+  expect(sent).toContain('The plums are ripe.');
+  expect(sent).toContain('subagent: general');
+  expect((await reload(runtime)).snapshot.messages[0].parts).toMatchObject([{ type: 'text', text, mentions }]);
+});
 
 describe('permissions', () => {
   test('keeps the native IDs, and asks although the server says that the tool is running', async () => {

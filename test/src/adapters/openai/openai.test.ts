@@ -40,7 +40,11 @@ test('sends the instructions, the text of the thread and its files, but no reaso
     messages,
     inlineFiles: true,
   };
-  const { body, chat } = await ask(HI + DONE, options, [file('a.png', 'image/png'), file('b.pdf', 'application/pdf')]);
+  const { body, chat } = await ask(HI + DONE, options, [
+    file('a.png', 'image/png'),
+    file('b.pdf', 'application/pdf'),
+    file('c.txt', 'text/plain'),
+  ]);
   expect(body).toEqual({
     model: 'small',
     temperature: 0,
@@ -52,6 +56,7 @@ test('sends the instructions, the text of the thread and its files, but no reaso
         content: [
           { type: 'image_url', image_url: { url: 'data:image/png;base64,YWJj' } },
           { type: 'file', file: { filename: 'b.pdf', file_data: 'data:application/pdf;base64,YWJj' } },
+          { type: 'text', text: '<file name="c.txt">\nabc\n</file>' },
           { type: 'text', text: 'First\n\nHello' },
         ],
       },
