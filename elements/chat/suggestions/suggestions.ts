@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { ChatMessage } from '../../../runtime/model/message.js';
 import { emit } from '../../shared/base/events.js';
 import { GhostElement } from '../../shared/base/ghost-element.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
@@ -7,6 +8,12 @@ import { styles } from './styles.js';
 
 /** A prompt, or a short label for a longer one. */
 export type Suggestion = string | { readonly label: string; readonly text: string };
+
+/** Gives the suggestions to show under a reply. `signal` aborts when they are no longer wanted. */
+export type FollowUps = (
+  reply: ChatMessage,
+  context: { readonly threadId: string; readonly messages: readonly ChatMessage[]; readonly signal: AbortSignal },
+) => readonly Suggestion[] | undefined | Promise<readonly Suggestion[] | undefined>;
 
 /**
  * Prompts to pick from.

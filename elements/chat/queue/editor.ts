@@ -1,0 +1,60 @@
+import { html } from 'lit';
+import type { ChatAttachment, ComposerSubmission } from '../../../runtime/model/commands.js';
+import { isComposing, isSubmitKey } from '../../shared/base/keys.js';
+import type { Localizer } from '../../shared/i18n/localizer.js';
+import { button } from '../../shared/templates/button.js';
+import { textBox } from '../../shared/templates/text-box.js';
+import { CLOSE } from '../../shared/theme/icons.js';
+
+export interface EditorOptions {
+  readonly edit: ComposerSubmission;
+  readonly localizer: Localizer;
+  readonly onChange: (edit: ComposerSubmission) => void;
+  readonly onCancel: () => void;
+  readonly onSave: () => void;
+}
+
+function renderFile(file: ChatAttachment, { edit, localizer, onChange }: EditorOptions) {
+  const remove = (click: MouseEvent) => {
+    // The next file moves under the pointer, where the second half of a double click would remove it too.
+    if (click.detail > 1) return;
+    (click.currentTarget as Element).closest('.queued')!.querySelector('textarea')!.focus();
+    onChange({ ...edit, attachments: edit.attachments.filter((other) => other !== file) });
+  };
+  const label = localizer.text('removeQueuedFile', { name: file.name });
+  return html`
+    <span class="queued-file">
+      <bdi>${file.name}</bdi>
+      ${button({ label, icon: CLOSE, classes: 'quiet', onClick: remove })}
+    </span>
+  `;
+}
+
+/** The box that replaces a queued message while it is edited. */
+export function renderEditor(options: EditorOptions) {
+  const { edit, localizer, onChange, onCancel, onSave } = options;
+  const isEmpty = !edit.text.trim() && !edit.attachments.length;
+  const handleEscape = (event: KeyboardEvent) => {
+    if (event.key !== 'Escape' || isComposing(event)) return;
+    // A dialog around the chat would close on the same key.
+    event.preventDefault();
+    event.stopPropagation();
+    onCancel();
+  };
+  const onKeydown = (event: KeyboardEvent) => {
+    if (!isSubmitKey(event)) return;
+    event.preventDefault();
+    if (!isEmpty) onSave();
+  };
+  const onInput = (text: string) => onChange({ ...edit, text });
+  return html`
+    <div class="queued-editor" data-takes-escape @keydown=${handleEscape}>
+      ${textBox({ label: localizer.text('editQueued'), value: edit.text, onInput, onKeydown })}
+      <div class="queued-actions">
+        ${edit.attachments.map((file) => renderFile(file, options))}
+        ${button({ label: localizer.text('cancel'), classes: 'quiet', onClick: onCancel })}
+        ${button({ label: localizer.text('saveQueued'), classes: 'primary', disabled: isEmpty, onClick: onSave })}
+      </div>
+    </div>
+  `;
+}
