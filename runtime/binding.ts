@@ -84,7 +84,7 @@ export function createChatRuntimeBinding(
     scope.locks.releaseAcknowledged(input.messages);
 
     const { send, stop, retry, editAndResubmit, respondToToolApproval, selectVersion, respond } = scope.commands;
-    const { status, error, loading, reconnecting, typing, reconnect, takeBack, sendAgain } = input.controller;
+    const { status, error, loading, reconnecting, typing, steer, reconnect, takeBack, sendAgain } = input.controller;
     const controller = {
       send,
       stop,
@@ -98,6 +98,7 @@ export function createChatRuntimeBinding(
       typing: reuse(snapshot?.controller.typing, typing),
       // Copied, because an `Error` fits this type and has no enumerable fields to compare.
       error: reuse(snapshot?.controller.error, error && { ...error, message: error.message }),
+      steer: steer && scope.commands.steer,
       reconnect: reconnect && scope.commands.reconnect,
       takeBack: takeBack && scope.commands.takeBack,
       sendAgain: sendAgain && scope.commands.sendAgain,

@@ -46,6 +46,7 @@ export type {
 export type { DataPartOf, MessageTypes, ToolPartOf } from '../elements/parts/message-parts/message-types.js';
 export type { PlanItem, PlanStatus } from '../elements/parts/plan/items.js';
 export type { ToolView, ToolViews } from '../elements/parts/tool/tool-views.js';
-export type { Suggestion } from '../elements/chat/suggestions/suggestions.js';
+export type { WhileRunning } from '../elements/chat/queue/message.js';
+export type { FollowUps, Suggestion } from '../elements/chat/suggestions/suggestions.js';
 export type { AutoscrollMode } from '../elements/chat/thread/scroller.js';
 export type { ThreadSummary } from '../elements/workspace/thread-list/data.js';

@@ -26,7 +26,9 @@ export class FormControl implements ReactiveController {
     const { host } = this;
     if (host.label || !host.isConnected) return host.label;
     const ownText = (label: Node) => [...label.childNodes].map((node) => (node === host ? '' : node.textContent));
-    return host.getAttribute('aria-label') ?? ([...this.internals.labels].flatMap(ownText).join('').trim() || undefined);
+    return (
+      host.getAttribute('aria-label') ?? ([...this.internals.labels].flatMap(ownText).join('').trim() || undefined)
+    );
   }
 
   hostUpdated(): void {

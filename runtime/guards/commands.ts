@@ -50,6 +50,17 @@ export function guardCommands({ current, signal, locks, server }: CommandScope):
             : controller.send(submission),
       );
     },
+    steer(given) {
+      const submission = { ...given, attachments: [] };
+      return run(
+        [],
+        ({ controller }) =>
+          controller.steer && !given?.attachments?.length
+            ? { ...claimSend(submission), key: 'steer' }
+            : refuse('unavailable', 'No run can take this message. Use send.'),
+        ({ controller }) => controller.steer!(submission),
+      );
+    },
     stop: () =>
       run(
         ['stop'],

@@ -31,12 +31,14 @@ export interface ComposerSubmission {
   readonly attachments: readonly ChatAttachment[];
   /** What the user picked from a menu, in the order of the text. Left out if there is none. */
   readonly mentions?: readonly Mention[];
-  /** The values of the composer's named controls. A runtime's `body` function receives them. */
+  /** The values of the composer's named controls. A ready-made runtime adds them to its requests. */
   readonly fields?: Readonly<Record<string, unknown>>;
 }
 
 export interface RetryRequest {
   readonly messageId?: string;
+  /** The values that the composer's named controls show now. */
+  readonly fields?: ComposerSubmission['fields'];
 }
 
 export interface EditRequest {
@@ -46,6 +48,8 @@ export interface EditRequest {
   readonly mentions?: readonly Mention[];
   /** The files to leave out, by their position among the message's file parts. */
   readonly removedFiles?: readonly number[];
+  /** The values that the composer's named controls show now. */
+  readonly fields?: ComposerSubmission['fields'];
 }
 
 export interface VersionRequest {
@@ -94,6 +98,8 @@ export interface ChatController {
   /** Someone outside the model's runs, such as a human agent, is writing. */
   readonly typing?: ChatAuthor;
   send(submission: ComposerSubmission): unknown;
+  /** Gives a message without files to the run that is under way, and lets that go on. Have it only while that is possible. */
+  steer?(submission: ComposerSubmission): unknown;
   stop?(): unknown;
   retry?(request?: RetryRequest): unknown;
   editAndResubmit?(request: EditRequest): unknown;

@@ -42,6 +42,8 @@ export interface GuardedChatController {
   readonly reconnecting?: boolean;
   readonly typing?: ChatAuthor;
   readonly send: (submission: Partial<ComposerSubmission> & { text: string }) => Promise<void>;
+  /** Present while the run that is under way can take a message. */
+  readonly steer?: GuardedChatController['send'];
   readonly stop: () => Promise<void>;
   readonly retry: (request?: RetryRequest) => Promise<void>;
   readonly editAndResubmit: (request: EditRequest) => Promise<void>;

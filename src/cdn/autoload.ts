@@ -3,6 +3,8 @@ import { lazy, type Lazy } from '../../elements/shared/lazy/lazy.js';
 
 const TAGS: Readonly<Record<string, Lazy<unknown>>> = {
   'ghost-diff': lazy(() => import('../../elements/parts/diff/define.js'), 'GhostDiff'),
+  'ghost-select': lazy(() => import('../../elements/controls/select/define.js'), 'GhostSelect'),
+  'ghost-switch': lazy(() => import('../../elements/controls/switch/define.js'), 'GhostSwitch'),
   'ghost-terminal': lazy(() => import('../../elements/parts/terminal/define.js'), 'GhostTerminal'),
   'ghost-usage': lazy(() => import('../../elements/parts/usage/define.js'), 'GhostUsage'),
 };

@@ -22,7 +22,8 @@ import { attachmentDefaults, type AttachmentSettings, type Upload } from '../att
 import type { GhostComposer } from '../composer/composer.js';
 import { composerParts } from '../composer/parts.js';
 import type { Trigger } from '../mentions/triggers.js';
-import type { Suggestion } from '../suggestions/suggestions.js';
+import type { WhileRunning } from '../queue/message.js';
+import type { FollowUps, Suggestion } from '../suggestions/suggestions.js';
 import { threadParts } from '../thread/parts.js';
 import type { AutoscrollMode } from '../thread/scroller.js';
 import { placeInServerMarkup } from '../thread/server-rows.js';
@@ -87,6 +88,11 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   @property() persist?: string;
   /** `off` keeps the draft from coming back after a reload. */
   @property({ reflect: true }) autocomplete?: string;
+
+  /** `queue` holds a message that is sent during a run until that ends, and `off` ignores Enter. */
+  @property({ attribute: 'while-running' }) whileRunning: WhileRunning = 'queue';
+  /** Gives the suggestions to show under the last reply, unless the backend sent some. */
+  @property({ attribute: false, hasChanged: (next, previous) => !next !== !previous }) followUps?: FollowUps;
 
   /** Prompts that are offered until the user's first message. As an attribute, a JSON array. */
   @property({ type: Array, noAccessor: true })
@@ -183,6 +189,9 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
     return settled;
   }
 
+  /** Stands for `followUps`, because a framework sets an inline function anew for each token. */
+  private readonly askFollowUps: FollowUps = (reply, context) => this.followUps?.(reply, context);
+
   private handleSuggestion(event: GhostEvent<'ghost-suggestion'>): void {
     void this.composer?.sendSuggestion(event.detail.text);
     this.focus({ preventScroll: true });
@@ -212,6 +221,7 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
         class="column"
         exportparts=${composerParts}
         needs-store
+        .whileRunning=${this.whileRunning}
         .placeholder=${this.placeholder}
         .accept=${this.accept}
         .maxFiles=${this.maxFiles}
@@ -244,7 +254,11 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
       <div class="chat ${isEmpty ? 'empty' : ''}">
         <slot name="header"></slot>
         ${isEmpty ? this.renderGreeting() : this.renderSkipButton()}
-        <ghost-thread exportparts=${threadParts} .autoscroll=${this.autoscroll}>
+        <ghost-thread
+          exportparts=${threadParts}
+          .autoscroll=${this.autoscroll}
+          .followUps=${this.followUps && this.askFollowUps}
+        >
           <slot name="history" slot="history"></slot>
           ${this.welcome ? this.renderWelcome() : nothing}
         </ghost-thread>

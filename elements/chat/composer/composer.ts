@@ -2,13 +2,14 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import { sameScope } from '../../../runtime/binding.js';
-import type { ChatStatus } from '../../../runtime/model/commands.js';
-import type { ChatIdentity, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
+import type { ChatStatus, ComposerSubmission } from '../../../runtime/model/commands.js';
+import type { ChatIdentity, ChatRuntimeStore, GuardedChatController } from '../../../runtime/model/snapshot.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isSubmitKey } from '../../shared/base/keys.js';
 import { isAvailable, isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
 import { CommandController } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
+import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { lazy } from '../../shared/lazy/lazy.js';
 import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { button } from '../../shared/templates/button.js';
@@ -20,12 +21,16 @@ import type { Transcribe } from '../aids/context.js';
 import { AttachmentsController } from '../attachments/controller.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import type { Trigger } from '../mentions/triggers.js';
+import type { ComposerQueue } from '../queue/composer-queue.js';
+import type { WhileRunning } from '../queue/message.js';
 import { DraftKeeper } from './draft-keeper.js';
 import { Drafts, type Draft } from './drafts.js';
+import { readFields } from './fields.js';
 import { Sender } from './sender.js';
 import { styles } from './styles.js';
 
 const lazyAids = lazy(() => import('../aids/aids.js'), 'WritingAids');
+const lazyQueue = lazy(() => import('../queue/composer-queue.js'), 'ComposerQueue');
 
 /** Send and Stop share one place, so the second half of a double click would land on the other command. */
 const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (click.detail > 1 || command());
@@ -33,7 +38,7 @@ const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (cl
 /**
  * The box that the user writes in. Each thread has its own draft, and a failed send gives its text and files back.
  *
- * @slot tools - Controls at the start of the bottom row.
+ * @slot tools - Controls at the start of the bottom row. Those with a `name` are sent as `fields`.
  * @fires ghost-send - The user sent a message. `preventDefault()` vetoes it and keeps the draft.
  * @fires ghost-stop - The user asked to stop. `preventDefault()` vetoes the command.
  * @fires ghost-command - The user picked an item of `/`. `preventDefault()` vetoes writing its `text`.
@@ -42,6 +47,9 @@ const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (cl
  * @csspart input - The text area.
  * @csspart send - The Send button.
  * @csspart stop - The Stop button.
+ * @csspart enqueue - The button beside Stop that queues the draft.
+ * @csspart queue - The box of queued messages.
+ * @csspart queued - Each queued message.
  * @csspart attach - The button that opens the file picker.
  * @csspart attachments - The list of attached files.
  * @csspart attachment - Each attached file.
@@ -61,6 +69,8 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   /** Without a store: `submitted` and `streaming` turn Send into Stop. */
   @property() status: ChatStatus = 'ready';
   @property() placeholder?: string;
+  /** With a store: `queue` holds a message that is sent during a run until that ends, and `off` ignores Enter. */
+  @property({ attribute: 'while-running' }) whileRunning: WhileRunning = 'queue';
   /** The name of the text in a form's data. */
   @property({ reflect: true }) name?: string;
   /** `off` keeps the draft from coming back after a reload. It also works on an element around the composer. */
@@ -107,9 +117,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     commands: this.commands,
     draft: () => this.draft,
     form: () => (this.runtime.value ? null : this.internals.form),
+    fields: () => this.fields,
     clearDraft: () => this.clearDraft(),
     clearFiles: () => this.files.clear(),
   });
+
+  private readonly queueCode = new LazyController(this, lazyQueue, ({ queueStyles }) => queueStyles);
+  private queue?: ComposerQueue;
 
   /** The draft of the current thread. */
   @property()
@@ -123,20 +137,37 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     this.updateFormValue();
   }
 
+  /** The values of the named controls in the `tools` slot, if there are any. */
+  get fields(): ComposerSubmission['fields'] {
+    return readFields(this.renderRoot?.querySelector('slot'));
+  }
+
+  /** @internal The commands of the thread on screen. */
+  get controller(): GuardedChatController | undefined {
+    return this.runtime.value?.controller;
+  }
+
   private get draft(): Draft {
     return this.drafts.current;
   }
 
   private get input(): HTMLTextAreaElement {
-    return this.renderRoot.querySelector('textarea')!;
+    return this.renderRoot.querySelector('.card textarea')!;
   }
 
   private get busy(): boolean {
-    return isBusy(this.runtime.value?.controller.status ?? this.status);
+    return isBusy(this.controller?.status ?? this.status);
   }
 
   private get canSend(): boolean {
     return this.runtime.value ? isAvailable(this.runtime.value.capabilities.send) : !this.busy && !this.needsStore;
+  }
+
+  /** A message sent now would wait for the run, or behind messages that are about to go out. */
+  private get mustQueue(): boolean {
+    const { queued, queuePause } = this.draft;
+    const mustWait = this.busy ? !this.canSend : queued.length > 0 && !queuePause;
+    return mustWait && this.whileRunning !== 'off' && isSupported(this.runtime.value?.capabilities.send);
   }
 
   private get isDraftReady(): boolean {
@@ -156,7 +187,7 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   }
 
   override focus(options?: FocusOptions): void {
-    this.renderRoot.querySelector('textarea')?.focus(options);
+    this.renderRoot.querySelector<HTMLElement>('.card textarea')?.focus(options);
   }
 
   /** @internal */
@@ -164,11 +195,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     this.clearDraft();
   }
 
-  /** Sends the draft, or `text` while leaving the draft alone. Does nothing while sending is unavailable. */
+  /** Sends the draft, or `text` while leaving the draft alone. During a run it is queued. Otherwise nothing happens while sending is unavailable. */
   async send(text?: string): Promise<void> {
     this.catchUp();
-    if (!this.canSend) return;
-    if (text === undefined ? this.isDraftReady : text.trim()) await this.sender.submit(text, text === undefined);
+    const { mustQueue } = this;
+    if (!this.canSend && !mustQueue) return;
+    if (text === undefined ? this.isDraftReady : text.trim())
+      await this.sender.submit(text, text === undefined, mustQueue);
   }
 
   /** @internal Sends `text` with the draft's files. While that cannot be done, the text waits in the box. */
@@ -252,6 +285,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     );
   }
 
+  private renderQueue() {
+    if (!this.queue && !this.draft.queued.length && !(this.mustQueue && this.isDraftReady)) return nothing;
+    return this.queueCode.render(({ ComposerQueue }) =>
+      (this.queue ??= new ComposerQueue(this, this.drafts, () => this.runtime.store)).renderList(),
+    );
+  }
+
   private renderInput() {
     return textBox({
       label: this.t('message'),
@@ -268,19 +308,31 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   }
 
   /** One button is both Send and Stop, so that focus stays on it. */
-  private renderButton() {
-    const { send, stop } = this.runtime.value?.capabilities ?? {};
-    const isReady = this.canSend && this.isDraftReady;
-    if (this.busy && (!stop || isSupported(stop)) && !isReady) {
-      return button({
-        label: this.t('stop'),
-        icon: STOP,
-        classes: 'primary stop',
-        part: 'stop',
-        disabledReason: this.stopping ? this.t('stopping') : stop && whyUnavailable(stop, this.localizer),
-        onClick: onFirstClick(() => this.stop()),
-      });
-    }
+  private renderButtons() {
+    const stop = this.runtime.value?.capabilities.stop;
+    const { mustQueue } = this;
+    const isReady = (this.canSend || mustQueue) && this.isDraftReady;
+    const showsStop = this.busy && (!stop || isSupported(stop)) && (mustQueue || !isReady);
+    return [
+      showsStop && isReady ? this.queue?.renderButton() : nothing,
+      showsStop ? this.renderStop() : this.renderSend(isReady),
+    ];
+  }
+
+  private renderStop() {
+    const stop = this.runtime.value?.capabilities.stop;
+    return button({
+      label: this.t('stop'),
+      icon: STOP,
+      classes: 'primary stop',
+      part: 'stop',
+      disabledReason: this.stopping ? this.t('stopping') : stop && whyUnavailable(stop, this.localizer),
+      onClick: onFirstClick(() => this.stop()),
+    });
+  }
+
+  private renderSend(isReady: boolean) {
+    const send = this.runtime.value?.capabilities.send;
     if (send && !isSupported(send)) return nothing;
     return button({
       label: this.t('send'),
@@ -288,7 +340,8 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
       classes: 'primary',
       part: 'send',
       disabled: !isReady,
-      disabledReason: (send && whyUnavailable(send, this.localizer)) ?? this.files.whyBlocked,
+      disabledReason:
+        (send && !this.mustQueue ? whyUnavailable(send, this.localizer) : undefined) ?? this.files.whyBlocked,
       onClick: onFirstClick(() => this.send()),
     });
   }
@@ -296,13 +349,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   override render() {
     const { files } = this;
     return html`
-      ${this.renderFailure()} ${files.tray?.renderNotices(this.draft)} ${this.aids?.render()}
+      ${this.renderFailure()} ${files.tray?.renderNotices(this.draft)} ${this.aids?.render()} ${this.renderQueue()}
       <div part="composer" class="card" @click=${this.handleCardClick} @paste=${files.intake.handlePaste}>
         ${files.renderList()} ${this.renderInput()}
         <div class="row">
           ${files.renderPicker()}
           <slot name="tools"></slot>
-          ${this.renderNote()} ${this.aids?.renderControls()} ${this.renderButton()}
+          ${this.renderNote()} ${this.aids?.renderControls()} ${this.renderButtons()}
         </div>
         ${files.renderDropHint()}
       </div>

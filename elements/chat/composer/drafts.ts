@@ -2,13 +2,16 @@ import { moved } from '../../../runtime/mentions.js';
 import type { Mention } from '../../../runtime/model/mentions.js';
 import type { CommandState } from '../../shared/controllers/commands.js';
 import type { Arrival, DraftFile, DraftFiles } from '../attachments/draft-files.js';
+import type { QueueData, QueuedMessage, QueuePause } from '../queue/message.js';
 
 /** The unsent message of one thread. */
-export class Draft implements DraftFiles {
+export class Draft implements DraftFiles, QueueData {
   text = '';
   mentions: readonly Mention[] = [];
   files: DraftFile[] = [];
   arrivals: Arrival[] = [];
+  queued: readonly QueuedMessage[] = [];
+  queuePause?: QueuePause;
   threadId?: string;
   failure?: CommandState['failure'];
 

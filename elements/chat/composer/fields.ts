@@ -4,10 +4,11 @@ import type { ComposerSubmission } from '../../../runtime/model/commands.js';
 type Control = HTMLInputElement & Partial<Pick<HTMLSelectElement, 'selectedOptions'>>;
 
 /** The values of the named controls in a slot, or `undefined` if it has none. */
-export function readFields(slot: HTMLSlotElement): ComposerSubmission['fields'] {
-  const controls = slot
-    .assignedElements({ flatten: true })
-    .flatMap((element) => [element, ...element.querySelectorAll('*')]) as Control[];
+export function readFields(slot?: HTMLSlotElement | null): ComposerSubmission['fields'] {
+  const controls = (slot?.assignedElements({ flatten: true }) ?? []).flatMap((element) => [
+    element,
+    ...element.querySelectorAll('*'),
+  ]) as Control[];
   const fields = new Map<string, unknown>();
   for (const control of controls) {
     const { name, type, value, checked, selectedOptions } = control;

@@ -10,6 +10,7 @@ export interface SenderOptions {
   readonly draft: () => Draft;
   /** The form to submit with the draft. A composer that has a store has none. */
   readonly form: () => HTMLFormElement | null;
+  readonly fields: () => ComposerSubmission['fields'];
   readonly clearDraft: () => void;
   readonly clearFiles: () => void;
 }
@@ -28,23 +29,30 @@ export class Sender {
     private readonly options: SenderOptions,
   ) {}
 
-  /** With no `text`, the draft's is sent. */
-  async submit(text: string | undefined, withFiles: boolean): Promise<void> {
+  /** With no `text`, the draft's is sent. With `waits`, the message joins the thread's queue instead. */
+  async submit(text: string | undefined, withFiles: boolean, waits?: boolean): Promise<void> {
     const { options } = this;
     const draft = options.draft();
     const isDraft = text === undefined;
     const files = withFiles ? draft.files : [];
+    const fields = options.fields();
     const submission: ComposerSubmission = {
       text: text ?? draft.text,
       attachments: files.map(({ attachment }) => attachment),
       ...(isDraft && draft.mentions.length > 0 && { mentions: draft.mentions }),
+      ...(fields && { fields }),
     };
+    const clear = () => (isDraft ? options.clearDraft() : withFiles && options.clearFiles());
+    if (waits) {
+      draft.queued = [...draft.queued, { id: `${Math.random()}`, submission }];
+      clear();
+      return this.host.requestUpdate();
+    }
     await options.commands.run('ghost-send', submission, {
       state: draft,
       onStart: () => {
         if (isDraft && !submitForm(options.form())) return false;
-        if (isDraft) options.clearDraft();
-        else if (withFiles) options.clearFiles();
+        clear();
         return true;
       },
       onFailure: () => this.giveBack(draft, submission, files),
@@ -53,7 +61,7 @@ export class Sender {
 
   /** The text goes ahead of newer typing, and the caret stays at its place in that. */
   private giveBack(draft: Draft, { text, mentions }: ComposerSubmission, files: readonly DraftFile[]): void {
-    const input = this.host.renderRoot.querySelector('textarea')!;
+    const input = this.host.renderRoot.querySelector<HTMLTextAreaElement>('.card textarea')!;
     const { selectionStart, selectionEnd, value: typed } = input;
     draft.giveBack(text, files, mentions);
     if (draft !== this.options.draft() || !input.matches(':focus')) return;

@@ -2,7 +2,7 @@
 import { nothing, type ReactiveController } from 'lit';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
-import { CommandController, lastCommands } from '../../shared/controllers/commands.js';
+import { CommandController, lastCommands, TURN_COMMANDS } from '../../shared/controllers/commands.js';
 import { queueStrings } from '../../shared/i18n/queue-strings.js';
 import { addEnglish } from '../../shared/i18n/registry.js';
 import { button } from '../../shared/templates/button.js';
@@ -21,7 +21,7 @@ type Composer = GhostElement & { send(): Promise<void> };
 function setback({ controller }: ChatRuntimeSnapshot): QueuePause | undefined {
   const last = lastCommands.get(controller.send);
   if (last?.name === 'ghost-stop') return last.hasFailed ? undefined : 'stopped';
-  return last?.hasFailed && ['ghost-send', 'ghost-retry', 'ghost-edit'].includes(last.name) ? 'failed' : undefined;
+  return last?.hasFailed && TURN_COMMANDS.includes(last.name) ? 'failed' : undefined;
 }
 
 /** Runs the queue of each of a composer's threads, and draws the one on screen. */

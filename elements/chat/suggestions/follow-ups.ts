@@ -29,7 +29,8 @@ const askedBy = new WeakMap<Thread, Map<string, Asked>>();
 const hasWords = (text: unknown) => typeof text === 'string' && !!text.trim();
 const isSuggestion = (item: unknown): item is Suggestion =>
   isRecord(item) ? hasWords(item.label) && hasWords(item.text) : hasWords(item);
-const suggestionsIn = (list: unknown) => (Array.isArray(list) ? list.filter(isSuggestion).slice(0, MOST_SUGGESTIONS) : []);
+const suggestionsIn = (list: unknown) =>
+  Array.isArray(list) ? list.filter(isSuggestion).slice(0, MOST_SUGGESTIONS) : [];
 
 /** The last list that the backend sent in the last turn. A backend may cut a turn into several messages. */
 function fromBackend({ messages }: ChatRuntimeSnapshot): Suggestion[] {
@@ -50,7 +51,9 @@ async function ask(thread: Thread, asked: Asked, reply: ChatMessage, snapshot: C
   const { signal } = asked.request;
   const { messages, identity } = snapshot;
   try {
-    asked.suggestions = suggestionsIn(await thread.followUps!(reply, { threadId: identity.threadId, messages, signal }));
+    asked.suggestions = suggestionsIn(
+      await thread.followUps!(reply, { threadId: identity.threadId, messages, signal }),
+    );
     if (!signal.aborted) thread.requestUpdate();
   } catch (error) {
     asked.suggestions = [];
@@ -107,8 +110,7 @@ export function renderFollowUps(thread: Thread, snapshot: ChatRuntimeSnapshot | 
 
 export const followUpStyles = css`
   .follow-ups {
-    margin-inline: -4px;
-    padding: 4px;
+    padding: 4px 12px;
   }
   .follow-ups ::part(suggestion) {
     text-align: start;

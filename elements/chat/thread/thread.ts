@@ -27,6 +27,7 @@ import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { lazyControls } from '../lazy-controls.js';
+import type { FollowUps } from '../suggestions/suggestions.js';
 import type { RunFailure } from './controls/run-failure.js';
 import type { ThreadControls } from './controls/thread-controls.js';
 import { DrawnStore } from './drawn-store.js';
@@ -50,6 +51,7 @@ const isCall = (part: ChatPart) => part?.type === 'tool';
  * @fires ghost-load-older - The reader is near the start. Prepend older messages if there are any.
  * @fires ghost-retry - The reader asked for a reply again. `preventDefault()` vetoes the command.
  * @fires ghost-reconnect - The reader asked to reconnect. `preventDefault()` vetoes the command.
+ * @fires ghost-suggestion - The reader picked a follow-up, which the thread's composer sends.
  * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart viewport - The box that scrolls.
@@ -57,6 +59,8 @@ const isCall = (part: ChatPart) => part?.type === 'tool';
  * @csspart working - The sign that a reply is on its way.
  * @csspart status - The line that says who is typing, or that the chat is reconnecting or still waiting.
  * @csspart plan - The agent's to-do list, below the transcript while it has open items.
+ * @csspart follow-ups - The suggestions under the last reply.
+ * @csspart suggestion - Each of them.
  * @csspart jump - The button that leads to the end, or to a waiting request.
  */
 export class GhostThread extends GhostElement {
@@ -78,6 +82,8 @@ export class GhostThread extends GhostElement {
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
   /** Returns `true` for a remote image that may load without a click. */
   @property({ attribute: false }) allowImage?: ImagePolicy;
+  /** Gives the suggestions to show under the last reply, unless the backend sent some. */
+  @property({ attribute: false }) followUps?: FollowUps;
   /** @internal Where the reader was in a server's markup. */
   opensAt?: ScrollPlace;
 
@@ -303,6 +309,7 @@ export class GhostThread extends GhostElement {
             ${isServer ? renderServerRows(this.rowsOf(this.currentMessages), localizer) : nothing}
             ${controls?.renderOrphanedFailures((id) => !!findMessage(this.currentMessages, id))}
             ${this.renderRunFailure()} ${renderRunStatus(snapshot, status, localizer)}
+            ${controls?.renderFollowUps(this.messages ? undefined : snapshot)}
           </div>
           <div class="spacer"></div>
         </div>

@@ -1,7 +1,5 @@
 import { isServer, type ReactiveController, type ReactiveElement } from 'lit';
-import type { GhostEvent } from '../../shared/base/events.js';
-
-const TURN_EVENTS = ['ghost-send', 'ghost-edit', 'ghost-retry'];
+import { TURN_STARTED } from '../../shared/controllers/commands.js';
 
 /** Tells a thread that the reader has started a turn. It listens on the thread's root, because the composer is a sibling. */
 export class TurnListener implements ReactiveController {
@@ -17,17 +15,13 @@ export class TurnListener implements ReactiveController {
   hostConnected(): void {
     if (isServer) return;
     this.root = this.host.getRootNode();
-    for (const name of TURN_EVENTS) this.root.addEventListener(name, this.handleEvent);
+    this.root.addEventListener(TURN_STARTED, this.handleEvent);
   }
 
   hostDisconnected(): void {
-    for (const name of TURN_EVENTS) this.root?.removeEventListener(name, this.handleEvent);
+    this.root?.removeEventListener(TURN_STARTED, this.handleEvent);
   }
 
-  private readonly handleEvent = (event: Event): void => {
-    // The check waits because a listener further up may yet veto the command.
-    queueMicrotask(() => {
-      if (!event.defaultPrevented) this.onTurn((event as GhostEvent<'ghost-send'>).detail?.threadId ?? '');
-    });
-  };
+  private readonly handleEvent = (event: Event): void =>
+    this.onTurn((event as CustomEvent<string | null>).detail ?? '');
 }

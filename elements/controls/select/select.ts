@@ -91,7 +91,8 @@ export class GhostSelect extends GhostElement {
   /** A native select lists only its own children, so the page's options are copied into it. */
   private renderOptions(parent: Element): unknown {
     return [...parent.children].map((child) => {
-      if (isOption(child)) return html`<option value=${child.value} ?disabled=${child.disabled}>${child.label}</option>`;
+      if (isOption(child))
+        return html`<option value=${child.value} ?disabled=${child.disabled}>${child.label}</option>`;
       if (!(child instanceof HTMLOptGroupElement)) return nothing;
       return html`<optgroup label=${child.label} ?disabled=${child.disabled}>${this.renderOptions(child)}</optgroup>`;
     });

@@ -29,6 +29,13 @@ const COMMANDS = commandTable({
   'ghost-reconnect': { call: ({ controller }) => controller.reconnect?.() },
 });
 
+/** The commands that put a new turn at the end of the thread. */
+export const TURN_COMMANDS: readonly string[] = ['ghost-send', 'ghost-edit', 'ghost-retry'];
+/** Tells the threads nearby that the reader has started a turn, with the thread's ID as `detail`. It is not public. */
+export const TURN_STARTED = 'ghost-ui:turn';
+/** The last command given in each thread, by that thread's guarded `send`. */
+export const lastCommands = new WeakMap<object, { readonly name: string; hasFailed?: boolean }>();
+
 /** The field of a view state in which a command's failure is kept for `failureNotice`. */
 export interface CommandState {
   failure: Failure | string;
@@ -43,6 +50,8 @@ export interface CommandOptions {
   readonly onFailure?: () => void;
   /** Whether the state still shows what the command was for. If not, a failure is only reported as `ghost-error`. */
   readonly isCurrent?: () => boolean;
+  /** The reader did not give the command just now, so no thread scrolls to it. */
+  readonly isAutomatic?: boolean;
 }
 
 /** Takes a command from a click to its outcome: emit, veto, call, catch and show. */
@@ -57,7 +66,7 @@ export class CommandController {
   async run<Name extends keyof typeof COMMANDS>(
     name: Name,
     request: RequestOf<Name>,
-    { state, onStart, onFailure, isCurrent }: CommandOptions,
+    { state, onStart, onFailure, isCurrent, isAutomatic }: CommandOptions,
   ): Promise<void> {
     const { host } = this;
     const command: Command<RequestOf<Name>> = COMMANDS[name];
@@ -65,9 +74,15 @@ export class CommandController {
     const detail = { ...request, threadId: runtime?.identity.threadId } as GhostEventDetails[Name];
     if (!emit(host, name, detail) || onStart?.() === false) return;
     state.set({ failure: undefined });
+    if (TURN_COMMANDS.includes(name) && !isAutomatic)
+      host.dispatchEvent(new CustomEvent(TURN_STARTED, { detail: detail.threadId, bubbles: true, composed: true }));
+    if (!runtime) return;
+    const given = { name, hasFailed: false };
+    lastCommands.set(runtime.controller.send, given);
     try {
-      if (runtime) await command.call(runtime, request);
+      await command.call(runtime, request);
     } catch (error) {
+      given.hasFailed = true;
       emitError(host, error);
       if (isCurrent && !isCurrent()) return;
       onFailure?.();

@@ -8,6 +8,7 @@ import type { markdownStrings } from './markdown-strings.js';
 import type { mcpAppStrings } from './mcp-app-strings.js';
 import type { partStrings } from './part-strings.js';
 import type { planStrings } from './plan-strings.js';
+import type { queueStrings } from './queue-strings.js';
 import type { requestStrings } from './request-strings.js';
 import type { runStrings } from './run-strings.js';
 import type { storedStrings } from './stored-strings.js';
@@ -107,6 +108,7 @@ type English = typeof english &
   typeof appStrings &
   typeof feedbackStrings &
   typeof errorStrings &
+  typeof queueStrings &
   typeof requestStrings &
   typeof turnStrings;
 

@@ -13,6 +13,7 @@ import { LazyController } from '../../../shared/lazy/lazy-controller.js';
 import { lazy } from '../../../shared/lazy/lazy.js';
 import { button } from '../../../shared/templates/button.js';
 import { EDIT, RETRY } from '../../../shared/theme/icons.js';
+import { shownFields } from '../../composer/find-composer.js';
 import type { Edit, MessageState } from '../state.js';
 import { readableText } from '../text.js';
 import { renderConfirmation } from './confirmation.js';
@@ -108,16 +109,17 @@ export class TurnController implements ReactiveController {
   }
 
   private run(command: TurnCommand): void {
-    const { message, state } = this.drawn();
+    const { message, state, snapshot } = this.drawn();
     const { edit, confirming } = state.value;
+    const shown = shownFields(this.host, snapshot);
     if (confirming) this.closeConfirmation();
-    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: replyIdOf(message) }, { state });
+    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: replyIdOf(message), ...shown }, { state });
     const reopen = () => {
       state.set({ edit: state.value.edit ?? edit });
       if (this.host.matches(':focus-within')) void this.moveFocus();
     };
     const options = { state, onStart: () => this.setEditor(undefined), onFailure: reopen };
-    void this.commands.run('ghost-edit', { messageId: message.id, ...edit! }, options);
+    void this.commands.run('ghost-edit', { messageId: message.id, ...shown, ...edit! }, options);
   }
 
   private closeConfirmation(): void {

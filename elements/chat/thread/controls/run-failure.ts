@@ -10,6 +10,7 @@ import type { Failure } from '../../../shared/failures/failure.js';
 import { button } from '../../../shared/templates/button.js';
 import { explainedNotice, notice } from '../../../shared/templates/notice.js';
 import { OFFLINE } from '../../../shared/theme/icons.js';
+import { shownFields } from '../../composer/find-composer.js';
 import { renderConfirmation } from '../../message/controls/confirmation.js';
 import { isRetryable, risksOf } from '../../message/controls/risks.js';
 
@@ -41,7 +42,11 @@ export class RunFailure {
 
   private retry(snapshot: ChatRuntimeSnapshot): void {
     const messageId = latestMessage(snapshot.messages)?.id;
-    void this.commands.run('ghost-retry', { messageId }, this.commandOptions(snapshot));
+    void this.commands.run(
+      'ghost-retry',
+      { messageId, ...shownFields(this.host, snapshot) },
+      this.commandOptions(snapshot),
+    );
   }
 
   /** Opens the question before Retry, or closes it for `undefined`, and takes focus along. */

@@ -5,6 +5,7 @@ import type { ChatRuntimeSnapshot } from '../../../../runtime/model/snapshot.js'
 import type { GhostElement } from '../../../shared/base/ghost-element.js';
 import type { ViewState } from '../../../shared/controllers/view-state.js';
 import { failureNotice } from '../../../shared/templates/notice.js';
+import { renderFollowUps } from '../../suggestions/follow-ups.js';
 import { messageIdOf } from '../row-list.js';
 import type { Row } from '../row.js';
 import { statusText } from '../run-status.js';
@@ -39,6 +40,8 @@ export class ThreadControls implements ReactiveController {
     });
     // The viewport may have settled before this code came.
     viewport.schedule();
+    // So may the thread's last update, which would have drawn the follow-ups.
+    queueMicrotask(() => host.requestUpdate());
   }
 
   hostConnected(): void {
@@ -102,6 +105,10 @@ export class ThreadControls implements ReactiveController {
         value.edit ? html`<div class="plain you" .textContent=${value.edit.text}></div>` : nothing,
         failureNotice(value.failure),
       ]);
+  }
+
+  renderFollowUps(snapshot: ChatRuntimeSnapshot | undefined) {
+    return renderFollowUps(this.host, snapshot);
   }
 
   renderJump() {

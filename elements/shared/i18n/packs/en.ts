@@ -8,6 +8,7 @@ import { markdownStrings } from '../markdown-strings.js';
 import { mcpAppStrings } from '../mcp-app-strings.js';
 import { partStrings } from '../part-strings.js';
 import { planStrings } from '../plan-strings.js';
+import { queueStrings } from '../queue-strings.js';
 import { requestStrings } from '../request-strings.js';
 import { runStrings } from '../run-strings.js';
 import { storedStrings } from '../stored-strings.js';
@@ -33,6 +34,7 @@ export const english: GhostStrings = {
   ...appStrings,
   ...feedbackStrings,
   ...errorStrings,
+  ...queueStrings,
   ...requestStrings,
   ...turnStrings,
 };
