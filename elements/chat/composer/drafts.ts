@@ -80,7 +80,12 @@ export class Drafts {
   }
 
   save(): SavedDrafts {
-    return this.all.map(({ threadId, text, mentions }) => ({ threadId, text, mentions }));
+    return this.all.map(({ threadId, text, mentions, queued }) => {
+      // Queued messages come back as part of the draft, so that a reload loses none of their text.
+      const joined = Object.assign(new Draft(() => {}), { text, mentions });
+      for (const { submission } of queued.toReversed()) joined.giveBack(submission.text, [], submission.mentions);
+      return { threadId, text: joined.text, mentions: joined.mentions };
+    });
   }
 
   /** Call this before the first `follow`. */

@@ -9,6 +9,7 @@ import { StoredValues } from '../../shared/stored/stored-values.js';
 import type { AttachmentsController } from '../attachments/controller.js';
 import type { Arrival } from '../attachments/draft-files.js';
 import type { AttachmentSettings, Upload } from '../attachments/settings.js';
+import { StoredQueues } from '../queue/stored.js';
 import type { Draft, Drafts } from './drafts.js';
 
 addEnglish(storedStrings);
@@ -45,6 +46,9 @@ function read({ text, mentions, files: attached, arrivals }: Draft): StoredDraft
 /** Keeps each thread's draft, with its files. */
 export class StoredDrafts implements ReactiveController {
   private readonly values: StoredValues;
+  private readonly queues: StoredQueues;
+  /** The queue on screen at the last update. */
+  private drawnQueue?: Draft['queued'];
   /** The reader has sent a message since the last update. */
   private hasSent = false;
 
@@ -57,6 +61,7 @@ export class StoredDrafts implements ReactiveController {
     this.values = new StoredValues(host, key, () =>
       drafts.current.set({ failure: host.localizer.text('draftNotKept') }),
     );
+    this.queues = new StoredQueues(host, this.values, key);
     host.addController(this);
     host.addEventListener('ghost-send', () => (this.hasSent = true));
   }
@@ -64,14 +69,16 @@ export class StoredDrafts implements ReactiveController {
   hostUpdated(): void {
     const draft = this.drafts.current;
     this.hasSent = false;
+    this.drawnQueue = draft.queued;
     if (!draft.threadId) return;
+    this.queues.keep(draft, draft.threadId);
     this.values.keep({
       threadId: draft.threadId,
       name: DRAFT,
       read: () => read(draft),
       restore: (stored) => this.restore(draft, stored as StoredDraft | undefined),
       merge: (stored) => this.merge(draft, stored as StoredDraft),
-      wasSent: () => this.hasSent,
+      wasSent: () => this.hasSent || draft.queued !== this.drawnQueue,
     });
   }
 
@@ -85,7 +92,7 @@ export class StoredDrafts implements ReactiveController {
 
   /** The stored text goes ahead of newer typing. A page that fills the box in at each load does not fill it twice. */
   private merge(draft: Draft, stored: StoredDraft): void {
-    const input = this.host.renderRoot.querySelector('textarea')!;
+    const input = this.host.renderRoot.querySelector<HTMLTextAreaElement>('.card textarea')!;
     const { selectionStart, selectionEnd, value: typed } = input;
     const isFilledIn = stored.text.startsWith(draft.text) && !input.matches(':focus');
     if (isFilledIn || stored.text === draft.text) Object.assign(draft, { text: '', mentions: [] });

@@ -87,7 +87,6 @@ export class ComposerQueue implements ReactiveController {
         return isAccepted((options) => commands.run('ghost-send', submission, { ...options, isAutomatic }));
       },
       stop: (snapshot) => isAccepted((options) => commandsOf(snapshot).run('ghost-stop', {}, options)),
-      take: () => Promise.resolve(true),
       setback,
       changed: () => host.requestUpdate(),
     };

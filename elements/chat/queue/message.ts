@@ -19,4 +19,6 @@ export interface QueueData {
   /** In the order in which they go out. */
   queued: readonly QueuedMessage[];
   queuePause?: QueuePause;
+  /** Set while the queue is stored. It resolves with `false` if another tab has sent or removed the message. */
+  takeQueued?: (id: string) => Promise<boolean>;
 }

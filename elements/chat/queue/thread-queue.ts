@@ -15,8 +15,6 @@ export interface QueuePorts {
   send(snapshot: ChatRuntimeSnapshot, submission: ComposerSubmission, delivery: Delivery): Promise<boolean>;
   /** Resolves with whether the owner accepted the command. */
   stop(snapshot: ChatRuntimeSnapshot): Promise<boolean>;
-  /** Takes a message for this tab. Resolves with `false` if another tab has sent or removed it. */
-  take(id: string): Promise<boolean>;
   /** A stop or a failed command of the reader's, which the thread itself may show no trace of. */
   setback(snapshot: ChatRuntimeSnapshot): QueuePause | undefined;
   changed(): void;
@@ -79,7 +77,7 @@ export class ThreadQueue {
   }
 
   remove(id: string): void {
-    void this.ports.take(id);
+    void this.data.takeQueued?.(id);
     this.drop(id);
   }
 
@@ -158,7 +156,7 @@ export class ThreadQueue {
     this.sending++;
     data.queuePause = undefined;
     this.drop(id);
-    const isOurs = await ports.take(id);
+    const isOurs = !data.takeQueued || (await data.takeQueued(id));
     this.sentAfter = isOurs ? snapshot.messages : undefined;
     const isAccepted = isOurs && (await ports.send(snapshot, submission, delivery));
     this.sending--;

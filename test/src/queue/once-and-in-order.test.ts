@@ -7,7 +7,7 @@ afterEach(() => void vi.useRealTimers());
 
 /** One thread on the real engine, with a queue that the reader has in sight. */
 function createThread(threadId, taken) {
-  const data: any = { threadId, queued: [] };
+  const data: any = { threadId, queued: [], takeQueued: async (id) => !taken.has(id) && !!taken.add(id) };
   const thread = { data, received: [], run: undefined, lastEnding: 'complete', refusesNext: false, faults: [] };
   const store = createLocalRuntime({
     threadId,
@@ -41,7 +41,6 @@ function createThread(threadId, taken) {
       return !isRefused && succeeds(controller.send(submission));
     },
     stop: ({ controller }) => succeeds(controller.stop()),
-    take: async (id) => !taken.has(id) && !!taken.add(id),
     setback: () => undefined,
     changed: () => queueMicrotask(() => queue.watch(store)),
   });
