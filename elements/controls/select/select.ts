@@ -89,12 +89,12 @@ export class GhostSelect extends GhostElement {
   }
 
   /** A native select lists only its own children, so the page's options are copied into it. */
-  private renderOptions(parent: Element): unknown {
+  private renderChoices(parent: Element): unknown {
     return [...parent.children].map((child) => {
       if (isOption(child))
         return html`<option value=${child.value} ?disabled=${child.disabled}>${child.label}</option>`;
       if (!(child instanceof HTMLOptGroupElement)) return nothing;
-      return html`<optgroup label=${child.label} ?disabled=${child.disabled}>${this.renderOptions(child)}</optgroup>`;
+      return html`<optgroup label=${child.label} ?disabled=${child.disabled}>${this.renderChoices(child)}</optgroup>`;
     });
   }
 
@@ -108,7 +108,7 @@ export class GhostSelect extends GhostElement {
         @input=${this.handleInput}
         @change=${control.repeatChange}
       >
-        ${this.isConnected ? this.renderOptions(this) : nothing}
+        ${this.isConnected ? this.renderChoices(this) : nothing}
       </select>
       <span part="control" class="control" aria-hidden="true">
         <bdi>${this.chosen?.label}</bdi>
