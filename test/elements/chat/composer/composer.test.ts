@@ -76,9 +76,9 @@ describe('<ghost-composer>', () => {
     }
   });
 
-  it('composer-enter-bypass: Enter does nothing while a reply streams or a file uploads', async () => {
+  it('composer-enter-bypass: Enter does nothing while a file uploads, or while a reply streams and the queue is off', async () => {
     const { host, composer, input } = await mountComposer(
-      { upload: () => deferred().promise },
+      { upload: () => deferred().promise, whileRunning: 'off' },
       { status: 'streaming' },
     );
     await type('and on Sunday?');
