@@ -5,7 +5,7 @@ import { refuse, settledError } from '../error.js';
 import { findDecided, findQuestion } from '../guards/requests.js';
 import { mentionsField, mentionsIn } from '../mentions.js';
 import type { CapabilityName } from '../model/capabilities.js';
-import type { ChatController, ChatStatus, InputRequestController } from '../model/commands.js';
+import type { ChatController, ChatStatus, InputRequestController, RetryRequest } from '../model/commands.js';
 import type { ChatAuthor, ChatMessage } from '../model/message.js';
 import type { ChatPart } from '../model/parts.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
@@ -131,7 +131,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     options: () => options,
     signal: owner.signal,
     subscribe: owner.subscribe,
-    body: (threadId) => resolveBody(options, { threadId, fields }),
+    body: (threadId) => resolveBody(options, { threadId, fields }, driver.takesField),
+    hasBody: () => !!options.body || Object.keys(fields).length > 0,
     appended: () => appended,
     setAppended: (next) => void (appended = next),
     hasOpenRequest: () => hasOpenRequest(shownMessages()),
@@ -167,9 +168,29 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     return true;
   }
 
-  function send({ text, files, mentions }: MessageContent, given?: Fields): Promise<void> {
+  function send({ text, files, mentions }: MessageContent, given?: Fields, deliver = keeper.send): Promise<void> {
     fields = given ?? {};
-    return keeper.send({ text, files, ...mentionsField(mentionsIn(text, mentions)) });
+    return deliver({ text, files, ...mentionsField(mentionsIn(text, mentions)) });
+  }
+
+  const steer: ChatController['steer'] = ({ text, mentions, fields }) =>
+    send({ text, files: [], mentions }, fields, keeper.steer);
+
+  /** A backend may take a message for the answer to an open request, and the application may have turned sending off. */
+  function canSteer({ running, closed }: KeeperState<Native>, shown: readonly ChatMessage[]): boolean {
+    const isAllowed = (options.availability?.send ?? true) === true;
+    return !!keeper.steer && running && !closed && isAllowed && !hasOpenRequest(shown);
+  }
+
+  /** A retry or an edit that names no fields keeps the last ones. */
+  function withFields<Request extends RetryRequest | undefined>(command?: (request: Request) => unknown) {
+    return (
+      command &&
+      ((request: Request) => {
+        fields = request?.fields ?? fields;
+        return command(request);
+      })
+    );
   }
 
   const inlineConverter = createInlineConverter((text, files, given, mentions) =>
@@ -223,8 +244,9 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
           ...commands,
           ...recovery,
           stop: unless('stop', commands.stop),
-          retry: unless('retry', retry),
-          editAndResubmit: unless('edit', editAndResubmit),
+          retry: unless('retry', withFields(retry)),
+          editAndResubmit: unless('edit', withFields(editAndResubmit)),
+          steer: canSteer(state, shown) ? steer : undefined,
           selectVersion: unless('versions', selectVersion),
           respondToToolApproval: unless('toolApproval', commands.respondToToolApproval),
           status,

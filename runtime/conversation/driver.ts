@@ -28,7 +28,7 @@ export type ReaderResponse =
 export interface DriverRequest {
   /** Aborts on Stop and on `dispose`. */
   readonly signal: AbortSignal;
-  /** Resolves the `body` option. The driver puts the fields where its protocol wants them. */
+  /** Resolves the `body` option with the reader's fields. The driver puts them where its protocol wants them, under its own keys. */
   readonly body: () => Promise<object | undefined>;
 }
 
@@ -43,6 +43,8 @@ export interface Driver<Native, Extras extends object = object> {
   readonly lacks?: () => readonly CapabilityName[];
   /** A new message cannot be sent while a request is open, because the backend would take it for the answer. */
   readonly sendWaitsForAnswers?: boolean;
+  /** Whether a field of the reader's may join the body. Refuse the names that mean something to the protocol. The default takes all. */
+  readonly takesField?: (name: string) => boolean;
   /** Whether a question is the backend's own. The `inputRequests` option gets the others. The default is all of them. */
   readonly ownsQuestion?: (question: InputRequestPart) => boolean;
   /** Whether the backend can take responses once no run is under way. They stay held while this is false. */
@@ -144,6 +146,8 @@ export interface PageDriver<Native, State extends object = object, Extras extend
 
 export interface PageHost<Native, Options, State> extends DriverHost<Options> {
   readonly threadId: string;
+  /** Whether a run's `body` can give anything. If not, a driver need not wait for it. */
+  readonly hasBody: () => boolean;
   /** What the thread opens with: the `saved` option's messages and state, if it was given. */
   readonly restored?: Partial<State> & { readonly messages: readonly Native[] };
   /**
@@ -216,6 +220,8 @@ export interface ServerDriver<Native, Extras extends object = object> extends Dr
   readonly findThread?: (signal: AbortSignal) => Promise<void>;
   /** Resolves when the message is in `read`'s messages, and leaves nothing there if it rejects. */
   readonly send: (content: MessageContent, request: DriverRequest) => Promise<void>;
+  /** `send` also works during a run, which goes on. A message that the agent has yet to read should have the status `queued`. */
+  readonly steers?: boolean;
   /** Resolves when the server has taken the responses. They show as sent until `read` no longer has them pending. */
   readonly respond?: (responses: readonly ReaderResponse[], request: DriverRequest) => Promise<void>;
   /** The server takes each response by itself, also during a run. Otherwise it gets all of them at once, between runs. */

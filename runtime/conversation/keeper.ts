@@ -42,6 +42,8 @@ export interface Keeper<Native, Extras> {
     'retry' | 'editAndResubmit' | 'selectVersion' | 'reconnect' | 'sendAgain'
   >;
   readonly send: (content: MessageContent) => Promise<void>;
+  /** Gives a message to the run that is under way, for a backend that takes one. */
+  readonly steer?: (content: MessageContent) => Promise<void>;
   readonly stop: () => unknown;
   readonly deliver: (responses: readonly ReaderResponse[]) => Promise<void>;
   readonly append: (messages: readonly OutsideMessage[]) => void;
@@ -63,6 +65,7 @@ export interface KeeperHost<Options> extends DriverHost<Options> {
   readonly hasOpenRequest: () => boolean;
   readonly responses: Responses;
   readonly body: (threadId: string) => Promise<object | undefined>;
+  readonly hasBody: () => boolean;
   readonly appended: () => readonly OutsideMessage[];
   readonly setAppended: (messages: readonly OutsideMessage[]) => void;
 }

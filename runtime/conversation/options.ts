@@ -9,7 +9,7 @@ export type Fields = Readonly<Record<string, unknown>>;
 export interface BodyContext {
   /** The ID that the backend knows the thread by, or the page's own until a server has named it. */
   readonly threadId: string;
-  /** The `fields` of the reader's latest submission. */
+  /** The `fields` of the reader's latest message, retry or edit. */
   readonly fields: Fields;
 }
 
@@ -24,7 +24,7 @@ export interface RuntimeOptions<Native = unknown>
   readonly newThreadId?: string;
   /** The thread's ID in the page, which drafts and view state belong to. The default is `threadId`, or a random one. */
   readonly key?: string;
-  /** More fields for each request. */
+  /** More fields for each request. The reader's `fields` replace those of an object, and a function's replace the reader's. */
   readonly body?: object | ((context: BodyContext) => object | Promise<object>);
   /** Sends attachments that have no `url` inside the message, byte for byte. Without this or `attachments`, they are refused. */
   readonly inlineFiles?: boolean;
@@ -46,11 +46,18 @@ export interface ServerOptions<Native> extends RuntimeOptions<Native> {
   readonly onThreadId?: (threadId: string) => void;
 }
 
-export async function resolveBody({ body }: RuntimeOptions<never>, context: BodyContext): Promise<object | undefined> {
+/** Joins the `body` option with those of the reader's fields that `takesField` lets through. */
+export async function resolveBody(
+  { body }: RuntimeOptions<never>,
+  context: BodyContext,
+  takesField: (name: string) => boolean = () => true,
+): Promise<object | undefined> {
+  const taken = Object.entries(context.fields).filter(([name]) => takesField(name));
+  const fields = taken.length ? Object.fromEntries(taken) : undefined;
+  if (typeof body !== 'function') return fields ? { ...body, ...fields } : body;
   try {
-    return typeof body === 'function'
-      ? await (body as (context: BodyContext) => object | Promise<object>)(context)
-      : body;
+    const given = await (body as (context: BodyContext) => object | Promise<object>)(context);
+    return fields ? { ...fields, ...given } : given;
   } catch (error) {
     throw notSent(error);
   }

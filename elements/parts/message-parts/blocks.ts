@@ -1,3 +1,4 @@
+import { isFollowUpsPart } from '../../../runtime/follow-ups.js';
 import type { ChatPart, CitationPart, SourcePart } from '../../../runtime/model/parts.js';
 import type { CustomOutcome } from './custom-views.js';
 
@@ -76,7 +77,8 @@ export function createBlockWriter(blocks: Block[]): (placed: PlacedPart, outcome
 
   return (placed, outcome) => {
     const { index, part } = placed;
-    if (outcome === null || (!outcome && part.type === 'unknown')) return;
+    // The thread draws follow-ups, under its last reply alone.
+    if (outcome === null || (!outcome && (part.type === 'unknown' || isFollowUpsPart(part)))) return;
     if (!outcome && part.type === 'text') {
       if (!joinable || !afterCitation) joinable = startText(placed);
       joinable.indexes.push(index);

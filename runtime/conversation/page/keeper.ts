@@ -123,6 +123,7 @@ function createPageKeeper<
   const driver = createDriver({
     threadId,
     options: host.options,
+    hasBody: host.hasBody,
     signal: host.signal,
     restored: opened && { ...(opened.thread.state as Partial<State>), messages: opened.thread.messages },
     changed,

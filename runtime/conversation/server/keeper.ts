@@ -162,6 +162,7 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
       reconnect: link.failure() && link.connect,
     }),
     send: sends.send,
+    steer: driver.steers ? sends.steer : undefined,
     stop,
     deliver(sent) {
       unreported = undefined;

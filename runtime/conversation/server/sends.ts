@@ -31,6 +31,8 @@ interface UnconfirmedMessage {
 export interface Sends {
   readonly isSending: () => boolean;
   readonly send: (content: MessageContent) => Promise<void>;
+  /** Sends a message during a run. */
+  readonly steer: (content: MessageContent) => Promise<void>;
   /** Runs any command that starts a run, once the thread is up to date. */
   readonly submit: (dispatch: Dispatch) => Promise<void>;
   /** Waits for the message that is on its way, but not for long. Resolves with whether the server has it. */
@@ -141,21 +143,23 @@ export function createSends<Native>(thread: ServerThread<Native>, appended: Appe
   }
 
   /** A message that was given back is not sent again if it turns out to have arrived, unless the reader could see that. */
-  async function send(content: MessageContent): Promise<void> {
+  async function send(content: MessageContent, steers: boolean): Promise<void> {
     if (unconfirmed && hasArrived(unconfirmed)) unconfirmed = undefined;
     const earlier = unconfirmed && isSameContent(unconfirmed.content, content) ? unconfirmed : undefined;
     const isInThread = () => !!earlier && hasArrived(earlier);
     await whileSending(async (request) => {
       if (earlier) await askAbout(earlier, request.signal);
-      await catchUp(request.signal, isInThread);
-      if (!isInThread()) await start((sent) => sendOnce(content, sent), request);
+      if (!steers) await catchUp(request.signal, isInThread);
+      if (isInThread()) return;
+      await (steers ? sendOnce(content, request) : start((sent) => sendOnce(content, sent), request));
     });
     unconfirmed = undefined;
   }
 
   return {
     isSending: () => !!sending,
-    send,
+    send: (content) => send(content, false),
+    steer: (content) => send(content, true),
     submit: (dispatch) =>
       whileSending(async (request) => {
         await catchUp(request.signal);

@@ -180,7 +180,7 @@ export function createAgUiDriver(
     agent.pendingInterrupts = [];
 
     async function send(): Promise<void> {
-      const body = host.options().body && (await run.body());
+      const body = host.hasBody() ? await run.body() : undefined;
       if (run.signal.aborted) return;
       const more = (body ?? command) && { ...body, ...(command && { command }) };
       const forwarded = more && { forwardedProps: { ...(parameters?.forwardedProps as object), ...more } };
@@ -203,6 +203,8 @@ export function createAgUiDriver(
   return {
     ...thread.driver,
     extras: { agent },
+    // LangGraph's integration resumes a graph with `forwardedProps.command`.
+    takesField: (name) => name !== 'command',
     toNative,
     upToCall,
     withToolResult,

@@ -94,7 +94,7 @@ export function createChatDriver<State extends object>(
 
   /** Ghost's own transport reads `body` itself. The application's chat gets it with the command. */
   function launch(run: Run, messages: Messages, dispatch: (request?: { body?: object }) => unknown): void {
-    const prepare = !wire && host.options().body ? async () => ({ body: await run.body() }) : undefined;
+    const prepare = !wire && host.hasBody() ? async () => ({ body: await run.body() }) : undefined;
     runs.launch(run, messages, dispatch, prepare);
   }
 

@@ -194,6 +194,7 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
     projection: definition,
     extras: { store },
     takesResponsesSingly: true,
+    steers: true,
     open() {
       hadHistory = store.snapshot.messages.some(({ metadata }) => !metadata?.optimistic);
       const releases = [store.subscribe(onStoreChange), store.observe()];

@@ -48,7 +48,7 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
       }),
       answers: responses.flatMap((response) => ('answer' in response ? response.answer : [])),
       tools: host.tools(),
-      body: host.options().body && (await run.body()),
+      body: host.hasBody() ? await run.body() : undefined,
       signal: run.signal,
       fetch: fetchFor(run),
     };

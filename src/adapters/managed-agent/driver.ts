@@ -69,6 +69,9 @@ export function createManagedAgentDriver(
     projection: definition,
     extras: { client, sessions },
     takesResponsesSingly: true,
+    steers: true,
+    // With a client, the body holds a session's parameters, and the service refuses any that it does not know.
+    takesField: () => !client,
     lacks: () => ['attachments'],
     ownsQuestion: ({ requestId }) =>
       reducer.read().records.some(({ event }) => event.id === requestId && isQuestion(event)),

@@ -51,11 +51,15 @@ async function* complete(context: LocalRunContext, options: OpenAiRuntimeOptions
   return yield* api.read(response, { address, claimCallId, hasTools: request.tools.length > 0 });
 }
 
+/** The keys of a request that hold the conversation, or decide how its answer is framed. */
+const PROTOCOL_KEYS = 'messages input instructions tools stream stream_options previous_response_id conversation';
+const takesField = (name: string) => !PROTOCOL_KEYS.split(' ').includes(name);
+
 export function createOpenAiDriver(host: GeneratorHost<OpenAiRuntimeOptions>) {
   function lacks(): CapabilityName[] {
     const { tools, api } = host.options();
     if (tools) return [];
     return nameOf(api) === 'responses' ? ['clarification'] : ['toolApproval', 'clarification'];
   }
-  return { ...createGeneratorDriver(host, complete), lacks, upToCall, callsOnlyBrowserTools: true };
+  return { ...createGeneratorDriver(host, complete), lacks, takesField, upToCall, callsOnlyBrowserTools: true };
 }

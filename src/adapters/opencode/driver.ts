@@ -26,6 +26,15 @@ import type { OpenCodeExtras, OpenCodeRuntimeOptions } from './types.js';
 /** The server logs a message only after it has answered, so one whose answer was lost gets this long to show up. */
 const LOGGING_WAIT = 2000;
 
+const PROTOCOL_KEYS = ['sessionID', 'messageID', 'parts', 'noReply', 'tools'];
+
+/** A picker's value is text, so a model may be named as in OpenCode's configuration: `provider/model`. */
+function withModel(fields: { readonly model?: unknown }): object {
+  if (typeof fields.model !== 'string') return fields;
+  const [providerID, ...path] = fields.model.split('/');
+  return { ...fields, model: fields.model ? { providerID, modelID: path.join('/') } : undefined };
+}
+
 export function clientFor(options: () => OpenCodeRuntimeOptions): OpencodeClient {
   const { client, url, directory } = options();
   const httpFetch = createHttpFetch(options);
@@ -50,7 +59,7 @@ export function createOpenCodeDriver(
 
   /** The SDK would leave out each field that it does not know, although a proxy may want it. */
   async function promptRequest({ signal, body }: DriverRequest) {
-    const fields = { ...host.options().prompt, ...(await body()) };
+    const fields = withModel({ ...host.options().prompt, ...(await body()) });
     return { ...request, signal, bodySerializer: (own: unknown) => JSON.stringify({ ...fields, ...(own as object) }) };
   }
 
@@ -143,6 +152,8 @@ export function createOpenCodeDriver(
     projection: definition,
     extras: { client, rejectQuestion },
     takesResponsesSingly: true,
+    steers: true,
+    takesField: (name) => !PROTOCOL_KEYS.includes(name),
     ownsQuestion: ({ requestId }) => !!findQuestion(requestId),
     read: () => serverStateOf(reducer.read()),
     follow: (signal, caughtUp) =>

@@ -172,7 +172,8 @@ function draft(record: OpenCodeRecord): MessageDraft | undefined {
     if (outside) return outside;
     // OpenCode announces a message before its parts, and writes some of its own in the user's name.
     if (!parts.length) return undefined;
-    return { ...message, actor: record.parts.some((part) => part?.type === 'compaction') ? 'system' : 'user' };
+    const actor = record.parts.some((part) => part?.type === 'compaction') ? 'system' : 'user';
+    return { ...message, actor, ...(record.isQueued && { status: 'queued' }) };
   }
 
   for (const request of requests) if (request.tool?.messageID !== info.id) parts.push(requestPart(record, request));

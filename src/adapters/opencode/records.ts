@@ -41,6 +41,8 @@ export interface OpenCodeRecord {
   readonly retrying?: string;
   /** The model took an earlier step in this turn, so the turn has a reply even if this step says nothing. */
   readonly isLaterStep?: boolean;
+  /** A user's message that came during the step which is still under way. */
+  readonly isQueued?: boolean;
   /** The IDs that the model gave to more than one call. */
   readonly sharedCalls?: readonly string[];
 }

@@ -236,7 +236,20 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     return true;
   }
 
+  /** The agent reads a message that came during a step when that step has ended. */
+  function markQueued(): void {
+    const reply = lastReply();
+    const isQueued = reply >= 0 && isOpen(records[reply]!);
+    for (let index = reply + 1; index < records.length; index++) {
+      if (!!records[index]!.isQueued !== isQueued) records[index] = { ...records[index]!, isQueued };
+    }
+    for (let index = reply - 1; records[index]?.isQueued; index--) {
+      records[index] = { ...records[index]!, isQueued: false };
+    }
+  }
+
   function read(): ReducedState<OpenCodeRecord> {
+    markQueued();
     const reply = records[lastReply()];
     const openMessageId = reply && isOpen(reply) ? reply.info.id : undefined;
     const running = !closed && (busy || !!openMessageId);

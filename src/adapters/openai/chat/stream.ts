@@ -1,9 +1,10 @@
 import { DISCONNECTED, errorOf, messageOf } from '../../../../runtime/adapter/failure.js';
 import { usageOf } from '../../../../runtime/adapter/usage.js';
+import { FOLLOW_UPS } from '../../../../runtime/follow-ups.js';
 import type { LocalValue } from '../../local/types.js';
 import { endingOfFinishReason, failureOfFinishReason } from '../../shared/finish-reasons.js';
 import { responseError } from '../../shared/http.js';
-import { asRecords, asText } from '../../shared/loose-values.js';
+import { asList, asRecords, asText } from '../../shared/loose-values.js';
 import { citationsOf, type Annotation } from '../../shared/openai-annotations.js';
 import { DONE, parseEvent, streamEvents } from '../events.js';
 import type { StepRecord } from '../steps.js';
@@ -72,6 +73,7 @@ export const readCompletion: ReadStream = async function* (response, { address, 
       usage: chunk.usage ?? chunk.x_groq?.usage ?? latest.usage,
       citations: chunk.citations ?? latest.citations,
       search_results: chunk.search_results ?? latest.search_results,
+      related_questions: chunk.related_questions ?? latest.related_questions,
     };
     const choice = chunk.choices?.find(({ index }) => !index);
     if (!choice) continue;
@@ -82,6 +84,7 @@ export const readCompletion: ReadStream = async function* (response, { address, 
   }
 
   yield* writer.end((text) => (annotations.length ? citationsOf(annotations, text) : numberedCitations(latest, text)));
+  if (asList(latest.related_questions).length) yield { type: 'data', name: FOLLOW_UPS, data: latest.related_questions };
   if (unknownCalls.length) yield { type: 'unknown', raw: { tool_calls: unknownCalls } };
   const usage = usageOf(latest.usage);
   if (usage) yield { type: 'usage', usage };

@@ -31,4 +31,5 @@ export interface Chunk {
   readonly x_groq?: { readonly usage?: unknown };
   readonly citations?: unknown;
   readonly search_results?: unknown;
+  readonly related_questions?: unknown;
 }

@@ -3,6 +3,7 @@ import { WORDS } from '@ghost-ui/core/testing';
 import { SessionStore } from 'eve/client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { describeBackend, Probe, textOf } from '../support/conformance.js';
+import { describeSteering } from '../support/steering.js';
 import { connect } from './example.js';
 import './polyfill.js';
 import { startServer } from './server.js';
@@ -272,3 +273,5 @@ test('the example comes back to its session', async () => {
   onTestFinished(again.dispose);
   await new Probe(again).finished(`Echo ${key}`);
 });
+
+describeSteering(backend);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeRemote } from '../a2a/remote.js';
 import { describeBackend, textOf } from '../support/conformance.js';
+import { describeSteering } from '../support/steering.js';
 import { startServer } from './server.js';
 
 const backend = describeBackend('opencode', {
@@ -382,3 +383,5 @@ describe('the stream', () => {
     expect(backend.server.executions(key)).toBe(0);
   });
 });
+
+describeSteering(backend);
