@@ -45,6 +45,15 @@ async function manualTurn() {
   };
 }
 
+test('a message during a run goes to the service, and the run is not interrupted', async () => {
+  const { chat, session, preview } = await manualTurn();
+  preview('first', 'Half');
+  await chat.until('the preview', () => textOf(chat.replies) === 'Half');
+  await chat.snapshot.controller.steer({ text: 'manual again' });
+  await chat.until('the message', () => chat.prompts.length === 2);
+  expect(session.log.map(({ type }) => type)).toEqual(['user.message', 'user.message']);
+});
+
 describe('the log', () => {
   test('replays every page in order, and drops the events and previews that the tail repeats', async () => {
     const { chat: live, session, preview, reload } = await manualTurn();

@@ -104,6 +104,26 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
     restore: context.proxy.restore,
   }));
 
+  test(`${name} carries the reader's fields in each request, beside the protocol's own keys`, async () => {
+    const { chat } = await context.open();
+    async function bodiesOf(command: () => Promise<void>, reply: string) {
+      const before = context.proxy.bodies.length;
+      await command();
+      await chat.finished(reply);
+      return context.proxy.bodies.slice(before).join();
+    }
+    const clashing = { messages: 'x', input: 'x', parts: 'x', tools: true, stream: false, command: 'x', type: 'x' };
+    const send = () => chat.snapshot.controller.send({ text: 'echo one', fields: { tone: 'dry', ...clashing } });
+    expect(await bodiesOf(send, 'Echo one')).toContain('"tone":"dry"');
+    if (chat.snapshot.capabilities.edit.support !== 'supported') return;
+
+    const retry = () => chat.snapshot.controller.retry({ fields: { tone: 'warm' } });
+    expect(await bodiesOf(retry, 'Echo one')).toContain('"tone":"warm"');
+    const messageId = chat.snapshot.messages[0]!.id;
+    const edit = () => chat.snapshot.controller.editAndResubmit({ messageId, text: 'echo two', fields: { tone: 'odd' } });
+    expect(await bodiesOf(edit, 'Echo two')).toContain('"tone":"odd"');
+  });
+
   describe(`${name} reopened`, () => {
     async function reopen(runtime: Runtime) {
       const threadId = runtime.getThreadId?.() ?? runtime.getSnapshot().identity.threadId;

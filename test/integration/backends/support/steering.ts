@@ -10,15 +10,16 @@ export function describeSteering(backend) {
       expect(chat.snapshot.controller.steer).toBeUndefined();
       const { key, prompt, sent } = await chat.hold();
       await sent;
-      await chat.snapshot.controller.steer({ text: 'text second' });
+      await chat.snapshot.controller.steer({ text: 'echo second' });
       console.log(JSON.stringify(chat.snapshot.messages.map((m) => [m.actor, m.status, m.ending, textOf([m])])));
       expect(chat.snapshot.controller.status).toMatch(/submitted|streaming/);
       backend.server.release(key);
       await chat.idle('the answer', () => chat.snapshot.messages.at(-1).actor === 'assistant');
       console.log(JSON.stringify(chat.snapshot.messages.map((m) => [m.actor, m.status, m.ending, textOf([m])])));
-      expect(chat.prompts).toEqual([prompt, 'text second']);
-      expect(textOf(chat.replies)).toContain(WORDS.beforeHold + WORDS.afterHold);
-      expect(chat.replies.map(({ status, ending }) => ending ?? status)).toEqual(['complete', 'complete']);
+      expect(chat.prompts).toEqual([prompt, 'echo second']);
+      const replies = chat.snapshot.messages.filter(({ actor }) => actor === 'assistant');
+      expect(textOf(replies)).toBe(`${WORDS.beforeHold}${WORDS.afterHold}Echo second`);
+      expect(replies.map(({ status, ending }) => ending ?? status)).toEqual(['complete', 'complete']);
     });
   });
 }
