@@ -29,7 +29,8 @@ export const fence = (language: string, code: string) => `~~~~${language}\n${cod
 
 /** The HTML and the script that give a state, as Markdown. */
 export function markupOf(tag: string, state: State): string {
-  const { attributes = {}, properties = {}, text = '', store } = state;
+  const { attributes = {}, properties = {}, text = '', options = [], store } = state;
+  const children = text + options.map((option) => `<option>${option}</option>`).join('');
   const statements = [
     ...Object.entries(properties).map(([name, value]) => `element.${name} = ${source(value, '')};`),
     ...(store ? [`element.store = createScriptedStore(${source(store, '')});`] : []),
@@ -41,6 +42,6 @@ export function markupOf(tag: string, state: State): string {
     `const element = document.querySelector("${tag}");`,
     ...statements,
   ];
-  const element = `<${tag}${Object.entries(attributes).map(attribute).join('')}>${text}</${tag}>`;
+  const element = `<${tag}${Object.entries(attributes).map(attribute).join('')}>${children}</${tag}>`;
   return fence('html', element) + (statements.length ? fence('js', script.join('\n')) : '');
 }

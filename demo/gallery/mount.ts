@@ -1,3 +1,5 @@
+import '../../elements/controls/select/define.js';
+import '../../elements/controls/switch/define.js';
 import '../../src/index.js';
 import { createScriptedStore } from '../../src/testing/scripted-store.js';
 import type { Call, State } from './state.js';
@@ -33,6 +35,7 @@ export async function mount(stage: HTMLElement, tag: string, state: State): Prom
   const element = Object.assign(document.createElement(tag), state.properties);
   for (const [name, value] of Object.entries(state.attributes ?? {})) element.setAttribute(name, value);
   if (state.text) element.append(state.text);
+  for (const option of state.options ?? []) element.append(new Option(option));
   if (state.store) {
     const store = createScriptedStore(state.store);
     play(store, state.script);

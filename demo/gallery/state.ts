@@ -11,6 +11,8 @@ export interface State {
   readonly attributes?: Readonly<Record<string, string>>;
   readonly properties?: Readonly<Record<string, unknown>>;
   readonly text?: string;
+  /** The texts of its `<option>` children. */
+  readonly options?: readonly string[];
   /** Gives the element a scripted store, on which `script` is played. */
   readonly store?: ScriptedStoreOptions;
   readonly script?: readonly Call[];

@@ -55,12 +55,16 @@ function withRenderers(Element: AnyComponent) {
   return React.memo(WithRenderers, hasEqualProps);
 }
 
+const CONTROLS: readonly string[] = ['ghost-select', 'ghost-switch'];
+
 /** The React component of a tag. */
 export function wrap<Tag extends GhostTag>(
   tagName: Tag,
   elementClass: new () => HTMLElementTagNameMap[Tag],
 ): GhostComponent<Tag> {
-  const Element = createComponent<HTMLElement>({ react: React, tagName, elementClass, events: EVENTS }) as AnyComponent;
+  // React 18 hears `change` only from native controls.
+  const events = CONTROLS.includes(tagName) ? { ...EVENTS, onChange: 'change' } : EVENTS;
+  const Element = createComponent<HTMLElement>({ react: React, tagName, elementClass, events }) as AnyComponent;
   const Wrapper = 'renderers' in elementClass.prototype ? withRenderers(Element) : Element;
   Wrapper.displayName = tagName;
   return Wrapper as unknown as GhostComponent<Tag>;

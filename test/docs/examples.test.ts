@@ -56,6 +56,8 @@ const SCRIPTED = `await import('/ghost/ghost.js');
   window.store = (await import('/ghost/testing.js')).createScriptedStore();
   document.querySelector('ghost-provider').store = store;`;
 
+const SENT_FILES = `Promise.all(store.commands.map(({ attachments }) => attachments[0].file.text()))`;
+
 async function send(page, text) {
   await page.getByRole('textbox').fill(text);
   await page.keyboard.press('Enter');
@@ -66,6 +68,49 @@ it('embeds a chat over an AI SDK route', async () => {
   await send(page, 'Hello');
   await replies().getByRole('paragraph').waitFor();
   expect(backend.bodies.map(({ messages }) => messages[0].parts[0].text)).toEqual(['Hello']);
+});
+
+it('sends the settings with no script, and retries with another model', async () => {
+  const { page } = await open(example('settings.html'));
+  await page.getByRole('switch', { name: 'Search' }).check();
+  await page.getByRole('combobox', { name: 'Model' }).waitFor();
+  await send(page, 'Hello');
+  await expect.poll(() => backend.bodies.at(-1)).toMatchObject({ model: 'fast', search: true });
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('thorough');
+  await page.getByRole('button', { name: 'Retry' }).click();
+  await expect.poll(() => backend.bodies.at(-1)).toMatchObject({ model: 'thorough', trigger: 'regenerate-message' });
+});
+
+it('keeps a queue with its file through a reload, and lets one of two tabs send it', async () => {
+  const context = await browser.newContext();
+  const body = '<ghost-provider><ghost-chat persist="reader" style="height: 500px"></ghost-chat></ghost-provider>';
+  async function load(page) {
+    await page.goto(`${server.url}/?body=${encodeURIComponent(body)}`);
+    await page.evaluate(`(async () => { ${SCRIPTED} })()`);
+    return page;
+  }
+  const first = await load(await context.newPage());
+  await send(first, 'Hello');
+  await first.getByRole('button', { name: 'Stop' }).waitFor();
+  await first
+    .locator('[type=file]')
+    .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('Soil') });
+  await first.getByRole('textbox').fill('And this');
+  await first.getByRole('button', { name: 'Add to queue' }).click();
+  const second = await load(await context.newPage());
+  await expect
+    .poll(async () => (await second.getByText('1 queued').isVisible()) || void (await load(second)), { interval: 500 })
+    .toBe(true);
+
+  const tabs = [await load(first), second];
+  for (const tab of tabs) await tab.getByText('before a reload or in another tab').waitFor();
+  // Each tab has its button in hand before either can hear of the other's click.
+  const buttons = await Promise.all(tabs.map((tab) => tab.getByRole('button', { name: 'Send now' }).elementHandle()));
+  await Promise.all(buttons.map((button) => button.evaluate((element) => element.click())));
+  const sent = async () => (await Promise.all(tabs.map((tab) => tab.evaluate(SENT_FILES)))).flat();
+  for (const tab of tabs) await tab.getByText('1 queued').waitFor({ state: 'hidden' });
+  await expect.poll(sent).toEqual(['Soil']);
+  await context.close();
 });
 
 it("chats with the page's own endpoint", async () => {

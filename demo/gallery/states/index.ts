@@ -1,4 +1,5 @@
 import { agent } from './agent.js';
+import { composing } from './composing.js';
 import { content } from './content.js';
 import { controls } from './controls.js';
 import { conversation } from './conversation.js';
@@ -9,6 +10,7 @@ export const groups = {
   Conversation: conversation,
   Content: content,
   Agent: [...agent, plan, ...views],
+  Composing: composing,
   Controls: controls,
 };
 export const exhibits = Object.values(groups).flat();

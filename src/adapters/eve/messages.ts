@@ -114,6 +114,20 @@ export function isUnsent(message: EveMessage): boolean {
   return message?.metadata?.status === 'failed';
 }
 
+const queuedCopies = new WeakMap<EveMessage, EveMessage>();
+
+/** Marks the user's messages that follow a reply of the turn under way. The agent reads them when its step has ended. */
+export function withQueued(messages: readonly EveMessage[], turnId: string | undefined): readonly EveMessage[] {
+  if (!turnId || messages.at(-1)?.role !== 'user') return messages;
+  const reply = messages.findLastIndex(({ role }) => role === 'assistant');
+  if (messages[reply]?.metadata?.turnId !== turnId) return messages;
+  const queued = messages.slice(reply + 1).map((message) => {
+    if (!queuedCopies.has(message)) queuedCopies.set(message, Object.assign({ isQueued: true }, message));
+    return queuedCopies.get(message)!;
+  });
+  return [...messages.slice(0, reply + 1), ...queued];
+}
+
 /** eve's own status is left out: it says `streaming` while a person is awaited, and `complete` after a failure. */
 export function draftOf(message: EveMessage): MessageDraft {
   const { id, role, parts, metadata } = message;
@@ -123,6 +137,7 @@ export function draftOf(message: EveMessage): MessageDraft {
     id,
     actor: role,
     parts: [...draftParts(parts, (part) => partsOf(part, role)), ...result],
+    ...('isQueued' in message && { status: 'queued' }),
     ...(isUnsent(message) && { delivery: 'failed' }),
   };
 }

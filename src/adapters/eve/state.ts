@@ -2,7 +2,7 @@ import type { EveMessage, SessionStoreSnapshot } from 'eve/client';
 import { activeTurn, idle, runs, session } from 'eve/events';
 import { NO_FACTS } from '../../../runtime/adapter/facts.js';
 import type { ServerState } from '../../../runtime/conversation/driver.js';
-import { isUnsent } from './messages.js';
+import { isUnsent, withQueued } from './messages.js';
 import { createUnsentPlacer, endingsOf, failureOfTurn, withLoggedAnswers } from './projection.js';
 
 export const ENDED = 'This session has ended. Start a new one.';
@@ -49,7 +49,7 @@ export function createStateReader(returned: ReadonlySet<string>) {
     const lastTurnId = last?.metadata?.turnId;
     const lastRun = !running && lastTurnId ? runs(view, { turnId: lastTurnId }).at(-1) : undefined;
     return {
-      messages,
+      messages: withQueued(messages, turnId),
       facts: endings.facts,
       running,
       runId: turnId,

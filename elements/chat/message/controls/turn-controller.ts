@@ -113,7 +113,8 @@ export class TurnController implements ReactiveController {
     const { edit, confirming } = state.value;
     const shown = shownFields(this.host, snapshot);
     if (confirming) this.closeConfirmation();
-    if (command === 'retry') return void this.commands.run('ghost-retry', { messageId: replyIdOf(message), ...shown }, { state });
+    if (command === 'retry')
+      return void this.commands.run('ghost-retry', { messageId: replyIdOf(message), ...shown }, { state });
     const reopen = () => {
       state.set({ edit: state.value.edit ?? edit });
       if (this.host.matches(':focus-within')) void this.moveFocus();

@@ -120,7 +120,8 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
     const retry = () => chat.snapshot.controller.retry({ fields: { tone: 'warm' } });
     expect(await bodiesOf(retry, 'Echo one')).toContain('"tone":"warm"');
     const messageId = chat.snapshot.messages[0]!.id;
-    const edit = () => chat.snapshot.controller.editAndResubmit({ messageId, text: 'echo two', fields: { tone: 'odd' } });
+    const edit = () =>
+      chat.snapshot.controller.editAndResubmit({ messageId, text: 'echo two', fields: { tone: 'odd' } });
     expect(await bodiesOf(edit, 'Echo two')).toContain('"tone":"odd"');
   });
 

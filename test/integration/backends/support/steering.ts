@@ -11,11 +11,9 @@ export function describeSteering(backend) {
       const { key, prompt, sent } = await chat.hold();
       await sent;
       await chat.snapshot.controller.steer({ text: 'echo second' });
-      console.log(JSON.stringify(chat.snapshot.messages.map((m) => [m.actor, m.status, m.ending, textOf([m])])));
-      expect(chat.snapshot.controller.status).toMatch(/submitted|streaming/);
+      expect(chat.snapshot.messages.map(({ status }) => status)).toEqual(['complete', 'streaming', 'queued']);
       backend.server.release(key);
       await chat.idle('the answer', () => chat.snapshot.messages.at(-1).actor === 'assistant');
-      console.log(JSON.stringify(chat.snapshot.messages.map((m) => [m.actor, m.status, m.ending, textOf([m])])));
       expect(chat.prompts).toEqual([prompt, 'echo second']);
       const replies = chat.snapshot.messages.filter(({ actor }) => actor === 'assistant');
       expect(textOf(replies)).toBe(`${WORDS.beforeHold}${WORDS.afterHold}Echo second`);

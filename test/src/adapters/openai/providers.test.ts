@@ -29,6 +29,11 @@ test("Perplexity's numbers lead to its sources, and an index in code stays", asy
   expect(reply.parts.at(-1).title).toBe('B');
 });
 
+test("Perplexity's related questions become follow-ups", async () => {
+  const { reply } = await play([[chunk({ content: 'Tall.' }, 'stop', { related_questions: ['How tall?'] })]]);
+  expect(reply.parts.at(-1)).toMatchObject({ type: 'data', name: 'follow-ups', data: ['How tall?'] });
+});
+
 test('annotations count code points, replace a written link, and give only a source where they have no place', async () => {
   const cite = (url, start_index, end_index) => ({
     type: 'url_citation',

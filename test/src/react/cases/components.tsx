@@ -3,6 +3,8 @@ import { Button } from '@ghost-ui/core/components/button';
 import { Chat } from '@ghost-ui/core/components/chat';
 import { Message, MessageBody } from '@ghost-ui/core/components/message';
 import { MessageParts } from '@ghost-ui/core/components/message-parts';
+import { Select } from '@ghost-ui/core/components/select';
+import { Switch } from '@ghost-ui/core/components/switch';
 import { expect } from 'chai';
 import {
   Component,
@@ -300,4 +302,23 @@ test('a component that throws breaks only its own part, until that part changes'
   rerender(page({ ...data('chart'), data: { ok: true } }));
   await until(() => /A chart.*Still here/s.test(textOf(container)));
   allowErrors(/No chart/);
+});
+
+test('Select and Switch follow their props, and call onChange once for each change', async () => {
+  const changes = [];
+  const { container } = render(
+    <>
+      <Select value="b" onChange={({ currentTarget }) => changes.push(currentTarget.value)}>
+        <option>a</option>
+        <option>b</option>
+      </Select>
+      <Switch checked onChange={({ currentTarget }) => changes.push(currentTarget.checked)} />
+    </>,
+  );
+  const inner = (tag, selector) => container.querySelector(tag)?.shadowRoot.querySelector(selector);
+  await until(() => inner('ghost-select', 'select')?.value === 'b' && inner('ghost-switch', 'input')?.checked);
+  const select = Object.assign(inner('ghost-select', 'select'), { value: 'a' });
+  for (const name of ['input', 'change']) select.dispatchEvent(new Event(name, { bubbles: true }));
+  inner('ghost-switch', 'input').click();
+  expect(changes).to.deep.equal(['a', false]);
 });

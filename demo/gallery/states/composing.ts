@@ -1,0 +1,61 @@
+import type { Exhibit, State } from '../state.js';
+import { message, question, text } from './samples.js';
+
+const store = { messages: [question] };
+const queueing: Omit<State, 'name' | 'shows'> = {
+  store,
+  script: [['write', 'Take the train. It is']],
+  calls: [
+    ['send', 'And how much is a ticket?'],
+    ['send', 'Then find me a hotel near the station in Porto, with a room that looks out on the river.'],
+  ],
+};
+
+const queue: Exhibit = {
+  tag: 'ghost-composer',
+  title: 'Queue',
+  summary: 'A message that is sent during a run waits here, and goes out when the run ends well.',
+  states: [
+    { ...queueing, name: 'Waiting for the reply', shows: '.queued + .queued' },
+    { ...queueing, name: 'Editing', shows: '.queued-editor', clicks: ['.queued .edit'], interrupts: true },
+    { ...queueing, name: 'After a stop', shows: '[part=send]', clicks: ['[part=stop]'] },
+  ],
+};
+
+const suggested = { type: 'data', name: 'follow-ups', data: ['How much is a ticket?', 'Which station?'] } as const;
+
+const followUps: Exhibit = {
+  tag: 'ghost-thread',
+  title: 'Follow-ups',
+  summary: 'What to ask next, from the backend or from your page.',
+  states: [
+    {
+      name: 'Under the last reply',
+      box: 'short',
+      shows: '[part=suggestion]',
+      store: { messages: [question, message('m2', 'assistant', [text('Take the train.'), suggested])] },
+    },
+  ],
+};
+
+const select: Exhibit = {
+  tag: 'ghost-select',
+  title: 'Select',
+  summary: 'A picker for the composer or for any form.',
+  states: [
+    { name: 'Model picker', shows: '[part=control]', attributes: { label: 'Model' }, options: ['Fast', 'Thorough'] },
+    { name: 'Disabled', shows: ':disabled', attributes: { label: 'Model', disabled: '' }, options: ['Fast'] },
+  ],
+};
+
+const toggle: Exhibit = {
+  tag: 'ghost-switch',
+  title: 'Switch',
+  summary: 'A setting that is on or off.',
+  states: [
+    { name: 'Off', shows: 'input', text: 'Search' },
+    { name: 'On', shows: ':checked', text: 'Search', attributes: { checked: '' } },
+  ],
+};
+
+export const composing = [queue, followUps, select, toggle];
