@@ -1,5 +1,3 @@
-import '../../elements/controls/select/define.js';
-import '../../elements/controls/switch/define.js';
 import '../../src/index.js';
 import { createScriptedStore } from '../../src/testing/scripted-store.js';
 import type { Call, State } from './state.js';

@@ -1,3 +1,5 @@
+import '../../../elements/controls/select/define.js';
+import '../../../elements/controls/switch/define.js';
 import type { Exhibit, State } from '../state.js';
 import { message, question, text } from './samples.js';
 
