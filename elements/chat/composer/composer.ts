@@ -6,7 +6,7 @@ import type { ChatStatus, ComposerSubmission } from '../../../runtime/model/comm
 import type { ChatIdentity, ChatRuntimeStore, GuardedChatController } from '../../../runtime/model/snapshot.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isSubmitKey } from '../../shared/base/keys.js';
-import { isAvailable, isSupported, whyUnavailable } from '../../shared/controllers/capabilities.js';
+import { isAvailable, isSupported } from '../../shared/controllers/capabilities.js';
 import { CommandController } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
@@ -15,7 +15,7 @@ import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { button } from '../../shared/templates/button.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { insertAtCaret, textBox, textBoxStyles } from '../../shared/templates/text-box.js';
-import { ARROW_UP, CLOSE, STOP } from '../../shared/theme/icons.js';
+import { CLOSE } from '../../shared/theme/icons.js';
 import type { WritingAids } from '../aids/aids.js';
 import type { Transcribe } from '../aids/context.js';
 import { AttachmentsController } from '../attachments/controller.js';
@@ -23,6 +23,7 @@ import { attachmentDefaults, type AttachmentSettings, type Upload } from '../att
 import type { Trigger } from '../mentions/triggers.js';
 import type { ComposerQueue } from '../queue/composer-queue.js';
 import type { WhileRunning } from '../queue/message.js';
+import { renderButtons } from './buttons.js';
 import { DraftKeeper } from './draft-keeper.js';
 import { Drafts, type Draft } from './drafts.js';
 import { readFields } from './fields.js';
@@ -31,9 +32,6 @@ import { styles } from './styles.js';
 
 const lazyAids = lazy(() => import('../aids/aids.js'), 'WritingAids');
 const lazyQueue = lazy(() => import('../queue/composer-queue.js'), 'ComposerQueue');
-
-/** Send and Stop share one place, so the second half of a double click would land on the other command. */
-const onFirstClick = (command: () => unknown) => (click: MouseEvent) => void (click.detail > 1 || command());
 
 /**
  * The box that the user writes in. Each thread has its own draft, and a failed send gives its text and files back.
@@ -108,11 +106,6 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   });
   private aids?: WritingAids;
   private readonly internals = this.attachInternals();
-
-  constructor() {
-    super();
-    new DraftKeeper(this, this.drafts, this.files);
-  }
   private readonly sender = new Sender(this, {
     commands: this.commands,
     draft: () => this.draft,
@@ -121,9 +114,13 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     clearDraft: () => this.clearDraft(),
     clearFiles: () => this.files.clear(),
   });
-
   private readonly queueCode = new LazyController(this, lazyQueue, ({ queueStyles }) => queueStyles);
   private queue?: ComposerQueue;
+
+  constructor() {
+    super();
+    new DraftKeeper(this, this.drafts, this.files);
+  }
 
   /** The draft of the current thread. */
   @property()
@@ -307,42 +304,19 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     return html`<span class="note" role="status"><bdi>${this.stopping ? this.t('stopping') : whyNotSend}</bdi></span>`;
   }
 
-  /** One button is both Send and Stop, so that focus stays on it. */
   private renderButtons() {
-    const stop = this.runtime.value?.capabilities.stop;
     const { mustQueue } = this;
-    const isReady = (this.canSend || mustQueue) && this.isDraftReady;
-    const showsStop = this.busy && (!stop || isSupported(stop)) && (mustQueue || !isReady);
-    return [
-      showsStop && isReady ? this.queue?.renderButton() : nothing,
-      showsStop ? this.renderStop() : this.renderSend(isReady),
-    ];
-  }
-
-  private renderStop() {
-    const stop = this.runtime.value?.capabilities.stop;
-    return button({
-      label: this.t('stop'),
-      icon: STOP,
-      classes: 'primary stop',
-      part: 'stop',
-      disabledReason: this.stopping ? this.t('stopping') : stop && whyUnavailable(stop, this.localizer),
-      onClick: onFirstClick(() => this.stop()),
-    });
-  }
-
-  private renderSend(isReady: boolean) {
-    const send = this.runtime.value?.capabilities.send;
-    if (send && !isSupported(send)) return nothing;
-    return button({
-      label: this.t('send'),
-      icon: ARROW_UP,
-      classes: 'primary',
-      part: 'send',
-      disabled: !isReady,
-      disabledReason:
-        (send && !this.mustQueue ? whyUnavailable(send, this.localizer) : undefined) ?? this.files.whyBlocked,
-      onClick: onFirstClick(() => this.send()),
+    return renderButtons({
+      localizer: this.localizer,
+      capabilities: this.runtime.value?.capabilities,
+      isBusy: this.busy,
+      isStopping: !!this.stopping,
+      isReady: (this.canSend || mustQueue) && this.isDraftReady,
+      mustQueue,
+      whyBlocked: this.files.whyBlocked,
+      queueButton: this.queue?.renderButton(),
+      onSend: () => this.send(),
+      onStop: () => this.stop(),
     });
   }
 

@@ -1,10 +1,12 @@
 import { html } from 'lit';
+import { mentionsIn } from '../../../runtime/mentions.js';
 import type { ChatAttachment, ComposerSubmission } from '../../../runtime/model/commands.js';
 import { isComposing, isSubmitKey } from '../../shared/base/keys.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { button } from '../../shared/templates/button.js';
 import { textBox } from '../../shared/templates/text-box.js';
 import { CLOSE } from '../../shared/theme/icons.js';
+import { afterEdit } from '../mentions/edits.js';
 
 export interface EditorOptions {
   readonly edit: ComposerSubmission;
@@ -46,7 +48,9 @@ export function renderEditor(options: EditorOptions) {
     event.preventDefault();
     if (!isEmpty) onSave();
   };
-  const onInput = (text: string) => onChange({ ...edit, text });
+  const before = { text: edit.text, mentions: mentionsIn(edit.text, edit.mentions) };
+  const onInput = (text: string) =>
+    onChange({ ...edit, text, ...(edit.mentions && { mentions: afterEdit(before, text) }) });
   return html`
     <div class="queued-editor" data-takes-escape @keydown=${handleEscape}>
       ${textBox({ label: localizer.text('editQueued'), value: edit.text, onInput, onKeydown })}

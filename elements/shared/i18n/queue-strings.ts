@@ -1,10 +1,8 @@
-import type { PluralText } from './strings.js';
-
 /** The English strings of the messages that wait above the composer. */
 export const queueStrings = {
   queueMessage: 'Add to queue',
   queuedMessages: 'Queued messages',
-  queuedCount: { other: '{count} queued' } as PluralText,
+  queuedCount: { other: '{count} queued' },
   queueAwaitsReply: 'Sends when the reply ends.',
   queueAwaitsResponse: 'Waiting for your response above.',
   queueAwaitsEdit: 'Waiting until you finish editing.',

@@ -144,6 +144,25 @@ describe('the queue', () => {
     expect(focused().getAttribute('aria-label')).to.equal('Message');
   });
 
+  it('keeps a mention through the queue and an edit before it', async () => {
+    const { host, chat } = await mountRunning({}, { triggers: [{ char: '@', items: [{ id: 'ada', label: 'Ada' }] }] });
+    chat.focus();
+    await type('@A');
+    await until(() => one(chat, '[part~="option"]'));
+    await key('Enter');
+    await until(() => chat.composer.value.startsWith('@Ada'));
+    await key('Enter');
+    await until(() => queued(chat).length);
+    await press(chat, 'Edit queued message');
+    await until(() => focused().value?.startsWith('@Ada'));
+    focused().setSelectionRange(0, 0);
+    await type('Ask ');
+    await key('Enter');
+    host.finish();
+    await until(() => host.calls.length);
+    expect(host.calls[0].mentions.map(({ id, start }) => [id, start])).to.deep.equal([['ada', 4]]);
+  });
+
   it('stops the run to send a message now', async () => {
     const { host, chat } = await mountRunning();
     await write(chat, 'One');
