@@ -92,16 +92,17 @@ describe('an MCP App', () => {
   });
 
   it('fills the screen only on a click of its own, keeps its state, and makes way for an approval', async () => {
-    const { host, chat, app, frame } = await openApp();
+    // Firefox's driver cannot click inside a frame of another site.
+    const { host, chat, app, frame } = await openApp({ sandboxUrl: '/mcp-sandbox.html' });
     await until(() => frame().clientHeight === 90);
     expect(await app('mode', 'fullscreen')).to.deep.equal({ mode: 'inline' });
     const isFull = () => one(chat, 'dialog').matches(':modal');
-    // Firefox may miss a click on a frame of another process that has only just been laid out.
-    const clickUntilFull = () => eventually(() => click(frame()).then(() => frames(20)), isFull);
-    await clickUntilFull();
+    await click(frame());
+    await until(isFull);
     await press(chat, 'Leave full screen');
     await until(() => !isFull() && frame().clientHeight === 90);
-    await clickUntilFull();
+    await click(frame());
+    await until(isFull);
     host.stream([finishedCall(), pending('delete_file')]);
     await until(() => !isFull());
     expect(await app('heard')).to.have.length(2);
