@@ -20,6 +20,8 @@ export { GhostProvider } from '../elements/chat/provider/provider.js';
 export { GhostReasoning } from '../elements/parts/reasoning/reasoning.js';
 export { GhostSource } from '../elements/parts/source/source.js';
 export { GhostSuggestions } from '../elements/chat/suggestions/suggestions.js';
+export { GhostSelect } from '../elements/controls/select/select.js';
+export { GhostSwitch } from '../elements/controls/switch/switch.js';
 export { GhostTerminal } from '../elements/parts/terminal/terminal.js';
 export { GhostThread } from '../elements/chat/thread/thread.js';
 export { GhostThreadList } from '../elements/workspace/thread-list/thread-list.js';

@@ -21,6 +21,8 @@ import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
 import type { GhostSource } from '../../elements/parts/source/define.js';
 import type { GhostSuggestions } from '../../elements/chat/suggestions/define.js';
+import type { GhostSelect } from '../../elements/controls/select/define.js';
+import type { GhostSwitch } from '../../elements/controls/switch/define.js';
 import type { GhostTerminal } from '../../elements/parts/terminal/define.js';
 import type { GhostThread } from '../../elements/chat/thread/define.js';
 import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
@@ -55,11 +57,16 @@ export class GhostActivityTag extends TagDirective {
     'placeholder',
     'persist',
     'autocomplete',
+    'whileRunning',
+    'followUps',
     'suggestions',
     'accept',
     'maxFiles',
     'maxFileSize',
     'upload',
+    'triggers',
+    'dictation',
+    'transcribe',
     'renderers',
     'toolViews',
     'markdownFeatures',
@@ -79,11 +86,16 @@ export class GhostAppTag extends TagDirective {
   declare placeholder: GhostApp['placeholder'];
   declare persist: GhostApp['persist'];
   declare autocomplete: GhostApp['autocomplete'];
+  declare whileRunning: GhostApp['whileRunning'];
+  declare followUps: GhostApp['followUps'];
   declare suggestions: GhostApp['suggestions'];
   declare accept: GhostApp['accept'];
   declare maxFiles: GhostApp['maxFiles'];
   declare maxFileSize: GhostApp['maxFileSize'];
   declare upload: GhostApp['upload'];
+  declare triggers: GhostApp['triggers'];
+  declare dictation: GhostApp['dictation'] | '';
+  declare transcribe: GhostApp['transcribe'];
   declare renderers: GhostApp['renderers'];
   declare toolViews: GhostApp['toolViews'];
   declare markdownFeatures: GhostApp['markdownFeatures'];
@@ -117,11 +129,16 @@ export class GhostButtonTag extends TagDirective {
     'placeholder',
     'persist',
     'autocomplete',
+    'whileRunning',
+    'followUps',
     'suggestions',
     'accept',
     'maxFiles',
     'maxFileSize',
     'upload',
+    'triggers',
+    'dictation',
+    'transcribe',
     'renderers',
     'toolViews',
     'markdownFeatures',
@@ -137,11 +154,16 @@ export class GhostChatTag extends TagDirective {
   declare placeholder: GhostChat['placeholder'];
   declare persist: GhostChat['persist'];
   declare autocomplete: GhostChat['autocomplete'];
+  declare whileRunning: GhostChat['whileRunning'];
+  declare followUps: GhostChat['followUps'];
   declare suggestions: GhostChat['suggestions'];
   declare accept: GhostChat['accept'];
   declare maxFiles: GhostChat['maxFiles'];
   declare maxFileSize: GhostChat['maxFileSize'];
   declare upload: GhostChat['upload'];
+  declare triggers: GhostChat['triggers'];
+  declare dictation: GhostChat['dictation'] | '';
+  declare transcribe: GhostChat['transcribe'];
   declare renderers: GhostChat['renderers'];
   declare toolViews: GhostChat['toolViews'];
   declare markdownFeatures: GhostChat['markdownFeatures'];
@@ -162,6 +184,7 @@ export class GhostCitationTag extends TagDirective {
     'store',
     'status',
     'placeholder',
+    'whileRunning',
     'name',
     'autocomplete',
     'needsStore',
@@ -170,6 +193,9 @@ export class GhostCitationTag extends TagDirective {
     'maxFiles',
     'maxFileSize',
     'upload',
+    'triggers',
+    'dictation',
+    'transcribe',
     'dropTarget',
     'value',
   ],
@@ -178,6 +204,7 @@ export class GhostComposerTag extends TagDirective {
   declare store: GhostComposer['store'];
   declare status: GhostComposer['status'];
   declare placeholder: GhostComposer['placeholder'];
+  declare whileRunning: GhostComposer['whileRunning'];
   declare name: GhostComposer['name'];
   declare autocomplete: GhostComposer['autocomplete'];
   declare needsStore: GhostComposer['needsStore'] | '';
@@ -186,6 +213,9 @@ export class GhostComposerTag extends TagDirective {
   declare maxFiles: GhostComposer['maxFiles'];
   declare maxFileSize: GhostComposer['maxFileSize'];
   declare upload: GhostComposer['upload'];
+  declare triggers: GhostComposer['triggers'];
+  declare dictation: GhostComposer['dictation'] | '';
+  declare transcribe: GhostComposer['transcribe'];
   declare dropTarget: GhostComposer['dropTarget'];
   declare value: GhostComposer['value'];
 }
@@ -256,7 +286,7 @@ export class GhostMarkdownTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-message',
-  inputs: ['message', 'actor', 'capabilities', 'latest', 'renderers', 'markdownFeatures', 'allowImage'],
+  inputs: ['message', 'actor', 'capabilities', 'latest', 'renderers', 'toolViews', 'markdownFeatures', 'allowImage'],
 })
 export class GhostMessageTag extends TagDirective {
   declare message: GhostMessage['message'];
@@ -264,19 +294,21 @@ export class GhostMessageTag extends TagDirective {
   declare capabilities: GhostMessage['capabilities'];
   declare latest: GhostMessage['latest'] | '';
   declare renderers: GhostMessage['renderers'];
+  declare toolViews: GhostMessage['toolViews'];
   declare markdownFeatures: GhostMessage['markdownFeatures'];
   declare allowImage: GhostMessage['allowImage'];
 }
 
 @Directive({
   selector: 'ghost-message-parts',
-  inputs: ['parts', 'message', 'streaming', 'renderers', 'markdownFeatures', 'allowImage'],
+  inputs: ['parts', 'message', 'streaming', 'renderers', 'toolViews', 'markdownFeatures', 'allowImage'],
 })
 export class GhostMessagePartsTag extends TagDirective {
   declare parts: GhostMessageParts['parts'];
   declare message: GhostMessageParts['message'];
   declare streaming: GhostMessageParts['streaming'] | '';
   declare renderers: GhostMessageParts['renderers'];
+  declare toolViews: GhostMessageParts['toolViews'];
   declare markdownFeatures: GhostMessageParts['markdownFeatures'];
   declare allowImage: GhostMessageParts['allowImage'];
 }
@@ -312,6 +344,23 @@ export class GhostSuggestionsTag extends TagDirective {
   declare suggestions: GhostSuggestions['suggestions'];
 }
 
+@Directive({ selector: 'ghost-select', inputs: ['name', 'label', 'disabled', 'value'] })
+export class GhostSelectTag extends TagDirective {
+  declare name: GhostSelect['name'];
+  declare label: GhostSelect['label'];
+  declare disabled: GhostSelect['disabled'] | '';
+  declare value: GhostSelect['value'];
+}
+
+@Directive({ selector: 'ghost-switch', inputs: ['name', 'checked', 'value', 'label', 'disabled'] })
+export class GhostSwitchTag extends TagDirective {
+  declare name: GhostSwitch['name'];
+  declare checked: GhostSwitch['checked'] | '';
+  declare value: GhostSwitch['value'];
+  declare label: GhostSwitch['label'];
+  declare disabled: GhostSwitch['disabled'] | '';
+}
+
 @Directive({ selector: 'ghost-terminal', inputs: ['output', 'command', 'exitCode', 'streaming'] })
 export class GhostTerminalTag extends TagDirective {
   declare output: GhostTerminal['output'];
@@ -331,6 +380,7 @@ export class GhostTerminalTag extends TagDirective {
     'toolViews',
     'markdownFeatures',
     'allowImage',
+    'followUps',
   ],
 })
 export class GhostThreadTag extends TagDirective {
@@ -342,6 +392,7 @@ export class GhostThreadTag extends TagDirective {
   declare toolViews: GhostThread['toolViews'];
   declare markdownFeatures: GhostThread['markdownFeatures'];
   declare allowImage: GhostThread['allowImage'];
+  declare followUps: GhostThread['followUps'];
 }
 
 @Directive({ selector: 'ghost-thread-list', inputs: ['threads', 'selected', 'controls'] })
@@ -370,21 +421,33 @@ export class GhostUsageTag extends TagDirective {
   declare contextWindow: GhostUsage['contextWindow'];
 }
 
-@Directive({ selector: 'ghost-a2a', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
+@Directive({
+  selector: 'ghost-a2a',
+  inputs: ['src', 'threadId', 'reasoning', 'persist', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
+})
 export class GhostA2aTag extends TagDirective {
   declare src: GhostA2a['src'];
   declare threadId: GhostA2a['threadId'];
   declare reasoning: GhostA2a['reasoning'];
+  declare persist: GhostA2a['persist'];
+  declare storage: GhostA2a['storage'];
+  declare titleFor: GhostA2a['titleFor'];
   declare headers: GhostA2a['headers'];
   declare fetch: GhostA2a['fetch'];
   declare options: GhostA2a['options'];
 }
 
-@Directive({ selector: 'ghost-ag-ui', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
+@Directive({
+  selector: 'ghost-ag-ui',
+  inputs: ['src', 'threadId', 'reasoning', 'persist', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
+})
 export class GhostAgUiTag extends TagDirective {
   declare src: GhostAgUi['src'];
   declare threadId: GhostAgUi['threadId'];
   declare reasoning: GhostAgUi['reasoning'];
+  declare persist: GhostAgUi['persist'];
+  declare storage: GhostAgUi['storage'];
+  declare titleFor: GhostAgUi['titleFor'];
   declare headers: GhostAgUi['headers'];
   declare fetch: GhostAgUi['fetch'];
   declare options: GhostAgUi['options'];
@@ -392,7 +455,20 @@ export class GhostAgUiTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-ai-sdk',
-  inputs: ['resumable', 'inlineFiles', 'questionTools', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+  inputs: [
+    'resumable',
+    'inlineFiles',
+    'questionTools',
+    'src',
+    'threadId',
+    'reasoning',
+    'persist',
+    'storage',
+    'titleFor',
+    'headers',
+    'fetch',
+    'options',
+  ],
 })
 export class GhostAiSdkTag extends TagDirective {
   declare resumable: GhostAiSdk['resumable'] | '';
@@ -401,16 +477,25 @@ export class GhostAiSdkTag extends TagDirective {
   declare src: GhostAiSdk['src'];
   declare threadId: GhostAiSdk['threadId'];
   declare reasoning: GhostAiSdk['reasoning'];
+  declare persist: GhostAiSdk['persist'];
+  declare storage: GhostAiSdk['storage'];
+  declare titleFor: GhostAiSdk['titleFor'];
   declare headers: GhostAiSdk['headers'];
   declare fetch: GhostAiSdk['fetch'];
   declare options: GhostAiSdk['options'];
 }
 
-@Directive({ selector: 'ghost-eve', inputs: ['src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'] })
+@Directive({
+  selector: 'ghost-eve',
+  inputs: ['src', 'threadId', 'reasoning', 'persist', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
+})
 export class GhostEveTag extends TagDirective {
   declare src: GhostEve['src'];
   declare threadId: GhostEve['threadId'];
   declare reasoning: GhostEve['reasoning'];
+  declare persist: GhostEve['persist'];
+  declare storage: GhostEve['storage'];
+  declare titleFor: GhostEve['titleFor'];
   declare headers: GhostEve['headers'];
   declare fetch: GhostEve['fetch'];
   declare options: GhostEve['options'];
@@ -418,13 +503,27 @@ export class GhostEveTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-langgraph',
-  inputs: ['assistantId', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+  inputs: [
+    'assistantId',
+    'src',
+    'threadId',
+    'reasoning',
+    'persist',
+    'storage',
+    'titleFor',
+    'headers',
+    'fetch',
+    'options',
+  ],
 })
 export class GhostLangGraphTag extends TagDirective {
   declare assistantId: GhostLangGraph['assistantId'];
   declare src: GhostLangGraph['src'];
   declare threadId: GhostLangGraph['threadId'];
   declare reasoning: GhostLangGraph['reasoning'];
+  declare persist: GhostLangGraph['persist'];
+  declare storage: GhostLangGraph['storage'];
+  declare titleFor: GhostLangGraph['titleFor'];
   declare headers: GhostLangGraph['headers'];
   declare fetch: GhostLangGraph['fetch'];
   declare options: GhostLangGraph['options'];
@@ -432,7 +531,20 @@ export class GhostLangGraphTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-openai',
-  inputs: ['api', 'model', 'system', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+  inputs: [
+    'api',
+    'model',
+    'system',
+    'src',
+    'threadId',
+    'reasoning',
+    'persist',
+    'storage',
+    'titleFor',
+    'headers',
+    'fetch',
+    'options',
+  ],
 })
 export class GhostOpenAiTag extends TagDirective {
   declare api: GhostOpenAi['api'];
@@ -441,6 +553,9 @@ export class GhostOpenAiTag extends TagDirective {
   declare src: GhostOpenAi['src'];
   declare threadId: GhostOpenAi['threadId'];
   declare reasoning: GhostOpenAi['reasoning'];
+  declare persist: GhostOpenAi['persist'];
+  declare storage: GhostOpenAi['storage'];
+  declare titleFor: GhostOpenAi['titleFor'];
   declare headers: GhostOpenAi['headers'];
   declare fetch: GhostOpenAi['fetch'];
   declare options: GhostOpenAi['options'];
@@ -448,7 +563,20 @@ export class GhostOpenAiTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-opencode',
-  inputs: ['directory', 'agent', 'model', 'src', 'threadId', 'reasoning', 'headers', 'fetch', 'options'],
+  inputs: [
+    'directory',
+    'agent',
+    'model',
+    'src',
+    'threadId',
+    'reasoning',
+    'persist',
+    'storage',
+    'titleFor',
+    'headers',
+    'fetch',
+    'options',
+  ],
 })
 export class GhostOpenCodeTag extends TagDirective {
   declare directory: GhostOpenCode['directory'];
@@ -457,6 +585,9 @@ export class GhostOpenCodeTag extends TagDirective {
   declare src: GhostOpenCode['src'];
   declare threadId: GhostOpenCode['threadId'];
   declare reasoning: GhostOpenCode['reasoning'];
+  declare persist: GhostOpenCode['persist'];
+  declare storage: GhostOpenCode['storage'];
+  declare titleFor: GhostOpenCode['titleFor'];
   declare headers: GhostOpenCode['headers'];
   declare fetch: GhostOpenCode['fetch'];
   declare options: GhostOpenCode['options'];
@@ -485,6 +616,8 @@ export const GHOST_TAGS = [
   GhostReasoningTag,
   GhostSourceTag,
   GhostSuggestionsTag,
+  GhostSelectTag,
+  GhostSwitchTag,
   GhostTerminalTag,
   GhostThreadTag,
   GhostThreadListTag,

@@ -20,6 +20,8 @@ import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
 import type { GhostSource } from '../../elements/parts/source/define.js';
 import type { GhostSuggestions } from '../../elements/chat/suggestions/define.js';
+import type { GhostSelect } from '../../elements/controls/select/define.js';
+import type { GhostSwitch } from '../../elements/controls/switch/define.js';
 import type { GhostTerminal } from '../../elements/parts/terminal/define.js';
 import type { GhostThread } from '../../elements/chat/thread/define.js';
 import type { GhostThreadList } from '../../elements/workspace/thread-list/define.js';
@@ -50,11 +52,16 @@ export interface GhostProperties {
     | 'placeholder'
     | 'persist'
     | 'autocomplete'
+    | 'whileRunning'
+    | 'followUps'
     | 'suggestions'
     | 'accept'
     | 'maxFiles'
     | 'maxFileSize'
     | 'upload'
+    | 'triggers'
+    | 'dictation'
+    | 'transcribe'
     | 'renderers'
     | 'toolViews'
     | 'markdownFeatures'
@@ -72,11 +79,16 @@ export interface GhostProperties {
     | 'placeholder'
     | 'persist'
     | 'autocomplete'
+    | 'whileRunning'
+    | 'followUps'
     | 'suggestions'
     | 'accept'
     | 'maxFiles'
     | 'maxFileSize'
     | 'upload'
+    | 'triggers'
+    | 'dictation'
+    | 'transcribe'
     | 'renderers'
     | 'toolViews'
     | 'markdownFeatures'
@@ -89,6 +101,7 @@ export interface GhostProperties {
     | 'store'
     | 'status'
     | 'placeholder'
+    | 'whileRunning'
     | 'name'
     | 'autocomplete'
     | 'needsStore'
@@ -97,6 +110,9 @@ export interface GhostProperties {
     | 'maxFiles'
     | 'maxFileSize'
     | 'upload'
+    | 'triggers'
+    | 'dictation'
+    | 'transcribe'
     | 'dropTarget'
     | 'value'
   >;
@@ -115,44 +131,105 @@ export interface GhostProperties {
   >;
   'ghost-message': Pick<
     GhostMessage,
-    'message' | 'actor' | 'capabilities' | 'latest' | 'renderers' | 'markdownFeatures' | 'allowImage'
+    'message' | 'actor' | 'capabilities' | 'latest' | 'renderers' | 'toolViews' | 'markdownFeatures' | 'allowImage'
   >;
   'ghost-message-parts': Pick<
     GhostMessageParts,
-    'parts' | 'message' | 'streaming' | 'renderers' | 'markdownFeatures' | 'allowImage'
+    'parts' | 'message' | 'streaming' | 'renderers' | 'toolViews' | 'markdownFeatures' | 'allowImage'
   >;
   'ghost-plan': Pick<GhostPlan, 'items' | 'running' | 'folded'>;
   'ghost-provider': Pick<GhostProvider, 'store' | 'value'>;
   'ghost-reasoning': Pick<GhostReasoning, 'reasoning' | 'markdownFeatures' | 'allowImage'>;
   'ghost-source': Pick<GhostSource, 'source' | 'number'>;
   'ghost-suggestions': Pick<GhostSuggestions, 'suggestions'>;
+  'ghost-select': Pick<GhostSelect, 'name' | 'label' | 'disabled' | 'value'>;
+  'ghost-switch': Pick<GhostSwitch, 'name' | 'checked' | 'value' | 'label' | 'disabled'>;
   'ghost-terminal': Pick<GhostTerminal, 'output' | 'command' | 'exitCode' | 'streaming'>;
   'ghost-thread': Pick<
     GhostThread,
-    'store' | 'messages' | 'capabilities' | 'autoscroll' | 'renderers' | 'toolViews' | 'markdownFeatures' | 'allowImage'
+    | 'store'
+    | 'messages'
+    | 'capabilities'
+    | 'autoscroll'
+    | 'renderers'
+    | 'toolViews'
+    | 'markdownFeatures'
+    | 'allowImage'
+    | 'followUps'
   >;
   'ghost-thread-list': Pick<GhostThreadList, 'threads' | 'selected' | 'controls'>;
   'ghost-tool': Pick<GhostTool, 'tool' | 'toolViews'>;
   'ghost-tool-approval': Pick<GhostToolApproval, 'tool' | 'messageId'>;
   'ghost-usage': Pick<GhostUsage, 'usage' | 'store' | 'contextWindow'>;
-  'ghost-a2a': Pick<GhostA2a, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
-  'ghost-ag-ui': Pick<GhostAgUi, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
+  'ghost-a2a': Pick<
+    GhostA2a,
+    'src' | 'threadId' | 'reasoning' | 'persist' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
+  >;
+  'ghost-ag-ui': Pick<
+    GhostAgUi,
+    'src' | 'threadId' | 'reasoning' | 'persist' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
+  >;
   'ghost-ai-sdk': Pick<
     GhostAiSdk,
-    'resumable' | 'inlineFiles' | 'questionTools' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+    | 'resumable'
+    | 'inlineFiles'
+    | 'questionTools'
+    | 'src'
+    | 'threadId'
+    | 'reasoning'
+    | 'persist'
+    | 'storage'
+    | 'titleFor'
+    | 'headers'
+    | 'fetch'
+    | 'options'
   >;
-  'ghost-eve': Pick<GhostEve, 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'>;
+  'ghost-eve': Pick<
+    GhostEve,
+    'src' | 'threadId' | 'reasoning' | 'persist' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
+  >;
   'ghost-langgraph': Pick<
     GhostLangGraph,
-    'assistantId' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+    | 'assistantId'
+    | 'src'
+    | 'threadId'
+    | 'reasoning'
+    | 'persist'
+    | 'storage'
+    | 'titleFor'
+    | 'headers'
+    | 'fetch'
+    | 'options'
   >;
   'ghost-openai': Pick<
     GhostOpenAi,
-    'api' | 'model' | 'system' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+    | 'api'
+    | 'model'
+    | 'system'
+    | 'src'
+    | 'threadId'
+    | 'reasoning'
+    | 'persist'
+    | 'storage'
+    | 'titleFor'
+    | 'headers'
+    | 'fetch'
+    | 'options'
   >;
   'ghost-opencode': Pick<
     GhostOpenCode,
-    'directory' | 'agent' | 'model' | 'src' | 'threadId' | 'reasoning' | 'headers' | 'fetch' | 'options'
+    | 'directory'
+    | 'agent'
+    | 'model'
+    | 'src'
+    | 'threadId'
+    | 'reasoning'
+    | 'persist'
+    | 'storage'
+    | 'titleFor'
+    | 'headers'
+    | 'fetch'
+    | 'options'
   >;
 }
 
@@ -160,6 +237,7 @@ export interface GhostProperties {
 export interface GhostAttributes {
   'ghost-activity': unknown;
   'ghost-app': {
+    'while-running'?: GhostApp['whileRunning'];
     'max-files'?: GhostApp['maxFiles'];
     'max-file-size'?: GhostApp['maxFileSize'];
     'markdown-features'?: GhostApp['markdownFeatures'];
@@ -167,12 +245,14 @@ export interface GhostAttributes {
   'ghost-branch-picker': { 'message-id'?: GhostBranchPicker['messageId'] };
   'ghost-button': unknown;
   'ghost-chat': {
+    'while-running'?: GhostChat['whileRunning'];
     'max-files'?: GhostChat['maxFiles'];
     'max-file-size'?: GhostChat['maxFileSize'];
     'markdown-features'?: GhostChat['markdownFeatures'];
   };
   'ghost-citation': unknown;
   'ghost-composer': {
+    'while-running'?: GhostComposer['whileRunning'];
     'needs-store'?: GhostComposer['needsStore'];
     'max-files'?: GhostComposer['maxFiles'];
     'max-file-size'?: GhostComposer['maxFileSize'];
@@ -191,6 +271,8 @@ export interface GhostAttributes {
   'ghost-reasoning': { 'markdown-features'?: GhostReasoning['markdownFeatures'] };
   'ghost-source': unknown;
   'ghost-suggestions': unknown;
+  'ghost-select': unknown;
+  'ghost-switch': unknown;
   'ghost-terminal': { 'exit-code'?: GhostTerminal['exitCode'] };
   'ghost-thread': { 'markdown-features'?: GhostThread['markdownFeatures'] };
   'ghost-thread-list': unknown;
