@@ -6,6 +6,7 @@ import { GhostChat } from '../../chat/chat/chat.js';
 import { emit } from '../../shared/base/events.js';
 import { threadsContext } from '../../shared/controllers/threads-context.js';
 import { ThreadsController } from '../../shared/controllers/threads-controller.js';
+import { StoredState } from '../../shared/stored/stored-state.js';
 import { button } from '../../shared/templates/button.js';
 import { COMPOSE } from '../thread-list/body/icons.js';
 import { threadListParts } from '../thread-list/parts.js';
@@ -62,6 +63,9 @@ export class GhostApp extends GhostChat {
   private readonly openThread: OpenThreadController = new OpenThreadController(this, () => this.threadSet.threads);
   private readonly sidebar = new SidebarController(this);
   private readonly appInternals = isServer ? undefined : this.attachInternals();
+  private readonly stored = new StoredState(this);
+  /** The reader's own choice of `collapsed`, which is kept under the `persist` key. */
+  private chosenCollapsed?: boolean;
   /** The last press in the sidebar was a mouse's, and not a key's or a finger's. */
   private isByMouse = false;
 
@@ -74,6 +78,12 @@ export class GhostApp extends GhostChat {
     if (!isServer) this.openThread.follow();
     this.threadsProvider.setValue(this.threadSet.threads);
     super.willUpdate(...changes);
+    this.stored.keep<boolean>({
+      threadId: '',
+      name: 'sidebar',
+      read: () => this.chosenCollapsed,
+      restore: (chosen) => (this.collapsed = (this.chosenCollapsed = chosen) ?? this.collapsed),
+    });
   }
 
   /** Over a `store` with no set of threads, the app is a plain chat. */
@@ -84,7 +94,7 @@ export class GhostApp extends GhostChat {
   private async toggleSidebar(isShown: boolean): Promise<void> {
     if (this.sidebar.isDrawer) return this.sidebar.setDrawer(isShown);
     if (!emit(this, 'ghost-sidebar-toggle', { collapsed: !isShown })) return;
-    this.collapsed = !isShown;
+    this.collapsed = this.chosenCollapsed = !isShown;
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>(isShown ? '.hide-sidebar' : '.show-sidebar')?.focus();
   }

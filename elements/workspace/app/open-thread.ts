@@ -10,11 +10,15 @@ import { followAddress } from './address.js';
 export class OpenThreadController implements ReactiveController {
   private readonly drafts: ContextProvider<typeof pageDraftsContext>;
   private followed?: { readonly threads: Threads; readonly route?: string };
+  /** Unlike `followed`, this outlasts a move of the app. */
+  private lastSet?: Threads;
   private shown?: OpenThread;
+  /** The set's `persist` key, while the app has it as its own. */
+  private lentKey?: string;
   private stops: (() => void)[] = [];
 
   constructor(
-    private readonly host: GhostChat & { readonly route?: string },
+    private readonly host: GhostChat & { readonly route?: string; readonly threads?: Threads },
     private readonly findThreads: () => Threads | undefined,
   ) {
     this.drafts = new ContextProvider(host, { context: pageDraftsContext });
@@ -24,14 +28,16 @@ export class OpenThreadController implements ReactiveController {
   /** Call this before each update, ahead of the chat's own controllers. */
   follow(): void {
     const { host } = this;
-    const threads = host.isConnected ? this.findThreads() : undefined;
+    const threads = this.findThreads();
     const route = host.route ?? undefined;
     if (!host.isConnected || (threads === this.followed?.threads && route === this.followed?.route)) return;
-    const isOtherSet = this.followed && threads !== this.followed.threads;
     this.hostDisconnected();
-    if (isOtherSet || !threads) this.leaveSet();
+    if (threads !== this.lastSet) this.leaveSet();
+    this.lastSet = threads;
     if (!threads) return;
     this.followed = { threads, route };
+    // A connection tag gives its key to the elements inside by itself.
+    if (host.threads && !host.persist) host.persist = this.lentKey = threads.persist;
     this.stops.push(threads.subscribe(this.showOpenThread));
     try {
       if (route !== undefined) this.stops.push(followAddress(threads, route || undefined));
@@ -48,7 +54,8 @@ export class OpenThreadController implements ReactiveController {
 
   private leaveSet(): void {
     if (this.shown && this.host.store === this.shown.store) this.host.store = undefined;
-    this.shown = undefined;
+    if (this.lentKey && this.host.persist === this.lentKey) this.host.persist = undefined;
+    this.shown = this.lentKey = undefined;
     this.drafts.setValue(undefined);
   }
 
