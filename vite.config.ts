@@ -10,5 +10,5 @@ export default defineConfig(({ mode }) => ({
   appType: 'mpa',
   resolve: { alias: sourceAlias },
   server: { host: '127.0.0.1' },
-  plugins: [demoApi()],
+  plugins: [demoApi(process.env.DEMO_DATA ?? fileURLToPath(new URL('.demo-data', import.meta.url)))],
 }));

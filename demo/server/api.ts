@@ -1,53 +1,56 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pipeUIMessageStreamToResponse } from 'ai';
 import type { Plugin } from 'vite';
 import { reply, type ChatRequest } from './chat.ts';
-import { createDecisions } from './decisions.ts';
+import { filesIn } from './data.ts';
+import { claimDecisions } from './decisions.ts';
 import { chooseModel } from './model.ts';
-import { createThreads, type StoredThread } from './threads.ts';
+import { createRuns } from './runs.ts';
 
 function send(response: ServerResponse, status: number, body: unknown): void {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
-/** The demo's server, mounted on Vite's. */
-export function demoApi(): Plugin {
+/** The demo's server, mounted on Vite's. The page keeps the threads, and `dataFolder` the decisions and the latest runs. */
+export function demoApi(dataFolder: string): Plugin {
   const model = chooseModel(process.env);
-  const threads = createThreads();
-  const decisions = createDecisions();
+  const runs = createRuns(filesIn(join(dataFolder, 'runs')));
+  const decisions = filesIn(join(dataFolder, 'decisions'));
 
-  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const [, resource, id] = new URL(request.url!, 'http://demo').pathname.split('/').map(decodeURIComponent);
-    const route = `${request.method} ${resource}${id ? '/id' : ''}`;
+  async function startRun(request: IncomingMessage, response: ServerResponse): Promise<void> {
     // Another site can post a form to this address, but not JSON.
-    if (request.method === 'POST' && !request.headers['content-type']?.startsWith('application/json')) {
+    if (!request.headers['content-type']?.startsWith('application/json')) {
       return send(response, 415, { error: 'Send JSON.' });
     }
+    const chat = (await json(request)) as ChatRequest;
+    if (typeof chat?.id !== 'string' || !Array.isArray(chat.messages)) {
+      return send(response, 400, { error: "Send the thread's id and its messages." });
+    }
+    if (!claimDecisions(chat.messages, decisions)) {
+      return send(response, 409, { error: 'This has been decided already.' });
+    }
+    const stream = runs.start(chat.id, (signal) => reply(chat, model, signal));
+    return pipeUIMessageStreamToResponse({ response, stream });
+  }
+
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { pathname } = new URL(request.url!, 'http://demo');
+    const [, id] = /^\/chat\/([^/]+)\/stream$/.exec(pathname)?.map(decodeURIComponent) ?? [];
+    const route = `${request.method} ${id ? '/chat/ID/stream' : pathname}`;
     switch (route) {
-      case 'GET model':
+      case 'GET /model':
         return send(response, 200, { name: model.name });
-      case 'GET threads':
-        return send(response, 200, threads.list());
-      case 'GET threads/id':
-        return send(response, 200, threads.load(id));
-      case 'PUT threads/id':
-        return threads.save(id, (await json(request)) as Required<StoredThread>)
-          ? send(response, 200, threads.list())
-          : send(response, 409, { error: 'Another tab has changed this thread.' });
-      case 'PATCH threads/id':
-        threads.rename(id, ((await json(request)) as { title: string }).title);
-        return send(response, 200, threads.list());
-      case 'DELETE threads/id':
-        threads.remove(id);
-        return send(response, 200, threads.list());
-      case 'POST chat': {
-        const chat = (await json(request)) as ChatRequest;
-        if (!decisions.claim(chat.messages)) return send(response, 409, { error: 'This has been decided already.' });
-        const gone = new AbortController();
-        response.on('close', () => gone.abort());
-        return pipeUIMessageStreamToResponse({ response, stream: await reply(chat, model, gone.signal) });
+      case 'POST /chat':
+        return startRun(request, response);
+      case 'GET /chat/ID/stream': {
+        const stream = runs.replay(id);
+        return stream ? pipeUIMessageStreamToResponse({ response, stream }) : void response.writeHead(204).end();
       }
+      case 'DELETE /chat/ID/stream':
+        runs.stop(id);
+        return void response.writeHead(204).end();
       default:
         return send(response, 404, { error: `There is no route ${route}.` });
     }

@@ -3,20 +3,21 @@ import { readFileSync } from 'node:fs';
 export interface Turn {
   text: string;
   files: string[];
-  /** What the last tool call of this turn gave. */
-  result?: { type: string; value?: unknown };
+  /** What each tool call of this turn has given so far. A reply of several steps picks its next one by their number. */
+  results: { type: string; value?: unknown }[];
   isRetry: boolean;
 }
 
 export type Step =
   | { type: 'text' | 'reasoning'; text: string; cites?: { after: string; url: string; title: string }[] }
   | { type: 'tool'; name: string; input: object }
-  | { type: 'error'; message: string };
+  | { type: 'error'; message: string }
+  | { type: 'finish'; reason: 'length' | 'content-filter' };
 
 const say = (text: string): Step => ({ type: 'text', text });
 const TOUR = readFileSync(new URL('tour.md', import.meta.url), 'utf8');
 
-function deploy({ result }: Turn): Step[] {
+function deploy({ results: [result] }: Turn): Step[] {
   if (result?.type === 'execution-denied') return [say('Understood. I left production as it is.')];
   if (result) return [say('Version **2.4.1** of `storefront` is deployed to production, and its health checks pass.')];
   return [
@@ -25,7 +26,7 @@ function deploy({ result }: Turn): Step[] {
   ];
 }
 
-function weather({ result }: Turn): Step[] {
+function weather({ results: [result] }: Turn): Step[] {
   if (result)
     return [say('It is **18 °C** and partly cloudy in Lisbon, with a light wind. A jacket will do for the evening.')];
   return [{ type: 'tool', name: 'get_weather', input: { city: 'Lisbon' } }];
@@ -73,7 +74,7 @@ function research(): Step[] {
   ];
 }
 
-function question({ result }: Turn): Step[] {
+function question({ results: [result] }: Turn): Step[] {
   if (result)
     return [say(`Thank you. I will plan around this:\n\n\`\`\`json\n${JSON.stringify(result.value, null, 2)}\n\`\`\``)];
   const options = (...values: string[]) => values.map((value) => ({ value }));
@@ -87,30 +88,34 @@ function question({ result }: Turn): Step[] {
       options: options('Lisbon', 'Kyoto'),
     },
     { name: 'start', type: 'date', label: 'First day' },
-    { name: 'people', type: 'number', label: 'Travellers' },
+    { name: 'people', type: 'number', label: 'Travellers', min: 1, max: 8 },
   ];
   return [{ type: 'tool', name: 'ask', input: { prompt: 'A few details will help me plan.', fields } }];
 }
 
 function fallback({ files }: Turn): Step[] {
   const received = files.length ? `I received ${files.map((name) => `\`${name}\``).join(', ')}. ` : '';
-  const words = '**Markdown**, **weather**, **deploy**, **sources**, **trip**, **fail** or **long**';
+  const words = TOPICS.map(({ word }) => `**${word}**`).join(', ');
   return [
-    say(`${received}I am a scripted model, so I know only a few replies. Ask with one of these words: ${words}.`),
+    say(`${received}I am a scripted model, so ask me with one of these words: ${words}. They are all I know.`),
   ];
 }
 
-const TOPICS: [RegExp, (turn: Turn) => Step[]][] = [
-  [/deploy/i, deploy],
-  [/markdown/i, () => [say(TOUR)]],
-  [/weather/i, weather],
-  [/\bfail/i, failure],
-  [/\blong\b/i, longReply],
-  [/\bsources?\b/i, research],
-  [/\btrip\b/i, question],
+/** The first topic whose word begins a word of the user's message gives the reply. */
+const TOPICS: { word: string; reply: (turn: Turn) => Step[] }[] = [
+  { word: 'deploy', reply: deploy },
+  { word: 'Markdown', reply: () => [say(TOUR)] },
+  { word: 'weather', reply: weather },
+  { word: 'fail', reply: failure },
+  { word: 'long', reply: longReply },
+  { word: 'source', reply: research },
+  { word: 'trip', reply: question },
+  { word: 'limit', reply: () => [say('This reply runs into the limit on its'), { type: 'finish', reason: 'length' }] },
+  { word: 'filter', reply: () => [{ type: 'finish', reason: 'content-filter' }] },
+  { word: 'silence', reply: () => [] },
 ];
 
 /** What the scripted model does next. */
 export function script(turn: Turn): Step[] {
-  return (TOPICS.find(([pattern]) => pattern.test(turn.text))?.[1] ?? fallback)(turn);
+  return (TOPICS.find(({ word }) => new RegExp(`\\b${word}`, 'i').test(turn.text))?.reply ?? fallback)(turn);
 }

@@ -19,7 +19,7 @@ function readTurn({ prompt }: Call, isRetry: boolean): Turn {
   return {
     text: parts.map((part) => (part.type === 'text' ? part.text : '')).join(''),
     files: parts.flatMap((part) => (part.type === 'file' ? [part.filename ?? part.mediaType] : [])),
-    result: results.at(-1)?.output,
+    results: results.map(({ output }) => output),
     isRetry,
   };
 }
@@ -29,6 +29,7 @@ async function* play(steps: Step[], signal?: AbortSignal): AsyncGenerator<Chunk>
   for (const step of steps) {
     const id = generateId();
     if (step.type === 'error') return yield { type: 'error', error: new Error(step.message) };
+    if (step.type === 'finish') break;
     if (step.type === 'tool') {
       yield { type: 'tool-call', toolCallId: id, toolName: step.name, input: JSON.stringify(step.input) };
       continue;
@@ -45,7 +46,8 @@ async function* play(steps: Step[], signal?: AbortSignal): AsyncGenerator<Chunk>
     yield step.type === 'text' ? { type: 'text-end', id, citations } : { type: 'reasoning-end', id };
   }
   const none = { total: 0, noCache: 0, cacheRead: 0, cacheWrite: 0, text: 0, reasoning: 0 };
-  const unified = steps.at(-1)?.type === 'tool' ? 'tool-calls' : 'stop';
+  const last = steps.at(-1);
+  const unified = last?.type === 'finish' ? last.reason : last?.type === 'tool' ? 'tool-calls' : 'stop';
   yield { type: 'finish', finishReason: { unified, raw: undefined }, usage: { inputTokens: none, outputTokens: none } };
 }
 
