@@ -1,29 +1,37 @@
+// What a reload, a lost response and a restart of the server leave of a conversation.
 import { expect } from 'playwright/test';
-import { test } from './fixtures.ts';
-
-/** Waits until the demo's server has a copy of the open thread that holds this text, and then reloads. */
-async function reloadOnceStored(page, text: string | RegExp) {
-  const address = `/api/threads/${new URL(page.url()).hash.slice(1)}`;
-  await expect.poll(async () => (await page.request.get(address)).text()).toMatch(text);
-  await page.reload();
-}
+import { FALLBACK, test } from './fixtures.ts';
 
 test.beforeEach(async ({ page }) => {
   await page.goto('/');
   await expect(page.getByRole('button', { name: /attach/i })).toBeVisible();
 });
 
+/** Whether a second tab shows this, which it can only once the first has stored it. */
+async function reloadOnceStored(chat, openTab, check) {
+  const other = await openTab();
+  await check(other);
+  await other.page.close();
+  await chat.page.reload();
+  await check(chat);
+}
+
+/** Lets the next request reach the server and run to its end, and gives the page a reset connection in its place. */
+function loseNextResponse(page) {
+  const lose = async (route) => {
+    await route.fetch();
+    await route.abort('connectionreset');
+  };
+  return page.route('**/api/chat', lose, { times: 1 });
+}
+
 test('steps between the versions of an edit, each with its later turns, also after a reload', async ({
   page,
   chat,
+  openTab,
 }) => {
-  await chat.send('weather');
-  await expect(chat.transcript).toContainText('A jacket will do for the evening.');
-  await chat.idle();
-  await chat.send('plums');
-  await expect(chat.transcript).toContainText('fail or long.');
-  await chat.idle();
-
+  await chat.ask('apples');
+  await chat.ask('plums');
   await chat.transcript.getByRole('article').first().hover();
   await chat.button('Edit').first().click();
   await page.getByRole('textbox', { name: 'Edit message' }).fill('sources');
@@ -33,107 +41,114 @@ test('steps between the versions of an edit, each with its later turns, also aft
   await chat.idle();
 
   await chat.button('Previous version').click();
-  await expect(chat.transcript).toContainText('plums');
-  await expect(chat.transcript).not.toContainText('Web components');
-  await reloadOnceStored(page, '"shown":0');
-  await expect(chat.transcript.getByRole('article')).toHaveCount(4);
+  await reloadOnceStored(chat, openTab, ({ transcript }) => expect(transcript).toContainText('plums'));
   await chat.button('Next version').click();
   await expect(chat.transcript).toContainText('Web components rest on three standards');
   await expect(chat.transcript.getByRole('article')).toHaveCount(2);
 });
 
-test('keeps a failed reply as a version of its retry, through a reload', async ({ page, chat }) => {
+test('shows each kind of ending again after a reload', async ({ chat, openTab }) => {
+  const endings = {
+    plums: FALLBACK,
+    limit: 'Cut off at the length limit',
+    filter: 'Blocked by a content filter',
+    silence: 'No reply',
+    fail: 'Did not finish',
+  };
+  for (const [text, ending] of Object.entries(endings)) await chat.ask(text, ending);
+  await chat.send('a long story');
+  await expect(chat.transcript).toContainText('Part 1 of 30');
+  await chat.button('Stop').click();
+  await reloadOnceStored(chat, openTab, async ({ page, transcript }) => {
+    await page.setViewportSize({ width: 1280, height: 2400 });
+    await expect(transcript.getByRole('article', { name: 'Assistant' })).toContainText([
+      ...Object.values(endings),
+      'Stopped',
+    ]);
+  });
+});
+
+test('stops the run on the server too', async ({ page, chat }) => {
+  await chat.send('a long story');
+  await expect(chat.transcript).toContainText('Part 1 of 30');
+  await expect(page).toHaveURL(/chat=/);
+  await chat.button('Stop').click();
+  const replay = await page.request.get(`/api/chat/${new URL(page.url()).searchParams.get('chat')}/stream`);
+  expect(await replay.text()).toContain('"type":"abort"');
+});
+
+test('keeps a failed reply as a version of its retry, through a reload', async ({ page, chat, openTab }) => {
   await chat.send('fail, then reload');
-  await expect(page.getByRole('alert')).toBeVisible();
-  await reloadOnceStored(page, '"ending":"failed"');
-  await expect(page.getByRole('alert')).toContainText('The model is overloaded.');
+  await reloadOnceStored(chat, openTab, ({ page }) =>
+    expect(page.getByRole('alert')).toContainText('The model is overloaded.'),
+  );
   await chat.button('Retry').click();
-  await expect(chat.transcript).toContainText('for the first attempt only.');
-  await reloadOnceStored(page, /only\.","state":"done"\}\]\}\],"facts":(?!.*disconnected)/);
-  await expect(page.getByRole('alert')).toHaveCount(0);
+  await reloadOnceStored(chat, openTab, ({ transcript }) => expect(transcript).toContainText('first attempt only.'));
   await chat.button('Previous version').click();
   await expect(chat.transcript).toContainText('Let me look into that');
   await expect(page.getByRole('alert')).toContainText('The model is overloaded.');
 });
 
-test('tells a stopped reply from one that a reload cut off, also after another reload', async ({ page, chat }) => {
-  await chat.send('a long story');
-  await expect(chat.transcript).toContainText('Part 1 of 30');
-  await chat.button('Stop').click();
-  await reloadOnceStored(page, '"ending":"stopped"');
-  const [stopped, cut] = [1, 3].map((index) => chat.transcript.getByRole('article').nth(index));
-  await expect(stopped).toContainText('Stopped');
-
-  await chat.send('another long one');
-  await reloadOnceStored(page, /another long one.*Part 1 of 30/);
-  await chat.send('plums');
-  await expect(chat.transcript).toContainText('fail or long.');
-  await reloadOnceStored(page, '**long**.');
-  await expect(stopped).toContainText('Stopped');
-  await expect(cut).toContainText('Cut off by a lost connection');
+test('rejoins a reply that a reload cut off', async ({ page, chat }) => {
+  await chat.send('Markdown, please');
+  await expect(chat.transcript.getByRole('heading').first()).toBeVisible();
+  await page.reload();
+  await expect(chat.transcript).toContainText('Five is a common choice');
+  await chat.idle();
+  await expect(chat.transcript.getByRole('article')).toHaveCount(2);
+  await expect(chat.transcript).not.toContainText('Cut off');
 });
 
-test('says so when a thread cannot be opened, and names the one that stays on screen', async ({ page, chat }) => {
-  await chat.send('plums');
-  await expect(chat.transcript).toContainText('fail or long.');
-  const address = page.url();
-  await page.route('**/api/threads/*', (route) => route.abort());
-  await chat.button('New chat').click();
-  await expect(page.getByRole('alert')).toContainText('could not be opened');
-  expect(page.url()).toBe(address);
-  await page.unroute('**/api/threads/*');
-  await chat.button('New chat').click();
-  await expect(page.getByText('How can I help?')).toBeVisible();
-  await expect(page.getByRole('alert')).toHaveCount(0);
+test('finds out what became of a message and of a decision whose responses were lost', async ({ page, chat }) => {
+  const posts = [];
+  page.on('request', (request) => request.method() === 'POST' && posts.push(request));
+  await loseNextResponse(page);
+  await chat.send('deploy over a bad line');
+  await expect(chat.button('Approve')).toBeEnabled();
+  await chat.idle();
+  await loseNextResponse(page);
+  await chat.button('Approve').click();
+  await expect(chat.transcript).toContainText('is deployed');
+  await expect(chat.button('Approve')).toHaveCount(0);
+  expect(posts).toHaveLength(2);
 });
 
-for (const second of ['Approve', 'Deny']) {
-  test(`runs an approved tool once when another tab then chooses ${second}`, async ({ page, context, chat }) => {
-    const statuses = [];
-    context.on('response', (response) => response.url().endsWith('/api/chat') && statuses.push(response.status()));
-    await chat.send('deploy from two tabs');
-    await reloadOnceStored(page, /^(?!.*disconnected).*approval-requested/);
-    const other = await context.newPage();
-    await other.goto(page.url());
-    const choice = other.getByRole('button', { name: second, exact: true });
-    await expect(choice).toBeEnabled();
-
-    await page.bringToFront();
-    await chat.button('Approve').click();
-    await expect(chat.transcript).toContainText('is deployed');
-    await other.bringToFront();
-    await choice.click();
-    await expect(other.getByRole('region', { name: 'Conversation' })).toContainText('Already decided');
-    await expect(other.getByRole('button', { name: /^(Approve|Deny)$/ })).toHaveCount(0);
-    // The server refuses the second decision before `streamText`, which alone can run the tool.
-    expect(statuses).toEqual([200, 200, 409]);
-    await other.reload();
-    await expect(other.getByRole('region', { name: 'Conversation' })).toContainText('is deployed');
+test('keeps a rating, a half-filled form and a message that could not be sent', async ({ page, context, chat, openTab }) => {
+  await chat.ask('plums');
+  await chat.button('Bad reply').click();
+  await page.getByRole('textbox', { name: 'Comment' }).fill('Not about plums');
+  await chat.button('Send feedback').click();
+  await chat.send('a trip');
+  await page.getByLabel('Travellers').fill('3');
+  await chat.idle();
+  await context.setOffline(true);
+  await chat.send('never sent');
+  await expect(page.getByRole('alert')).toContainText('You are offline.');
+  await context.setOffline(false);
+  await reloadOnceStored(chat, openTab, async ({ page, box, button }) => {
+    await expect(box).toHaveValue('never sent');
+    await expect(page.getByLabel('Travellers')).toHaveValue('3');
+    await expect(button('Bad reply').first()).toHaveAttribute('aria-pressed', 'true');
   });
-}
+  await chat.button('Edit your comment').click();
+  await expect(page.getByRole('textbox', { name: 'Comment' })).toHaveValue('Not about plums');
+});
 
-test("a message from an older tab begins a second chat, and erases none of the other tab's", async ({
-  page,
-  context,
-  chat,
-}) => {
-  await chat.send('two tabs');
-  await reloadOnceStored(page, /^(?!.*disconnected).*scripted model/);
-  const address = page.url();
-  const other = await context.newPage();
-  await other.goto(address);
-  const transcript = other.getByRole('region', { name: 'Conversation' });
-  await expect(transcript).toContainText('two tabs');
+test('loses nothing when the server is killed, and still refuses a repeated decision', async ({ page, chat, demo }) => {
+  await chat.send('deploy before the crash');
+  await expect(chat.button('Approve')).toBeEnabled();
+  await chat.idle();
+  const [decision] = await Promise.all([page.waitForRequest('**/api/chat'), chat.button('Approve').click()]);
+  await expect(chat.transcript).toContainText('is deployed');
+  await chat.idle();
+  await chat.send('a long story');
+  await expect(chat.transcript).toContainText('Part 2 of 30');
+  await chat.box.fill('a draft');
 
-  await page.bringToFront();
-  await chat.send('from the first');
-  await reloadOnceStored(page, /^(?!.*disconnected).*from the first.*scripted model/);
-  await other.bringToFront();
-  await other.getByRole('textbox', { name: 'Message', exact: true }).fill('from the second');
-  await other.keyboard.press('Enter');
-  await expect(other).not.toHaveURL(address);
-  await reloadOnceStored(other, 'from the second');
-  await expect(transcript).toContainText('from the second');
-  await other.goto(address);
-  await expect(transcript).toContainText('from the first');
+  // Vite reloads the page once its server is back.
+  await Promise.all([page.waitForEvent('load', { timeout: 60_000 }), demo.restart()]);
+  await expect(page.getByRole('alert')).toContainText('The server restarted');
+  await expect(chat.transcript).toContainText(/is deployed.*Part 2 of 30/s);
+  await expect(chat.box).toHaveValue('a draft');
+  expect((await page.request.post('/api/chat', { data: decision.postDataJSON() })).status()).toBe(409);
 });

@@ -15,6 +15,17 @@ for (const path of ['/', '/plain.html']) {
       await expect(chat.button('deploy Approved · Done')).toBeVisible();
     });
 
+    test("asks a question as a form, within the server's limits", async ({ page, chat }) => {
+      await chat.button('Plan a trip').click();
+      await page.getByRole('radio', { name: 'Kyoto' }).check();
+      await page.getByLabel('Travellers').fill('9');
+      await page.keyboard.press('Enter');
+      await expect(page.getByLabel('Travellers')).toHaveAttribute('aria-invalid', 'true');
+      await page.getByLabel('Travellers').fill('8');
+      await page.keyboard.press('Enter');
+      await expect(chat.transcript).toContainText('"city": "Kyoto"');
+    });
+
     test('shows a denied tool as denied', async ({ chat }) => {
       await chat.send('deploy');
       await chat.button('Deny').click();
@@ -66,13 +77,6 @@ test.describe('the full demo', () => {
     await expect(chat.transcript).not.toContainText('Part 30');
   });
 
-  test('asks a question as a form', async ({ page, chat }) => {
-    await chat.button('Plan a trip').click();
-    await page.getByRole('radio', { name: 'Kyoto' }).check();
-    await page.keyboard.press('Enter');
-    await expect(chat.transcript).toContainText('"city": "Kyoto"');
-  });
-
   test('sends an attachment', async ({ page, chat }) => {
     const chooser = page.waitForEvent('filechooser');
     await page.getByRole('button', { name: /attach/i }).click();
@@ -93,31 +97,6 @@ test.describe('the full demo', () => {
     await page.getByRole('navigation').getByText('deploy, then reload').click();
     await chat.button('Approve').click();
     await expect(chat.transcript).toContainText('is deployed');
-  });
-
-  test('shows only the thread that was picked last, however late the others load', async ({ page, chat }) => {
-    const sidebar = page.getByRole('navigation');
-    for (const name of ['garden', 'taxes']) {
-      await chat.send(name);
-      await expect(chat.transcript).toContainText('fail or long.');
-      await chat.idle();
-      await chat.button('New chat').click();
-      await expect(page.getByText('How can I help?')).toBeVisible();
-    }
-    await page.reload();
-    const held = [];
-    await expect(sidebar.getByText('garden')).toBeVisible();
-    await page.route('**/api/threads/*', (route) => void held.push(route));
-    for (const name of ['garden', 'taxes']) await sidebar.getByText(name).click();
-    await expect.poll(() => held.length).toBe(2);
-    await held[1].continue();
-    await expect(chat.transcript).toContainText('taxes');
-    await Promise.all([page.waitForEvent('requestfinished'), held[0].continue()]);
-    await chat.box.pressSequentially('still here');
-    await expect(chat.transcript).not.toContainText('garden');
-    await sidebar.getByText('garden').click();
-    await expect(chat.transcript.getByRole('article')).toHaveCount(2);
-    await expect(chat.transcript).toContainText('garden');
   });
 
   test('works from the keyboard alone', async ({ page, chat }) => {

@@ -1,12 +1,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { test as base, expect } from 'playwright/test';
 
+/** The end of the scripted model's reply to a message that has none of its words. */
+export const FALLBACK = 'They are all I know.';
+
 /** Runs what `npm start` runs, and reads the address that it prints. */
-async function startDemo(env) {
+async function startDemo(env, ...flags) {
   const unset = { MODEL_BASE_URL: '', MODEL_NAME: '', MODEL_API_KEY: '' };
-  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--mode', 'test'], {
+  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--mode', 'test', ...flags], {
     env: { ...process.env, ...unset, ...env },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
@@ -18,39 +24,84 @@ async function startDemo(env) {
       if (address) resolve(address);
     });
   });
-  return { url, stop: () => (server.kill(), once(server, 'exit')) };
+  return { url, stop: (signal?) => (server.kill(signal), once(server, 'exit')) };
 }
 
-export const test = base.extend<{ chat: any }, { demo: string; env: object }>({
+/** What a reader can do in one tab, and what they see there. */
+export function chatIn(page) {
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const box = page.getByRole('textbox', { name: 'Message', exact: true });
+  const transcript = page.getByRole('region', { name: 'Conversation' });
+  const sidebar = page.getByRole('navigation', { name: 'Chats' });
+  const row = (title) =>
+    sidebar.getByRole('listitem').filter({ has: page.getByRole('button', { name: title, exact: true }) });
+  const idle = () => expect(button('Send')).toBeVisible();
+  async function send(text) {
+    await box.fill(text);
+    await button('Send').click();
+  }
+  return {
+    page,
+    button,
+    box,
+    transcript,
+    sidebar,
+    row,
+    idle,
+    send,
+    /** Sends a message, and waits for the end of the reply that has `words`. */
+    async ask(text, words = FALLBACK) {
+      await send(text);
+      await expect(transcript.getByRole('article', { name: 'You' }).last()).toContainText(text);
+      await expect(transcript.getByRole('article').last()).toContainText(words);
+      await idle();
+    },
+    async newChat() {
+      await button('New chat').click();
+      await expect(page.getByText('How can I help?')).toBeVisible();
+    },
+    async choose(title, command) {
+      await row(title).hover();
+      await row(title).getByRole('button', { name: 'Chat options' }).click();
+      await page.getByRole('menuitem', { name: command }).click();
+    },
+  };
+}
+
+export const test = base.extend<{ chat: any; openTab: any }, { demo: any; env: object }>({
   env: [{}, { scope: 'worker' }],
   demo: [
     async ({ env }, use) => {
-      const { url, stop } = await startDemo(env);
-      await use(url);
-      await stop();
+      const DEMO_DATA = mkdtempSync(join(tmpdir(), 'ghost-demo-'));
+      let server = await startDemo({ ...env, DEMO_DATA });
+      const { url } = server;
+      /** Kills the server, with no chance to tidy up, and starts another at its address. */
+      async function restart() {
+        await server.stop('SIGKILL');
+        server = await startDemo({ ...env, DEMO_DATA }, '--port', new URL(url).port, '--strictPort');
+      }
+      await use({ url, restart });
+      await server.stop();
+      rmSync(DEMO_DATA, { recursive: true, force: true });
     },
     { scope: 'worker' },
   ],
-  baseURL: ({ demo }, use) => use(demo),
-  async chat({ page }, use) {
+  baseURL: ({ demo }, use) => use(demo.url),
+  async chat({ page, context }, use) {
     const problems = [];
-    page.on('pageerror', (error) => problems.push(error.message));
-    page.on(
+    context.on('weberror', (error) => problems.push(error.error().message));
+    context.on(
       'request',
       (request) => /^(http:\/\/127\.0\.0\.1|blob:|data:)/.test(request.url()) || problems.push(request.url()),
     );
-    const button = (name) => page.getByRole('button', { name, exact: true });
-    const box = page.getByRole('textbox', { name: 'Message', exact: true });
-    await use({
-      button,
-      box,
-      transcript: page.getByRole('region', { name: 'Conversation' }),
-      idle: () => expect(button('Send')).toBeVisible(),
-      async send(text) {
-        await box.fill(text);
-        await button('Send').click();
-      },
-    });
+    await use(chatIn(page));
     expect(problems).toEqual([]);
   },
+  /** Opens a second tab at the first one's address. */
+  openTab: ({ page, context }, use) =>
+    use(async () => {
+      const other = await context.newPage();
+      await other.goto(page.url());
+      return chatIn(other);
+    }),
 });

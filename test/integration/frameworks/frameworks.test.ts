@@ -93,6 +93,29 @@ describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
     await page.getByText('2 messages').waitFor();
   });
 
+  test('the app takes properties, slots, renderers and listeners, and keeps its threads', async () => {
+    const card = page.locator('ghost-app > * .weather');
+    await page.goto(`${server.url}/test/#app`);
+    await button(page, 'Plan my weekend').click();
+    await card.waitFor();
+    await approve(page);
+    await button(page, 'Good reply').last().click();
+    await page.getByText('Rated: up').waitFor();
+    await page.getByRole('listitem').filter({ hasText: 'Plan my weekend' }).hover();
+    await button(page, 'Chat options').click();
+    await page.getByRole('menuitem', { name: 'Pin' }).click();
+    await page.getByText('Pinned: true').waitFor();
+    await page.getByRole('heading', { name: 'Pinned' }).waitFor();
+
+    await button(page, 'New chat').click();
+    await card.waitFor({ state: 'detached' });
+    await page.goBack();
+    await page.reload();
+    await card.waitFor();
+    await shows(page, 'Your room is booked.');
+    await page.getByRole('button', { name: 'Good reply', pressed: true }).waitFor();
+  });
+
   test.runIf(name === 'angular')('an AI SDK chat in signals is a store', async () => {
     await page.goto(`${server.url}/test/#signal-chat`);
     await send(page, 'Plan my weekend');

@@ -1,0 +1,34 @@
+import { Component, signal } from '@angular/core';
+import type { PartRenderers } from '@ghost-ui/core';
+import { GHOST_TAGS, injectRenderer } from '@ghost-ui/core/angular';
+import '@ghost-ui/core/connect/ai-sdk';
+import '@ghost-ui/core/elements/app';
+import { Settings, WeatherCard } from '../weather-card';
+
+@Component({
+  selector: 'app-root',
+  imports: [GHOST_TAGS],
+  providers: [Settings],
+  template: `
+    <ghost-ai-sdk src="/api/chat" persist="user-42">
+      <ghost-app
+        route="?chat"
+        feedback
+        [suggestions]="['Plan my weekend']"
+        [renderers]="renderers"
+        (ghost-thread-pin)="heard.set('Pinned: ' + $event.detail.pinned)"
+        (ghost-feedback)="heard.set('Rated: ' + $event.detail.value)"
+      >
+        <output slot="toolbar">{{ heard() }}</output>
+      </ghost-app>
+    </ghost-ai-sdk>
+  `,
+})
+export class WholeApp {
+  readonly heard = signal('');
+
+  private readonly renderer = injectRenderer();
+  readonly renderers: PartRenderers = {
+    'tool:weather': ({ part }) => (part.state === 'output' ? this.renderer(WeatherCard) : undefined),
+  };
+}
