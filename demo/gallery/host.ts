@@ -17,7 +17,10 @@ function reply({ store }: { store?: ScriptedStore }): void {
 
 const onlyShow = () => {};
 
-const rowsOf = (list: Target<'ghost-thread-list'>) => list.threads as readonly ThreadSummary[];
+/** A list that has a set of threads, and the one in an app, carry out their own commands. */
+function changeRows(list: Target<'ghost-thread-list'>, change: (rows: ThreadSummary[]) => ThreadSummary[]): void {
+  if (Array.isArray(list.threads)) list.threads = change(list.threads as ThreadSummary[]);
+}
 
 const ANSWERS: Answers = {
   'ghost-send': reply,
@@ -34,9 +37,9 @@ const ANSWERS: Answers = {
   'ghost-branch': (picker: Target<'ghost-branch-picker'>, { index }) => (picker.index = index),
   'ghost-thread-select': (list: Target<'ghost-thread-list'>, { threadId }) => (list.selected = threadId),
   'ghost-thread-rename': (list: Target<'ghost-thread-list'>, { threadId, title }) =>
-    (list.threads = rowsOf(list).map((thread) => (thread.id === threadId ? { ...thread, title } : thread))),
+    changeRows(list, (rows) => rows.map((thread) => (thread.id === threadId ? { ...thread, title } : thread))),
   'ghost-thread-delete': (list: Target<'ghost-thread-list'>, { threadId }) =>
-    (list.threads = rowsOf(list).filter(({ id }) => id !== threadId)),
+    changeRows(list, (rows) => rows.filter(({ id }) => id !== threadId)),
 };
 
 /** Does what an application would with each event, and prints the event under its card. */

@@ -7,6 +7,8 @@ function source(value: unknown, indent: string): string {
   if (typeof value === 'function') return String(value).replace(/\s+/g, ' ');
   if (value instanceof File) return `new File([bytes], ${JSON.stringify(value.name)})`;
   if (typeof value !== 'object' || !value) return JSON.stringify(value);
+  // An object that cannot be written out says how it is made.
+  if ('madeBy' in value) return String(value.madeBy);
   const inner = `${indent}  `;
   const isList = Array.isArray(value);
   const items = Object.entries(value)

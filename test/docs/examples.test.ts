@@ -113,6 +113,29 @@ it('keeps a queue with its file through a reload, and lets one of two tabs send 
   await context.close();
 });
 
+it('makes two lines a whole app, which fills the window and keeps its threads', async () => {
+  const { page, replies } = await open(example('app.html'));
+  await send(page, 'Keep me');
+  await page.getByRole('navigation').getByRole('button', { name: 'Keep me' }).waitFor();
+  await page.reload();
+  await page.getByRole('article', { name: 'You' }).getByText('Keep me').waitFor();
+  expect(await page.locator('ghost-app').boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(page.viewportSize().height);
+  await page.getByRole('button', { name: 'New chat' }).click();
+  await page.getByText('How can I help?').waitFor();
+  expect(await replies().count()).toBe(0);
+});
+
+it('switches threads and keeps a rating with the pieces alone', async () => {
+  const { page } = await open(example('pieces.html'), "await import('/ghost/ghost.js')");
+  await send(page, 'Rate me');
+  await page.getByRole('button', { name: 'Good reply' }).click();
+  await page.getByRole('button', { name: 'New chat' }).click();
+  await page.getByText('How can I help?').waitFor();
+  await page.getByRole('button', { name: 'Rate me' }).click();
+  await page.getByRole('button', { name: 'Good reply', pressed: true }).waitFor();
+});
+
 it("chats with the page's own endpoint", async () => {
   const { page, replies } = await open('<ghost-chat></ghost-chat>', "await import('/ghost/own-endpoint.js')");
   await page.getByRole('button', { name: 'Where is my order?' }).click();

@@ -1,4 +1,5 @@
 import type { Exhibit } from '../state.js';
+import { app, boundListStates } from './app.js';
 import { message, question } from './samples.js';
 import { widgetStates } from './widget.js';
 
@@ -13,7 +14,7 @@ const list = { box: 'sidebar', attributes: { selected: 't1' }, properties: { thr
 const threadList: Exhibit = {
   tag: 'ghost-thread-list',
   title: 'Thread list',
-  summary: 'Select, search, rename and delete. Data goes in and events come out: the host owns the threads.',
+  summary: 'Select, search, rename, pin, export and delete, over your own array or a set of threads.',
   states: [
     { ...list, name: 'Threads', shows: '[aria-current]' },
     { ...list, name: 'Renaming', shows: '.rename', clicks: ['li .button', '[role=menuitem]'], interrupts: true },
@@ -25,6 +26,7 @@ const threadList: Exhibit = {
       interrupts: true,
     },
     { name: 'Empty', box: 'sidebar', shows: '[part=empty]' },
+    ...boundListStates,
   ],
 };
 
@@ -99,4 +101,4 @@ const copyButton: Exhibit = {
   states: [{ name: 'Ready', shows: '[part=copy-button]', attributes: { text: 'AP 131' } }],
 };
 
-export const controls = [threadList, launcher, suggestions, branchPicker, feedback, button, copyButton];
+export const controls = [app, threadList, launcher, suggestions, branchPicker, feedback, button, copyButton];
