@@ -17,7 +17,7 @@ const RESTARTED: UIMessageChunk = { type: 'error', errorText: 'The server restar
 
 /** A run's chunks from its start, and then each new one as it comes. */
 async function* follow(run: Run): AsyncGenerator<UIMessageChunk> {
-  for (let next = 0; next < run.chunks.length || !run.isOver; ) {
+  for (let next = 0; next < run.chunks.length || !run.isOver;) {
     if (next < run.chunks.length) yield run.chunks[next++];
     else await once(run.changes, 'change');
   }

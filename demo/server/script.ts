@@ -96,9 +96,7 @@ function question({ results: [result] }: Turn): Step[] {
 function fallback({ files }: Turn): Step[] {
   const received = files.length ? `I received ${files.map((name) => `\`${name}\``).join(', ')}. ` : '';
   const words = TOPICS.map(({ word }) => `**${word}**`).join(', ');
-  return [
-    say(`${received}I am a scripted model, so ask me with one of these words: ${words}. They are all I know.`),
-  ];
+  return [say(`${received}I am a scripted model, so ask me with one of these words: ${words}. They are all I know.`)];
 }
 
 /** The first topic whose word begins a word of the user's message gives the reply. */

@@ -113,7 +113,12 @@ test('finds out what became of a message and of a decision whose responses were 
   expect(posts).toHaveLength(2);
 });
 
-test('keeps a rating, a half-filled form and a message that could not be sent', async ({ page, context, chat, openTab }) => {
+test('keeps a rating, a half-filled form and a message that could not be sent', async ({
+  page,
+  context,
+  chat,
+  openTab,
+}) => {
   await chat.ask('plums');
   await chat.button('Bad reply').click();
   await page.getByRole('textbox', { name: 'Comment' }).fill('Not about plums');

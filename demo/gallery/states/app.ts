@@ -34,7 +34,7 @@ function stillThreads(list: Partial<ThreadList> = {}): Threads & { madeBy: strin
     getServerSnapshot: () => snapshot,
     subscribe: () => () => {},
     newThread() {},
-    ...{ open: fail, search: fail, loadMore: fail, readMessages: fail },
+    ...{ open: fail, search: fail, loadMore: fail, readMessages: fail, locate: fail },
     ...{ rename: fail, pin: fail, remove: fail, rate: fail },
   };
 }
@@ -44,7 +44,8 @@ const found = [
   row('t6', 'Train or coach?', 3),
 ];
 const offline = { code: 'offline', message: 'The browser is offline.' };
-const list = (state?: Partial<ThreadList>) => ({ box: 'sidebar', properties: { threads: stillThreads(state) } }) as const;
+const list = (state?: Partial<ThreadList>) =>
+  ({ box: 'sidebar', properties: { threads: stillThreads(state) } }) as const;
 
 export const app: Exhibit = {
   tag: 'ghost-app',

@@ -44,7 +44,8 @@ export class RatingController {
   /** The set that keeps this message's rating. A chat with a store of its own may stand inside another's connection tag. */
   private get keeper() {
     const { threads, snapshot } = this.link;
-    return snapshot?.supports.rate && snapshot.open.id === this.drawn().threadId ? threads : undefined;
+    const isOpenThread = snapshot?.open.store.getSnapshot().identity.threadId === this.drawn().threadId;
+    return isOpenThread && snapshot?.supports.rate ? threads : undefined;
   }
 
   private get rating(): MessageRating | undefined {
@@ -56,9 +57,11 @@ export class RatingController {
   private async rate(rating: MessageRating | undefined): Promise<boolean> {
     const { host, keeper } = this;
     const { messageId, threadId, state } = this.drawn();
+    // A server may have given the thread another ID than its views know it by.
+    const id = keeper?.getSnapshot().open.id;
     if (!emit(host, 'ghost-feedback', { value: null, ...rating, messageId, threadId })) return false;
     try {
-      await keeper?.rate(threadId!, messageId, rating);
+      await keeper?.rate(id!, messageId, rating);
       state.set({ rating: keeper ? undefined : rating, failure: undefined });
       return true;
     } catch (error) {

@@ -8,8 +8,10 @@ import { parseRoute } from './route.js';
 export function followAddress(threads: Threads, route = '?chat'): () => void {
   const here = () => new URL(location.href);
   const place = parseRoute(route, here());
+  /** Unlike the open thread's ID, this stays the same when a server names the thread. */
+  const openKey = () => threads.getSnapshot().open.store.getSnapshot().identity.threadId;
   /** The open thread that the address was last read or written for. */
-  let shownId = threads.getSnapshot().open.id;
+  let shownKey = openKey();
   let isReading = false;
   /** Until the reader goes somewhere, a change is the set reopening the last thread, which Back must not undo. */
   let isStarting = threads.getSnapshot().open.loading;
@@ -31,15 +33,15 @@ export function followAddress(threads: Threads, route = '?chat'): () => void {
     if (id) threads.open(id).catch(() => {});
     else threads.newThread();
     isReading = false;
-    shownId = threads.getSnapshot().open.id;
+    shownKey = openKey();
   }
 
   function writeAddress(): void {
     if (isReading) return;
     const { open } = threads.getSnapshot();
     const id = idForAddress();
-    const isStep = open.id !== shownId && !isStarting;
-    shownId = open.id;
+    const isStep = openKey() !== shownKey && !isStarting;
+    shownKey = openKey();
     isStarting &&= open.loading;
     if (!place.covers(here()) || id === place.read(here())) return;
     // The state is a router's, if there is one.

@@ -6,6 +6,9 @@ import { emit } from '../../shared/base/events.js';
 import { pageDraftsContext } from '../thread-list/page-drafts.js';
 import { followAddress } from './address.js';
 
+/** The ID that a thread's draft belongs to. */
+const keyOf = ({ store }: OpenThread) => store.getSnapshot().identity.threadId;
+
 /** Gives an app's chat the open thread of its set, and keeps the address and the marks of drafts up to date. */
 export class OpenThreadController implements ReactiveController {
   private readonly drafts: ContextProvider<typeof pageDraftsContext>;
@@ -62,9 +65,10 @@ export class OpenThreadController implements ReactiveController {
   /** The store changes with the pick and not with the next update, so that nothing can be sent to the thread that was left. */
   private readonly showOpenThread = (): void => {
     const { open } = this.followed!.threads.getSnapshot();
-    if (this.shown && this.shown.id !== open.id) this.markDraft(this.shown.id, !!this.host.composer?.value.trim());
+    const { shown, host } = this;
+    if (shown && keyOf(shown) !== keyOf(open)) this.markDraft(keyOf(shown), !!host.composer?.value.trim());
     this.shown = open;
-    if (this.host.store !== open.store) this.host.store = open.store;
+    if (host.store !== open.store) host.store = open.store;
   };
 
   private markDraft(threadId: string, hasDraft: boolean): void {

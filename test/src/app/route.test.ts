@@ -12,9 +12,17 @@ describe('a route', () => {
     ['/gespräch/', '/gespräch?x', '/gespr%C3%A4ch/a%2Fb%20%C3%BC?x', '/gespr%C3%A4ch/?x', '/settings'],
   ])('%s holds any ID, keeps the rest of the address, and knows its own', ([given, start, named, unnamed, other]) => {
     const route = parseRoute(given, at(start));
-    expect([local(route.write(at(start), 'a/b ü')), local(route.write(at(named), undefined))]).toEqual([named, unnamed]);
+    expect([local(route.write(at(start), 'a/b ü')), local(route.write(at(named), undefined))]).toEqual([
+      named,
+      unnamed,
+    ]);
     expect([start, named, unnamed].map((address) => route.read(at(address)))).toEqual([undefined, 'a/b ü', undefined]);
-    expect([start, named, unnamed, other].map((address) => route.covers(at(address)))).toEqual([true, true, true, false]);
+    expect([start, named, unnamed, other].map((address) => route.covers(at(address)))).toEqual([
+      true,
+      true,
+      true,
+      false,
+    ]);
   });
 
   it('reads a link that was cut inside an escape as it is', () => {

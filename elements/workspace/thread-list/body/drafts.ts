@@ -1,5 +1,4 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { failureOf } from '../../../../runtime/adapter/failure.js';
 import type { Threads } from '../../../../runtime/threads/model.js';
 import { ContextValue } from '../../../shared/controllers/context-value.js';
 import { persistContext } from '../../../shared/stored/context.js';
@@ -14,15 +13,17 @@ const NONE: ReadonlySet<string> = new Set();
 
 /** Knows which threads of a set hold a draft: from storage under a `persist` key, and otherwise from the app around the list. */
 export class DraftMarks implements ReactiveController {
-  /** Rises when a thread turns out not to have begun. */
+  /** Rises when a draft has been located. */
   version = 0;
 
   private readonly key: ContextValue<string | undefined>;
   private readonly inPage: ContextValue<ReadonlySet<string> | undefined>;
   private watched?: { readonly key: string; readonly stop: () => void };
   private stored = NONE;
-  /** Whether a thread has begun, for each one with a draft that has been listed or asked about. */
-  private readonly hasBegun = new Map<string, boolean>();
+  /** For each draft that is not under a row's own ID: the ID of its thread, or `null` if that has not begun. */
+  private readonly located = new Map<string, string | null>();
+  /** The rows that each such draft was last looked for among. A thread that begins changes the rows. */
+  private readonly askedAmong = new Map<string, unknown>();
 
   constructor(private readonly host: ReactiveControllerHost & HTMLElement) {
     this.key = new ContextValue(host, persistContext);
@@ -30,7 +31,7 @@ export class DraftMarks implements ReactiveController {
     host.addController(this);
   }
 
-  /** The threads that hold a draft. */
+  /** The threads that hold a draft, as their views know them. */
   get ids(): ReadonlySet<string> {
     return this.watched ? this.stored : (this.inPage.value ?? NONE);
   }
@@ -47,38 +48,43 @@ export class DraftMarks implements ReactiveController {
     this.watched?.stop();
     this.watched = undefined;
     this.stored = NONE;
-    this.hasBegun.clear();
+    this.located.clear();
+    this.askedAmong.clear();
   }
 
   /** The set's rows with their marks, and after the pinned ones a row for each draft in a thread that has not begun. */
   rowsOf(threads: Threads): readonly Row[] {
-    const { ids, hasBegun } = this;
+    const { ids, located } = this;
     const { items, query } = threads.getSnapshot().list;
     if (!ids.size) return items;
-    const rows: Row[] = items.map((item) => (ids.has(item.id) ? { ...item, hasDraft: true } : item));
-    for (const { id, hasDraft } of rows) if (hasDraft) hasBegun.set(id, true);
-    for (const id of ids) if (!hasBegun.has(id)) void this.askAbout(id, threads);
-    const unstarted = query ? [] : [...ids].filter((id) => !hasBegun.get(id));
+    const listed = new Set(items.map(({ id }) => id));
+    const others = [...ids].filter((id) => !listed.has(id));
+    for (const id of ids) if (listed.has(id)) located.delete(id);
+    for (const id of others) if (!located.get(id) && this.askedAmong.get(id) !== items) void this.locate(id, threads);
+
+    const marked = new Set([...ids, ...others.map((id) => located.get(id))]);
+    const rows: Row[] = items.map((item) => (marked.has(item.id) ? { ...item, hasDraft: true } : item));
+    const unstarted = query ? [] : others.filter((id) => located.get(id) === null);
     const added = unstarted.map((id) => ({ id, updatedAt: Date.now(), hasDraft: true, isUnstarted: true }));
     return rows.toSpliced(rows.findLastIndex(({ pinned }) => pinned) + 1, 0, ...added);
   }
 
-  /** A thread that is not among the rows may only be on a later page. */
-  private async askAbout(id: string, threads: Threads): Promise<void> {
-    this.hasBegun.set(id, true);
-    const isEmpty = await threads.readMessages(id).then(
-      (messages) => !messages.length,
-      (error: unknown) => failureOf(error).code === 'thread-missing',
-    );
-    if (!isEmpty) return;
-    this.hasBegun.set(id, false);
+  /** The draft's thread may be on a later page, or have another ID from its server. */
+  private async locate(draftId: string, threads: Threads): Promise<void> {
+    const { items } = threads.getSnapshot().list;
+    this.askedAmong.set(draftId, items);
+    // A storage that cannot be read fails the list too, which says so.
+    const id = await threads.locate(draftId).catch(() => draftId);
+    if (this.askedAmong.get(draftId) !== items || this.located.get(draftId) === (id ?? null)) return;
+    this.located.set(draftId, id ?? null);
     this.version++;
     this.host.requestUpdate();
   }
 
   private readonly handleDrafts = (ids: ReadonlySet<string>): void => {
     this.stored = ids;
-    for (const id of this.hasBegun.keys()) if (!ids.has(id)) this.hasBegun.delete(id);
+    for (const known of [this.located, this.askedAmong])
+      for (const id of known.keys()) if (!ids.has(id)) known.delete(id);
     this.host.requestUpdate();
   };
 }

@@ -36,7 +36,7 @@ export class ListSource {
 
   private readonly link: ThreadsController;
   private readonly drafts: DraftMarks;
-  private followed?: Threads;
+  private followed?: object;
   private search!: (query: string) => readonly Row[];
   private searchTimer?: ReturnType<typeof setTimeout>;
   private readFrom?: object;
@@ -92,8 +92,10 @@ export class ListSource {
   /** Call this before each update. It works only on what has changed. */
   refresh(): void {
     const { set, list, drafts, host } = this;
-    if (set !== this.followed) this.query = list?.query ?? '';
-    this.followed = set;
+    // A connection tag has one set for all of its users, and what one searched for is not the next one's to see.
+    const followed = { set, persist: set?.persist };
+    if (!shallowEqual(followed, this.followed)) this.query = list?.query ?? '';
+    this.followed = followed;
     drafts.follow(set);
 
     const given = list?.items ?? host.threads;

@@ -7,8 +7,12 @@ import { OwnState } from './own-state';
 import { SignalChatPage } from './signal-chat';
 import { WholeApp } from './whole-app';
 
-const page = { '#harness': LongThread, '#inputs': Inputs, '#own-state': OwnState, '#app': WholeApp, '#signal-chat': SignalChatPage }[
-  location.hash
-];
+const page = {
+  '#harness': LongThread,
+  '#inputs': Inputs,
+  '#own-state': OwnState,
+  '#app': WholeApp,
+  '#signal-chat': SignalChatPage,
+}[location.hash];
 if (page) document.body.append(document.createElement('app-root'));
 void bootstrapApplication(page ?? App, { providers: page ? [] : [provideClientHydration()] });
