@@ -85,6 +85,8 @@ export interface Threads extends ExternalStore<ThreadsSnapshot> {
   readonly remove: (id: string) => Promise<void>;
   /** The messages of any thread, as for an export. */
   readonly readMessages: (id: string) => Promise<readonly ChatMessage[]>;
+  /** The ID of the thread whose store has this `identity.threadId`, which its draft is kept under. One that has not begun has none. */
+  readonly locate: (key: string) => Promise<string | undefined>;
   /** Keeps the reader's rating of a message. `undefined` takes it back. */
   readonly rate: (id: string, messageId: string, rating: MessageRating | undefined) => Promise<void>;
 }

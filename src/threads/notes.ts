@@ -27,7 +27,9 @@ export function rememberOpenThread(persist: string | undefined, server: BackendA
 }
 
 export function rememberKey(persist: string | undefined, { id, key }: ThreadRef): void {
-  if (persist && id !== key) writeNote(persist, `key:${id}`, key);
+  if (!persist || id === key) return;
+  writeNote(persist, `key:${id}`, key);
+  writeNote(persist, `id:${key}`, id);
 }
 
 export function clearNotes(persist: string): void {

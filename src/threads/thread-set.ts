@@ -62,6 +62,8 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
   const threads = new Set<LiveThread>();
   /** A server that cannot list still has the threads that were deleted here, and Back must not bring them into the list. */
   const removed = new Set<string>();
+  /** The IDs that a server has given threads in this page, by their keys. */
+  const namedIds = new Map<string, string>();
   let current: LiveThread;
   let snapshot: ThreadsSnapshot | undefined;
   let releaseTimer: ReturnType<typeof setTimeout> | undefined;
@@ -175,6 +177,7 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
       isOpen: () => current?.session === session,
       onNamed() {
         rememberKey(persist, session.ref());
+        namedIds.set(session.ref().key, session.ref().id);
         if (live === current) rememberOpenThread(persist, server, session.ref());
       },
       onGone: () => discard(live),
@@ -232,7 +235,7 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
       if (!listing) throw error;
     });
     if (isOnServer) removed.add(id);
-    if (persist) writeNote(persist, `key:${id}`, undefined);
+    if (persist) for (const name of [`key:${id}`, `id:${key}`]) writeNote(persist, name, undefined);
     if (persist && isOnServer && !listing) writeNote(persist, `removed:${id}`, true);
     // There may be no run to stop.
     if (live && isOnServer && !listing)
@@ -260,6 +263,15 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
       live.users--;
       changed();
     }
+  }
+
+  async function locate(key: string): Promise<string | undefined> {
+    const live = [...threads].find(({ session }) => session.ref().key === key);
+    if (live && !live.session.isLoading()) return entryOfLive(live)?.id;
+    const named = namedIds.get(key) ?? (persist && readNote(persist, `id:${key}`));
+    if (named && typeof named === 'string') return named;
+    const entry = list.get(key) ?? (await (listing?.get ?? place.storage.load)(key));
+    return entry?.updatedAt ? key : undefined;
   }
 
   const opening = start(first.ref, first.runtime);
@@ -294,6 +306,7 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
     rename: (id, title) => commands.rename(id, title),
     remove,
     readMessages,
+    locate,
   };
 
   return {

@@ -92,6 +92,7 @@ export function createLateThreads(host: LateThreadsHost) {
     pin: async (id, pinned) => (await load()).pin(id, pinned),
     remove: async (id) => (await load()).remove(id),
     readMessages: async (id) => (await load()).readMessages(id),
+    locate: async (key) => (await load()).locate(key),
     rate: async (id, messageId, rating) => (await load()).rate(id, messageId, rating),
   } satisfies Threads);
 
