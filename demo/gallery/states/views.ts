@@ -31,7 +31,7 @@ const terminal: Exhibit = {
       properties: { output: 'Bundling\n[#---] 25%\r[###-] 75%' },
     },
     { name: 'No output', shows: '[part=status]', attributes: { command: 'mkdir dist', 'exit-code': '0' } },
-    { name: 'Long', shows: '.gap', properties: { output: numbered(1200, 'Compiled module') } },
+    { name: 'Long', shows: '[aria-busy=false] .gap', properties: { output: numbered(1200, 'Compiled module') } },
   ],
 };
 
@@ -71,7 +71,7 @@ const diff: Exhibit = {
       attributes: { exact: '', excerpt: '' },
       properties: { oldText: 'role === "user"', newText: 'role === "user\u200b"' },
     },
-    { name: 'Long', shows: '.gap', properties: { newText: numbered(700, 'Entry') } },
+    { name: 'Long', shows: '[aria-busy=false] .gap', properties: { newText: numbered(700, 'Entry') } },
   ],
 };
 

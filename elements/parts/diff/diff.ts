@@ -124,7 +124,7 @@ export class GhostDiff extends GhostElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     const isSplit = this.layout === 'split';
-    if (isSplit && !this.hasUpdated) this.isWide = this.offsetWidth >= MIN_SPLIT_WIDTH;
+    if (!this.hasUpdated) this.isWide = this.offsetWidth >= MIN_SPLIT_WIDTH;
     const { hasNewSource } = this;
     if (hasNewSource) {
       this.requested = SOURCE.map((name) => this[name]);

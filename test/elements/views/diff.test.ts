@@ -1,8 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { sendMouse } from '@web/test-runner-commands';
 import '../../../elements/parts/diff/define.js';
 import { all, buttonIn, focused, key, one, press, record, textIn, until } from '../support/dom.js';
-import { mount, numbered, pasted, settled } from './support.js';
+import { drag, mount, numbered, pasted, settled } from './support.js';
 
 const texts = (root, selector) => all(root, selector).map(({ textContent }) => textContent);
 const change = { oldText: 'start\n\n  let a = 1;\nend\n', newText: 'start\n\n  let a = 2;\nend\n', path: 'a.ts' };
@@ -10,11 +9,7 @@ const change = { oldText: 'start\n\n  let a = 1;\nend\n', newText: 'start\n\n  l
 async function copyByDragging(from, to) {
   const [first, last] = [from, to].map((line) => line.getBoundingClientRect());
   const start = first.left + parseFloat(getComputedStyle(from).paddingLeft) + 1;
-  await sendMouse({ type: 'move', position: [Math.round(start), Math.round(first.top + 10)] });
-  await sendMouse({ type: 'down' });
-  await sendMouse({ type: 'move', position: [Math.round(start + 30), Math.round(first.top + 10)] });
-  await sendMouse({ type: 'move', position: [Math.round(last.right - 20), Math.round(last.top + 10)] });
-  await sendMouse({ type: 'up' });
+  await drag([start, first.top + 10], [last.right - 20, last.top + 10]);
   await key('Control+c');
   return (await pasted()).trimEnd();
 }

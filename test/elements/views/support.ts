@@ -1,4 +1,5 @@
 import { fixture, html } from '@open-wc/testing';
+import { sendMouse } from '@web/test-runner-commands';
 import { key, one, until } from '../support/dom.js';
 
 export async function mount(tag, properties, width = 700) {
@@ -11,6 +12,15 @@ export async function settled(element) {
   await element.updateComplete;
   await until(() => !element.isUpdatePending && !one(element, '[aria-busy=true]'));
   return element;
+}
+
+export async function drag([x, y], end) {
+  const moveTo = (position) => sendMouse({ type: 'move', position: position.map(Math.round) });
+  await moveTo([x, y]);
+  await sendMouse({ type: 'down' });
+  await moveTo([x + 30, y]);
+  await moveTo(end);
+  await sendMouse({ type: 'up' });
 }
 
 /** What the real clipboard holds. */

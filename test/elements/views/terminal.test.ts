@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
 import '../../../elements/parts/terminal/define.js';
 import '../../../src/server.js';
-import { all, buttonIn, one, press, textIn, until, wheel } from '../support/dom.js';
-import { mount, numbered, pasted, settled } from './support.js';
+import { all, buttonIn, key, one, press, textIn, until, wheel } from '../support/dom.js';
+import { drag, mount, numbered, pasted, settled } from './support.js';
 
 const fromEnd = (lines) => lines.scrollHeight - lines.scrollTop - lines.clientHeight;
 
@@ -15,6 +15,14 @@ describe('<ghost-terminal>', () => {
     expect(red).to.be.above(green * 2);
     await press(terminal, 'Copy output');
     expect(await pasted()).to.equal('FAIL <b>a</b>\n');
+  });
+
+  it('copies a selection with the lines that it has', async () => {
+    const terminal = await mount('ghost-terminal', { output: 'a \x1b[1;32mgreen\x1b[m word \x1b[31mred\x1b[m\n\n'.repeat(7) });
+    const { left, top, right, bottom } = one(terminal, '.head').getBoundingClientRect();
+    await drag([left + 13, top + 10], [right - 30, bottom - 5]);
+    await key('Control+c');
+    expect((await pasted()).trim()).to.equal('a green word red\n\n'.repeat(7).trim());
   });
 
   it('claims no exit code that it was not given, and starts again for other output', async () => {
