@@ -227,7 +227,6 @@ export class GhostDiff extends GhostElement {
         role="group"
         tabindex="0"
         aria-label=${this.t('diff')}
-        aria-busy=${this.isBusy}
         @pointerdown=${this.handlePointerDown}
       >
         ${repeat(
@@ -241,8 +240,10 @@ export class GhostDiff extends GhostElement {
 
   override render() {
     const copyLabel = this.t(this.patch ? 'diffCopyPatch' : 'diffCopyText');
+    // The lines come first, since drawing them tells whether the view is busy.
+    const lines = this.renderLines();
     return html`
-      <div part="frame" class="frame">
+      <div part="frame" class="frame" aria-busy=${this.isBusy}>
         <div class="bar">
           <div class="title">${this.renderTitle()}</div>
           ${this.renderCounts()}
@@ -251,7 +252,7 @@ export class GhostDiff extends GhostElement {
             <ghost-copy-button .text=${this.copiedText} label=${copyLabel}></ghost-copy-button>
           </div>
         </div>
-        ${this.renderLines()}
+        ${lines}
       </div>
     `;
   }

@@ -77,17 +77,17 @@ export const styles = css`
   .code {
     padding-left: calc(8px + var(--numbers) + 2ch);
   }
-  .code::before,
-  .sign {
+  .code::before {
     float: left;
     white-space: pre;
-  }
-  .code::before {
     content: attr(data-numbers);
     margin-left: calc(-2ch - var(--numbers));
     color: ${muted};
   }
+  /* It does not float, because Firefox would copy a line break after it. */
   .sign {
+    display: inline-block;
+    width: 2ch;
     margin-left: -2ch;
   }
   .added .sign::before {

@@ -15,8 +15,8 @@ import { metadataField } from '../shared/mentions.js';
 import { serverStateOf } from '../shared/server.js';
 import { withPlainEvents } from '../shared/sse.js';
 import { mentionPartsOf } from './mentions.js';
+import { projectionWithWindows } from './context-windows.js';
 import { outsidePartOf } from './outside.js';
-import { definition } from './projection.js';
 import { answersOf } from './questions.js';
 import { isPrompt, isQuestion, type AskedQuestion, type AskedRequest, type OpenCodeRecord } from './records.js';
 import { createOpenCodeReducer } from './reducer.js';
@@ -149,7 +149,7 @@ export function createOpenCodeDriver(
   }
 
   return {
-    projection: definition,
+    projection: projectionWithWindows(client, reducer, host),
     extras: { client, rejectQuestion },
     takesResponsesSingly: true,
     steers: true,

@@ -18,7 +18,9 @@ describe('<ghost-terminal>', () => {
   });
 
   it('copies a selection with the lines that it has', async () => {
-    const terminal = await mount('ghost-terminal', { output: 'a \x1b[1;32mgreen\x1b[m word \x1b[31mred\x1b[m\n\n'.repeat(7) });
+    const terminal = await mount('ghost-terminal', {
+      output: 'a \x1b[1;32mgreen\x1b[m word \x1b[31mred\x1b[m\n\n'.repeat(7),
+    });
     const { left, top, right, bottom } = one(terminal, '.head').getBoundingClientRect();
     await drag([left + 13, top + 10], [right - 30, bottom - 5]);
     await key('Control+c');

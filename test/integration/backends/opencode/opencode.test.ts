@@ -203,6 +203,7 @@ test('an undo hides its turn, also after a reload, and the next message takes it
     outputTokens: 7,
     reasoningTokens: 2,
   });
+  await expect.poll(() => chat.replies[0].usage.contextWindow).toBe(1_000_000);
 });
 
 test('a permission from the routes under /api is decided there, also after a reload', async () => {

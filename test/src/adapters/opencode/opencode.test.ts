@@ -84,6 +84,15 @@ test('a step has its tokens, and fails if its finish reason says so', async () =
   expect(chat.snapshot.controller.error.message).toContain('"error"');
 });
 
+test('a step has its model’s context window, if the server knows it', async () => {
+  const tokens = { input: 10, output: 5, reasoning: 0, cache: { read: 0, write: 0 } };
+  const step = (modelID) => reply([words('Hi')], { tokens, providerID: 'fx', modelID }, modelID);
+  const models = { known: { limit: { context: 8000 } }, unknown: { limit: { context: 0 } } };
+  const routes = { '/config/providers': { providers: [{ id: 'fx', models }] } };
+  const { chat } = await open([prompt('hello'), step('known'), step('unknown')], { routes });
+  await expect.poll(() => chat.replies.map(({ usage }) => usage.contextWindow)).toEqual([8000, undefined]);
+});
+
 test('an undo from the middle of a reply hides the rest of it, until it is redone', async () => {
   const messages = [prompt('hello'), reply([words('Kept'), call({}, 'running')]), prompt('later')];
   const routes = { '/session/session': { revert: { messageID: 'reply', partID: 'reply-tool' } } };
