@@ -17,12 +17,14 @@ const QUERIES = ['src/plums/r', 'north-1', 'zoe', 'little/a-9'];
 
 /** The main thread's CPU time from one frame to the next, for each frame that had a key in it. The stream's work is included. */
 function keyFrames({ traceEvents }) {
-  const events = traceEvents.filter(({ tts }) => tts).sort((a, b) => a.ts - b.ts);
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'TimeStamp');
+  const events = traceEvents.filter((event) => event.pid === pid && event.tid === tid && event.tts);
+  events.sort((a, b) => a.ts - b.ts);
   const frames = [];
   let [start, hadKey] = [undefined, false];
   for (const { name, tts, args } of events) {
     hadKey ||= name === 'EventDispatch' && args.data.type === 'input';
-    if (name !== 'Commit') continue;
+    if (name !== 'TimeStamp') continue;
     if (hadKey && start) frames.push((tts - start) / 1000);
     [start, hadKey] = [tts, false];
   }

@@ -34,7 +34,16 @@ export class WritingAids {
     this.mentionsModule = new LazyController(host, lazyMentions, ({ styles }) => styles);
     this.dictationModule = new LazyController(host, lazyDictation, ({ styles }) => styles);
     watchLongPastes(context);
-    host.requestUpdate();
+    if (this.usesMentions || this.usesDictation) host.requestUpdate();
+  }
+
+  private get usesMentions(): boolean {
+    return !!this.context.host.triggers || this.context.draft().mentions.length > 0;
+  }
+
+  private get usesDictation(): boolean {
+    const { dictation, transcribe } = this.context.host;
+    return !!dictation || !!transcribe;
   }
 
   /** Returns `true` if an aid has used the key. */
@@ -44,13 +53,13 @@ export class WritingAids {
 
   private renderMenu(): unknown {
     const { context } = this;
-    if (!this.mentions && !context.host.triggers && !context.draft().mentions.length) return nothing;
+    if (!this.mentions && !this.usesMentions) return nothing;
     return this.mentionsModule.render(({ Mentions }) => (this.mentions ??= new Mentions(context)).menu.render());
   }
 
   private renderDictationNotice(): unknown {
     const { context } = this;
-    if (!this.dictation && !context.host.dictation && !context.host.transcribe) return nothing;
+    if (!this.dictation && !this.usesDictation) return nothing;
     return this.dictationModule.render(({ Dictation }) => (this.dictation ??= new Dictation(context)).renderNotice());
   }
 

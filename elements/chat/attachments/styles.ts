@@ -26,6 +26,9 @@ export const styles = css`
     border-radius: calc(${radius} * 1.25);
     line-height: 1.35;
   }
+  li:has(.button + .button) {
+    flex-basis: 16.5em;
+  }
   .badge {
     display: grid;
     flex: none;

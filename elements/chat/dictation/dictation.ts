@@ -105,10 +105,13 @@ export class Dictation implements ReactiveController {
       take.retry();
       this.context.input.focus();
     };
-    return failureNotice(localizer.text(take.failure), [
-      take.audio ? button({ label: localizer.text('retry'), onClick: retry }) : nothing,
-      button({ label: localizer.text('dismiss'), icon: CLOSE, classes: 'quiet', onClick: this.cancel }),
-    ]);
+    const actions = html`
+      <span class="dictation-actions">
+        ${take.audio ? button({ label: localizer.text('retry'), onClick: retry }) : nothing}
+        ${button({ label: localizer.text('dismiss'), icon: CLOSE, classes: 'quiet', onClick: this.cancel })}
+      </span>
+    `;
+    return failureNotice(localizer.text(take.failure), actions);
   }
 
   /** One button both starts and finishes, so that focus stays on it. */
@@ -154,6 +157,12 @@ export const styles = [
     .button.dictate.on {
       background: ${hover};
       color: ${text};
+    }
+    .dictation-actions {
+      display: flex;
+      align-items: center;
+      gap: 4px;
+      margin-inline: auto -8px;
     }
     .row:has(> .dictation:not(.unseen)) {
       flex-wrap: wrap;

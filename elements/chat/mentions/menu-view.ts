@@ -116,14 +116,17 @@ export const menuStyles = css`
   .menu [aria-selected='true'] {
     background: ${hover};
   }
-  .menu bdi {
-    min-width: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+  /* The end of a long path is what tells it from the others, so a label wraps. */
+  .menu .label {
+    overflow-wrap: anywhere;
   }
   .menu .description {
-    flex-shrink: 1000;
+    flex: 1 1 0;
+    min-width: 0;
+    overflow: hidden;
+    max-width: max-content;
+    text-overflow: ellipsis;
+    white-space: nowrap;
     color: ${muted};
     font-size: 0.875em;
   }
