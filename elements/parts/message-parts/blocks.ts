@@ -43,6 +43,8 @@ export type Block =
   | { readonly kind: 'fault'; readonly key: string; readonly cause: string }
   /** Stands for parts of unknown types, when nothing else would be drawn. */
   | { readonly kind: 'unknown'; readonly key: string }
+  /** Blocks from the middle of a long run, in a box that the browser may skip while it is off screen. */
+  | { readonly kind: 'page'; readonly key: string; readonly blocks: readonly Block[] }
   /** Stands for no part, as the line of a run does. */
   | { readonly kind: 'drawn'; readonly key: string; readonly content: unknown }
   | ({ readonly kind: 'part' } & PlacedPart);

@@ -175,13 +175,14 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     return this.arrangement.arrange(message, parts, this.settings.value.renderers, this.viewState.state);
   }
 
-  private renderBlocks(blocks: readonly Block[], templates: typeof Templates | undefined) {
+  private renderBlocks(blocks: readonly Block[], templates: typeof Templates | undefined): unknown {
     const options: BlockOptions | undefined = templates && {
       messages: this.arrangement!.messages,
       actor: this.actor,
       hasMessage: !!this.message,
       state: this.viewState.state,
       localizer: this.localizer,
+      renderBlocks: (inner) => this.renderBlocks(inner, templates),
       watchPart: ({ messageIndex, index }) => this.streamed.watch(() => this.partAt(messageIndex, index)),
     };
     const renderBlock = (block: Block) =>

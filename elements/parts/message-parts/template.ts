@@ -10,6 +10,7 @@ import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '.
 import { notice } from '../../shared/templates/notice.js';
 import { BRACES, GLOBE, QUESTION, SHIELD } from '../../shared/theme/part-icons.js';
 import { runStyles } from '../run/line.js';
+import { canFold } from '../run/roles.js';
 import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
@@ -31,6 +32,7 @@ export interface BlockOptions {
   /** The view state of the message's parts, with a child for each part's key. */
   readonly state: ViewState;
   readonly localizer: Localizer;
+  readonly renderBlocks: (blocks: readonly Block[]) => unknown;
   /** A binding to a part, which follows its tokens. */
   readonly watchPart: (placed: PlacedPart) => unknown;
 }
@@ -155,9 +157,17 @@ function renderUnknown({ messages, hasMessage, localizer }: BlockOptions) {
   return isWholeReply ? notice({ text: localizer.text('unknownReply'), icon: QUESTION }) : nothing;
 }
 
+function renderPage(blocks: readonly Block[], { renderBlocks }: BlockOptions) {
+  const render = () => html`<div class="parts page step">${renderBlocks(blocks)}</div>`;
+  // A block that can fold is an element which updates by itself, so a page of such blocks need not be drawn again.
+  return guard(blocks.every(canFold) ? blocks : [{}], render);
+}
+
 /** Draws any block but text. */
 export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOptions) {
   switch (block.kind) {
+    case 'page':
+      return renderPage(block.blocks, options);
     case 'drawn':
       return block.content;
     case 'sources':

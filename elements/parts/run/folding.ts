@@ -7,7 +7,7 @@ const MIN_FOLDED = 2;
 /** A run that is going on shows at most this many of its latest blocks. */
 const RECENT = 5;
 /** An open run with more blocks than `OPEN_LIMIT` shows its first `HEAD` and its last `TAIL`. */
-export const OPEN_LIMIT = 100;
+const OPEN_LIMIT = 100;
 export const HEAD = 20;
 const TAIL = 30;
 /** Blocks that would fold stay for a reader who is among them, up to this many. */
@@ -42,8 +42,10 @@ export interface Folded {
   readonly shown: readonly number[];
   /** The run's line stands before the block with this index. */
   readonly lineAt: number;
-  /** In an open run, blocks are left out from this index on. */
-  readonly gapAt?: number;
+  /** In an open run, the blocks before this index are its head. */
+  readonly headEnd: number;
+  /** Blocks are left out after the head. */
+  readonly hasGap: boolean;
 }
 
 function range(from: number, to: number): number[] {
@@ -105,11 +107,12 @@ export class RunFolding {
     // A run that ends with calls has its answer before them.
     const kept = new Set([...pinned, ...inUse.values(), lastSpeech]);
     const between = [...kept].filter((index) => index >= headEnd && index < tailStart).sort((a, b) => a - b);
-    const hasGap = options.open && between.length < tailStart - headEnd;
+    const hasGap = !!options.open && between.length < tailStart - headEnd;
     return {
       shown: [...range(0, headEnd), ...between, ...range(tailStart, blocks.length)],
       lineAt: firstFolding,
-      gapAt: hasGap ? headEnd : undefined,
+      headEnd,
+      hasGap,
     };
   }
 

@@ -13,8 +13,8 @@ import type { JoinedMessage } from './joined.js';
 import { renderRunLine, type RunStage } from './line.js';
 import { isBeingRead } from './reading.js';
 
-/** "Show all steps" adds this many blocks in each frame. */
-const BLOCKS_PER_FRAME = 20;
+/** "Show all steps" adds one page of this many blocks in each frame. */
+const PAGE_SIZE = 20;
 
 interface RunState extends DisclosureState {
   showsAll: boolean;
@@ -30,6 +30,14 @@ export interface RunHost extends GhostElement {
 function selectWorkedOn({ controller, messages }: ChatRuntimeSnapshot): string | undefined {
   if (!isBusy(controller.status)) return undefined;
   return messages.findLast((message) => message?.actor !== 'system' && !message?.external)?.id;
+}
+
+function pagesOf(blocks: readonly Block[]): Block[] {
+  return Array.from({ length: Math.ceil(blocks.length / PAGE_SIZE) }, (_, page) => ({
+    kind: 'page',
+    key: `page:${page}`,
+    blocks: blocks.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+  }));
 }
 
 /** Folds the blocks of a reply that is a run, and adds its line. */
@@ -49,7 +57,7 @@ export class RunView implements ReactiveController {
     if (!this.isGrowing || this.frame) return;
     this.frame = requestAnimationFrame(() => {
       this.frame = 0;
-      this.head += BLOCKS_PER_FRAME;
+      this.head += PAGE_SIZE;
       this.host.requestUpdate();
     });
   }
@@ -72,13 +80,13 @@ export class RunView implements ReactiveController {
     const { host, folding } = this;
     const { open, showsAll } = state.value;
     const stage = this.readStage();
-    if (!open) this.head = HEAD;
-    const { shown, lineAt, gapAt } = folding.fold({
+    if (!open || !showsAll) this.head = HEAD;
+    const { shown, lineAt, headEnd, hasGap } = folding.fold({
       open,
       isLive: stage !== 'over',
       head: this.head,
       isInUse: (key) => this.isInUse(key),
-      isBeingRead: () => !isServer && host.hasUpdated && isBeingRead(host),
+      isBeingRead: () => (!!open && !!showsAll) || (!isServer && host.hasUpdated && isBeingRead(host)),
     });
     const time = (host.message?.earlier?.[0] ?? host.message)?.workTime;
     const line = renderRunLine({ calls: folding.calls, stage, time, state, localizer: host.localizer });
@@ -87,9 +95,10 @@ export class RunView implements ReactiveController {
       const at = shown.findIndex((index) => index >= before);
       result.splice(at < 0 ? shown.length : at, 0, { kind: 'drawn', key, content });
     };
-    this.isGrowing = gapAt !== undefined && !!showsAll;
-    if (gapAt !== undefined && !showsAll) insert(gapAt, 'show-all', this.renderShowAll(state));
-    insert(lineAt, 'run', line);
+    this.isGrowing = hasGap && !!showsAll;
+    if (hasGap && !showsAll) insert(headEnd, 'show-all', this.renderShowAll(state));
+    if (headEnd > HEAD) result.splice(HEAD, headEnd - HEAD, ...pagesOf(blocks.slice(HEAD, headEnd)));
+    insert(Math.min(lineAt, headEnd > HEAD ? HEAD : Infinity), 'run', line);
     return result;
   }
 

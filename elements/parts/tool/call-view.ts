@@ -29,7 +29,7 @@ const DEFAULT_MAPPINGS: Mappings = {
   terminal: terminalOf,
   diff: ({ input }) => ({
     path: textIn(input, PATH),
-    patch: textIn(input, ['patch', 'diff']),
+    patch: textIn(input, ['patch', 'patchText', 'diff']),
     oldText: textIn(input, ['oldString', 'old_string', 'old_str', 'oldText', 'before']),
     newText: textIn(input, ['newString', 'new_string', 'new_str', 'newText', 'after']),
     excerpt: true,

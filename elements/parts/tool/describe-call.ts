@@ -1,6 +1,7 @@
 import { isRecord } from '../../../runtime/equal.js';
 import type { ToolPart } from '../../../runtime/model/parts.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
+import { withoutSequences } from '../value/escapes.js';
 import { toolViewOf, viewOf } from './call-view.js';
 import { COMMAND, PATH, QUERY, textIn } from './fields.js';
 import { TOOL_ICONS } from './icons.js';
@@ -32,6 +33,8 @@ type Words = Pick<CallDescription, 'label' | 'target' | 'tellsOutcome'>;
 
 const TARGET_LENGTH = 80;
 const PATH_LENGTH = 40;
+/** No more of an argument is looked at, since this runs for each of its tokens. */
+const READ_LENGTH = 2000;
 /** The arguments that best say what any other tool acts on. An argument that is not named here may be a secret. */
 const ANY_TARGET = [...PATH, ...COMMAND, ...QUERY, 'url', 'title', 'name', 'description', 'city', 'location'];
 
@@ -48,7 +51,7 @@ function shorten(text: string, isPath: boolean): string {
 
 function targetIn({ input }: ToolPart, fields: readonly string[]): string | undefined {
   const text = textIn(input, fields);
-  return (text && shorten(text, text === textIn(input, PATH))) || undefined;
+  return (text && shorten(withoutSequences(text.slice(0, READ_LENGTH)), text === textIn(input, PATH))) || undefined;
 }
 
 function standardWords(call: ToolPart, tool: StandardTool, { localizer }: DescribeOptions): Words | undefined {

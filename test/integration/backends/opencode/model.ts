@@ -3,6 +3,7 @@ import type { ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { listen } from '../support/loopback.js';
 import type { Model } from '../support/model.js';
+import { CODING_RUN } from './coding-run.js';
 
 /** Approved commands really run. These only add a line to a file in the server's temporary folder, and print. */
 function commandFor({ key, target }: ToolInput): string {
@@ -75,6 +76,7 @@ export function serveCompletions(
 
     if (name === 'overloaded') return fail(response, 503, WORDS.modelError);
     if (Object.hasOwn(CALLS, name) && !outputs.length) call(...CALLS[name](key));
+    else if (name === 'coding' && CODING_RUN[outputs.length]) call(...CODING_RUN[outputs.length], `call_${outputs.length}`);
     else
       for await (const step of model.play(prompt, outputs.length ? outputs.join('\n') : undefined, gone.signal)) {
         // OpenCode would retry the script's own error, for the word "overloaded".

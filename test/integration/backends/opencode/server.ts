@@ -16,7 +16,7 @@ const BINARY = fileURLToPath(
 const DISABLED = 'AUTOUPDATE MODELS_FETCH LSP_DOWNLOAD DEFAULT_PLUGINS PROJECT_CONFIG CLAUDE_CODE EXTERNAL_SKILLS';
 
 /** A home of its own, in which OpenCode shares, updates and downloads nothing. */
-function prepareHome(home: string, baseURL: string) {
+function prepareHome(home: string, baseURL: string, permissions: object) {
   // No flag stops a background install of the plugin package, but a lockfile that lists it does.
   mkdirSync(join(home, 'config/opencode/node_modules'), { recursive: true });
   const lock = { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } };
@@ -33,7 +33,7 @@ function prepareHome(home: string, baseURL: string) {
     model: 'fx/m',
     small_model: 'fx/m',
     // The search tools would download ripgrep.
-    permission: { '*': 'deny', bash: 'ask', question: 'allow', task: 'allow' },
+    permission: { '*': 'deny', bash: 'ask', question: 'allow', task: 'allow', ...permissions },
     provider: { fx: { npm: '@ai-sdk/openai-compatible', options: { baseURL }, models } },
   };
   const folders = ['config', 'data', 'cache', 'state'].map((name) => [
@@ -50,7 +50,7 @@ function prepareHome(home: string, baseURL: string) {
 }
 
 /** The real OpenCode server, in a temporary folder, with a scripted model. */
-export async function startServer() {
+export async function startServer(permissions = {}) {
   const model = createModel();
   const histories: object[][] = [];
   const home = mkdtempSync(join(tmpdir(), 'ghost-opencode-'));
@@ -67,7 +67,7 @@ export async function startServer() {
     const part = { id: `prt_${messageID}`, sessionID, messageID, type: 'agent', name: marker } as const;
     await client.part.update({ sessionID, messageID, partID: part.id, part });
   });
-  const env = prepareHome(home, completions.url);
+  const env = prepareHome(home, completions.url, permissions);
 
   let child: ChildProcess;
   const kill = () => child.kill('SIGKILL');
@@ -88,6 +88,7 @@ export async function startServer() {
   return {
     url,
     client,
+    directory,
     otherDirectory,
     histories,
     release: model.release,
