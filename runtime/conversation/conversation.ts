@@ -72,6 +72,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   let input: ChatRuntimeInput | undefined;
   let catchUpScheduled = false;
   let isOpen = false;
+  /** A server may stay busy while it waits for the reader. */
+  let isAsking = false;
 
   function invalidate(): void {
     projected = input = undefined;
@@ -99,7 +101,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
 
   function watchTime(): void {
     const { busy, reconnecting } = keeper.read();
-    if (busy !== stopwatch.isRunning()) stopwatch.toggle(messages());
+    if ((busy && !isAsking) !== stopwatch.isRunning()) stopwatch.toggle(messages());
     if (reconnecting) stopwatch.forget();
   }
 
@@ -144,9 +146,17 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   const { driver } = keeper;
   const project = createProjector(driver.projection);
 
+  function readTimes() {
+    const times = stopwatch.read(messages());
+    if (!keeper.takesResponsesSingly || isAsking === !!messages().at(-1)?.parts.some(awaitsReader)) return times;
+    isAsking = !isAsking;
+    watchTime();
+    return stopwatch.read(messages());
+  }
+
   function shownMessages(): readonly ChatMessage[] {
     const { facts, versions } = keeper.read();
-    const times = stopwatch.read(messages());
+    const times = readTimes();
     return show(messages(), { facts, versions, times, responses: responses.all() }, appended);
   }
 

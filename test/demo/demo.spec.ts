@@ -52,7 +52,7 @@ test.describe('the full demo', () => {
 
   test("opens a tool call to its output, and edits the user's message", async ({ page, chat }) => {
     await chat.button('Check the weather').click();
-    await chat.button('get_weather Done').click();
+    await chat.button('Get weather Lisbon Done').click();
     await expect(chat.transcript).toContainText('"celsius": 18');
     await chat.button('Edit').click();
     await page.getByRole('textbox', { name: 'Edit message' }).fill('With sources, please');

@@ -81,7 +81,7 @@ const parts: Exhibit = {
       shows: '[part=summary]',
       properties: { parts: [...calls, tool('get_weather', 'running')] },
     },
-    { name: 'A run of tools, open', shows: '.details', properties: { parts: calls }, clicks: ['[part=summary]'] },
+    { name: 'A run of tools, open', shows: 'ghost-tool', properties: { parts: calls }, clicks: ['[part=summary]'] },
     {
       name: 'Data',
       shows: '[part=value]',

@@ -110,9 +110,9 @@ export class RunView implements ReactiveController {
       this.runtime.hostUpdate();
     }
     const isWorkedOn = !!message && this.runtime.value === (message.lastId ?? message.id);
+    if (partsOf(message).some(awaitsReader)) return 'waiting';
     if (isWorkedOn || streaming || message?.status === 'streaming') return 'working';
-    const isWaiting = partsOf(message).some((part) => awaitsReader(part) || unconfirmedOf(part)?.stage === 'held');
-    return isWaiting ? 'waiting' : 'over';
+    return partsOf(message).some((part) => unconfirmedOf(part)?.stage === 'held') ? 'waiting' : 'over';
   }
 
   private isInUse(key: string): boolean {

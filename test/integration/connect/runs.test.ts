@@ -65,7 +65,6 @@ test('a coding run on the OpenCode server shows its plan, its diff and its termi
   onTestFinished(async () => void (await Promise.all([proxy.close(), server.close()])));
   const file = join(server.directory, 'auth.js');
   writeFileSync(file, 'export const isExpired = (now, expiry) => now > expiry;\n');
-  for (const t of (await server.client.tool.list({provider:'fx',model:'m'})).data) console.log('TOOL', t.id, Object.keys((t.parameters as any).properties ?? {}).join()); console.log('TOOL', String((await server.client.tool.ids()).data)); //DEBUG
 
   const { page, chat } = await openPage(
     `<ghost-opencode src="${proxy.url}"><ghost-chat></ghost-chat></ghost-opencode>`,
@@ -74,7 +73,8 @@ test('a coding run on the OpenCode server shows its plan, its diff and its termi
   await chat.send('coding');
   await chat.button('Approve').waitFor({ timeout: 120_000 });
   await plan.getByText('0 of 2 done').waitFor();
-  await page.screenshot({path:'/tmp/runs-oc1.png'}); //DEBUG
+  // The server is busy while it asks, but the clock stands still.
+  await expect.poll(() => wordsOf(runLine(page))).toEqual([expect.stringMatching(/^Worked for .+ · 3 steps$/)]);
   await chat.button('Approve').press('Enter');
   await plan.getByText('1 of 2 done').waitFor();
   expect(readFileSync(file, 'utf8')).toContain('now / 1000 > expiry');
@@ -90,5 +90,4 @@ test('a coding run on the OpenCode server shows its plan, its diff and its termi
   await page.locator('ghost-tool ghost-diff').filter({ hasText: 'now / 1000 > expiry' }).waitFor();
   await page.getByRole('button', { name: 'Ran printf' }).click();
   await page.locator('ghost-terminal').getByText('1 passed', { exact: true }).waitFor();
-  await page.screenshot({path:'/tmp/runs-oc2.png'}); //DEBUG
 });
