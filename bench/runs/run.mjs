@@ -71,7 +71,12 @@ const results = {};
 const targets = [];
 for (const cut of ['one message', 'many messages']) {
   for (const steps of [SHORT, LONG])
-    results[`${steps} steps in ${cut}`] = await measure(browser, server.resolvedUrls.local[0], steps, cut === 'one message');
+    results[`${steps} steps in ${cut}`] = await measure(
+      browser,
+      server.resolvedUrls.local[0],
+      steps,
+      cut === 'one message',
+    );
   const [short, long] = [SHORT, LONG].map((steps) => results[`${steps} steps in ${cut}`]);
   targets.push(
     [`An update at ${LONG} steps over ${SHORT}, in ${cut}`, long.update / short.update, FLAT],
@@ -82,7 +87,9 @@ for (const cut of ['one message', 'many messages']) {
 await browser.close();
 await server.close();
 
-console.log("The main thread's CPU time in ms: for one update, and for the longest frame of playing, opening and showing all.");
+console.log(
+  "The main thread's CPU time in ms: for one update, and for the longest frame of playing, opening and showing all.",
+);
 console.table(results);
 for (const [name, value, limit] of targets)
   console.log(`${name}: ${+value.toFixed(1)} (at most ${limit})${value > limit ? ' MISSED' : ''}`);

@@ -160,7 +160,7 @@ function renderUnknown({ messages, hasMessage, localizer }: BlockOptions) {
 function renderPage(blocks: readonly Block[], { renderBlocks }: BlockOptions) {
   const render = () => html`<div class="parts page step">${renderBlocks(blocks)}</div>`;
   // A block that can fold is an element which updates by itself, so a page of such blocks need not be drawn again.
-  return guard(blocks.every(canFold) ? blocks : [{}], render);
+  return guard(blocks.every(canFold) ? [...blocks] : [{}], render);
 }
 
 /** Draws any block but text. */

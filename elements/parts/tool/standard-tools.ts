@@ -17,7 +17,10 @@ export interface StandardTool {
 const KINDS: readonly [names: string, tool: StandardTool][] = [
   ['read readfile readtextfile viewfile', { action: 'stepRead', icon: 'file', target: PATH }],
   ['write writefile createfile', { action: 'stepWrite', icon: 'edit', target: PATH, view: 'code' }],
-  ['edit editfile strreplace replaceinfile applypatch', { action: 'stepEdit', icon: 'edit', target: PATH, view: 'diff' }],
+  [
+    'edit editfile strreplace replaceinfile applypatch',
+    { action: 'stepEdit', icon: 'edit', target: PATH, view: 'diff' },
+  ],
   [
     'bash shell terminal exec execute runcommand runshellcommand executecommand runterminalcommand',
     { action: 'stepRun', icon: 'terminal', target: COMMAND, view: 'terminal' },

@@ -76,7 +76,8 @@ export function serveCompletions(
 
     if (name === 'overloaded') return fail(response, 503, WORDS.modelError);
     if (Object.hasOwn(CALLS, name) && !outputs.length) call(...CALLS[name](key));
-    else if (name === 'coding' && CODING_RUN[outputs.length]) call(...CODING_RUN[outputs.length], `call_${outputs.length}`);
+    else if (name === 'coding' && CODING_RUN[outputs.length])
+      call(...CODING_RUN[outputs.length], `call_${outputs.length}`);
     else
       for await (const step of model.play(prompt, outputs.length ? outputs.join('\n') : undefined, gone.signal)) {
         // OpenCode would retry the script's own error, for the word "overloaded".
