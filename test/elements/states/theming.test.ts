@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { mount, reach } from '../../../demo/gallery/mount.js';
 import { exhibits } from '../../../demo/gallery/states/index.js';
+import { runStates } from '../../../demo/gallery/states/runs.js';
 import { itinerary, message, picture, question, text } from '../../../demo/gallery/states/samples.js';
 import { all, one, until } from '../support/dom.js';
 
@@ -54,6 +55,8 @@ const everything = {
   },
 };
 
+const run = { name: 'Run', shows: '[part=plan-item]', store: runStates[0].properties };
+
 const OTHER_STATES = ['Empty', 'Waiting', 'Someone is typing', 'Asking before a retry'];
 
 describe('theming from outside ghost-chat', () => {
@@ -65,7 +68,7 @@ describe('theming from outside ghost-chat', () => {
     document.body.append(page);
     document.adoptedStyleSheets = [sheet];
     const others = statesOf('ghost-chat').filter(({ name }) => OTHER_STATES.includes(name));
-    for (const state of [everything, ...others] as any[]) {
+    for (const state of [everything, run, ...others] as any[]) {
       const stage = page.appendChild(document.createElement('div'));
       await mount(stage, 'ghost-chat', state);
       stage.querySelector('ghost-chat').style.height = '400px';
