@@ -254,7 +254,9 @@ describe('a message', () => {
     await controller().send({ text: 'Hello', fields: { model: 'large' } });
     await chat.idle();
     await controller().retry();
-    expect(requests.map(({ body }) => body)).toEqual(Array(2).fill({ threadId: 'garden', fields: { model: 'large' } }));
+    expect(requests.map(({ body }) => body)).toEqual(
+      Array(2).fill({ model: 'large', threadId: 'garden', fields: { model: 'large' } }),
+    );
   });
 });
 
