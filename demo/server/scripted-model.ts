@@ -17,7 +17,8 @@ function readTurn({ prompt }: Call, isRetry: boolean): Turn {
     role === 'tool' ? content.filter((part) => part.type === 'tool-result') : [],
   );
   return {
-    text: parts.map((part) => (part.type === 'text' ? part.text : '')).join(''),
+    // A message that got no reply arrives joined to the next one, which is the one to answer.
+    text: parts.findLast((part) => part.type === 'text')?.text ?? '',
     files: parts.flatMap((part) => (part.type === 'file' ? [part.filename ?? part.mediaType] : [])),
     results: results.map(({ output }) => output),
     isRetry,

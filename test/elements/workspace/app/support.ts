@@ -35,7 +35,7 @@ async function* echo({ prompt }) {
 }
 
 export const setOver = (options = {}) =>
-  createThreads({ ...options, runtime: (thread) => createLocalRuntime(echo, thread) });
+  createThreads({ ...options, runtime: (thread) => createLocalRuntime({ ...thread, run: echo }) });
 
 export async function mountApp(threads, properties = {}, width = 760) {
   const box: any = await fixture(html`<div><ghost-app style="width: ${width}px; height: 480px"></ghost-app></div>`);
