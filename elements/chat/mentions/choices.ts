@@ -1,4 +1,4 @@
-import { forgetList, isItem, matching } from './filter.js';
+import { isItem, matching, readList } from './filter.js';
 import type { Query } from './query.js';
 import { Search, type SearchOptions } from './search.js';
 import type { Trigger, TriggerItem } from './triggers.js';
@@ -29,7 +29,7 @@ export class Choices {
     };
     this.search = new Search({ ...options, onChange });
     const { items = [] } = trigger;
-    forgetList(items);
+    readList(items);
     if (!items.every(isItem))
       options.onError(new TypeError('Each item of a trigger needs an id and a label, both as strings.'));
     this.ask();

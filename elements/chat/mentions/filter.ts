@@ -6,24 +6,39 @@ function fold(text: string): string {
   return /^[ -~\n]*$/.test(lower) ? lower : lower.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
 }
 
-/** Each list is folded once, and not for each key. Only its length tells of a change in place. */
+/** Each item is folded once, and each list is gathered once while its menu is open. */
+const foldedItems = new WeakMap<
+  TriggerItem,
+  Pick<TriggerItem, 'label' | 'description'> & { readonly folded: string }
+>();
 const foldedLists = new WeakMap<readonly TriggerItem[], readonly string[]>();
 
 export function isItem(item: TriggerItem): boolean {
   return typeof item?.id === 'string' && typeof item.label === 'string' && typeof (item.text ?? '') === 'string';
 }
 
+function foldedItem(item: TriggerItem): string {
+  if (!isItem(item)) return '';
+  const { label, description } = item;
+  const known = foldedItems.get(item);
+  if (known?.label === label && known.description === description) return known.folded;
+  const folded = fold(`${label}\n${description ?? ''}`);
+  foldedItems.set(item, { label, description, folded });
+  return folded;
+}
+
 function foldedOf(items: readonly TriggerItem[]): readonly string[] {
   const known = foldedLists.get(items);
   if (known?.length === items.length) return known;
-  const folded = items.map((item) => (isItem(item) ? fold(`${item.label}\n${item.description ?? ''}`) : ''));
+  const folded = items.map(foldedItem);
   foldedLists.set(items, folded);
   return folded;
 }
 
-/** Makes the next search read a list again. */
-export function forgetList(items: readonly TriggerItem[]): void {
+/** Reads a list afresh, since the host may have changed it in place. The first time takes longest. */
+export function readList(items: readonly TriggerItem[]): void {
   foldedLists.delete(items);
+  foldedOf(items);
 }
 
 /** The items that hold the query: first where the label starts with it, then a word of the label, then anywhere. */

@@ -5,6 +5,7 @@ import type { AidContext } from '../aids/context.js';
 import type { Draft } from '../composer/drafts.js';
 import { Choices } from './choices.js';
 import type { MentionField } from './field.js';
+import { readList } from './filter.js';
 import { LIST_ID, optionId, placeMenu, renderMenu } from './menu-view.js';
 import { COMMAND, queryAt } from './query.js';
 import type { Trigger, TriggerItem } from './triggers.js';
@@ -43,8 +44,10 @@ export class TriggerMenu implements ReactiveController {
     });
     for (const type of ['keyup', 'pointerup']) input.addEventListener(type, () => this.open && this.follow(false));
     input.addEventListener('blur', () => this.close());
+    input.addEventListener('focus', this.prepare);
     // The user may have typed a trigger while this code was on its way.
     queueMicrotask(() => this.follow(true));
+    this.prepare();
   }
 
   private get triggers(): readonly Trigger[] {
@@ -122,6 +125,11 @@ export class TriggerMenu implements ReactiveController {
       );
     this.hasReportedTriggers = !isSound;
   }
+
+  /** Reads the lists ahead of the first key, which then has less to do. */
+  private readonly prepare = (): void => {
+    setTimeout(() => this.triggers.forEach(({ items }) => readList(items ?? [])));
+  };
 
   private readonly report = (error: unknown): void => void emit(this.context.host, 'ghost-error', { error });
 

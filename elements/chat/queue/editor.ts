@@ -1,12 +1,11 @@
 import { html } from 'lit';
-import { mentionsIn } from '../../../runtime/mentions.js';
 import type { ChatAttachment, ComposerSubmission } from '../../../runtime/model/commands.js';
 import { isComposing, isSubmitKey } from '../../shared/base/keys.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { button } from '../../shared/templates/button.js';
 import { textBox } from '../../shared/templates/text-box.js';
 import { CLOSE } from '../../shared/theme/icons.js';
-import { afterEdit } from '../mentions/edits.js';
+import { mentionMarks } from '../mentions/mention-marks.js';
 
 export interface EditorOptions {
   readonly edit: ComposerSubmission;
@@ -48,11 +47,12 @@ export function renderEditor(options: EditorOptions) {
     event.preventDefault();
     if (!isEmpty) onSave();
   };
-  const before = { text: edit.text, mentions: mentionsIn(edit.text, edit.mentions) };
-  const onInput = (text: string) =>
-    onChange({ ...edit, text, ...(edit.mentions && { mentions: afterEdit(before, text) }) });
+  // One edit is reported twice, first with its mentions, and there may be no update between the two.
+  let latest = edit;
+  const change = (next: Partial<ComposerSubmission>) => onChange((latest = { ...latest, ...next }));
+  const onInput = (text: string) => change({ text });
   return html`
-    <div class="queued-editor" data-takes-escape @keydown=${handleEscape}>
+    <div class="queued-editor" data-takes-escape @keydown=${handleEscape} ${mentionMarks(edit.mentions, change)}>
       ${textBox({ label: localizer.text('editQueued'), value: edit.text, onInput, onKeydown })}
       <div class="queued-actions">
         ${edit.attachments.map((file) => renderFile(file, options))}

@@ -1,7 +1,9 @@
 import { css } from 'lit';
+import { mentionStyles } from '../../shared/templates/marked-text.js';
 import { background, border, link, muted, radius, surface, text } from '../../shared/theme/tokens.js';
 
 export const queueStyles = [
+  mentionStyles,
   css`
     /* The queue reads as a sheet that is tucked behind the card. */
     .queue {

@@ -1,10 +1,13 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
+import { mentionsIn, moved } from '../../../runtime/mentions.js';
+import type { ComposerSubmission } from '../../../runtime/model/commands.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { isAvailable, whyUnavailable } from '../../shared/controllers/capabilities.js';
 import { button, type ButtonOptions } from '../../shared/templates/button.js';
+import { renderMarked } from '../../shared/templates/marked-text.js';
 import { CLOSE, EDIT } from '../../shared/theme/icons.js';
 import { renderEditor } from './editor.js';
 import type { QueueData, QueuedMessage } from './message.js';
@@ -61,6 +64,12 @@ async function focusInRow(host: GhostElement, id: string, selector: string): Pro
 const rowButton = ({ onClick, ...options }: ButtonOptions) =>
   button({ ...options, onClick: (click) => click.detail > 1 || onClick(click) });
 
+function renderText({ text: whole, mentions = [] }: ComposerSubmission) {
+  const text = whole.trim().slice(0, 500);
+  const shown = mentionsIn(text, moved(mentions, whole.trimStart().length - whole.length));
+  return text ? html`<bdi class="queued-text">${renderMarked({ text, mentions: shown })}</bdi>` : nothing;
+}
+
 function renderSummary(view: QueueView, message: QueuedMessage) {
   const { host, queue } = view;
   const { localizer } = host;
@@ -80,8 +89,7 @@ function renderSummary(view: QueueView, message: QueuedMessage) {
   };
   return html`
     <div class="queued-content">
-      ${submission.text.trim() ? html`<bdi class="queued-text">${submission.text.trim().slice(0, 500)}</bdi>` : nothing}
-      ${names ? html`<bdi class="queued-files">${names}</bdi>` : nothing}
+      ${renderText(submission)} ${names ? html`<bdi class="queued-files">${names}</bdi>` : nothing}
     </div>
     <div class="queued-actions">
       ${rowButton({ ...sendNowOptions(view, message), classes: 'quiet send-now', onClick: sendNow })}
