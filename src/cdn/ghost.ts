@@ -22,3 +22,6 @@ export const loadLanguages = () => import('../languages.js');
 
 /** Fetches `{ mcpApps }`, the host of MCP Apps. */
 export const loadMcpApps = () => import('../mcp-apps/index.js');
+
+/** Fetches `createThreads` and `clearStorage`. */
+export const loadThreads = () => import('../threads/index.js');

@@ -8,7 +8,7 @@ import { clearStorage, createThreads } from '../../../src/threads/index.js';
 import { nextRecord } from '../../../src/threads/storage/format.js';
 import { createIndexedDbStorage } from '../../../src/threads/storage/indexed-db.js';
 import rowsOfVersion1 from '../../src/threads/fixtures/database-1.json';
-import { waitFor } from '../support/dom.js';
+import { until } from '../support/dom.js';
 
 describe('threads in IndexedDB', () => {
   const { put } = IDBObjectStore.prototype;
@@ -34,7 +34,7 @@ describe('threads in IndexedDB', () => {
     const titles = () => threads.getSnapshot().list.items.map(({ title }) => title).join('|');
     async function say(text: string) {
       await chat().controller.send({ text });
-      await waitFor(() => chat().controller.status === 'ready' && texts().endsWith(`Re: ${text}`));
+      await until(() => chat().controller.status === 'ready' && texts().endsWith(`Re: ${text}`));
       // A command waits until the thread is stored.
       await threads.pin(threads.getSnapshot().open.id, false).catch(() => {});
     }
@@ -72,7 +72,7 @@ describe('threads in IndexedDB', () => {
     const runtime = createLocalRuntime({ persist, run });
     closers.push(runtime.dispose);
     await second.say('two');
-    await waitFor(() => first.texts() === 'one|Re: one|two|Re: two' && runtime.getSnapshot().messages.length === 4);
+    await until(() => first.texts() === 'one|Re: one|two|Re: two' && runtime.getSnapshot().messages.length === 4);
     const stranger = openSet({ persist: `${persist}-other` });
     await stranger.threads.loadMore();
     expect([stranger.titles(), stranger.texts()]).to.eql(['', '']);
@@ -83,7 +83,7 @@ describe('threads in IndexedDB', () => {
     const set = openSet();
     await set.say('one');
     await clearStorage(persist);
-    await waitFor(() => !set.texts() && !set.titles());
+    await until(() => !set.texts() && !set.titles());
     expect(await createIndexedDbStorage(persist, 'local').list({ limit: 9 })).to.eql({ threads: [] });
   });
 
@@ -97,9 +97,9 @@ describe('threads in IndexedDB', () => {
     await set.say('two');
     expect(set.chat().controller.storageError?.code).to.equal('storage-full');
     const other = openSet();
-    await waitFor(() => other.texts() === 'one|Re: one');
+    await until(() => other.texts() === 'one|Re: one');
     IDBObjectStore.prototype.put = put;
-    await waitFor(() => other.texts() === 'one|Re: one|two|Re: two' && !set.chat().controller.storageError);
+    await until(() => other.texts() === 'one|Re: one|two|Re: two' && !set.chat().controller.storageError);
   });
 
   it('starts a new thread in place of a damaged one, says why, and leaves the record', async () => {
@@ -113,7 +113,7 @@ describe('threads in IndexedDB', () => {
     for (const store of ['messages', 'texts']) await database.put(store, { key: ['local', id, 1], json: '[{"id' });
 
     const later = openSet();
-    await waitFor(() => later.chat().controller.storageError?.code === 'thread-damaged');
+    await until(() => later.chat().controller.storageError?.code === 'thread-damaged');
     await later.say('new');
     await later.threads.search('re: sound');
     expect(later.titles()).to.equal('sound');
@@ -135,7 +135,7 @@ describe('threads in IndexedDB', () => {
       for (const row of rows) await database.put(store, row, store === 'bodies' ? ['local', 'kept'] : undefined);
     database.close();
     const set = openSet({ threadId: 'kept' });
-    await waitFor(() => set.texts() === 'one|Second reply|tool a|' && set.titles() === 'Kept');
+    await until(() => set.texts() === 'one|Second reply|tool a|' && set.titles() === 'Kept');
     expect(set.chat().messages[1]!.versions).to.eql({ index: 1, count: 2 });
   });
 });

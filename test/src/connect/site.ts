@@ -66,7 +66,8 @@ export function useBrowser() {
       );
     });
 
-    const page = await browser.newPage();
+    const context = await browser.newContext();
+    const page = await context.newPage();
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(String(error.stack)));
     await page.exposeFunction('reportViolation', (text: string) => faults.push(text));
@@ -74,7 +75,7 @@ export function useBrowser() {
       `addEventListener('securitypolicyviolation', (event) => reportViolation([event.violatedDirective, event.sourceFile, event.sample].join(' ')))`,
     );
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       await server.close();
       expect(faults).toEqual([]);
     });

@@ -98,9 +98,10 @@ async function play(steps: { tab: number; act: string; wait: number }[], delays:
   await vi.advanceTimersByTimeAsync(1000);
   Channel.all.clear();
 
-  for (const { texts, status, storageError } of shown) {
+  for (const { texts, status, error, storageError } of shown) {
     expect(texts).toEqual(shown[0]!.texts);
-    expect([status, storageError]).toEqual(['ready', undefined]);
+    // A tab that has lost the thread to another does not run its browser tool, and says so.
+    expect([error?.code === 'stale' ? 'ready' : status, storageError]).toEqual(['ready', undefined]);
   }
   const { texts } = shown[0]!;
   expect(texts.filter((text) => text && !/^(Re:|Done)/.test(text)).sort()).toEqual(sent.sort());

@@ -10,6 +10,9 @@ import {
   type ScenarioResult,
 } from '@ghost-ui/core/testing';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { createId } from '../../../../runtime/id.js';
+import { awaitsReader } from '../../../../runtime/transcript.js';
+import { createMemoryStorage } from '../../../../src/threads/storage/memory.js';
 import { Probe, textOf } from '../../../../src/testing/probe.js';
 import { startProxy, type Failure, type Proxy } from './proxy.js';
 
@@ -177,6 +180,28 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
     });
 
     if (backend.save) {
+      test('with a storage, is followed by another runtime, which can then decide and send', async () => {
+        const stored = { storage: createMemoryStorage(), threadId: createId() };
+        const [first, second] = [await context.open(stored), await context.open(stored)];
+        const { key } = await first.chat.hold();
+        await second.chat.until('the reply', () => second.chat.replies.at(-1)?.status === 'streaming');
+        await context.server.release(key);
+        await second.chat.finished(WORDS.beforeHold + WORDS.afterHold);
+        if (!backend.lacks?.toolApproval) {
+          const toolKey = createId();
+          await second.chat.snapshot.controller.send({ text: `tool ${toolKey}` });
+          const pending = () => first.chat.replies.at(-1)?.parts.find(awaitsReader) as any;
+          await first.chat.until('the request', () => pending() && first.chat.snapshot.controller.status === 'ready');
+          const { toolCallId, approval } = pending();
+          const decision = { messageId: first.chat.replies.at(-1)!.id, toolCallId, approvalId: approval.id, approved: true };
+          await first.chat.snapshot.controller.respondToToolApproval(decision);
+          await second.chat.finished(WORDS.afterTools);
+          expect(await context.server.executions(toolKey)).toBe(1);
+        }
+        await second.chat.echo();
+        await expect.poll(() => first.chat.snapshot.messages.map(textOf)).toEqual(second.chat.snapshot.messages.map(textOf));
+      });
+
       test('shows a reply that was saved mid-stream as cut off, and can retry it', async () => {
         const first = await context.open();
         const { key } = await first.chat.hold();
