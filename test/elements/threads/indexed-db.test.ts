@@ -60,6 +60,7 @@ describe('threads in IndexedDB', () => {
       };
       const next = nextRecord(first.id, first, { saved: { threadId: 't', messages: messages.with(-1, { id: 'new' }) } });
       await storage.save(next, first.revision, first);
+      IDBObjectStore.prototype.put = put;
       return pieces;
     }
     expect([await written(2), await written(6400)]).to.eql([['[{"id":"new"}]'], ['[{"id":"new"}]']]);
