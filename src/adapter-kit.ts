@@ -41,3 +41,4 @@ export type {
 export { createId } from '../runtime/id.js';
 export { createHttpFetch, type HttpOptions } from './adapters/shared/http.js';
 export { endingOfFinishReason, failureOfFinishReason } from './adapters/shared/finish-reasons.js';
+export { withStorage, type StoredBackend } from './threads/with-storage.js';

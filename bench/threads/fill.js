@@ -10,6 +10,8 @@ export async function fill(persist) {
     const messages = messagesOf(index ? (index < 3 ? 10 : 2) : 10_000);
     const saved = { version: 1, threadId: id, messages, facts: [] };
     const texts = messages.map(({ parts }) => parts[0].text);
-    await storage.save(nextRecord(id, undefined, { title: id, updatedAt: Date.now() - index * 3_600_000, saved, texts }));
+    await storage.save(
+      nextRecord(id, undefined, { title: id, updatedAt: Date.now() - index * 3_600_000, saved, texts }),
+    );
   }
 }

@@ -30,7 +30,8 @@ async function reply(request, response) {
 
 /** The query gives the tag's attributes. Without one, the page is for filling the database. */
 function pageFor({ searchParams }) {
-  if (!searchParams.size) return `<script type="importmap">{"imports":{"idb":"/node_modules/idb/build/index.js"}}</script>`;
+  if (!searchParams.size)
+    return `<script type="importmap">{"imports":{"idb":"/node_modules/idb/build/index.js"}}</script>`;
   const attributes = [...searchParams].map(([name, value]) => `${name}="${value}"`).join(' ');
   return `<!doctype html><body style="margin:0;height:100vh"><script type="module" src="/dist/cdn/ghost.js"></script>
     <ghost-ai-sdk src="/chat" ${attributes}><ghost-app></ghost-app></ghost-ai-sdk>

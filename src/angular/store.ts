@@ -1,5 +1,5 @@
 import { computed, DestroyRef, effect, inject, signal, untracked, type Signal } from '@angular/core';
-import type { ChatRuntimeInput, ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import type { ChatRuntimeInput, ChatRuntimeStore, ExternalStore } from '../../runtime/model/snapshot.js';
 import type { AiSdkBinding } from '../adapters/ai-sdk/types.js';
 import { createAiSdkStore, type AiSdkStoreOptions } from '../bindings/ai-sdk.js';
 import { resolve, type MaybeGetter, type Reactivity } from '../bindings/reactivity.js';
@@ -31,8 +31,8 @@ export function injectAiSdkStore(
   return createAiSdkStore(reactivity, chat, options);
 }
 
-/** The current snapshot of any store. */
-export function injectChatSnapshot(store: MaybeGetter<ChatRuntimeStore>): Signal<ChatRuntimeSnapshot> {
+/** The current snapshot of any store, or of a set of threads. */
+export function injectChatSnapshot<State>(store: MaybeGetter<ExternalStore<State>>): Signal<State> {
   const changes = signal({});
   const changed = () => untracked(() => changes.set({}));
   effect((onCleanup) => {

@@ -1,5 +1,5 @@
 import { createSubscriber } from 'svelte/reactivity';
-import type { ChatRuntimeInput, ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import type { ChatRuntimeInput, ChatRuntimeStore, ExternalStore } from '../../runtime/model/snapshot.js';
 import type { AiSdkBinding } from '../adapters/ai-sdk/types.js';
 import { createAiSdkStore, type AiSdkStoreOptions } from '../bindings/ai-sdk.js';
 import { resolve, type MaybeGetter } from '../bindings/reactivity.js';
@@ -19,9 +19,9 @@ export function useAiSdkStore(
   return createAiSdkStore(reactivity, chat, options);
 }
 
-/** The snapshot of any store, as `current`. It subscribes only while an effect or a template reads it. */
-export function useChatSnapshot(source: MaybeGetter<ChatRuntimeStore>): { readonly current: ChatRuntimeSnapshot } {
-  let followed: { store: ChatRuntimeStore; track: () => void } | undefined;
+/** The snapshot of any store or set of threads, as `current`. It subscribes only while an effect or a template reads it. */
+export function useChatSnapshot<State>(source: MaybeGetter<ExternalStore<State>>): { readonly current: State } {
+  let followed: { store: ExternalStore<State>; track: () => void } | undefined;
   return {
     get current() {
       const store = resolve(source);

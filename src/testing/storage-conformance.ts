@@ -85,7 +85,11 @@ const SCENARIOS: Record<string, (context: Context) => Promise<void>> = {
     const [removed, kept] = [await create(), await create()];
     await storage.remove(removed.id);
     const stale = nextRecord(removed.id, removed, { title: 'Stale' });
-    checkEqual(await storage.save(stale, removed.revision, removed), false, 'the result of a save over a removed thread');
+    checkEqual(
+      await storage.save(stale, removed.revision, removed),
+      false,
+      'the result of a save over a removed thread',
+    );
     checkEqual((await storage.load(removed.id, removed)) ?? undefined, undefined, 'a removed thread');
     checkEqual(idsOf(await list()), [kept.id], 'the list');
     await checkStored(kept);
@@ -93,7 +97,8 @@ const SCENARIOS: Record<string, (context: Context) => Promise<void>> = {
 
   async 'the list has the pinned threads first, then the newest, in pages'({ create, update, list }) {
     const threads: StoredThread[] = [];
-    for (const age of [3, 0, 4, 1, 2]) threads[age] = await create({ title: `Age ${age}`, updatedAt: 1_700_000_000_000 - age });
+    for (const age of [3, 0, 4, 1, 2])
+      threads[age] = await create({ title: `Age ${age}`, updatedAt: 1_700_000_000_000 - age });
     await update(threads[3]!, { pinned: true, title: 'Pinned', activity: 'unread' });
     const listed = await list({ limit: 2 });
     checkEqual(idsOf(listed), idsOf([3, 0, 1, 2, 4].map((age) => threads[age]!)), 'the order');

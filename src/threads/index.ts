@@ -60,6 +60,8 @@ export async function clearStorage(persist: string): Promise<void> {
   if (typeof persist !== 'string' || !persist) refuse('invalid', 'Give the persist key to clear.');
   clearNotes(persist);
   const tabs = connectTabs(persist);
+  // The first notice ends all saving, and the second empties each list that was read in between.
+  tabs.tell({ type: 'cleared' });
   try {
     await Promise.all([deleteDatabase(persist), clearViewState(persist)]);
   } finally {

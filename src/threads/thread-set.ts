@@ -191,7 +191,7 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
     });
     const live: LiveThread = { session, users: 0, listed: listing && list.get(ref.id) };
     threads.add(live);
-    if (ref.origin === 'picked' && (removed.has(ref.id) || (persist && readNote(persist, `removed:${ref.id}`))))
+    if (ref.origin !== 'named' && (removed.has(ref.id) || (persist && readNote(persist, `removed:${ref.id}`))))
       session.fail(missingError(ref.id));
     // The directory reads the options of the open thread, which the first one is about to become.
     else queueMicrotask(() => void lookUp(live));
@@ -232,7 +232,8 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
     await live?.session.save();
     await listing?.remove(id);
     await place.storage.remove(id).catch((error: unknown) => {
-      if (!listing) throw error;
+      // A storage that fails has nothing of a thread that it never took.
+      if (!listing && !(live?.session.saveError() && !live.session.record())) throw error;
     });
     if (isOnServer) removed.add(id);
     if (persist) for (const name of [`key:${id}`, `id:${key}`]) writeNote(persist, name, undefined);

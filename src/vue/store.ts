@@ -9,7 +9,7 @@ import {
   type ComputedRef,
   type MaybeRefOrGetter,
 } from 'vue';
-import type { ChatRuntimeInput, ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
+import type { ChatRuntimeInput, ChatRuntimeStore, ExternalStore } from '../../runtime/model/snapshot.js';
 import type { AiSdkBinding } from '../adapters/ai-sdk/types.js';
 import { createAiSdkStore, type AiSdkStoreOptions } from '../bindings/ai-sdk.js';
 import type { Reactivity } from '../bindings/reactivity.js';
@@ -44,8 +44,8 @@ export function useAiSdkStore(
   );
 }
 
-/** The current snapshot of any store. */
-export function useChatSnapshot(store: MaybeRefOrGetter<ChatRuntimeStore>): ComputedRef<ChatRuntimeSnapshot> {
+/** The current snapshot of any store, or of a set of threads. */
+export function useChatSnapshot<State>(store: MaybeRefOrGetter<ExternalStore<State>>): ComputedRef<State> {
   const changes = shallowRef();
   watch(
     () => toValue(store),

@@ -296,7 +296,8 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   /** Makes the set, around the runtime that the tag already has. It resolves with nothing if a download fails. */
   private async listThreads(): Promise<Threads | undefined> {
     await Promise.all([this.updateComplete, threadsCode.load()]);
-    await this.client?.open();
+    // A thread that is picked during the download brings another client.
+    for (let client; client !== this.client;) await (client = this.client)?.open();
     if (!this.set && this.runtime && threadsCode.value) this.createSet(this.runtime);
     return this.set?.threads;
   }

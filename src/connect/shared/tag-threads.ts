@@ -64,6 +64,8 @@ export function createTagThreads(
     onOpen: (ref, store) => onOpen(visits.enter(thread, { ...ref, origin: 'remembered' }), store),
   });
   thread.saved = undefined;
+  // Reading a thread gives it a runtime, which stores it. One that fails stays out of the list.
+  for (const id of visits.unstoredIn(thread)) set.threads.readMessages(id).catch(() => {});
 
   return {
     ...set,

@@ -33,6 +33,11 @@ export const refOf = ({ id, key, origin }: VisitedThread): ThreadRef => ({ id: i
 export class Visits {
   private readonly threads: VisitedThread[] = [];
 
+  /** The IDs of the threads that were left in this place before there was a set to take them. */
+  unstoredIn(place: TagPlace): string[] {
+    return this.threads.flatMap((thread) => (thread.saved && isSamePlace(thread, place) ? thread.id! : []));
+  }
+
   enter({ src, scope, persist, hasStorage }: TagPlace, { id, key, isNew, origin }: ThreadRef): VisitedThread {
     const place = { src, scope, persist, hasStorage };
     const known = this.threads.findLast((thread) => (thread.id ?? thread.key) === id && isSamePlace(thread, place));

@@ -31,7 +31,11 @@ describe('threads in IndexedDB', () => {
     threads.subscribe(() => {});
     const chat = () => threads.getSnapshot().open.store.getSnapshot();
     const texts = () => chat().messages.map(textOf).join('|');
-    const titles = () => threads.getSnapshot().list.items.map(({ title }) => title).join('|');
+    const titles = () =>
+      threads
+        .getSnapshot()
+        .list.items.map(({ title }) => title)
+        .join('|');
     async function say(text: string) {
       await chat().controller.send({ text });
       await until(() => chat().controller.status === 'ready' && texts().endsWith(`Re: ${text}`));
@@ -43,7 +47,10 @@ describe('threads in IndexedDB', () => {
 
   for (const name of storageScenarioNames) {
     it(`conforms: ${name}`, async () => {
-      expect(await runStorageScenario(name, createIndexedDbStorage(persist, 'local'))).to.eql({ name, outcome: 'passed' });
+      expect(await runStorageScenario(name, createIndexedDbStorage(persist, 'local'))).to.eql({
+        name,
+        outcome: 'passed',
+      });
     });
   }
 
@@ -58,7 +65,9 @@ describe('threads in IndexedDB', () => {
         if (this.name === 'messages') pieces.push(request[0].json);
         return put.apply(this, request);
       };
-      const next = nextRecord(first.id, first, { saved: { threadId: 't', messages: messages.with(-1, { id: 'new' }) } });
+      const next = nextRecord(first.id, first, {
+        saved: { threadId: 't', messages: messages.with(-1, { id: 'new' }) },
+      });
       await storage.save(next, first.revision, first);
       IDBObjectStore.prototype.put = put;
       return pieces;

@@ -25,10 +25,14 @@ describe.for(BACKENDS)('the threads of $name', ({ name, approves, isOnServer, li
   let proxy: Proxy;
 
   async function open(attributes = '') {
-    const { page, chat } = await openPage(`<${tag} src="${proxy.url}" ${attributes}><ghost-chat></ghost-chat></${tag}>`);
+    const { page, chat } = await openPage(
+      `<${tag} src="${proxy.url}" ${attributes}><ghost-chat></ghost-chat></${tag}>`,
+    );
     await chat.box.waitFor();
     const call = (command: string, ...given: unknown[]) =>
-      page.locator(tag).evaluate((element: any, [command, given]: any) => element.threads[command](...given), [command, given]);
+      page
+        .locator(tag)
+        .evaluate((element: any, [command, given]: any) => element.threads[command](...given), [command, given]);
     const read = () =>
       page.locator(tag).evaluate((element: any) => {
         const { list, open } = element.threads.getSnapshot();

@@ -32,7 +32,8 @@ function tabOf(page: Page) {
     page,
     chat,
     tag,
-    texts: () => tag(({ store }) => store.getSnapshot().messages.map(({ parts }) => parts.map(({ text }) => text).join(''))),
+    texts: () =>
+      tag(({ store }) => store.getSnapshot().messages.map(({ parts }) => parts.map(({ text }) => text).join(''))),
     async echo(word: string) {
       await chat.send(`echo ${word}`);
       await chat.shows(`Echo ${word}`);
@@ -91,7 +92,11 @@ test('an approval that two tabs decide at once is sent once', async () => {
     const { messages, controller } = element.store.getSnapshot();
     const { toolCallId, approval } = messages.at(-1).parts.at(-1);
     const decision = { messageId: messages.at(-1).id, toolCallId, approvalId: approval.id, approved: true };
-    element.decide = () => controller.respondToToolApproval(decision).then(() => 'sent', ({ code }) => code);
+    element.decide = () =>
+      controller.respondToToolApproval(decision).then(
+        () => 'sent',
+        ({ code }) => code,
+      );
   };
   await Promise.all([first.tag(prepare), second.tag(prepare)]);
   const outcomes = await Promise.all([first, second].map(({ tag }) => tag((element) => element.decide())));
@@ -138,8 +143,11 @@ test('a browser that blocks storage says so, and the chat works', async () => {
 });
 
 test('without persist a tag fetches no storage until it is listed, and then keeps its threads in memory', async () => {
-  const { chat, tag, echo, downloads } = await open('');
+  const { page, chat, tag, echo, downloads } = await open('');
   const key = createId();
+  await echo('one');
+  await tag((element) => element.newThread());
+  await page.getByText('How can I help?').waitFor();
   await chat.send(`hold ${key}`);
   await chat.shows(WORDS.beforeHold.trim());
   expect(downloads.filter((file) => file.includes('threads'))).toEqual([]);
@@ -147,9 +155,9 @@ test('without persist a tag fetches no storage until it is listed, and then keep
   await tag(({ threads }) => threads.loadMore());
   await tag(({ threads }) => threads.newThread());
   await echo('two');
-  await expect.poll(rows).toEqual(['read', 'running']);
+  await expect.poll(rows).toEqual(['read', 'read', 'running']);
   server.release(key);
-  await expect.poll(rows).toEqual(['unread', 'read']);
+  await expect.poll(rows).toEqual(['unread', 'read', 'read']);
   await tag(({ threads }) => threads.open(threads.getSnapshot().list.items[0].id));
   await chat.shows(WORDS.afterHold);
 });

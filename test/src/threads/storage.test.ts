@@ -41,7 +41,10 @@ test('a device follows the run of another through the server, and sends after it
   await expect.poll(() => rows.get('shared')?.texts).toEqual(['hold a', 'Re: hold']);
   const laptop = device('laptop');
   await laptop.threads.open('shared');
-  expect(laptop.chat()).toMatchObject({ controller: { status: 'streaming' }, capabilities: { stop: { available: false } } });
+  expect(laptop.chat()).toMatchObject({
+    controller: { status: 'streaming' },
+    capabilities: { stop: { available: false } },
+  });
   const sent = laptop.send('next');
   await expect.poll(() => laptop.chat().messages.at(-1)!.status).toBe('queued');
   release('a');

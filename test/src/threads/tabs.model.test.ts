@@ -105,7 +105,8 @@ async function play(steps: { tab: number; act: string; wait: number }[], delays:
   }
   const { texts } = shown[0]!;
   expect(texts.filter((text) => text && !/^(Re:|Done)/.test(text)).sort()).toEqual(sent.sort());
-  for (const [index, text] of texts.entries()) if (/^(say|hold)/.test(text)) expect(texts[index + 1]).toBe(`Re: ${text}`);
+  for (const [index, text] of texts.entries())
+    if (/^(say|hold)/.test(text)) expect(texts[index + 1]).toBe(`Re: ${text}`);
   expect(world.executions).toEqual([...new Set(world.executions)]);
 }
 

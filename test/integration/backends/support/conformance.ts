@@ -193,13 +193,18 @@ export function describeBackend<Runtime extends ConformanceRuntime, Server exten
           const pending = () => first.chat.replies.at(-1)?.parts.find(awaitsReader) as any;
           await first.chat.until('the request', () => pending() && first.chat.snapshot.controller.status === 'ready');
           const { toolCallId, approval } = pending();
-          const decision = { messageId: first.chat.replies.at(-1)!.id, toolCallId, approvalId: approval.id, approved: true };
+          const decision = {
+            messageId: first.chat.replies.at(-1)!.id,
+            toolCallId,
+            approvalId: approval.id,
+            approved: true,
+          };
           await first.chat.snapshot.controller.respondToToolApproval(decision);
           await second.chat.finished(WORDS.afterTools);
           expect(await context.server.executions(toolKey)).toBe(1);
         }
         await second.chat.echo();
-        await expect.poll(() => first.chat.snapshot.messages.map(textOf)).toEqual(second.chat.snapshot.messages.map(textOf));
+        await expect.poll(() => textOf(first.chat.snapshot.messages)).toBe(textOf(second.chat.snapshot.messages));
       });
 
       test('shows a reply that was saved mid-stream as cut off, and can retry it', async () => {

@@ -17,7 +17,9 @@ export async function handleThreads(request: Request, threads: Map<string, Store
 
   const words = searchParams.get('query')!.toLowerCase().split(/\s+/);
   const found = [...threads.values()]
-    .filter(({ title, texts }) => words.every((word) => [title, ...texts].some((text) => text.toLowerCase().includes(word))))
+    .filter(({ title, texts }) =>
+      words.every((word) => [title, ...texts].some((text) => text.toLowerCase().includes(word))),
+    )
     .sort((a, b) => Number(b.pinned) - Number(a.pinned) || b.updatedAt - a.updatedAt)
     .map(({ id, title, pinned, updatedAt, activity }) => ({ id, title, pinned, updatedAt, activity }));
   const start = Number(searchParams.get('cursor'));
