@@ -103,13 +103,6 @@ export class GhostLauncher extends GhostElement {
     void this.toggle();
   }
 
-  /** The browser asks a modal panel to close, as for a phone's Back button. A file input's `cancel` bubbles here too. */
-  private handleCancel(event: Event): void {
-    if (event.target !== event.currentTarget) return;
-    event.preventDefault();
-    void this.toggle();
-  }
-
   private renderButton(label: string) {
     return html`
       <button
@@ -147,19 +140,14 @@ export class GhostLauncher extends GhostElement {
   }
 
   override render(): unknown {
-    const label = this.label ?? this.t('chat');
+    // Asking for a string fetches the page's language, which is then there when an unread count is announced.
+    const defaultLabel = this.t('chat');
+    const label = this.label ?? defaultLabel;
     return html`
       <div @keydown=${this.handleKeydown}>
         ${this.renderButton(label)} ${this.renderUnread()}
         <div class="layer">
-          <dialog
-            part="panel"
-            class="panel"
-            aria-label=${label}
-            ?inert=${!this.open}
-            @cancel=${this.handleCancel}
-            @close=${() => this.requestUpdate()}
-          >
+          <dialog part="panel" class="panel" aria-label=${label} ?inert=${!this.open}>
             ${this.renderPanel(label)}
           </dialog>
         </div>

@@ -10,7 +10,10 @@ export class PanelController implements ReactiveController {
   private smallScreen?: MediaQueryList;
   private scrollLock?: CSSStyleSheet;
 
-  constructor(private readonly host: LitElement & { readonly open: boolean }) {
+  constructor(
+    private readonly host: LitElement & { readonly open: boolean },
+    private readonly onClose: () => void,
+  ) {
     host.addController(this);
     new TopLayer(host, () => host.open && !this.smallScreen?.matches);
   }
@@ -29,6 +32,8 @@ export class PanelController implements ReactiveController {
   hostUpdated(): void {
     const { host } = this;
     const panel = host.renderRoot.querySelector('dialog')!;
+    panel.addEventListener('cancel', this.handleCancel);
+    panel.addEventListener('close', this.refresh);
     // A modal panel in a launcher that the page has hidden would block the page unseen.
     const isModal = host.open && !!this.smallScreen?.matches && host.getClientRects().length > 0;
     this.lockPage(isModal);
@@ -48,6 +53,13 @@ export class PanelController implements ReactiveController {
     this.scrollLock = isLocked ? createScrollLock() : undefined;
     document.adoptedStyleSheets = this.scrollLock ? [...others, this.scrollLock] : others;
   }
+
+  /** The browser asks a modal panel to close, as for a phone's Back button. A file input's `cancel` bubbles here too. */
+  private readonly handleCancel = (event: Event): void => {
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    this.onClose();
+  };
 
   private readonly refresh = (): void => this.host.requestUpdate();
 }

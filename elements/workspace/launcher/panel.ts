@@ -50,7 +50,7 @@ export class Panel implements ReactiveController {
       threads: () => (host.store ? undefined : this.found?.threads.value),
       focusChat: () => void this.focus(),
     });
-    new PanelController(host);
+    new PanelController(host, onClose);
     host.addController(this);
   }
 

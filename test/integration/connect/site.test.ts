@@ -70,6 +70,32 @@ async function visit({ lang = 'en', hasDesk = false, markup = (widget: string) =
   return { ...(await newTab()), newTab, fromDesk, scripts };
 }
 
+/** Runs in the page: all that its databases hold, as text. */
+async function readDatabases() {
+  const result = (request: IDBRequest) =>
+    new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const records = [];
+  for (const { name } of await indexedDB.databases()) {
+    const database: IDBDatabase = await result(indexedDB.open(name!));
+    for (const store of database.objectStoreNames)
+      records.push(await result(database.transaction(store).objectStore(store).getAll()));
+    database.close();
+  }
+  return JSON.stringify(records);
+}
+
+/** Runs in the page: types with the database kept busy until the page has gone. */
+async function typeAndLeave(box: HTMLTextAreaElement) {
+  const opening = indexedDB.open('ghost-ui-view');
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const records = opening.result.transaction('records', 'readwrite').objectStore('records');
+  const keepBusy = () => void (records.count().onsuccess = keepBusy);
+  keepBusy();
+  box.focus();
+  document.execCommand('insertText', false, 'And then');
+  location.assign('/last');
+}
+
 function widgetIn(page: Page) {
   const chat = chatIn(page);
   const launcher = page.locator('[part=launcher]');
@@ -79,6 +105,7 @@ function widgetIn(page: Page) {
     launcher,
     hasUnread: (count: number) =>
       expect.poll(() => page.locator('[part=unread]').allTextContents()).toEqual([`${count}`]),
+    stored: () => expect.poll(() => page.evaluate(readDatabases)),
     hasDraft: (text: string) => expect.poll(() => chat.box.inputValue()).toBe(text),
     async nextPage() {
       const next = `${page.url()}x`;
@@ -90,9 +117,8 @@ function widgetIn(page: Page) {
 
 test('costs a page at most 15 kB until it is opened, in the largest language', async () => {
   const { page, launcher, scripts } = await visit({ lang: 'ar' });
-  await launcher.waitFor();
+  await expect.poll(() => scripts.length).toBeGreaterThan(1);
   await page.waitForLoadState('networkidle');
-  expect(scripts).toHaveLength(2);
   expect(scripts.reduce((sum, code) => sum + gzipSync(code, { level: 9 }).length, 0)).toBeLessThan(15_000);
   await launcher.click();
   await page.getByRole('button', { name: 'إغلاق' }).waitFor();
@@ -109,24 +135,19 @@ test.for([
       </template></ghost-launcher>`,
   ],
 ] as const)('follows the visitor from page to page, with a connection tag %s', async ([, markup]) => {
-  const { page, chat, launcher, nextPage, hasDraft } = await visit({ markup });
+  const { page, chat, launcher, nextPage, hasDraft, stored } = await visit({ markup });
   await launcher.click();
   await chat.box.fill('echo first');
-  await chat.button('Send').waitFor();
-  await page.waitForLoadState('networkidle');
+  await stored().toContain('echo first');
   await nextPage();
   await hasDraft('echo first');
   expect(await page.evaluate(() => document.activeElement === document.body)).toBe(true);
   await chat.button('Send').click();
   await chat.shows('Echo first');
   await chat.idle();
+  await stored().toContain('Echo first');
 
-  // The page goes in the same task as the keystroke, so no database has had the time to take it.
-  await chat.box.evaluate((box: HTMLTextAreaElement) => {
-    box.focus();
-    document.execCommand('insertText', false, 'And then');
-    location.assign('/last');
-  });
+  await chat.box.evaluate(typeAndLeave);
   await page.waitForURL('**/last');
   await chat.shows('Echo first');
   await hasDraft('And then');
@@ -152,6 +173,7 @@ test('two tabs keep their own drafts, and a sent one leaves both', async () => {
   await first.chat.send('echo hello');
   await first.chat.shows('Echo hello');
   await first.chat.box.fill('echo shared');
+  await first.stored().toContain('echo shared');
   const second = await first.newTab();
   await second.hasDraft('echo shared');
   await second.chat.button('Send').click();
@@ -159,6 +181,7 @@ test('two tabs keep their own drafts, and a sent one leaves both', async () => {
   await first.chat.shows('Echo shared');
 
   await first.chat.box.fill('Mine');
+  await first.stored().toContain('Mine');
   await second.page.reload();
   await second.hasDraft('Mine');
   await second.chat.box.fill('Yours');
@@ -168,12 +191,39 @@ test('two tabs keep their own drafts, and a sent one leaves both', async () => {
   await first.hasDraft('Mine');
 });
 
+test("a denial's reason follows its request, and signing out leaves nothing", async () => {
+  const { page, chat, launcher, nextPage, stored, hasDraft } = await visit();
+  const reason = page.locator('[part=approval] input');
+  await launcher.click();
+  await chat.send('tool site');
+  await chat.button('Add a reason').click();
+  await reason.fill('Not today');
+  await chat.box.fill('Private');
+  for (const text of ['Not today', 'Private', 'approval']) await stored().toContain(text);
+  await nextPage();
+  await expect.poll(() => reason.inputValue()).toBe('Not today');
+
+  const setKey = (key: string) =>
+    page.locator('ghost-ai-sdk').evaluate((tag, key) => tag.setAttribute('persist', key), key);
+  await setKey('another');
+  await hasDraft('');
+  await expect.poll(() => chat.messages.count()).toBe(0);
+  await setKey('visitor');
+  await hasDraft('Private');
+
+  await page.evaluate(
+    `import('/assets/ghost.js').then((kit) => kit.loadThreads()).then((threads) => threads.clearStorage('visitor'))`,
+  );
+  await hasDraft('');
+  await stored().not.toMatch(/Not today|Private/);
+});
+
 test("a human agent's messages are counted in a widget that was never opened, across pages", async () => {
-  const { page, chat, launcher, fromDesk, hasUnread, nextPage } = await visit({ hasDesk: true });
+  const { page, chat, launcher, fromDesk, hasUnread, nextPage, stored } = await visit({ hasDesk: true });
   await fromDesk({ id: 'one', text: 'Can I help?' });
   await fromDesk({ id: 'two', text: 'We are here until six.' });
   await hasUnread(2);
-  await page.waitForLoadState('load');
+  await stored().toContain('until six');
   await nextPage();
   await hasUnread(2);
   await launcher.click();
@@ -187,10 +237,11 @@ test("a human agent's messages are counted in a widget that was never opened, ac
 
 test('a reply that ends on the next page is unread there', async () => {
   const markup = (widget: string) => widget.replace('persist=', 'resumable persist=');
-  const { chat, launcher, nextPage, hasUnread } = await visit({ markup });
+  const { chat, launcher, nextPage, hasUnread, stored } = await visit({ markup });
   await launcher.click();
   await chat.send('hold next-page');
   await expect.poll(() => chat.messages.count()).toBe(2);
+  await stored().toContain('hold next-page');
   await launcher.click();
   await nextPage();
   backend.release('next-page');

@@ -61,6 +61,18 @@ describe('the stored state of a chat', () => {
       expect(await stored('files')).to.be.empty;
     });
 
+    it('comes back with its mentions', async () => {
+      const triggers = [{ char: '@', items: [{ id: 'maps', label: 'Maps' }] }];
+      const first = await withDraft('Ask @Ma', {}, { triggers });
+      await until(() => one(first.chat, '[role=option]'));
+      await key('Enter');
+      await untilStored('maps');
+      first.chat.remove();
+      const { chat, host } = await mount({}, { triggers });
+      await press(chat, 'Send');
+      expect(host.calls[0].mentions[0]).to.include({ id: 'maps', start: 4 });
+    });
+
     it('belongs to its thread and its key', async () => {
       const { chat, host } = await withDraft('Private');
       host.switchTo('other');
