@@ -2,7 +2,7 @@ import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { awaitsReader, partsOf, type RequestPart } from '../../../runtime/transcript.js';
-import { messagesIn } from '../../parts/run/joined.js';
+import { messagesIn, REMARK_LENGTH, type JoinedMessage } from '../../parts/run/joined.js';
 import type { RowGroup } from './row-group.js';
 import { readableText } from '../message/text.js';
 
@@ -47,13 +47,20 @@ function labelOf(part: ChatPart): unknown {
   }
 }
 
+/** Roughly what stays of a run when it is drawn in full and folded: its long texts, and all from its last call on. */
+function withoutSteps(message: JoinedMessage): ChatMessage {
+  const parts = messagesIn(message).flatMap(partsOf);
+  const calls = parts.filter((part) => part?.type === 'tool');
+  const from = calls.length > 2 ? parts.lastIndexOf(calls.at(-1)!) : 0;
+  const isLongText = (part: ChatPart) => part?.type === 'text' && part.text?.length > REMARK_LENGTH;
+  return { ...message, parts: parts.filter((part, index) => index >= from || isLongText(part)) };
+}
+
 /** What a message reads as when it is not drawn in full. */
-export function plainText(message: ChatMessage): string {
-  // Drawn in full, a run is folded to a line and its answer.
-  const calls = partsOf(message).filter((part) => part?.type === 'tool');
-  const parts = partsOf(message).slice(calls.length > 2 ? message.parts.lastIndexOf(calls.at(-1)!) : 0);
-  let text = readableText({ ...message, parts });
-  for (const part of parts) {
+export function plainText(message: JoinedMessage): string {
+  const shown = message.earlier || partsOf(message).length > 2 ? withoutSteps(message) : message;
+  let text = readableText(shown);
+  for (const part of partsOf(shown)) {
     const label = labelOf(part);
     if (typeof label === 'string') text += text ? `\n${label}` : label;
   }

@@ -1,5 +1,8 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
 
+/** Text between calls folds up to this length. Longer text is taken to be something that the reader wants. */
+export const REMARK_LENGTH = 400;
+
 /**
  * Several messages of one run, as the one message that a thread draws for them. It has the ID and the versions of the
  * first, and all else of the last, so a token in the last is a token in this.

@@ -1,9 +1,7 @@
 import type { ToolPart } from '../../../runtime/model/parts.js';
 import type { Block } from '../message-parts/blocks.js';
 import { reportsFailure } from '../tool/outcome.js';
-
-/** Text between calls folds up to this length. Longer text is taken to be something that the reader wants. */
-const REMARK_LENGTH = 400;
+import { REMARK_LENGTH } from './joined.js';
 
 /** Only plain successes fold: whatever runs, failed or was asked about stays in sight. */
 function isPlainSuccess(call: ToolPart): boolean {
