@@ -42,6 +42,7 @@ test('renames, pins, searches, exports and deletes while offline', async ({ page
   await expect(titles(chat)).toHaveText(['Web: notes', 'taxes']);
   await page.getByRole('searchbox').fill('SHADOW trees');
   await expect(titles(chat)).toHaveText(['Web: notes']);
+  await expect(chat.sidebar.locator('.excerpt b')).toHaveText('Shadow');
   await page.keyboard.press('Escape');
   await chat.choose('taxes', 'Delete');
   await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click();

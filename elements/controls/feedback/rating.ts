@@ -19,8 +19,8 @@ addEnglish(feedbackStrings);
 export interface RatingState extends CommandState {
   /** The reader's rating, where no set of threads keeps it. */
   rating: MessageRating;
-  /** What is in the box for a comment, while that is open. */
-  comment: string;
+  /** While the box for a comment is open: what is in it, and the thumb that it is about. */
+  commenting: Required<MessageRating>;
 }
 
 /** What a message was last drawn with. */
@@ -53,13 +53,14 @@ export class RatingController {
     return this.keeper ? this.keeper.getSnapshot().open.ratings.get(messageId) : state.value.rating;
   }
 
-  /** Resolves with whether the rating was kept. */
-  private async rate(rating: MessageRating | undefined): Promise<boolean> {
+  /** Resolves with whether the rating was kept. `onStart` runs once no listener has vetoed it. */
+  private async rate(rating: MessageRating | undefined, onStart?: () => void): Promise<boolean> {
     const { host, keeper } = this;
     const { messageId, threadId, state } = this.drawn();
     // A server may have given the thread another ID than its views know it by.
     const id = keeper?.getSnapshot().open.id;
     if (!emit(host, 'ghost-feedback', { value: null, ...rating, messageId, threadId })) return false;
+    onStart?.();
     try {
       await keeper?.rate(id!, messageId, rating);
       state.set({ rating: keeper ? undefined : rating, failure: undefined });
@@ -71,24 +72,26 @@ export class RatingController {
     }
   }
 
-  /** A bad reply asks for a comment at once. A good one only offers it. */
-  private readonly handleThumb = async (event: GhostEvent<'ghost-feedback'>): Promise<void> => {
+  /** A bad reply asks for a comment, without waiting for the storage. A good one only offers it. */
+  private readonly handleThumb = (event: GhostEvent<'ghost-feedback'>): void => {
     event.stopPropagation();
     const { value } = event.detail;
     const { state } = this.drawn();
-    if (!(await this.rate(value ? { value } : undefined))) return;
-    if (value === 'down') await this.setComment(state, state.value.comment ?? '');
-    else if (!value || !state.value.comment) state.set({ comment: undefined });
+    const comment = state.value.commenting?.comment ?? '';
+    void this.rate(value ? { value } : undefined, () => {
+      if (value === 'down' || (value && comment)) void this.setComment(state, { value, comment });
+      else state.set({ commenting: undefined });
+    });
   };
 
   /** Opens the box for a comment, or closes it for `undefined`. */
-  private async setComment(state: ViewState<RatingState>, comment: string | undefined): Promise<void> {
+  private async setComment(state: ViewState<RatingState>, commenting?: RatingState['commenting']): Promise<void> {
     const { host } = this;
     const hadFocus = host.matches(':focus-within');
-    state.set({ comment });
+    state.set({ commenting });
     await host.updateComplete;
     const find = (selector: string) => host.renderRoot.querySelector<HTMLElement>(selector);
-    if (hadFocus) (find('.comment textarea') ?? find('.comment-button'))?.focus({ preventScroll: true });
+    if (hadFocus) (find('.comment textarea') ?? find('.comment-button') ?? host.closest<HTMLElement>('[tabindex]'))?.focus({ preventScroll: true });
     find('.comment')?.scrollIntoView({ block: 'nearest' });
   }
 
@@ -99,7 +102,7 @@ export class RatingController {
       label: this.host.localizer.text(rating?.comment ? 'editComment' : 'addComment'),
       icon: BUBBLE,
       classes: `quiet comment-button ${rating?.comment ? 'commented' : ''}`,
-      onClick: () => void this.setComment(state, state.value.comment ?? rating?.comment ?? ''),
+      onClick: () => void this.setComment(state, state.value.commenting ?? { comment: '', ...rating! }),
     });
     return html`
       <ghost-feedback
@@ -114,14 +117,15 @@ export class RatingController {
   renderComment(): unknown {
     const { rating } = this;
     const { state } = this.drawn();
-    const { comment } = state.value;
+    const { commenting } = state.value;
     const { localizer } = this.host;
-    if (!rating || comment === undefined) return nothing;
-    const close = () => void this.setComment(state, undefined);
+    if (!commenting) return nothing;
+    const { value, comment } = commenting;
+    const close = () => void this.setComment(state);
     const send = async () => {
       const text = comment.trim();
-      const isSame = text === (rating.comment ?? '');
-      if (isSame || (await this.rate({ value: rating.value, ...(text && { comment: text }) }))) close();
+      const isSame = value === rating?.value && text === (rating.comment ?? '');
+      if (isSame || (await this.rate({ value, ...(text && { comment: text }) }))) close();
     };
     const handleEscape = (event: KeyboardEvent) => {
       if (event.key !== 'Escape' || isComposing(event)) return;
@@ -133,7 +137,7 @@ export class RatingController {
       label: localizer.text('comment'),
       placeholder: localizer.text('commentPlaceholder'),
       value: comment,
-      onInput: (text) => state.set({ comment: text }),
+      onInput: (text) => state.set({ commenting: { value, comment: text } }),
       onKeydown: (event) => {
         if (!isSubmitKey(event)) return;
         event.preventDefault();

@@ -92,6 +92,7 @@ export class GhostThreadListBody extends GhostElement {
       row,
       index,
       title: source.titleOf(row),
+      query: source.shownQuery,
       isActive: index === cursor.index,
       isSelected: row.id === source.selected,
       isMenuOpen: actions.itemsOf(row).length ? actions.isOpen('menu', row) : undefined,

@@ -4,6 +4,7 @@ import { isComposing } from '../../../shared/base/keys.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
 import { ALERT, EDIT, icon } from '../../../shared/theme/icons.js';
 import type { Row } from './drafts.js';
+import { renderExcerpt } from './excerpt.js';
 import { DOT, MORE, SPINNER } from './icons.js';
 
 const MARKS = {
@@ -17,6 +18,8 @@ export interface RowOptions {
   readonly row: Row;
   readonly index: number;
   readonly title: string;
+  /** The search that found the row. */
+  readonly query: string;
   readonly isActive: boolean;
   readonly isSelected: boolean;
   /** Left out for a row that has no menu. */
@@ -81,7 +84,7 @@ export function renderRowContent(options: RowOptions) {
       @click=${onSelect}
     >
       <bdi>${title}</bdi>
-      ${row.excerpt ? html`<bdi class="excerpt">${String(row.excerpt)}</bdi>` : nothing}
+      ${row.excerpt ? html`<bdi class="excerpt">${renderExcerpt(String(row.excerpt), options.query)}</bdi>` : nothing}
     </button>
     ${mark ? renderMark(mark, options) : nothing} ${isMenuOpen === undefined ? nothing : renderMenuButton(options)}
   `;

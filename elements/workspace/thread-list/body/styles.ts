@@ -146,6 +146,10 @@ export const styles = css`
     font-size: 0.875em;
     font-weight: 400;
   }
+  .excerpt b {
+    color: ${text};
+    font-weight: 600;
+  }
   .unstarted .title {
     font-style: italic;
   }
