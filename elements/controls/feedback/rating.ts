@@ -91,7 +91,10 @@ export class RatingController {
     state.set({ commenting });
     await host.updateComplete;
     const find = (selector: string) => host.renderRoot.querySelector<HTMLElement>(selector);
-    if (hadFocus) (find('.comment textarea') ?? find('.comment-button') ?? host.closest<HTMLElement>('[tabindex]'))?.focus({ preventScroll: true });
+    if (hadFocus)
+      (find('.comment textarea') ?? find('.comment-button') ?? host.closest<HTMLElement>('[tabindex]'))?.focus({
+        preventScroll: true,
+      });
     find('.comment')?.scrollIntoView({ block: 'nearest' });
   }
 

@@ -12,6 +12,12 @@ export function renderExcerpt(excerpt: string, query: string): unknown {
   const match = words && new RegExp(words.map(escapeForPattern).join('|'), 'iu').exec(text);
   if (!match) return excerpt;
   const before = [...text.slice(0, match.index)];
-  const lead = before.length > LEAD ? `…${before.slice(-LEAD).join('').replace(/^\S*\s/, '')}` : before.join('');
+  const lead =
+    before.length > LEAD
+      ? `…${before
+          .slice(-LEAD)
+          .join('')
+          .replace(/^\S*\s/, '')}`
+      : before.join('');
   return html`${lead}<b>${match[0]}</b>${text.slice(match.index + match[0].length)}`;
 }
