@@ -117,7 +117,7 @@ export const queueStyles = [
         flex-wrap: wrap;
       }
       .queued-content {
-        flex-basis: 8em;
+        flex-basis: 100%;
       }
     }
     .enqueue .icon {

@@ -50,11 +50,13 @@ export class ThreadQueue {
     return snapshot?.identity.threadId === this.data.threadId ? snapshot : undefined;
   }
 
-  /** Watches `store` while anything is queued. Call it after each change to the data. The default is the last store. */
+  /** Watches `store` while anything is queued or on its way. Call it after each change to the data. The default is the last store. */
   watch(store = this.store): void {
-    if (store !== this.store || !this.data.queued.length) this.unwatch();
+    // A set of threads keeps a thread in the background alive only while someone watches it.
+    const isNeeded = this.data.queued.length > 0 || this.sending > 0;
+    if (store !== this.store || !isNeeded) this.unwatch();
     this.store = store;
-    if (!this.data.queued.length) return void (this.data.queuePause = this.urgentId = undefined);
+    if (!isNeeded) return void (this.data.queuePause = this.urgentId = undefined);
     if (!this.unsubscribe) this.wasBusy = this.isRunning;
     this.unsubscribe ??= store?.subscribe(this.handleChange);
     this.handleChange();
