@@ -110,7 +110,7 @@ export class GhostSelect extends GhostElement {
       >
         ${this.isConnected ? this.renderChoices(this) : nothing}
       </select>
-      <span part="control" class="control" aria-hidden="true">
+      <span part="control" class="control" aria-hidden="true" aria-disabled=${control.isDisabled}>
         <bdi>${this.chosen?.label}</bdi>
         ${icon(CHEVRON)}
       </span>
