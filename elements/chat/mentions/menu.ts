@@ -36,7 +36,7 @@ export class TriggerMenu implements ReactiveController {
   ) {
     const { host, input } = context;
     host.addController(this);
-    input.addEventListener('input', (event) => this.follow(OPENING_INPUT.test((event as InputEvent).inputType)));
+    input.addEventListener('input', (event) => this.follow(OPENING_INPUT.test(event.inputType)));
     input.addEventListener('compositionstart', () => (this.composingFrom = input.selectionStart));
     input.addEventListener('compositionend', () => {
       this.composingFrom = Infinity;

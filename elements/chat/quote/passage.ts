@@ -24,7 +24,7 @@ export function selectedPassage(): Passage | undefined {
   const selection = getSelection();
   const range = selection && 'getComposedRanges' in selection && readRange(selection);
   if (!range || range.collapsed) return undefined;
-  const view = around(range.startContainer, 'ghost-message') as (Element & { message?: ChatMessage }) | undefined;
+  const view: (Element & { message?: ChatMessage }) | undefined = around(range.startContainer, 'ghost-message');
   const thread = view && around(view, 'ghost-thread');
   const common = commonAncestor(range);
   if (!thread || !common || view.message?.actor !== 'assistant') return undefined;

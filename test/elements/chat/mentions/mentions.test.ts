@@ -48,7 +48,7 @@ describe('the menu of a trigger', () => {
     await expect(chat).to.be.accessible();
     await type('emi');
     await shows(() => options(chat), ['Émilie du Châtelet']);
-    for (const _ of 'emi') await key('Backspace');
+    for (let count = 0; count < 3; count++) await key('Backspace');
     await mention('ada l');
     await shows(() => [input.value, marks(chat), !!menu(chat)], ['Ask @Ada Lovelace ', ['@Ada Lovelace'], false]);
     expect([focused(), host.calls, input.hasAttribute('aria-activedescendant')]).to.deep.equal([input, [], false]);

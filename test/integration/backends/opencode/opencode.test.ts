@@ -46,7 +46,7 @@ test('reads a mentioned file for the model, is told to call a mentioned agent, a
   ];
   const text = 'echo one @a #1.txt @general';
   await chat.snapshot.controller.send({ text, mentions });
-  await chat.finished('Echo one');
+  await chat.idle('a reply', () => chat.replies.at(-1)?.status === 'complete');
   const sent = JSON.stringify(backend.server.histories.at(-1).at(-1));
   expect(sent).toContain('The plums are ripe.');
   expect(sent).toContain('subagent: general');
