@@ -13,7 +13,6 @@ import {
   record,
   textIn,
   until,
-  wheel,
 } from '../../support/dom.js';
 import { message, on, pending, tool } from '../../support/host.js';
 
@@ -114,10 +113,11 @@ for (const [name, cut] of Object.entries(CUTS)) {
     it('folds nothing under a reader who has scrolled to it', async () => {
       const parts = [...reads(3), text('Now the rest.'), ...[4, 5, 6, 7].map((number) => read(number))];
       const { chat, viewport, set } = await mountRun(parts, { status: 'streaming' }, {}, history(1, 8));
-      await wheel(viewport, -60);
-      await until(() => buttonIn(chat, 'Jump to latest'));
-      let top;
-      while (top !== viewport.scrollTop) [top] = [viewport.scrollTop, await frames(6)];
+      await until(() => {
+        viewport.scrollTop = viewport.scrollHeight - viewport.clientHeight - 60;
+        return buttonIn(chat, 'Jump to latest');
+      });
+      await frames();
       const step = all(chat, 'ghost-tool')[0];
       const { y } = step.getBoundingClientRect();
       set([...parts, read(8), text('Fixed.')], 'ready');
