@@ -37,7 +37,7 @@ export class ThreadRuns {
       () => html`
         <ghost-plan
           part="plan"
-          exportparts="plan-item"
+          exportparts="summary,details,plan-item"
           .stateKey=${PLAN_STATE_KEY}
           .items=${items}
           .running=${running}

@@ -68,7 +68,7 @@ describe('theming from outside ghost-chat', () => {
     document.body.append(page);
     document.adoptedStyleSheets = [sheet];
     const others = statesOf('ghost-chat').filter(({ name }) => OTHER_STATES.includes(name));
-    for (const state of [everything, run, ...others] as any[]) {
+    for (const state of [everything, ...others, run] as any[]) {
       const stage = page.appendChild(document.createElement('div'));
       await mount(stage, 'ghost-chat', state);
       stage.querySelector('ghost-chat').style.height = '400px';
