@@ -285,13 +285,14 @@ export function createSession(host: SessionHost) {
     /** Resolves once the thread has its messages, and rejects with the reason if it cannot have them. */
     async loaded(): Promise<void> {
       await firstLoad;
-      if (!page) await claims.until(() => !runtime.getSnapshot().controller.loading);
+      if (!page) await claims.until(() => loadError ?? !runtime.getSnapshot().controller.loading);
       if (loadError) throw errorOf(loadError);
     },
     /** For a thread that turns out not to exist. */
     fail(error: unknown): void {
       void sync.stop();
       unsubscribe();
+      runtime.dispose();
       loadError = failureOf(error);
       publish();
     },
