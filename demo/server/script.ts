@@ -113,7 +113,9 @@ const TOPICS: { word: string; reply: (turn: Turn) => Step[] }[] = [
   { word: 'silence', reply: () => [] },
 ];
 
-/** What the scripted model does next. */
+const topicOf = (text: string) => TOPICS.find(({ word }) => new RegExp(`\\b${word}`, 'i').test(text));
+
+/** What the scripted model does next. A message that got no reply arrives joined to the next one, so later paragraphs win. */
 export function script(turn: Turn): Step[] {
-  return (TOPICS.find(({ word }) => new RegExp(`\\b${word}`, 'i').test(turn.text))?.reply ?? fallback)(turn);
+  return (turn.text.split('\n\n').map(topicOf).findLast(Boolean)?.reply ?? fallback)(turn);
 }

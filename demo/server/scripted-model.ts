@@ -17,8 +17,7 @@ function readTurn({ prompt }: Call, isRetry: boolean): Turn {
     role === 'tool' ? content.filter((part) => part.type === 'tool-result') : [],
   );
   return {
-    // A message that got no reply arrives joined to the next one, which is the one to answer.
-    text: parts.findLast((part) => part.type === 'text')?.text ?? '',
+    text: parts.map((part) => (part.type === 'text' ? part.text : '')).join('\n\n'),
     files: parts.flatMap((part) => (part.type === 'file' ? [part.filename ?? part.mediaType] : [])),
     results: results.map(({ output }) => output),
     isRetry,

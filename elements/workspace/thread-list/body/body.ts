@@ -31,9 +31,9 @@ export class GhostThreadListBody extends GhostElement {
 
   private readonly source: ListSource = new ListSource(this);
   private readonly window: RowWindow = new RowWindow(this, () => this.renderRoot.querySelector('.list'));
-  private readonly cursor = new Cursor(this);
-  private readonly commands = new ListCommands(this, this.source);
-  private readonly actions = new RowActions(this, this.source, this.cursor, this.commands);
+  private readonly cursor: Cursor = new Cursor(this);
+  private readonly commands: ListCommands = new ListCommands(this, this.source);
+  private readonly actions: RowActions = new RowActions(this, this.source, this.cursor, this.commands);
 
   protected override willUpdate(): void {
     const { source, cursor } = this;
