@@ -9,6 +9,11 @@ export type GhostComponents = {
 };
 
 declare module 'vue' {
+  /** Vue's types leave out the attribute that puts an element in one of a tag's slots. */
+  interface HTMLAttributes {
+    slot?: string;
+  }
+
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merges the tags into Vue's own list
   interface GlobalComponents extends GhostComponents {}
 }
