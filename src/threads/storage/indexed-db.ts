@@ -118,7 +118,8 @@ function save(database: Database, key: ThreadKey, ...[thread, replaces, previous
     const lists = Object.fromEntries(layouts) as Head['lists'];
     const head = { ...entryOf(thread), backend: key[0], rank, version, revision, firstRevision, write, lists };
     const body = JSON.stringify(withLists(thread, { messages: [], facts: [], texts: [] }));
-    requests.push(transaction.objectStore('bodies').put(body, key), transaction.objectStore('heads').put(head));
+    requests.push(transaction.objectStore('bodies').put(body, key));
+    requests.push(transaction.objectStore('heads').put(head));
     // A page that is closing may not live to see the requests succeed, which an automatic commit waits for.
     transaction.commit();
     heads.set(thread, head);
