@@ -5,8 +5,7 @@ import { drawSlot } from './draw/inline.js';
 import { parseBlocks, type MarkdownAnchor } from './parse/blocks.js';
 import type { MarkdownDocument, Parsed } from './parse/document.js';
 import { TooComplex, WorkMeter } from './parse/limits.js';
-import { normalize } from './parse/lines.js';
-import { wholeCharacter } from './parse/pieces.js';
+import { normalize, wholeCharacter } from './parse/lines.js';
 
 const PLAIN_PIECE = 16384;
 

@@ -1,6 +1,5 @@
 import { columnOf, walk, type Block, type MarkdownAnchor } from './blocks.js';
-import { lineAt } from './lines.js';
-import { wholeCharacter } from './pieces.js';
+import { lineAt, wholeCharacter } from './lines.js';
 
 /** The offset in a piece's text that is nearest to an offset in the source. */
 function offsetIn(piece: Block, source: string, offset: number): number {

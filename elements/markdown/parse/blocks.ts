@@ -5,7 +5,6 @@ import { lexBlocks } from './lexer.js';
 import type { WorkMeter } from './limits.js';
 import { countLines, lineAt } from './lines.js';
 import type { ListToken } from './lists.js';
-import { splitPieces } from './pieces.js';
 import type { Rules } from './rules.js';
 import type { TableToken } from './tables.js';
 
@@ -61,6 +60,7 @@ export function columnOf(text: string, line: string): number {
  */
 export function parseBlocks(source: string, rules: Rules, meter: WorkMeter): Block {
   const lines = source.split('\n');
+  const { splitPieces = (text: string) => [text] } = rules;
   let offset = 0;
   const starts = lines.map((line) => (offset += line.length + 1) - line.length - 1);
   const startOf = (line: number) => starts[line] ?? source.length;

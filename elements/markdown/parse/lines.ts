@@ -68,3 +68,8 @@ export function countLines(text: string): number {
 }
 
 export const normalize = (text: string) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '\ufffd');
+
+/** `index`, moved past the rest of a character that it would split. */
+export function wholeCharacter(text: string, index: number): number {
+  return text.codePointAt(index - 1)! > 0xffff ? index + 1 : index;
+}

@@ -2,6 +2,7 @@
 // Where a piece ends depends only on the piece itself, so text that arrives later never moves a boundary.
 
 import { LONGEST_FORMULA } from './limits.js';
+import { wholeCharacter } from './lines.js';
 import { closerOf, DISPLAY_DELIMITER } from './math-delimiters.js';
 
 const CODE_LINES = 16;
@@ -17,11 +18,6 @@ const MARKS = new RegExp(
   String.raw`\]\(data:[\w/+;,=.-]*|\\\\|${DISPLAY_DELIMITER}|\*\*|\`+|[[\]()]|[.!?] |[。 \n]`,
   'g',
 );
-
-/** `index`, moved past the rest of a character that it would split. */
-export function wholeCharacter(text: string, index: number): number {
-  return text.codePointAt(index - 1)! > 0xffff ? index + 1 : index;
-}
 
 function codeEnd(text: string): number {
   let end = 0;

@@ -7,6 +7,7 @@ import { closesAfterCode, fenceAfterProse } from './inline-fences.js';
 import { stockTokenizer } from './lexer.js';
 import { FOOTNOTE_LABEL, matcherOf, NUMBERED_SOURCE } from './lines.js';
 import { parseOpen, withoutHalfCharacter } from './open-end.js';
+import { splitPieces } from './pieces.js';
 import { lexSignedItem, tokenizePrompt } from './signs.js';
 import { startsTable, tokenizeTable } from './tables.js';
 
@@ -80,6 +81,7 @@ export function richRules(math: boolean): DocumentRules {
     fenceAfterProse,
     closesAfterCode,
     lexSignedItem,
+    splitPieces,
     startsTable,
     tokenizeTable: (source) => tokenizeTable(source, math),
     parseOpen: (arrived, parse) => parseOpen(arrived, parse, math),

@@ -16,6 +16,8 @@ export interface Rules {
   /** The blocks of an item that starts with a sign. */
   readonly lexSignedItem?: (text: string, lexer: Lexer) => Token[] | undefined;
   readonly readFormulaLines?: (source: string, start: number) => FormulaLines | undefined;
+  /** Cuts long text into pieces, which bounds the work for a token. */
+  readonly splitPieces?: (text: string, isCode: boolean) => string[];
   readonly startsTable?: (source: string, start?: number) => boolean;
   readonly tokenizeTable?: (source: string) => TableToken | undefined;
 }

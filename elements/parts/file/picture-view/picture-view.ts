@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { property, query, state } from 'lit/decorators.js';
+import { property, state } from 'lit/decorators.js';
 import type { AddressedFile } from '../../../../runtime/conversation/driver.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { button } from '../../../shared/templates/button.js';
@@ -16,7 +16,10 @@ export class PictureView extends GhostElement {
   @property({ attribute: false }) file!: AddressedFile;
 
   @state() private isActualSize = false;
-  @query('dialog') private dialog!: HTMLDialogElement;
+
+  private get dialog(): HTMLDialogElement {
+    return this.renderRoot.querySelector('dialog')!;
+  }
 
   protected override firstUpdated(): void {
     this.dialog.showModal();
