@@ -79,10 +79,11 @@ export class RowActions implements ReactiveController {
       const hasLeft = !this.cursor.hadFocus && !this.host.shadowRoot!.activeElement?.matches('input.rename');
       if (hasLeft && step === this.step) void this.saveTitle(row, step);
     };
-    const onEnter = async () => {
+    const saveOrReopen = async () => {
       // What was typed comes back, to be tried again.
       if (!(await this.saveTitle(row, step)) && !this.step) this.open('rename', row, step.title);
     };
+    const onEnter = () => void saveOrReopen();
     const onEscape = () => this.close(false);
     return renderRenameBox({ edit: step, localizer: this.host.localizer, onEnter, onEscape, onBlur });
   }
