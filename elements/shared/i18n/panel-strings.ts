@@ -1,0 +1,20 @@
+/** The English strings of the panel, and of the cards that open it. */
+export const panelStrings = {
+  artifactDocument: 'Document',
+  artifactCode: 'Code',
+  artifactPage: 'Web page',
+  artifactVersion: 'Version {number}',
+  artifactWriting: 'Writing…',
+  artifactPreview: 'Preview',
+  artifactSource: 'Source',
+  artifactChanges: 'Changes',
+  artifactDownload: 'Download',
+  artifactResize: 'Resize the panel',
+  artifactToChat: 'Back to the chat',
+  artifactNoPicture: 'This picture could not be shown.',
+  htmlRun: 'Run',
+  htmlIdle: 'This page was generated. It runs only when you ask.',
+  htmlRunning: 'This page was generated. Do not enter passwords or private details.',
+  htmlLeft: 'The page tried to go to another address, so it was closed.',
+  htmlForbidden: 'This site’s security policy does not let generated pages run, so the source is shown.',
+};

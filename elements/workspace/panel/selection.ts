@@ -1,0 +1,20 @@
+import type { ArtifactList, Version } from './list/artifact-list.js';
+
+/** What is open in one thread. It is plain data, so that it can be stored. */
+export interface Selection {
+  readonly key: string;
+  readonly id: string;
+  /** The reader went back to an older version, so a new one does not take its place. */
+  readonly isPinned: boolean;
+}
+
+export function select(list: ArtifactList, version: Version): Selection {
+  return { key: version.key, id: version.id, isPinned: list.versionsOf(version).at(-1)?.key !== version.key };
+}
+
+/** The version to show. If the selected one has left the thread, as after a retry, that is the artifact's latest. */
+export function resolve(list: ArtifactList, selection: Selection | undefined): Version | undefined {
+  if (!selection) return undefined;
+  const selected = list.versions.find(({ key }) => key === selection.key);
+  return selected && selection.isPinned ? selected : list.versionsOf(selected ?? selection).at(-1);
+}
