@@ -15,6 +15,7 @@ export { GhostLauncher } from '../elements/workspace/launcher/launcher.js';
 export { GhostMarkdown } from '../elements/markdown/markdown.js';
 export { GhostMessage } from '../elements/chat/message/message.js';
 export { GhostMessageParts } from '../elements/parts/message-parts/message-parts.js';
+export { GhostPanel } from '../elements/workspace/panel/panel.js';
 export { GhostPlan } from '../elements/parts/plan/plan.js';
 export { GhostProvider } from '../elements/chat/provider/provider.js';
 export { GhostReasoning } from '../elements/parts/reasoning/reasoning.js';

@@ -43,6 +43,8 @@ export type {
   PartRenderers,
   ToolContext,
 } from '../elements/parts/message-parts/renderer.js';
+export type { Artifact, ArtifactContext } from '../elements/parts/message-parts/artifact.js';
+export type { ArtifactRule, ArtifactRules } from '../elements/workspace/panel/rules.js';
 export type { DataPartOf, MessageTypes, ToolPartOf } from '../elements/parts/message-parts/message-types.js';
 export type { PlanItem, PlanStatus } from '../elements/parts/plan/items.js';
 export type { ToolView, ToolViews } from '../elements/parts/tool/tool-views.js';

@@ -64,7 +64,11 @@ export class GhostMarkdown extends GhostElement {
   /** Places in `text` at which to draw slotted content, such as citations. */
   @property({ attribute: false }) anchors?: readonly MarkdownAnchor[];
 
-  private readonly settings: SettingsController = new SettingsController(this, [...CONTENT_SETTINGS, 'renderers']);
+  private readonly settings: SettingsController = new SettingsController(this, [
+    ...CONTENT_SETTINGS,
+    'renderers',
+    'artifactCards',
+  ]);
   private readonly rich = new LazyController(this, lazyRich, ({ richStyles }) => richStyles);
   /** The element that runs a fence's renderer is among the parts' code. */
   private readonly parts = new LazyController(this, lazyParts);
@@ -137,11 +141,13 @@ export class GhostMarkdown extends GhostElement {
 
   private describe(): ViewNode[] {
     const { streaming, localizer } = this;
-    const { markdownFeatures = DEFAULT_FEATURES, allowImage, renderers } = this.settings.value;
+    const { markdownFeatures = DEFAULT_FEATURES, allowImage, renderers, artifactCards } = this.settings.value;
     const text = String(this.text ?? '');
     const needsRich = lazyRich.value || streaming || this.anchors?.length || MAY_BE_RICH.test(text);
     const syntax = needsRich ? this.rich.use()?.richSyntax : undefined;
-    const codeViews = Object.keys(renderers ?? {}).filter((name) => name.startsWith('code:'));
+    const codeViews = Object.keys({ ...renderers, ...artifactCards?.fences }).filter((name) =>
+      name.startsWith('code:'),
+    );
     if (codeViews.length) this.parts.use();
     const features = [markdownFeatures, ...codeViews].join(' ');
     if (this.renderer?.features !== features || this.renderer.context.rich !== syntax)

@@ -5,9 +5,16 @@ interface PartBase {
   readonly id?: string;
 }
 
-export interface TextPart extends PartBase {
+interface MayBeArtifact {
+  /** The backend calls this part an artifact: its name, or `true` if it has none. Where there is a panel, it opens there. */
+  readonly artifact?: string | true;
+}
+
+export interface TextPart extends PartBase, MayBeArtifact {
   readonly type: 'text';
   readonly text: string;
+  /** With `artifact`: what kind of text this is. The default is Markdown. */
+  readonly mediaType?: string;
   /** In a user's message: what they picked from a menu while writing this text. */
   readonly mentions?: readonly Mention[];
 }
@@ -86,7 +93,7 @@ export interface ToolPart extends PartBase {
   readonly metadata?: Readonly<Record<string, unknown>>;
 }
 
-export interface FilePart extends PartBase {
+export interface FilePart extends PartBase, MayBeArtifact {
   readonly type: 'file';
   readonly url?: string;
   readonly mediaType: string;
@@ -170,7 +177,7 @@ export interface InputRequestPart extends PartBase {
   readonly unconfirmed?: UnconfirmedAnswer;
 }
 
-export interface DataPart extends PartBase {
+export interface DataPart extends PartBase, MayBeArtifact {
   readonly type: 'data';
   readonly name: string;
   readonly data: unknown;

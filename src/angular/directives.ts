@@ -16,6 +16,7 @@ import type { GhostLauncher } from '../../elements/workspace/launcher/define.js'
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
 import type { GhostMessage } from '../../elements/chat/message/define.js';
 import type { GhostMessageParts } from '../../elements/parts/message-parts/define.js';
+import type { GhostPanel } from '../../elements/workspace/panel/define.js';
 import type { GhostPlan } from '../../elements/parts/plan/define.js';
 import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
@@ -69,6 +70,7 @@ export class GhostActivityTag extends TagDirective {
     'transcribe',
     'renderers',
     'toolViews',
+    'artifacts',
     'markdownFeatures',
     'feedback',
     'allowImage',
@@ -98,6 +100,7 @@ export class GhostAppTag extends TagDirective {
   declare transcribe: GhostApp['transcribe'];
   declare renderers: GhostApp['renderers'];
   declare toolViews: GhostApp['toolViews'];
+  declare artifacts: GhostApp['artifacts'];
   declare markdownFeatures: GhostApp['markdownFeatures'];
   declare feedback: GhostApp['feedback'] | '';
   declare allowImage: GhostApp['allowImage'];
@@ -141,6 +144,7 @@ export class GhostButtonTag extends TagDirective {
     'transcribe',
     'renderers',
     'toolViews',
+    'artifacts',
     'markdownFeatures',
     'feedback',
     'allowImage',
@@ -166,6 +170,7 @@ export class GhostChatTag extends TagDirective {
   declare transcribe: GhostChat['transcribe'];
   declare renderers: GhostChat['renderers'];
   declare toolViews: GhostChat['toolViews'];
+  declare artifacts: GhostChat['artifacts'];
   declare markdownFeatures: GhostChat['markdownFeatures'];
   declare feedback: GhostChat['feedback'] | '';
   declare allowImage: GhostChat['allowImage'];
@@ -311,6 +316,12 @@ export class GhostMessagePartsTag extends TagDirective {
   declare toolViews: GhostMessageParts['toolViews'];
   declare markdownFeatures: GhostMessageParts['markdownFeatures'];
   declare allowImage: GhostMessageParts['allowImage'];
+}
+
+@Directive({ selector: 'ghost-panel', inputs: ['for', 'renderers'] })
+export class GhostPanelTag extends TagDirective {
+  declare for: GhostPanel['for'];
+  declare renderers: GhostPanel['renderers'];
 }
 
 @Directive({ selector: 'ghost-plan', inputs: ['items', 'running', 'folded'] })
@@ -611,6 +622,7 @@ export const GHOST_TAGS = [
   GhostMarkdownTag,
   GhostMessageTag,
   GhostMessagePartsTag,
+  GhostPanelTag,
   GhostPlanTag,
   GhostProviderTag,
   GhostReasoningTag,

@@ -15,6 +15,7 @@ import type { GhostLauncher } from '../../elements/workspace/launcher/define.js'
 import type { GhostMarkdown } from '../../elements/markdown/define.js';
 import type { GhostMessage } from '../../elements/chat/message/define.js';
 import type { GhostMessageParts } from '../../elements/parts/message-parts/define.js';
+import type { GhostPanel } from '../../elements/workspace/panel/define.js';
 import type { GhostPlan } from '../../elements/parts/plan/define.js';
 import type { GhostProvider } from '../../elements/chat/provider/define.js';
 import type { GhostReasoning } from '../../elements/parts/reasoning/define.js';
@@ -64,6 +65,7 @@ export interface GhostProperties {
     | 'transcribe'
     | 'renderers'
     | 'toolViews'
+    | 'artifacts'
     | 'markdownFeatures'
     | 'feedback'
     | 'allowImage'
@@ -91,6 +93,7 @@ export interface GhostProperties {
     | 'transcribe'
     | 'renderers'
     | 'toolViews'
+    | 'artifacts'
     | 'markdownFeatures'
     | 'feedback'
     | 'allowImage'
@@ -137,6 +140,7 @@ export interface GhostProperties {
     GhostMessageParts,
     'parts' | 'message' | 'streaming' | 'renderers' | 'toolViews' | 'markdownFeatures' | 'allowImage'
   >;
+  'ghost-panel': Pick<GhostPanel, 'for' | 'renderers'>;
   'ghost-plan': Pick<GhostPlan, 'items' | 'running' | 'folded'>;
   'ghost-provider': Pick<GhostProvider, 'store' | 'value'>;
   'ghost-reasoning': Pick<GhostReasoning, 'reasoning' | 'markdownFeatures' | 'allowImage'>;
@@ -266,6 +270,7 @@ export interface GhostAttributes {
   'ghost-markdown': { 'markdown-features'?: GhostMarkdown['markdownFeatures'] };
   'ghost-message': { 'markdown-features'?: GhostMessage['markdownFeatures'] };
   'ghost-message-parts': { 'markdown-features'?: GhostMessageParts['markdownFeatures'] };
+  'ghost-panel': unknown;
   'ghost-plan': unknown;
   'ghost-provider': unknown;
   'ghost-reasoning': { 'markdown-features'?: GhostReasoning['markdownFeatures'] };

@@ -3,6 +3,7 @@ import { lazy, type Lazy } from '../../elements/shared/lazy/lazy.js';
 
 const TAGS: Readonly<Record<string, Lazy<unknown>>> = {
   'ghost-diff': lazy(() => import('../../elements/parts/diff/define.js'), 'GhostDiff'),
+  'ghost-panel': lazy(() => import('../../elements/workspace/panel/define.js'), 'GhostPanel'),
   'ghost-select': lazy(() => import('../../elements/controls/select/define.js'), 'GhostSelect'),
   'ghost-switch': lazy(() => import('../../elements/controls/switch/define.js'), 'GhostSwitch'),
   'ghost-terminal': lazy(() => import('../../elements/parts/terminal/define.js'), 'GhostTerminal'),

@@ -11,6 +11,7 @@ export const EVENTS: Record<keyof CamelCaseListeners, string> = {
   onGhostFeedback: 'ghost-feedback',
   onGhostLink: 'ghost-link',
   onGhostLoadOlder: 'ghost-load-older',
+  onGhostPanelToggle: 'ghost-panel-toggle',
   onGhostReadable: 'ghost-readable',
   onGhostReady: 'ghost-ready',
   onGhostReconnect: 'ghost-reconnect',

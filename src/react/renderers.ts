@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { ArtifactContext } from '../../elements/parts/message-parts/artifact.js';
 import type { Callback, DataOf, MetadataOf, ToolsOf } from '../../elements/parts/message-parts/message-types.js';
 import type {
   CodeContext,
@@ -31,6 +32,7 @@ export type PartRenderers<Message = unknown> = {
   readonly [Name in keyof DataOf<Message> & string as `data:${Name}`]?: Renderer<DataContext<Message, Name>>;
 } & {
   readonly [name: `code:${string}`]: Renderer<CodeContext> | undefined;
+  readonly [kind: `artifact:${string}`]: Renderer<ArtifactContext> | undefined;
   readonly actions?: Renderer<MessageContext<MetadataOf<Message>>>;
 };
 

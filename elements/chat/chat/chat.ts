@@ -3,6 +3,7 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
+import type { ArtifactCards } from '../../parts/message-parts/artifact.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import type { ToolViews } from '../../parts/tool/tool-views.js';
 import type { GhostEvent } from '../../shared/base/events.js';
@@ -17,6 +18,7 @@ import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { PersistKey } from '../../shared/stored/persist-key.js';
 import { button } from '../../shared/templates/button.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
+import type { ArtifactRules } from '../../workspace/panel/rules.js';
 import type { Transcribe } from '../aids/context.js';
 import { attachmentDefaults, type AttachmentSettings, type Upload } from '../attachments/settings.js';
 import type { GhostComposer } from '../composer/composer.js';
@@ -61,6 +63,7 @@ function selectStage({ messages, controller: { status, loading } }: ChatRuntimeS
  * @fires ghost-link - The reader followed a link in a reply. Call `preventDefault()` to handle it yourself.
  * @fires ghost-error - A command, a renderer or the store failed.
  * @csspart greeting - The greeting of an empty thread.
+ * @csspart artifact - The card that opens an artifact in the panel.
  * @csspart welcome - The welcome message.
  */
 export class GhostChat extends GhostElement implements AttachmentSettings {
@@ -124,6 +127,10 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
   @property({ attribute: false }) renderers?: PartRenderers;
   /** The label, icon and view of each tool's calls, by tool name. */
   @property({ attribute: false }) toolViews?: ToolViews;
+  /** Which parts open in a `<ghost-panel>`, by `tool:NAME`, `data:NAME`, `file` or `code:LANG`. As an attribute, a list of those. */
+  @property() artifacts?: ArtifactRules | string;
+  /** @internal Set by the chat's panel. */
+  @property({ attribute: false }) artifactCards?: ArtifactCards;
   /** Any of `highlight`, `math` and `diagrams`. The default is `highlight math`, and an empty value turns all off. */
   @property({ attribute: 'markdown-features' }) markdownFeatures?: string;
   /** Lets the reader rate each reply, with an optional comment. */
@@ -133,10 +140,12 @@ export class GhostChat extends GhostElement implements AttachmentSettings {
 
   private ownStore?: ChatRuntimeStore;
   private givenSuggestions?: readonly Suggestion[];
-  private readonly source = new StoreController(this, () => this.store);
+  /** @internal */
+  readonly source: StoreController = new StoreController(this, () => this.store);
   private readonly runtime = new ChatRuntimeController(this, selectStage, { store: () => this.source.store });
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
-  private readonly persistKey: PersistKey = new PersistKey(this);
+  /** @internal */
+  readonly persistKey: PersistKey = new PersistKey(this);
   private readonly templates = new LazyController(this, lazyParts);
 
   constructor() {

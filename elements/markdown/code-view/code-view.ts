@@ -6,7 +6,7 @@ import { GhostElement } from '../../shared/base/ghost-element.js';
 import { SettingsController } from '../../shared/controllers/settings.js';
 
 /**
- * A fenced block whose language has a renderer. Its content is the default view, which shows until this element is
+ * A fenced block whose language has a renderer, or may be an artifact. Its content is the default view, which shows until this element is
  * defined, and when the renderer declines or throws.
  */
 export class GhostCodeView extends GhostElement {
@@ -17,14 +17,16 @@ export class GhostCodeView extends GhostElement {
   @property() info = '';
   @property({ type: Boolean }) streaming = false;
 
-  private readonly settings: SettingsController = new SettingsController(this, ['renderers']);
+  private readonly settings: SettingsController = new SettingsController(this, ['renderers', 'artifactCards']);
   private readonly views = new CustomViews<CodeContext>(this);
 
   override render(): unknown {
     const { code, language, info, streaming } = this;
-    const renderer = this.settings.value.renderers?.[`code:${language}`];
+    const { renderers, artifactCards } = this.settings.value;
+    const card = artifactCards?.forFence(this);
+    const renderer = card ? undefined : renderers?.[`code:${language}`];
     const outcome = this.views.draw(`code:${language}`, [renderer], { code, language, info, streaming });
     this.hidden = outcome === null;
-    return html`<slot name=${outcome && 'slot' in outcome ? outcome.slot : ''}></slot>`;
+    return card ?? html`<slot name=${outcome && 'slot' in outcome ? outcome.slot : ''}></slot>`;
   }
 }

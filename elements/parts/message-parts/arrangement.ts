@@ -1,5 +1,6 @@
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
+import type { Settings } from '../../shared/controllers/settings.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
 import { lastMessageIn } from '../run/join-runs.js';
 import type { JoinedMessage } from '../run/joined.js';
@@ -28,7 +29,7 @@ export class Arrangement {
   arrange(
     message: JoinedMessage,
     parts: readonly ChatPart[],
-    renderers: PartRenderers | undefined,
+    { renderers, artifactCards }: Settings,
     state: ViewState,
   ): readonly Block[] {
     const { list } = this;
@@ -36,7 +37,9 @@ export class Arrangement {
     const messages = (this.messages = (message.earlier ?? []).concat(last.parts === parts ? last : { ...last, parts }));
     this.callsRenderers = false;
     const custom = renderers && this.customDrawing(last, renderers, state);
-    const unchanged = list.update(messages, custom, renderers !== this.renderers);
+    const isRedrawn = renderers !== this.renderers || artifactCards !== list.cards;
+    list.cards = artifactCards;
+    const unchanged = list.update(messages, custom, isRedrawn);
     this.renderers = renderers;
     const blocks = this.run.fold(list.blocks, unchanged, state);
     return list.hasOnlyUnknown ? [...blocks, { kind: 'unknown', key: 'only-unknown' }] : blocks;

@@ -3,6 +3,7 @@ import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { faultOf } from '../check-part.js';
 import { sharedLength } from '../run/shared-length.js';
+import type { ArtifactCards } from './artifact.js';
 import { createBlockWriter, type Block, type PlacedPart } from './blocks.js';
 import type { CustomOutcome } from './custom-views.js';
 import { keyNameOf, nextKey } from './keys.js';
@@ -27,6 +28,7 @@ interface Entry {
 /** The blocks of a message, or of several that are drawn as one. An update makes anew only those from the first change on. */
 export class BlockList {
   readonly blocks: Block[] = [];
+  cards?: ArtifactCards;
   private readonly entries: Entry[] = [];
   /** The part of each entry, in an array of their own, which is quick to compare. */
   private readonly parts: ChatPart[] = [];
@@ -102,7 +104,7 @@ export class BlockList {
       if (isRendered) this.rendered.push(entries.length);
       entries.push({ placed, keyName, outcome, blocksBefore: blocks.length, startsAfresh });
       this.parts.push(part);
-      write(placed, outcome);
+      write(placed, outcome, error ? undefined : this.cards?.forPart(id, index, part));
       startsAfresh = outcome !== null && part?.type === 'tool';
     }
   }

@@ -52,8 +52,11 @@ export type Block =
 /**
  * Makes a function that adds parts to `blocks`, in transcript order. `outcome` is what a check or a custom renderer made
  * of the part. Nothing joins the blocks that are there already, so it must begin a message or follow a call.
+ * `card` opens the part as an artifact. It takes the place of the default view, except a call's, which may hold an approval.
  */
-export function createBlockWriter(blocks: Block[]): (placed: PlacedPart, outcome: CustomOutcome) => void {
+export function createBlockWriter(
+  blocks: Block[],
+): (placed: PlacedPart, outcome: CustomOutcome, card?: unknown) => void {
   const start = blocks.length;
   /** The text that a citation would join. Sources that arrive in the middle of it do not end it. */
   let joinable: TextBlock | undefined;
@@ -77,7 +80,7 @@ export function createBlockWriter(blocks: Block[]): (placed: PlacedPart, outcome
     else blocks.push({ kind: 'sources', key, items: [{ ...placed, part }] });
   }
 
-  return (placed, outcome) => {
+  function addPart(placed: PlacedPart, outcome: CustomOutcome): void {
     const { index, part } = placed;
     // The thread draws follow-ups, under its last reply alone.
     if (outcome === null || (!outcome && (part.type === 'unknown' || isFollowUpsPart(part)))) return;
@@ -97,5 +100,12 @@ export function createBlockWriter(blocks: Block[]): (placed: PlacedPart, outcome
       if (part?.type !== 'source') joinable = undefined;
       if (part?.type === 'tool' && lastText) lastText.open = false;
     }
+  }
+
+  return (placed, outcome, card) => {
+    if (!card || outcome || placed.part.type === 'tool') addPart(placed, outcome);
+    if (!card) return;
+    blocks.push({ kind: 'drawn', key: `${placed.key}:card`, content: card });
+    joinable = undefined;
   };
 }

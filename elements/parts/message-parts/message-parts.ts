@@ -172,7 +172,7 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     const parts = this.currentParts;
     const message = this.message ?? { id: '', actor: this.actor ?? 'assistant', parts };
     this.arrangement ??= new Arrangement(this);
-    return this.arrangement.arrange(message, parts, this.settings.value.renderers, this.viewState.state);
+    return this.arrangement.arrange(message, parts, this.settings.value, this.viewState.state);
   }
 
   private renderBlocks(blocks: readonly Block[], templates: typeof Templates | undefined): unknown {
@@ -199,7 +199,8 @@ export class GhostMessageParts extends GhostElement implements MessagePartsProps
     const parts = this.currentParts;
     const hasTextRenderer = this.settings.value.renderers?.text !== undefined;
     // Text needs no lazy template, and goes on showing while the templates load for a part beside it.
-    const needsTemplates = hasTextRenderer || !!this.earlierAt(0) || !parts.every(isPlainText);
+    const needsTemplates =
+      hasTextRenderer || !!this.settings.value.artifactCards || !!this.earlierAt(0) || !parts.every(isPlainText);
     const templates = needsTemplates ? this.templates.use() : undefined;
     const blocks = templates ? this.arrange(templates) : textBlocks(hasTextRenderer ? [] : parts);
     return html`

@@ -7,4 +7,4 @@ export const fileParts = 'file,file-image,file-player,picture-view';
 export const inputRequestParts = 'input-request,field,submit,receipt,unconfirmed,notice';
 export const reasoningParts = `summary,details,${markdownParts}`;
 
-export const messagePartsParts = `bubble,mention,run,${toolParts},${citationParts},${fileParts},${inputRequestParts},${markdownParts}`;
+export const messagePartsParts = `bubble,mention,run,artifact,${toolParts},${citationParts},${fileParts},${inputRequestParts},${markdownParts}`;

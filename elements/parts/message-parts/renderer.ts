@@ -1,6 +1,7 @@
 import type { TemplateResult } from 'lit';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
+import type { ArtifactContext } from './artifact.js';
 import type { Callback, DataOf, DataPartOf, MetadataOf, ToolPartOf, ToolsOf } from './message-types.js';
 
 export interface MessageContext<Metadata = unknown> {
@@ -67,6 +68,7 @@ export type PartRenderers<Message = unknown> = {
   readonly [Name in keyof DataOf<Message> & string as `data:${Name}`]?: Renderer<DataContext<Message, Name>>;
 } & {
   readonly [name: `code:${string}`]: Renderer<CodeContext> | undefined;
+  readonly [kind: `artifact:${string}`]: Renderer<ArtifactContext> | undefined;
   readonly actions?: Renderer<MessageContext<MetadataOf<Message>>>;
 };
 

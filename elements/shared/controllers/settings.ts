@@ -1,6 +1,7 @@
 import { createContext } from '@lit/context';
 import { reuse } from '../../../runtime/equal.js';
 import type { ChatCapabilities } from '../../../runtime/model/capabilities.js';
+import type { ArtifactCards } from '../../parts/message-parts/artifact.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import type { ToolViews } from '../../parts/tool/tool-views.js';
 import type { GhostElement } from '../base/ghost-element.js';
@@ -11,6 +12,7 @@ import { InheritedValue } from './context-value.js';
 export interface Settings {
   readonly renderers?: PartRenderers;
   readonly toolViews?: ToolViews;
+  readonly artifactCards?: ArtifactCards;
   readonly capabilities?: Partial<ChatCapabilities>;
   readonly feedback?: boolean;
   readonly markdownFeatures?: string;
@@ -24,6 +26,7 @@ export const CONTENT_SETTINGS: readonly SettingName[] = ['markdownFeatures', 'al
 const ALL_SETTINGS: readonly SettingName[] = [
   'renderers',
   'toolViews',
+  'artifactCards',
   'capabilities',
   'feedback',
   ...CONTENT_SETTINGS,

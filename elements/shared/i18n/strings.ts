@@ -6,6 +6,7 @@ import type { launcherStrings } from './launcher-strings.js';
 import type { feedbackStrings } from './feedback-strings.js';
 import type { markdownStrings } from './markdown-strings.js';
 import type { mcpAppStrings } from './mcp-app-strings.js';
+import type { panelStrings } from './panel-strings.js';
 import type { partStrings } from './part-strings.js';
 import type { planStrings } from './plan-strings.js';
 import type { queueStrings } from './queue-strings.js';
@@ -100,6 +101,7 @@ type English = typeof english &
   typeof storedStrings &
   typeof markdownStrings &
   typeof mcpAppStrings &
+  typeof panelStrings &
   typeof partStrings &
   typeof viewStrings &
   typeof planStrings &

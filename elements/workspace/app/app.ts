@@ -12,6 +12,7 @@ import { COMPOSE } from '../thread-list/body/icons.js';
 import { threadListParts } from '../thread-list/parts.js';
 import { fillsBarePage } from './bare-page.js';
 import { OpenThreadController } from './open-thread.js';
+import { PanelController } from './panel-controller.js';
 import { SidebarController } from './sidebar.js';
 import { styles } from './styles.js';
 
@@ -24,13 +25,14 @@ declare module '../../shared/base/events.js' {
 }
 
 /**
- * A whole chat app: a `<ghost-chat>`, with all of its properties, slots and events, and a sidebar that lists the threads.
+ * A whole chat app: a `<ghost-chat>`, with all of its properties, slots and events, a sidebar that lists the threads,
+ * and a `<ghost-panel>` for artifacts.
  * Put it inside a connection tag, or give it `threads`.
  *
  * @slot sidebar-header - At the top of the sidebar, for a name or a logo.
  * @slot sidebar-footer - At the bottom of the sidebar, for an account or links.
  * @slot toolbar - At the end of the bar above the chat.
- * @slot panel - Beside the chat.
+ * @slot panel - Beside the chat. A `<ghost-panel>` here takes the place of the app's own.
  * @fires ghost-thread-select - The user picked a thread. `preventDefault()` vetoes it, as it does each command of the list.
  * @fires ghost-thread-new - The user asked for a new thread.
  * @fires ghost-thread-rename - The user gave a thread a new title.
@@ -38,6 +40,7 @@ declare module '../../shared/base/events.js' {
  * @fires ghost-thread-export - The user asked for a thread as Markdown.
  * @fires ghost-thread-delete - The user asked to delete a thread, and confirmed it.
  * @fires ghost-sidebar-toggle - The user collapsed the sidebar, or brought it back.
+ * @fires ghost-panel-toggle - The panel has opened or closed.
  * @csspart sidebar - The sidebar, also while it is in the drawer.
  * @csspart bar - The bar above the chat.
  * @csspart thread-title - The open thread's title in that bar.
@@ -62,6 +65,7 @@ export class GhostApp extends GhostChat {
   private readonly threadsProvider = new ContextProvider(this, { context: threadsContext });
   private readonly openThread: OpenThreadController = new OpenThreadController(this, () => this.threadSet.threads);
   private readonly sidebar = new SidebarController(this);
+  private readonly panel: PanelController = new PanelController(this);
   private readonly appInternals = isServer ? undefined : this.attachInternals();
   private readonly stored = new StoredState(this);
   /** The reader's own choice of `collapsed`, which is kept under the `persist` key. */
@@ -192,7 +196,7 @@ export class GhostApp extends GhostChat {
         <div class="app-main">
           ${this.renderBar()}
           <div class="app-stage">
-            ${super.render()}
+            ${super.render()} ${this.panel.render()}
             <slot name="panel"></slot>
           </div>
         </div>

@@ -10,7 +10,8 @@ import { lazy } from '../../shared/lazy/lazy.js';
 
 const lazyPanel = lazy(() => import('../panel/define.js'), 'GhostPanel');
 
-const hasMarkedPart = (message: ChatMessage) => partsOf(message).some((part) => !!(part as { artifact?: object })?.artifact);
+const hasMarkedPart = (message: ChatMessage) =>
+  partsOf(message).some((part) => !!(part as { artifact?: unknown })?.artifact);
 
 /** Gives an app its panel, once it has `artifacts` or its backend has marked one. */
 export class PanelController {
@@ -33,6 +34,8 @@ export class PanelController {
   /** Until the panel's code is here, the transcript shows each part in full. */
   render(): unknown {
     if (isServer || !(this.host.artifacts || this.marks.value) || !this.module.use()) return nothing;
-    return html`<ghost-panel exportparts="artifact-panel,artifact-header,artifact-toolbar,resizer,run-html"></ghost-panel>`;
+    return html`<ghost-panel
+      exportparts="artifact-panel,artifact-header,artifact-toolbar,resizer,run-html"
+    ></ghost-panel>`;
   }
 }

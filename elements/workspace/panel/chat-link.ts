@@ -99,7 +99,8 @@ export class ChatLink implements ReactiveController, CardSource {
     this.runningThreadId = snapshot && isRunning(snapshot) ? threadId : undefined;
     if (!isSameThread) this.currentList = this.createList();
     const added = this.currentList.update(snapshot?.messages ?? []).at(-1);
-    if (!added || !snapshot || !isSameThread || previous?.controller.loading || !(hasRun || isRunning(snapshot))) return;
+    if (!added || !snapshot || !isSameThread || previous?.controller.loading || !(hasRun || isRunning(snapshot)))
+      return;
     // Older messages may be loaded while a run goes on.
     const turn = snapshot.messages.findLast((message) => message === added.message || message?.actor === 'user');
     if (turn === added.message) this.panel.onArrival(added);

@@ -7,7 +7,9 @@ const LONGEST_NAME = 60;
 
 /** A model picks the title, so a file gets only one of these extensions, and any other text is a `.txt`. */
 const EXTENSIONS = new Set(
-  'c cpp cs css csv go h html java js json jsx kt lua md php py r rb rs sh sql svg swift tex toml ts tsx txt vue xml yaml yml'.split(' '),
+  'c cpp cs css csv go h html java js json jsx kt lua md php py r rb rs sh sql svg swift tex toml ts tsx txt vue xml yaml yml'.split(
+    ' ',
+  ),
 );
 const EXTENSION_OF_LANGUAGE = new Map(
   Object.entries({

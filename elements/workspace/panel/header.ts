@@ -6,7 +6,7 @@ import { CHEVRON, CLOSE } from '../../shared/theme/icons.js';
 import { describe } from './describe.js';
 import { download, pictureUrl } from './download.js';
 import type { Version } from './list/artifact-list.js';
-import type { ViewMode } from './view.js';
+import type { ViewMode } from './view/view.js';
 
 const MODE_NAMES = { view: 'artifactPreview', source: 'artifactSource', changes: 'artifactChanges' } as const;
 

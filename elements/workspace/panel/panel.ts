@@ -1,7 +1,7 @@
 import { html, isServer, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { awaitsReader, findParts } from '../../../runtime/transcript.js';
+import { awaitsReader, partsOf } from '../../../runtime/transcript.js';
 import { GhostChat } from '../../chat/chat/chat.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import { emit } from '../../shared/base/events.js';
@@ -19,7 +19,7 @@ import type { Version } from './list/artifact-list.js';
 import { Placement } from './placement.js';
 import { resolve, select, type Selection } from './selection.js';
 import { styles } from './styles.js';
-import type { ViewMode } from './view.js';
+import type { ViewMode } from './view/view.js';
 
 declare module '../../shared/base/events.js' {
   interface GhostEventDetails {
@@ -165,8 +165,19 @@ export class GhostPanel extends GhostElement {
       };
       stored?.keep({ threadId, name, read, restore, wasSent: () => false });
     };
-    keep('', 'panel-width', () => placement.chosenWidth, (width) => (placement.chosenWidth = width));
-    if (threadId) keep(threadId, 'panel', () => selections.get(threadId), (value) => selections.set(threadId, value));
+    keep(
+      '',
+      'panel-width',
+      () => placement.chosenWidth,
+      (width) => (placement.chosenWidth = width),
+    );
+    if (threadId)
+      keep(
+        threadId,
+        'panel',
+        () => selections.get(threadId),
+        (value) => selections.set(threadId, value),
+      );
   }
 
   protected override update(changed: PropertyValues): void {
@@ -218,9 +229,9 @@ export class GhostPanel extends GhostElement {
   private renderWaiting() {
     const messages = this.link!.snapshot!.messages;
     const turn = messages.slice(messages.findLastIndex((message) => message?.actor === 'user') + 1);
-    const [request] = findParts(turn, awaitsReader);
+    const request = turn.flatMap(partsOf).find(awaitsReader);
     if (!request) return nothing;
-    const text = this.t(request.part.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
+    const text = this.t(request.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
     const actions = button({ label: this.t('artifactToChat'), classes: 'primary', onClick: () => this.close() });
     return notice({ text, icon: SHIELD, alert: true, actions });
   }

@@ -28,11 +28,11 @@ export function ruleFor(rules: ArtifactRules, part: ChatPart): ArtifactRule<Part
   const marked = 'artifact' in part && !!part.artifact && (rules.marked ?? true);
   switch (part.type) {
     case 'tool':
-      return (rules[`tool:${part.toolName}`] ?? rules.tool) as ArtifactRule<PartContext>;
+      return rules[`tool:${part.toolName}`] ?? rules.tool;
     case 'data':
-      return (rules[`data:${part.name}`] ?? rules.data ?? marked) as ArtifactRule<PartContext>;
+      return rules[`data:${part.name}`] ?? rules.data ?? marked;
     case 'file':
-      return (rules.file ?? marked) as ArtifactRule<PartContext>;
+      return rules.file ?? marked;
     default:
       return part.type === 'text' && marked;
   }

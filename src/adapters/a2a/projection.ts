@@ -12,6 +12,7 @@ import { replyTextParts, saysNothing } from '../shared/server.js';
 import { withoutThoughts } from '../shared/think-tags.js';
 import { callsToConfirm, isDecision, withCallsToConfirm } from './adk-confirmations.js';
 import { isThought, sourcesIn, toolDraftOf, usageIn } from './adk.js';
+import { markOf } from './marks.js';
 import { idOf, isMessage, isWorking, saidTextOf, type A2aRecord, type A2aReply } from './reducer.js';
 import { withoutRepeats, type DraftedItem } from './repeats.js';
 import { interruptFields, interruptsIn, responseTextIn } from './strands.js';
@@ -44,7 +45,7 @@ function partsOf(item: Message | Artifact, streaming = false): PartDraft[] {
   const isUsers = isMessage(item) && item.role === Role.ROLE_USER;
   return draftParts(item.parts, (native, index): PartDraft | PartDraft[] => {
     const id = index ? `${idOf(item)}:${index}` : idOf(item);
-    const part = partOf(native, id, name);
+    const part = { ...partOf(native, id, name), ...(!isMessage(item) && markOf(item, index)) };
     if (isUsers) {
       if (isDecision(native)) return [];
       const text = responseTextIn(native);

@@ -15,7 +15,8 @@ function saysTheSame(a: PartDraft, b: PartDraft): boolean {
   if (a.type !== b.type) return false;
   if ('text' in a && 'text' in b) return a.text.trim() === b.text.trim();
   // An artifact lends its own name to its files and data.
-  return deepEqual({ ...a, id: undefined, name: undefined }, { ...b, id: undefined, name: undefined });
+  const unnamed = { id: undefined, name: undefined, artifact: undefined };
+  return deepEqual({ ...a, ...unnamed }, { ...b, ...unnamed });
 }
 
 /** Tokens can also hold what the model said before it called a tool, which the artifact leaves out. */

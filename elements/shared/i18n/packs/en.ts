@@ -6,6 +6,7 @@ import { launcherStrings } from '../launcher-strings.js';
 import { feedbackStrings } from '../feedback-strings.js';
 import { markdownStrings } from '../markdown-strings.js';
 import { mcpAppStrings } from '../mcp-app-strings.js';
+import { panelStrings } from '../panel-strings.js';
 import { partStrings } from '../part-strings.js';
 import { planStrings } from '../plan-strings.js';
 import { queueStrings } from '../queue-strings.js';
@@ -26,6 +27,7 @@ export const english: GhostStrings = {
   ...storedStrings,
   ...markdownStrings,
   ...mcpAppStrings,
+  ...panelStrings,
   ...partStrings,
   ...viewStrings,
   ...planStrings,

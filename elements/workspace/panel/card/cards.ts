@@ -28,7 +28,10 @@ export function createCards(source: CardSource): ArtifactCards {
     forPart(messageId, index, part) {
       if (!ruleFor(source.rules, part)) return undefined;
       const isOwn = (version: Version) =>
-        version.index === index && version.message.id === messageId && version.part.type === part.type && !version.fence;
+        version.index === index &&
+        version.message.id === messageId &&
+        version.part.type === part.type &&
+        !version.fence;
       // A token of a call's input may make it an artifact, and draws no message anew. Its card is hidden until then.
       const hasCard = (part.type === 'tool' && part.state === 'input-streaming') || source.list.versions.some(isOwn);
       return hasCard ? renderCard(source, isOwn) : undefined;
@@ -41,7 +44,9 @@ export function createCards(source: CardSource): ArtifactCards {
       );
       // The list may be some tokens ahead of a fence that streams.
       const found = candidates.findLast(({ fence }) =>
-        view.streaming ? fence!.code.slice(0, view.code.trimEnd().length) === view.code.trimEnd() : fence!.code === view.code,
+        view.streaming
+          ? fence!.code.slice(0, view.code.trimEnd().length) === view.code.trimEnd()
+          : fence!.code === view.code,
       );
       return found && renderCard(source, ({ key }) => key === found.key);
     },

@@ -1,7 +1,7 @@
 import { walk } from '../../../markdown/parse/blocks.js';
 import type { MarkdownDocument } from '../../../markdown/parse/document.js';
 import type { FenceToken } from '../../../markdown/parse/fences.js';
-import { richSyntax } from '../../../markdown/rich.js';
+import { richSyntax } from '../../../markdown/rich-syntax.js';
 import type { CodeContext } from '../../../parts/message-parts/renderer.js';
 
 export interface Fence extends CodeContext {

@@ -29,6 +29,7 @@ export interface CompleteArtifact extends Artifact {
   readonly language: string;
 }
 
+const nameOf = (artifact: string | true | undefined) => (artifact === true ? undefined : artifact);
 const extensionOf = (name = '') => /^\S+\.([a-z][a-z\d]{0,9})$/i.exec(name.slice(-LONGEST_TITLE))?.[1];
 
 /** `svg` for `image/svg+xml`, `python` for `text/x-python`, and nothing for a type that is not text. */
@@ -73,7 +74,7 @@ function decodeText(url = ''): string | undefined {
 
 /** A file that the panel could not show without a request, other than a picture, stays in the transcript. */
 function fromFile({ url, mediaType, name, artifact }: FilePart): Artifact | undefined {
-  const names = { id: artifact?.id, title: name ?? artifact?.title };
+  const names = { title: name ?? nameOf(artifact) };
   const language = languageOfType(mediaType);
   const content = language && decodeText(url);
   if (content) return { ...names, content, language: language === 'plain' ? (extensionOf(name) ?? 'text') : language };
@@ -83,13 +84,13 @@ function fromFile({ url, mediaType, name, artifact }: FilePart): Artifact | unde
 function fromData({ id, name, data, artifact }: DataPart): Artifact {
   // The fields of a marked part mean nothing to Ghost, so all of it is shown.
   const read = artifact ? undefined : typeof data === 'string' ? { content: data } : fromFields(data);
-  const shown = read ?? { title: name, language: 'json', content: JSON.stringify(data, null, 2) };
-  return { ...shown, id: artifact?.id ?? read?.id ?? id };
+  const shown = read ?? { title: nameOf(artifact) ?? name, language: 'json', content: JSON.stringify(data, null, 2) };
+  return { ...shown, id: nameOf(artifact) ?? read?.id ?? id };
 }
 
-function fromText({ text, artifact }: TextPart): Artifact {
-  const stated = languageOfType(artifact?.mediaType);
-  return { id: artifact?.id, title: artifact?.title, content: text, language: stated === 'plain' ? undefined : stated };
+function fromText({ text, artifact, mediaType }: TextPart): Artifact {
+  const stated = languageOfType(mediaType);
+  return { title: nameOf(artifact), content: text, language: stated === 'plain' ? undefined : stated };
 }
 
 export function readPart(part: ChatPart): Artifact | undefined {

@@ -1,21 +1,21 @@
 import { html, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import type { ArtifactContext } from '../../parts/message-parts/artifact.js';
-import { CustomViews } from '../../parts/message-parts/custom-views.js';
-import type { PartRenderers } from '../../parts/message-parts/renderer.js';
-import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
-import { hostName, loadsWithoutClick, type ImagePolicy } from '../../shared/base/url.js';
-import { LazyController } from '../../shared/lazy/lazy-controller.js';
-import { lazy } from '../../shared/lazy/lazy.js';
-import { button } from '../../shared/templates/button.js';
-import { notice } from '../../shared/templates/notice.js';
-import { describe } from './describe.js';
-import { pictureUrl } from './download.js';
-import type { Version } from './list/artifact-list.js';
-import { viewStyles } from './styles.js';
+import type { ArtifactContext } from '../../../parts/message-parts/artifact.js';
+import { CustomViews } from '../../../parts/message-parts/custom-views.js';
+import type { PartRenderers } from '../../../parts/message-parts/renderer.js';
+import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
+import { hostName, loadsWithoutClick, type ImagePolicy } from '../../../shared/base/url.js';
+import { LazyController } from '../../../shared/lazy/lazy-controller.js';
+import { lazy } from '../../../shared/lazy/lazy.js';
+import { button } from '../../../shared/templates/button.js';
+import { notice } from '../../../shared/templates/notice.js';
+import { describe } from '../describe.js';
+import { pictureUrl } from '../download.js';
+import type { Version } from '../list/artifact-list.js';
+import { styles } from './styles.js';
 
-const lazyDiff = lazy(() => import('../../parts/diff/define.js'), 'GhostDiff');
+const lazyDiff = lazy(() => import('../../../parts/diff/define.js'), 'GhostDiff');
 
 export type ViewMode = 'view' | 'source' | 'changes';
 
@@ -37,7 +37,7 @@ function svgUrl(source: string): string {
 
 /** The content of one version of an artifact. The panel makes a new one for each version, so nothing carries over. */
 export class GhostArtifactView extends GhostElement {
-  static override styles = [commonStyles, viewStyles];
+  static override styles = [commonStyles, styles];
 
   @property({ attribute: false }) version!: Version;
   /** The version before it. */
