@@ -19,14 +19,21 @@ export class PanelController {
   private readonly marks: ChatRuntimeController<boolean>;
   private checked: readonly ChatMessage[] = [];
   private hasSeenMark = false;
+  private wasRunning = false;
+  /** The first mark came with a run, and not with history. */
+  private isLive = false;
 
   constructor(private readonly host: GhostChat) {
     this.module = new LazyController<unknown>(host, lazyPanel);
     this.marks = new ChatRuntimeController(host, this.findMark, { store: () => host.source.store });
   }
 
-  private readonly findMark = ({ messages }: ChatRuntimeSnapshot): boolean => {
-    this.hasSeenMark ||= messages.slice(sharedLength(this.checked, messages)).some(hasMarkedPart);
+  private readonly findMark = ({ messages, controller: { status } }: ChatRuntimeSnapshot): boolean => {
+    if (this.hasSeenMark) return true;
+    const isRunning = status === 'submitted' || status === 'streaming';
+    this.hasSeenMark = messages.slice(sharedLength(this.checked, messages)).some(hasMarkedPart);
+    this.isLive = this.hasSeenMark && (isRunning || this.wasRunning);
+    this.wasRunning = isRunning;
     this.checked = this.hasSeenMark ? [] : messages;
     return this.hasSeenMark;
   };
@@ -35,6 +42,7 @@ export class PanelController {
   render(): unknown {
     if (isServer || !(this.host.artifacts || this.marks.value) || !this.module.use()) return nothing;
     return html`<ghost-panel
+      .isForLiveArtifact=${this.isLive}
       exportparts="artifact-panel,artifact-header,artifact-toolbar,resizer,run-html"
     ></ghost-panel>`;
   }

@@ -10,6 +10,8 @@ import { rulesFrom, type ArtifactRules } from './rules.js';
 
 /** What a link tells its panel, and asks of it. */
 export interface LinkedPanel extends Pick<CardSource, 'isShown' | 'open'> {
+  /** What the thread holds at first is no history. */
+  readonly isForLiveArtifact: boolean;
   readonly onChange: () => void;
   /** A run has begun to write this version. It is never called for history. */
   readonly onArrival: (version: Version) => void;
@@ -99,8 +101,10 @@ export class ChatLink implements ReactiveController, CardSource {
     this.runningThreadId = snapshot && isRunning(snapshot) ? threadId : undefined;
     if (!isSameThread) this.currentList = this.createList();
     const added = this.currentList.update(snapshot?.messages ?? []).at(-1);
-    if (!added || !snapshot || !isSameThread || previous?.controller.loading || !(hasRun || isRunning(snapshot)))
-      return;
+    const isLive = previous
+      ? isSameThread && !previous.controller.loading && (hasRun || !!this.runningThreadId)
+      : this.panel.isForLiveArtifact;
+    if (!added || !snapshot || !isLive) return;
     // Older messages may be loaded while a run goes on.
     const turn = snapshot.messages.findLast((message) => message === added.message || message?.actor === 'user');
     if (turn === added.message) this.panel.onArrival(added);

@@ -54,6 +54,9 @@ export class GhostPanel extends GhostElement {
   /** Your own views, as `artifact:KIND`. They are drawn in the light DOM. The default is the chat's. */
   @property({ attribute: false }) renderers?: PartRenderers;
 
+  /** @internal An app has fetched this panel for an artifact that a run was writing. */
+  isForLiveArtifact = false;
+
   private link?: ChatLink;
   /** What is open in each thread, by its ID. */
   private readonly selections = new Map<string, Selection | undefined>();
@@ -97,6 +100,11 @@ export class GhostPanel extends GhostElement {
     return this.link?.snapshot?.identity.threadId ?? '';
   }
 
+  /** `:focus-within` neither leaves a modal dialog nor enters a frame, and `activeElement` misses a custom view. */
+  private get hasFocus(): boolean {
+    return !!(this.shadowRoot!.activeElement ?? this.renderRoot.querySelector('dialog:focus-within'));
+  }
+
   private unlink(): void {
     const chat = this.link?.chat;
     this.link?.dispose();
@@ -117,6 +125,7 @@ export class GhostPanel extends GhostElement {
     panels.set(chat, this);
     other?.requestUpdate();
     this.link = new ChatLink(chat, {
+      isForLiveArtifact: this.isForLiveArtifact,
       onChange: () => this.requestUpdate(),
       onArrival: (version) => this.handleArrival(version),
       isShown: ({ key }) => key === this.shown?.key,
@@ -126,7 +135,7 @@ export class GhostPanel extends GhostElement {
 
   /** What a run writes opens by itself only where there is room, and never in place of what the reader is using. */
   private handleArrival({ key, id }: Version): void {
-    const isInUse = this.shown && (this.selections.get(this.threadId)?.isPinned || this.matches(':focus-within'));
+    const isInUse = this.shown && (this.selections.get(this.threadId)?.isPinned || this.hasFocus);
     this.placement.measure();
     if (this.placement.isNarrow || isInUse) return;
     this.selections.set(this.threadId, { key, id, isPinned: false });
@@ -184,7 +193,7 @@ export class GhostPanel extends GhostElement {
     if (this.isConnected && (!this.link?.chat.isConnected || changed.has('for'))) this.linkToChat();
     const list = this.link?.list;
     this.keepUnderKey();
-    this.hadFocus = !!this.shown && this.matches(':focus-within');
+    this.hadFocus = !!this.shown && this.hasFocus;
     const wasOpen = !!this.shown;
     const { isNarrow } = this.placement;
     // A panel that loses its room stays only for a reader who is in it.
@@ -194,7 +203,7 @@ export class GhostPanel extends GhostElement {
     if (!this.shown) this.askedInThread = undefined;
     super.update(changed);
     this.placeDialog();
-    if (this.hadFocus && !this.matches(':focus-within')) this.restoreFocus();
+    if (this.hadFocus && !this.hasFocus) this.restoreFocus();
     this.link?.cardChanges.emit();
     if (wasOpen !== !!this.shown) emit(this, 'ghost-panel-toggle', { open: !wasOpen });
   }

@@ -29,7 +29,7 @@ const OUTER_SCRIPT = `
     document.querySelector('iframe')?.remove();
     parent.postMessage('${LEFT}', '*');
   }
-  document.addEventListener('load', () => loads++ && leave(), true);
+  document.addEventListener('load', ({ target }) => target.localName === 'iframe' && loads++ && leave(), true);
   document.addEventListener('securitypolicyviolation', (event) => event.effectiveDirective === 'frame-src' && leave());
   addEventListener('message', (event) => event.data === '${LEFT}' && leave());
 `;

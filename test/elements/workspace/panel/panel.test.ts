@@ -20,11 +20,12 @@ describe('ghost-panel', () => {
     await openCard(page);
     await until(() => one(panel, '[part~=heading]')?.textContent === 'Sow');
     expect(focused()).to.equal(one(panel, '#title'));
-    await expect(page.row).to.be.accessible();
     await key('Escape');
     await until(() => !isOpen(panel));
     expect(focused()).to.equal(cards(chat)[0]);
     expect(toggles).to.deep.equal([{ open: true }, { open: false }]);
+    await openCard(page);
+    await expect(page.row).to.be.accessible();
   });
 
   it('opens for a stream without taking focus, draws no message for a token, and stays closed once closed', async () => {
