@@ -28,6 +28,11 @@ export function deepEqual(a: unknown, b: unknown, depth = 0): boolean {
   if (Object.is(a, b)) return true;
   if (a instanceof Date && b instanceof Date) return Object.is(a.getTime(), b.getTime());
   if (depth > MAX_DEPTH || !isPlain(a) || !isPlain(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  if (Array.isArray(a)) {
+    // From the end, which is where a stream changes a list.
+    const differs = (item: unknown, index: number) => !deepEqual(item, b[index], depth + 1);
+    return a.length === b.length && a.findLastIndex(differs) < 0;
+  }
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => key in b && deepEqual(a[key], b[key], depth + 1));
 }

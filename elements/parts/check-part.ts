@@ -22,7 +22,9 @@ const CHECKS: { [Part in ChatPart as Part['type']]: (part: Part) => boolean } = 
   tool: (part) =>
     isWellFormed(part.state === 'approval' && !part.approval ? { ...part, state: 'input' } : part) &&
     isOptionalList(part.approval?.choices, 'label') &&
-    isOptionalText(part.approval?.description) &&
+    (part.approval?.choices ?? []).every(({ covers }) => isOptionalNames(covers)) &&
+    Array.isArray(part.messages ?? []) &&
+    [part.agent, part.approval?.description, part.approval?.patch].every(isOptionalText) &&
     isOptionalNames(part.approval?.editable),
   file: (part) => [part.url, part.name, part.mediaType].every(isOptionalText),
   source: (part) => isText(part.id) && [part.url, part.title, part.snippet].every(isOptionalText),

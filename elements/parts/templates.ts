@@ -5,6 +5,7 @@ import { addEnglish } from '../shared/i18n/registry.js';
 import { requestStrings } from '../shared/i18n/request-strings.js';
 import { runStrings } from '../shared/i18n/run-strings.js';
 import './input-request/form/define.js';
+import './subagent/define.js';
 import './tool-approval/card/define.js';
 import './tool/view/define.js';
 import './value/define.js';

@@ -1,5 +1,6 @@
 import type { ChatMessage } from '../model/message.js';
 import type { ActivityPart, ChatPart, DataPart, InputRequestPart, ReasoningPart, ToolPart } from '../model/parts.js';
+import type { Facts } from './facts.js';
 
 /** A result that a protocol reports apart from its call. It is merged into the nearest earlier call with its ID. */
 export interface ToolResultDraft {
@@ -10,7 +11,21 @@ export interface ToolResultDraft {
   readonly error?: string;
 }
 
-export type PartDraft = ChatPart | ToolResultDraft;
+/** A sub-agent's records, of the same kind as the thread's. They become the call's `messages`, by the same rules. */
+export interface SubagentDraft<Native = unknown> {
+  readonly natives: readonly Native[];
+  readonly name?: string;
+  /** What is known about these records, by their IDs. */
+  readonly facts?: Facts;
+  /** The backend has no way to pass a response to this sub-agent, so its requests show as cancelled. */
+  readonly takesNoResponses?: boolean;
+}
+
+export interface ToolDraft extends ToolPart {
+  readonly subagent?: SubagentDraft;
+}
+
+export type PartDraft = ChatPart | ToolDraft | ToolResultDraft;
 
 /** A native message in canonical words, before the rules that every adapter shares. */
 export interface MessageDraft extends Omit<ChatMessage, 'parts'> {

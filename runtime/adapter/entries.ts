@@ -3,7 +3,7 @@ import type { ChatMessage } from '../model/message.js';
 import type { MessageDraft, ProjectionOptions, ToolResultDraft } from './draft.js';
 import { messageOf } from './failure.js';
 import { InsertedRecord } from './inserted.js';
-import { normalizeMessage, type MessageContext } from './normalize.js';
+import { normalizeMessage, type MessageContext, type ProjectSubagent } from './normalize.js';
 import { shareList } from './share.js';
 
 /** One native record, with its draft and what was last made of it. */
@@ -12,6 +12,7 @@ export interface Entry<Native> {
   readonly draft?: MessageDraft;
   readonly calls: readonly string[];
   readonly reported: readonly ToolResultDraft[];
+  readonly hasSubagents: boolean;
   results: readonly ToolResultDraft[];
   orphans: readonly ToolResultDraft[];
   /** How many later records have the same ID, or `copy` if one of them also has the same content. */
@@ -47,6 +48,7 @@ export function createEntry<Native>(
   const calls: string[] = [];
   const reported: ToolResultDraft[] = [];
   let draft: MessageDraft | undefined;
+  let hasSubagents = false;
   try {
     draft = translate(native);
     if (draft && (typeof draft.id !== 'string' || !draft.id)) throw new Error('it has no ID.');
@@ -54,12 +56,13 @@ export function createEntry<Native>(
     if (draft && !Array.isArray(draft.parts)) throw new Error('it has no parts.');
     for (const part of draft?.parts ?? NONE) {
       if (part?.type === 'tool') calls.push(part.toolCallId);
+      if (part?.type === 'tool' && 'subagent' in part) hasSubagents = true;
       if (part?.type === 'tool-result') reported.push(part);
     }
   } catch (error) {
     draft = unreadable(native, index, error);
   }
-  return { native, draft, calls, reported, results: NONE, orphans: NONE, repeats: 0 };
+  return { native, draft, calls, reported, hasSubagents, results: NONE, orphans: NONE, repeats: 0 };
 }
 
 /** Gives each result to the nearest earlier call with its ID. Some models reuse call IDs from turn to turn. */
@@ -96,20 +99,18 @@ export function markRepeats<Native>(entries: readonly Entry<Native>[]): boolean 
 export function projectEntry<Native>(
   entry: Entry<Native | InsertedRecord<Native>>,
   options: ProjectionOptions<Native>,
+  projectSubagent: ProjectSubagent,
 ): ChatMessage | undefined {
   const { native, repeats } = entry;
   const draft = entry.draft!;
   const context = entry.context!;
   if (repeats === 'copy') return undefined;
   if (native instanceof InsertedRecord) {
-    return normalizeMessage(native.after!, draft, context, {
-      ...options,
-      mapAuthor: undefined,
-      mapDelivery: undefined,
-    });
+    const unmapped = { ...options, mapAuthor: undefined, mapDelivery: undefined };
+    return normalizeMessage(native.after!, draft, context, unmapped, projectSubagent);
   }
   if (context.facts?.outside) return context.facts.outside;
-  if (!repeats) return normalizeMessage(native, draft, context, options);
+  if (!repeats) return normalizeMessage(native, draft, context, options, projectSubagent);
   const superseded: MessageContext = { ...context, facts: undefined, position: 'past', approvalsExpire: true };
-  return normalizeMessage(native, { ...draft, id: `${draft.id}~${repeats}` }, superseded, options);
+  return normalizeMessage(native, { ...draft, id: `${draft.id}~${repeats}` }, superseded, options, projectSubagent);
 }

@@ -1,13 +1,21 @@
 import { isRecord } from '../equal.js';
 import { isRevision } from '../guards/requests.js';
 import type { ChatMessage, MessageStatus, ReplyEnding } from '../model/message.js';
-import type { ChatPart, ToolPart } from '../model/parts.js';
-import type { MessageDraft, PartDraft, ProjectionOptions, ToolResultDraft } from './draft.js';
-import type { MessageFacts } from './facts.js';
+import type { ChatPart } from '../model/parts.js';
+import type { MessageDraft, PartDraft, ProjectionOptions, SubagentDraft, ToolDraft, ToolResultDraft } from './draft.js';
+import type { Facts, MessageFacts } from './facts.js';
 import { isWellFormed, settleTool, type TurnPosition } from './tools.js';
 
+/** What a sub-agent's messages take from the call that started it. */
+export interface CallerState {
+  /** The backend takes no response to their requests. */
+  readonly expired?: boolean;
+  /** The run ended without finishing the call. */
+  readonly interrupted?: boolean;
+}
+
 /** All that a message's projection depends on, beside its draft and the options. */
-export interface MessageContext {
+export interface MessageContext extends CallerState {
   readonly facts?: MessageFacts;
   readonly position: TurnPosition;
   readonly isLast: boolean;
@@ -16,7 +24,16 @@ export interface MessageContext {
   /** This message's results that no call has claimed. */
   readonly orphans: readonly ToolResultDraft[];
   readonly approvalsExpire: boolean;
+  /** The whole thread's facts, for a message whose sub-agents' facts are among them. */
+  readonly threadFacts?: Facts;
 }
+
+/** Gives the transcript of one of a message's sub-agents. `key` tells it from the message's others. */
+export type ProjectSubagent = (
+  key: string,
+  subagent: SubagentDraft,
+  run: CallerState & { readonly running: boolean },
+) => readonly ChatMessage[];
 
 const QUESTION_STATES: readonly unknown[] = ['pending', 'answered', 'cancelled'];
 
@@ -44,17 +61,19 @@ function outcomeWithoutRecord(streams: boolean, unfinished = false): Outcome {
 export function normalizeMessage<Native>(
   native: Native,
   { unfinished, createdAt, ...draft }: MessageDraft,
-  { facts, position, isLast, results, orphans, approvalsExpire }: MessageContext,
+  { facts, position, isLast, results, orphans, approvalsExpire, ...caller }: MessageContext,
   options: ProjectionOptions<Native>,
+  projectSubagent: ProjectSubagent,
 ): ChatMessage | undefined {
   const streams = position === 'live' && isLast && draft.actor === 'assistant';
   const { status, ending } = outcomeOf(facts) ?? outcomeOf(draft) ?? outcomeWithoutRecord(streams, unfinished);
-  const interrupted = status === 'stopped' || status === 'error';
-  const expired = approvalsExpire && position === 'past';
+  const interrupted = !!caller.interrupted || status === 'stopped' || status === 'error';
+  const expired = !!caller.expired || (approvalsExpire && position === 'past');
   const resultOf = new Map(results.map((result) => [result.toolCallId, result]));
   let texts = 0;
+  let subagents = 0;
 
-  function normalizeTool(call: ToolPart): ChatPart {
+  function normalizeTool({ subagent, ...call }: ToolDraft): ChatPart {
     if (!isWellFormed(call)) return { type: 'unknown', raw: call };
     const question = facts?.questions?.find(({ id }) => id === call.toolCallId);
     if (question) return question;
@@ -64,9 +83,15 @@ export function normalizeMessage<Native>(
       approval,
       position,
       interrupted,
-      approvalsExpire,
+      expired,
     });
-    return options.mapInputRequest?.(tool, native) ?? tool;
+    if (!subagent) return options.mapInputRequest?.(tool, native) ?? tool;
+    const messages = projectSubagent(`${tool.toolCallId}:${subagents++}`, subagent, {
+      running: position === 'live' && tool.state === 'running',
+      interrupted,
+      expired: expired || subagent.takesNoResponses,
+    });
+    return { ...tool, messages, ...(subagent.name && { agent: subagent.name }) };
   }
 
   function normalizePart(part: PartDraft): ChatPart | readonly ChatPart[] {

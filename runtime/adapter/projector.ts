@@ -4,7 +4,7 @@ import type { MessageDraft, ProjectionOptions } from './draft.js';
 import { createEntry, linkResults, markRepeats, projectEntry, unreadable, type Entry } from './entries.js';
 import { NO_FACTS, type Facts } from './facts.js';
 import { createInserter, InsertedRecord } from './inserted.js';
-import type { MessageContext } from './normalize.js';
+import type { CallerState, MessageContext, ProjectSubagent } from './normalize.js';
 import { shareItems, shareList } from './share.js';
 
 export interface ProjectorDefinition<Native> {
@@ -14,9 +14,15 @@ export interface ProjectorDefinition<Native> {
   readonly idOf?: (native: Native) => string | undefined;
   /** The backend drops an unanswered approval when the user sends another message. */
   readonly approvalsExpire?: boolean;
+  /** A sub-agent's messages have IDs that are unique in the thread, so the thread's facts and browser tools serve them too. */
+  readonly subagentsShareThread?: boolean;
+  /** With that, for a backend that keeps such messages inside a record: gives those of this one. */
+  readonly subagentRecordsOf?: (native: Native) => readonly Native[];
+  /** For a backend that lists sub-agents' records among the thread's own. It moves them to where `draft` finds them. */
+  readonly nest?: (natives: readonly Native[]) => readonly Native[];
 }
 
-export interface RunState<Native> {
+export interface RunState<Native> extends CallerState {
   /** A run is under way, so the last reply is streaming and its unanswered calls are running. */
   readonly running?: boolean;
   readonly facts?: Facts;
@@ -31,7 +37,7 @@ export type Projector<Native> = (
 ) => readonly ChatMessage[];
 
 /** What any message's projection may depend on, beside its own entry and the options. */
-interface Layout {
+interface Layout extends CallerState {
   readonly facts: Facts;
   readonly running: boolean;
   /** The indices of the user's last message, and of the last message of all. */
@@ -49,6 +55,9 @@ function sameContext(a: MessageContext | undefined, b: MessageContext): boolean 
   return (
     a?.position === b.position &&
     a.facts === b.facts &&
+    a.threadFacts === b.threadFacts &&
+    a.expired === b.expired &&
+    a.interrupted === b.interrupted &&
     a.isLast === b.isLast &&
     a.results === b.results &&
     a.orphans === b.orphans
@@ -70,6 +79,16 @@ export function idOf<Native>(definition: ProjectorDefinition<Native>, native: Na
   }
 }
 
+/** Each record, followed by the records inside it that have facts in the thread. */
+export function withSubagentRecords<Native>(
+  definition: ProjectorDefinition<Native>,
+  natives: readonly Native[],
+): readonly Native[] {
+  const { subagentRecordsOf } = definition;
+  if (!subagentRecordsOf) return natives;
+  return natives.flatMap((native) => [native, ...withSubagentRecords(definition, subagentRecordsOf(native))]);
+}
+
 /** Projects once, and keeps nothing. */
 export function projectOnce<Native>(
   definition: ProjectorDefinition<Native>,
@@ -79,11 +98,28 @@ export function projectOnce<Native>(
   return createProjector(definition)(state.messages, state, options);
 }
 
+/** A sub-agent's prompt is in its call's input already, and was not written by the reader. */
+function subagentDefinition<Native>(definition: ProjectorDefinition<Native>): ProjectorDefinition<Native> {
+  function draft(native: Native): MessageDraft | undefined {
+    const drafted = definition.draft(native);
+    return drafted?.actor === 'user' || drafted?.actor === 'system' ? undefined : drafted;
+  }
+  return { ...definition, draft, nest: undefined };
+}
+
 /**
  * Makes the caching projection of one conversation. A call translates only the records whose reference
  * changed, and every message and part whose content is unchanged keeps its reference.
  */
 export function createProjector<Native>(definition: ProjectorDefinition<Native>): Projector<Native> {
+  return createTranscriptProjector(definition, subagentDefinition(definition));
+}
+
+/** Projects a thread, or with `definition` and `nested` the same, a sub-agent's transcript. */
+function createTranscriptProjector<Native>(
+  definition: ProjectorDefinition<Native>,
+  nested: ProjectorDefinition<Native>,
+): Projector<Native> {
   type Source = Native | InsertedRecord<Native>;
   const { approvalsExpire = false } = definition;
   const draft = (record: Source) => (record instanceof InsertedRecord ? record.draft : definition.draft(record));
@@ -97,6 +133,8 @@ export function createProjector<Native>(definition: ProjectorDefinition<Native>)
   let options: ProjectionOptions<Native> = {};
   let layout: Layout | undefined;
   let idsRepeat = false;
+  /** The projection of each of an entry's sub-agents. It outlasts a change of the entry's record. */
+  const subagents = new WeakMap<Entry<Source>, Map<string, Projector<Native>>>();
 
   /** Returns the index of the first entry that may project differently now. */
   function updateEntries(natives: readonly Source[], mutated: RunState<Source>['mutated']): number {
@@ -116,7 +154,9 @@ export function createProjector<Native>(definition: ProjectorDefinition<Native>)
       const inPlace = old && old.draft?.id === entry.draft?.id;
       if (inPlace) Object.assign(entry, { results: old.results, orphans: old.orphans });
       else byId ??= new Map(entries.map((moved) => [moved.draft?.id, moved]));
-      entry.message = (inPlace ? old : byId!.get(entry.draft?.id))?.message;
+      const before = inPlace ? old : byId!.get(entry.draft?.id);
+      entry.message = before?.message;
+      if (entry.hasSubagents) subagents.set(entry, new Map(before && subagents.get(before)));
       const linksChanged =
         inPlace && (old.reported.length + entry.reported.length > 0 || shareList(old.calls, entry.calls) !== old.calls);
       relink ||= !inPlace || linksChanged || idsRepeat;
@@ -130,6 +170,14 @@ export function createProjector<Native>(definition: ProjectorDefinition<Native>)
     return 0;
   }
 
+  function subagentProjection(entry: Entry<Source>): ProjectSubagent {
+    return (key, { natives, facts = entry.context!.threadFacts }, run) => {
+      const projectors = subagents.get(entry)!;
+      if (!projectors.has(key)) projectors.set(key, createTranscriptProjector(nested, nested));
+      return projectors.get(key)!(natives as readonly Native[], { ...run, facts }, options);
+    };
+  }
+
   function refresh(entry: Entry<Source>, index: number, now: Layout, optionsChanged: boolean): void {
     const context: MessageContext = {
       facts: now.facts.get(entry.draft!.id),
@@ -138,11 +186,14 @@ export function createProjector<Native>(definition: ProjectorDefinition<Native>)
       results: entry.results,
       orphans: entry.orphans,
       approvalsExpire,
+      expired: now.expired,
+      interrupted: now.interrupted,
+      threadFacts: entry.hasSubagents && definition.subagentsShareThread ? now.facts : undefined,
     };
     if (!optionsChanged && sameContext(entry.context, context)) return;
     entry.context = context;
     try {
-      entry.message = shareMessage(entry.message, projectEntry(entry, options));
+      entry.message = shareMessage(entry.message, projectEntry(entry, options, subagentProjection(entry)));
     } catch (error) {
       entry.message = unreadable(entry.draft, index, error);
     }
@@ -150,7 +201,9 @@ export function createProjector<Native>(definition: ProjectorDefinition<Native>)
 
   return (natives, run = {}, givenOptions = {}) => {
     const { mutated, facts = NO_FACTS } = run;
-    const sources = withInserted(natives, facts);
+    const own = definition.nest?.(natives) ?? natives;
+    // The messages that the thread's facts add are the thread's own.
+    const sources = withInserted(own, definition === nested && nested.subagentsShareThread ? NO_FACTS : facts);
     const isMutated = (record: Source, index: number) => !(record instanceof InsertedRecord) && mutated!(record, index);
     const firstChanged = updateEntries(sources, mutated && isMutated);
     const nextOptions = pickOptions(givenOptions);
@@ -158,6 +211,8 @@ export function createProjector<Native>(definition: ProjectorDefinition<Native>)
     const now: Layout = {
       facts,
       running: !!run.running,
+      expired: run.expired,
+      interrupted: run.interrupted,
       turnStart: entries.findLastIndex(({ draft }) => draft?.actor === 'user' && draft.status !== 'queued'),
       last: entries.findLastIndex(
         ({ draft, reported }) =>

@@ -63,20 +63,19 @@ export interface ToolEvidence {
   readonly position: TurnPosition;
   /** The run ended without finishing this message. */
   readonly interrupted: boolean;
-  /** The backend drops an unanswered request when the user sends another message. */
-  readonly approvalsExpire: boolean;
+  /** The backend takes no decision on this call any more. */
+  readonly expired: boolean;
 }
 
 /** Combines a call with all else that is known about it. No evidence turns a denial into a success. */
 export function settleTool(call: ToolPart, evidence: ToolEvidence): ToolPart {
-  const { result, position, interrupted, approvalsExpire } = evidence;
+  const { result, position, interrupted, expired } = evidence;
   const approval = evidence.approval ?? call.approval;
   const edited = approval?.state === 'approved' && approval.input && { input: withEdits(call.input, approval.input) };
   const tool = withoutMissingResult({ ...call, ...result, ...edited, type: 'tool', ...(approval && { approval }) });
   if (approval?.state === 'denied') return { ...tool, state: 'cancelled', output: undefined, error: undefined };
   if (tool.state === 'output' || tool.state === 'error' || tool.state === 'cancelled') return tool;
-  if (approval?.state === 'pending')
-    return { ...tool, state: approvalsExpire && position === 'past' ? 'cancelled' : 'approval' };
+  if (approval?.state === 'pending') return { ...tool, state: expired ? 'cancelled' : 'approval' };
   if (position === 'live' && !interrupted) return tool.state === 'input' ? { ...tool, state: 'running' } : tool;
   // Nothing says that the call was cancelled, only that nobody is waiting for its result.
   return interrupted && tool.state !== 'approval' ? { ...tool, state: 'input' } : tool;

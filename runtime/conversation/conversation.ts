@@ -9,7 +9,7 @@ import type { ChatController, ChatStatus, InputRequestController, RetryRequest }
 import type { ChatAuthor, ChatMessage } from '../model/message.js';
 import type { ChatPart } from '../model/parts.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
-import { awaitsReader } from '../transcript.js';
+import { awaitsReader, findParts } from '../transcript.js';
 import type { MessageContent } from './driver.js';
 import { isReply } from './endings.js';
 import { createInlineConverter } from './files.js';
@@ -165,7 +165,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     const turn = shown.slice(shown.findLastIndex(({ actor }) => actor === 'user') + 1);
     return (
       responses.all().some(({ request }) => !ignores?.(request)) ||
-      turn.some(({ parts }) => parts.some((part) => awaitsReader(part) && isOwnRequest(part) && !ignores?.(part)))
+      findParts(turn, awaitsReader).some(({ part }) => isOwnRequest(part) && !ignores?.(part))
     );
   }
 
@@ -227,7 +227,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
 
   const inputRequests: InputRequestController = {
     respond(answer) {
-      const asked = findQuestion(shownMessages(), answer.requestId);
+      const asked = findQuestion(shownMessages(), answer.requestId, answer.path);
       if (!asked) throw settledError();
       if (isOwnRequest(asked.request)) return responses.respond({ ...asked, answer });
       if (!options.inputRequests)

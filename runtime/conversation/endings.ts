@@ -6,9 +6,10 @@ import { hasResult } from '../adapter/tools.js';
 import type { ChatFailure } from '../model/commands.js';
 import type { ChatMessage, ReplyEnding } from '../model/message.js';
 import type { ChatPart, ToolPart } from '../model/parts.js';
+import { findParts } from '../transcript.js';
 import type { ReaderResponse } from './driver.js';
 import type { KeptFacts, ThreadFacts, UnconfirmedResponse } from './kept.js';
-import { isApproval, isRequestOf } from './responses.js';
+import { isApproval, isResponseTo, pathOf } from './responses.js';
 
 /** What a retry or an edit rejects with when its run had no reply and did not fail. */
 export const NO_REPLY = {
@@ -79,8 +80,8 @@ export function withoutUnknown<Native>(
   facts: ThreadFacts<Native>,
   responses: readonly ReaderResponse[],
 ): ThreadFacts<Native> {
-  const isGiven = ({ messageId, request }: ReaderResponse) =>
-    responses.some((given) => given.messageId === messageId && isRequestOf(given, request));
+  const isGiven = (known: ReaderResponse) =>
+    responses.some((given) => isResponseTo(given, { ...known, part: known.request, path: pathOf(known) }));
   return mapUnknown(facts, (response) => (isGiven(response) ? undefined : response));
 }
 
@@ -122,21 +123,20 @@ export function withUnfinishedCalls<Native>(
   facts: ThreadFacts<Native>,
   replies: readonly ChatMessage[],
 ): ThreadFacts<Native> {
-  const responses = replies.flatMap(({ id: messageId, parts }) =>
-    parts
-      .filter(isApproved)
-      .filter((call) => !hasResult(call) && !facts.get(messageId)?.unknown?.some((known) => isRequestOf(known, call)))
-      .map((request): ReaderResponse => {
-        const decision = {
-          messageId,
-          toolCallId: request.toolCallId,
-          approvalId: request.approval!.id,
-          approved: true,
-          ...(request.approval!.input && { input: request.approval!.input }),
-        };
-        return { messageId, request, decision };
-      }),
-  );
+  const responses = findParts(replies, isApproved)
+    .filter(({ part }) => !hasResult(part))
+    .filter((found) => !facts.get(found.messageId)?.unknown?.some((known) => isResponseTo(known, found)))
+    .map(({ part: request, messageId, path }): ReaderResponse => {
+      const decision = {
+        messageId,
+        toolCallId: request.toolCallId,
+        approvalId: request.approval!.id,
+        approved: true,
+        ...(request.approval!.input && { input: request.approval!.input }),
+        ...(path && { path }),
+      };
+      return { messageId, request, decision };
+    });
   return responses.length ? withUnknown(facts, responses) : facts;
 }
 

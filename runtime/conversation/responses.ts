@@ -1,12 +1,28 @@
 import { hasResult, withEdits } from '../adapter/tools.js';
 import { deepEqual } from '../equal.js';
 import { settledError } from '../error.js';
-import type { RequestReference, ToolApprovalDecision } from '../model/commands.js';
+import type { CallPath, RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
 import type { ChatPart, ResponseStage, ToolApproval } from '../model/parts.js';
-import { awaitsReader, findMessage, partsOf } from '../transcript.js';
+import { awaitsReader, findMessage, findParts, partsOf, transcriptAt, type FoundPart } from '../transcript.js';
 import type { ReaderResponse } from './driver.js';
 import type { UnconfirmedResponse } from './kept.js';
+
+/** For a response to a sub-agent: the calls that lead to its transcript. */
+export function pathOf(response: ReaderResponse): CallPath {
+  return ('decision' in response ? response.decision : response.answer).path ?? [];
+}
+
+export function isSamePath(a: CallPath = [], b: CallPath = []): boolean {
+  const isSameStep = ({ messageId, toolCallId }: CallPath[number], index: number) =>
+    messageId === b[index]!.messageId && toolCallId === b[index]!.toolCallId;
+  return a.length === b.length && a.every(isSameStep);
+}
+
+/** The parts of the message that held the request. */
+function partsAround(response: ReaderResponse, messages: readonly ChatMessage[]): readonly ChatPart[] {
+  return partsOf(findMessage(transcriptAt(messages, pathOf(response)), response.messageId));
+}
 
 /** All the arguments that the reader approved, if they changed any. This is what a driver sends. */
 export function editedInputOf(response: ReaderResponse): unknown {
@@ -46,21 +62,25 @@ export function isRequestOf(response: ReaderResponse, part: ChatPart): boolean {
   );
 }
 
+/** Whether the reader gave this response to this part, in this place. */
+export function isResponseTo(response: ReaderResponse, { part, messageId, path }: FoundPart): boolean {
+  return response.messageId === messageId && isSamePath(pathOf(response), path) && isRequestOf(response, part);
+}
+
 /** Whether the backend's own messages still ask for exactly this response. */
 export function isAwaited(response: ReaderResponse, messages: readonly ChatMessage[]): boolean {
-  return partsOf(findMessage(messages, response.messageId)).some(
-    (part) => awaitsReader(part) && isRequestOf(response, part),
-  );
+  return partsAround(response, messages).some((part) => awaitsReader(part) && isRequestOf(response, part));
 }
 
 /** Whether the request is in these messages, and has no result that would tell what became of the response. */
 export function isUnresolved(response: ReaderResponse, messages: readonly ChatMessage[]): boolean {
-  const part = partsOf(findMessage(messages, response.messageId)).find((part) => isRequestOf(response, part));
+  const part = partsAround(response, messages).find((part) => isRequestOf(response, part));
   return !!part && !(part.type === 'tool' && hasResult(part));
 }
 
-export function isNamedBy({ messageId, request }: ReaderResponse, reference: RequestReference): boolean {
-  if (messageId !== reference.messageId) return false;
+export function isNamedBy(response: ReaderResponse, reference: RequestReference): boolean {
+  const { messageId, request } = response;
+  if (messageId !== reference.messageId || !isSamePath(pathOf(response), reference.path)) return false;
   if (request.type !== 'tool') return request.requestId === reference.requestId;
   return (
     request.approval?.id === reference.requestId && request.toolCallId === (reference.toolCallId ?? request.toolCallId)
@@ -117,10 +137,9 @@ export function createResponses(route: ResponseRoute): Responses {
     const messages = route.messages();
     drop(at('held').filter((response) => !isAwaited(response, messages)));
     const turn = messages.slice(messages.findLastIndex(({ actor }) => actor === 'user') + 1);
-    const isUnanswered = (messageId: string, part: ChatPart) =>
-      route.holdsBack(part) &&
-      !unconfirmed.some((response) => response.messageId === messageId && isRequestOf(response, part));
-    if (turn.some(({ id, parts }) => parts.some((part) => awaitsReader(part) && isUnanswered(id, part)))) return [];
+    const isUnanswered = (found: FoundPart) =>
+      route.holdsBack(found.part) && !unconfirmed.some((response) => isResponseTo(response, found));
+    if (findParts(turn, awaitsReader).some(isUnanswered)) return [];
     const held = at('held');
     mark(held, 'sent');
     return held;

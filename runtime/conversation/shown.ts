@@ -6,9 +6,9 @@ import { hasResult, withEdits } from '../adapter/tools.js';
 import { deepEqual, shallowEqual } from '../equal.js';
 import type { ChatMessage, MessageVersions, WorkTime } from '../model/message.js';
 import type { ChatPart, InputRequestPart, ToolPart } from '../model/parts.js';
-import { awaitsReader } from '../transcript.js';
+import { awaitsReader, subagentMessagesOf } from '../transcript.js';
 import type { Fork, ThreadFacts, UnconfirmedResponse } from './kept.js';
-import { decidedApproval, isRequestOf } from './responses.js';
+import { decidedApproval, isRequestOf, pathOf } from './responses.js';
 
 export interface Additions {
   readonly facts: ThreadFacts<unknown>;
@@ -53,27 +53,47 @@ function withResponse(part: ChatPart, responses: readonly UnconfirmedResponse[])
   return response.stage === 'held' && !awaitsReader(part) ? part : requestWith(response);
 }
 
+/** Lays responses over a message that is `depth` calls deep, and over only those sub-agents that their paths lead to. */
+function withResponses(message: ChatMessage, given: readonly UnconfirmedResponse[], depth: number): ChatMessage {
+  const responses = given.filter((response) => (pathOf(response)[depth] ?? response).messageId === message.id);
+  if (!responses.length) return message;
+  const own = responses.filter((response) => pathOf(response).length === depth);
+  const parts = message.parts.map((part) => {
+    const shown = withResponse(part, own);
+    if (part.type !== 'tool' || !part.messages) return shown;
+    const deeper = responses.filter((response) => pathOf(response)[depth]?.toolCallId === part.toolCallId);
+    const messages = deeper.length
+      ? subagentMessagesOf(part).map((nested) => withResponses(nested, deeper, depth + 1))
+      : part.messages;
+    return { ...shown, messages };
+  });
+  return { ...message, parts };
+}
+
 function versionsOf(fork: Fork<unknown> | undefined): MessageVersions | undefined {
   return fork && { index: fork.shown, count: fork.others.length + 1 };
 }
 
-function withAdditions(message: ChatMessage, previous: ChatMessage | undefined, additions: Additions): ChatMessage {
-  const facts = additions.facts.get(message.id);
-  const fork = facts?.edits ?? (previous && additions.facts.get(previous.id)?.replies);
+/** The unconfirmed responses, by the ID of the thread's own message that shows them. */
+function responsesByMessage({ facts, responses }: Additions): ReadonlyMap<string, readonly UnconfirmedResponse[]> {
+  const byMessage = new Map<string, UnconfirmedResponse[]>();
+  for (const response of [...[...facts.values()].flatMap(({ unknown }) => unknown ?? []), ...responses]) {
+    const { messageId } = pathOf(response)[0] ?? response;
+    byMessage.set(messageId, [...(byMessage.get(messageId) ?? []), response]);
+  }
+  return byMessage;
+}
+
+function withVersionsAndTime(
+  message: ChatMessage,
+  previous: ChatMessage | undefined,
+  additions: Additions,
+): ChatMessage {
+  const fork = additions.facts.get(message.id)?.edits ?? (previous && additions.facts.get(previous.id)?.replies);
   const versions = additions.versions?.get(message.id) ?? versionsOf(fork);
-  const responses = [
-    ...(facts?.unknown ?? []),
-    ...additions.responses.filter(({ messageId }) => messageId === message.id),
-  ];
-  const ms = facts?.workedMs;
+  const ms = additions.facts.get(message.id)?.workedMs;
   const workTime = additions.times?.get(message.id) ?? (ms === undefined ? undefined : { ms });
-  if (!versions && !workTime && !responses.length) return message;
-  return {
-    ...message,
-    ...(versions && { versions }),
-    ...(workTime && { workTime }),
-    parts: message.parts.map((part) => withResponse(part, responses)),
-  };
+  return versions || workTime ? { ...message, ...(versions && { versions }), ...(workTime && { workTime }) } : message;
 }
 
 /** A run that failed before its first word needs no message while it is the latest, because the controller's error tells of it. */
@@ -88,16 +108,22 @@ export function createShownMessages() {
     all: [],
   };
   let shown: readonly ChatMessage[] = [];
+  let byMessage: ReturnType<typeof responsesByMessage> = new Map();
 
   function addTo(given: readonly ChatMessage[], additions: Additions): readonly ChatMessage[] {
     const { facts, responses, versions, times } = additions;
     if (!facts.size && !responses.length && !versions?.size && !times?.size) return given;
     const sameAdditions = shallowEqual(last.additions, additions);
+    if (!sameAdditions) byMessage = responsesByMessage(additions);
     return given.map((message, index) => {
       const before = last.all[index];
       if (sameAdditions && message === last.given[index] && given[index - 1]?.id === last.given[index - 1]?.id)
         return before!;
-      const next = withAdditions(message, given[index - 1], additions);
+      const next = withResponses(
+        withVersionsAndTime(message, given[index - 1], additions),
+        byMessage.get(message.id) ?? [],
+        0,
+      );
       if (next === message || !before) return next;
       return deepEqual(before, next) ? before : { ...next, parts: shareItems(before.parts, next.parts) };
     });

@@ -1,4 +1,5 @@
 import { emptyReplyId, withFacts } from '../adapter/facts.js';
+import { idOf, withSubagentRecords, type ProjectorDefinition } from '../adapter/projector.js';
 import type { Fork, KeptFacts, Thread } from './kept.js';
 
 /** Where versions part. `edits` begin with the message `anchorId`, and `replies` begin after it. */
@@ -6,8 +7,6 @@ export interface ForkPlace {
   readonly kind: 'edits' | 'replies';
   readonly anchorId: string;
 }
-
-type IdOf<Native> = (native: Native) => string | undefined;
 
 interface SplitThread<Native> {
   /** What all versions share. */
@@ -20,11 +19,12 @@ interface SplitThread<Native> {
 export function splitAt<Native>(
   thread: Thread<Native>,
   { kind, anchorId }: ForkPlace,
-  idOf: IdOf<Native>,
+  projection: ProjectorDefinition<Native>,
 ): SplitThread<Native> {
-  const anchor = thread.messages.findLastIndex((native) => idOf(native) === anchorId);
+  const anchor = thread.messages.findLastIndex((native) => idOf(projection, native) === anchorId);
   const start = kind === 'edits' ? anchor : anchor + 1;
-  const tailIds = new Set(thread.messages.slice(start).map((native) => idOf(native) ?? ''));
+  const tail = withSubagentRecords(projection, thread.messages.slice(start));
+  const tailIds = new Set(tail.map((native) => idOf(projection, native) ?? ''));
   for (const id of [anchorId, ...tailIds]) tailIds.add(emptyReplyId(id));
 
   const { [kind]: fork, ...anchorFacts } = thread.facts.get(anchorId) ?? {};
@@ -69,7 +69,11 @@ export function withVersionShown<Native>(split: SplitThread<Native>, shown: numb
 }
 
 /** Whether a message with this ID is in the thread, or in any of its other versions. */
-export function hasMessage<Native>(thread: Thread<Native>, messageId: string, idOf: IdOf<Native>): boolean {
+export function hasMessage<Native>(
+  thread: Thread<Native>,
+  messageId: string,
+  idOf: (native: Native) => string | undefined,
+): boolean {
   if (thread.messages.some((native) => idOf(native) === messageId)) return true;
   const others = [...thread.facts.values()].flatMap(({ edits, replies }) => [
     ...(edits?.others ?? []),

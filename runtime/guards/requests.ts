@@ -1,9 +1,17 @@
 import { deepEqual, isRecord } from '../equal.js';
 import { refuse, settledError } from '../error.js';
-import type { InputAnswer, RequestReference, ToolApprovalDecision } from '../model/commands.js';
+import type { CallPath, InputAnswer, RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
 import type { InputRequestPart, ResponseStage, ToolPart } from '../model/parts.js';
-import { awaitsApproval, awaitsReader, findMessage, findRequest, partsOf, unconfirmedOf } from '../transcript.js';
+import {
+  awaitsApproval,
+  awaitsReader,
+  findMessage,
+  findRequest,
+  partsOf,
+  transcriptAt,
+  unconfirmedOf,
+} from '../transcript.js';
 import type { StillPending } from './locks.js';
 
 /** The lock that a checked command must take. */
@@ -14,6 +22,12 @@ export interface Claim {
 
 export function isRevision(value: unknown): boolean {
   return Number.isSafeInteger(value) && (value as number) >= 0;
+}
+
+/** IDs may repeat between sub-agents, so a lock's key has the calls that lead to its request. */
+function keyOf(path: CallPath | undefined, ...ids: unknown[]): string {
+  if (path !== undefined && !Array.isArray(path)) refuse('invalid', 'Give path as a list, or leave it out.');
+  return JSON.stringify([(path as CallPath | undefined)?.map((step) => step?.toolCallId) ?? [], ...ids]);
 }
 
 /** The calls of a message that a decision can mean. There are several only if the model has repeated its IDs. */
@@ -30,9 +44,13 @@ function callsNamedBy(
   );
 }
 
+function holderOf(messages: readonly ChatMessage[], { messageId, path }: ToolApprovalDecision) {
+  return findMessage(transcriptAt(messages, path), messageId);
+}
+
 /** The one call that waits for this decision. A decision that could mean two means none. */
 export function findDecided(messages: readonly ChatMessage[], decision: ToolApprovalDecision): ToolPart | undefined {
-  const waiting = callsNamedBy(findMessage(messages, decision.messageId), decision).filter(awaitsApproval);
+  const waiting = callsNamedBy(holderOf(messages, decision), decision).filter(awaitsApproval);
   return waiting.length === 1 ? waiting[0] : undefined;
 }
 
@@ -40,9 +58,10 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
   if (typeof decision?.approved !== 'boolean' || !decision.approvalId) {
     refuse('invalid', 'Give a decision an approvalId, and set approved to true or false.');
   }
-  const { messageId, toolCallId, approvalId, approved, choiceId, input } = decision;
+  const { toolCallId, approvalId, approved, choiceId, input, path } = decision;
+  const key = keyOf(path, toolCallId, approvalId);
   const tool = findDecided(messages, decision);
-  const approval = (tool ?? callsNamedBy(findMessage(messages, messageId), decision)[0])?.approval;
+  const approval = (tool ?? callsNamedBy(holderOf(messages, decision), decision)[0])?.approval;
   if (approval?.automatic) refuse('invalid', 'Policy decides this approval. Wait for its outcome.');
   if (
     approval &&
@@ -61,14 +80,16 @@ export function claimDecision(messages: readonly ChatMessage[], decision: ToolAp
   }
   const stillPending: StillPending = (list) => {
     // The owner may give the message another ID while the decision is on its way.
-    const message = findMessage(list, messageId) ?? list.findLast((other) => callsNamedBy(other, decision).length);
+    const message =
+      holderOf(list, decision) ?? transcriptAt(list, path).findLast((other) => callsNamedBy(other, decision).length);
     return callsNamedBy(message, decision).some(awaitsApproval);
   };
-  return { key: JSON.stringify([toolCallId, approvalId]), stillPending };
+  return { key, stillPending };
 }
 
 /** The newest question with this ID. An older one has been asked again. */
-export function findQuestion(messages: readonly ChatMessage[], requestId: string) {
+export function findQuestion(thread: readonly ChatMessage[], requestId: string, path?: CallPath) {
+  const messages = transcriptAt(thread, path);
   for (let index = messages.length; index--;) {
     const request = partsOf(messages[index]).findLast(
       (part): part is InputRequestPart => part?.type === 'input-request' && part.requestId === requestId,
@@ -81,13 +102,14 @@ export function findQuestion(messages: readonly ChatMessage[], requestId: string
 export function claimAnswer(messages: readonly ChatMessage[], answer: InputAnswer): Claim {
   if (!isRevision(answer?.revision) || !answer.values)
     refuse('invalid', "Give an answer values and the request's revision.");
-  const { requestId, revision } = answer;
+  const { requestId, revision, path } = answer;
+  const key = keyOf(path, requestId, revision);
   const stillPending: StillPending = (list) => {
-    const request = findQuestion(list, requestId)?.request;
+    const request = findQuestion(list, requestId, path)?.request;
     return !!request && awaitsReader(request) && request.revision === revision;
   };
   if (!stillPending(messages)) throw settledError();
-  return { key: JSON.stringify([requestId, revision]), stillPending };
+  return { key, stillPending };
 }
 
 /** For a command on a decision or an answer that has come exactly as far as `stage`. */
@@ -96,8 +118,9 @@ export function claimUnconfirmed(
   request: RequestReference,
   stage: ResponseStage,
 ): Claim {
+  const key = keyOf(request?.path, stage, request?.toolCallId, request?.requestId);
   const part = findRequest(messages, request);
   if (!part || unconfirmedOf(part)?.stage !== stage)
     refuse('stale', `This response is not ${stage}. Use the latest snapshot.`);
-  return { key: JSON.stringify([stage, request.toolCallId, request.requestId]) };
+  return { key };
 }

@@ -57,6 +57,9 @@ export interface VersionRequest {
   readonly index: number;
 }
 
+/** The calls that lead to a sub-agent's transcript, outermost first. */
+export type CallPath = readonly { readonly messageId: string; readonly toolCallId: string }[];
+
 /** Names a request that the reader has responded to. */
 export interface RequestReference {
   readonly messageId: string;
@@ -64,6 +67,8 @@ export interface RequestReference {
   readonly requestId: string;
   /** For an approval, its call. */
   readonly toolCallId?: string;
+  /** For a sub-agent's request: the transcript that `messageId` is in. */
+  readonly path?: CallPath;
 }
 
 export interface ToolApprovalDecision {
@@ -78,12 +83,16 @@ export interface ToolApprovalDecision {
   readonly input?: EditedArguments;
   /** The call as the reader saw it, before any edit. The decision is refused if the tool or its arguments have changed since. */
   readonly seen?: Pick<ToolPart, 'toolName' | 'input'>;
+  /** For a sub-agent's call: the transcript that `messageId` is in. */
+  readonly path?: CallPath;
 }
 
 export interface InputAnswer {
   readonly requestId: string;
   readonly revision: number;
   readonly values: InputValues;
+  /** For a sub-agent's question: the transcript that it is in. */
+  readonly path?: CallPath;
 }
 
 /** The owner's commands. Each may return a promise, which rejects if the owner did not accept it. */

@@ -1,4 +1,5 @@
 import type { Mention } from './mentions.js';
+import type { MessageDetails } from './message-details.js';
 
 interface PartBase {
   /** Keeps a view, and what the reader did with it, attached to this part while the message changes. */
@@ -31,7 +32,10 @@ export type ToolState = 'input-streaming' | 'input' | 'approval' | 'running' | '
 /** A backend's further option beside Approve and Deny, such as "always allow". */
 export interface ApprovalChoice {
   readonly id: string;
+  /** The label "Always allow" is shown in the reader's language. */
   readonly label: string;
+  /** What else this choice lets run without asking, such as `git status *`. The card lists it. */
+  readonly covers?: readonly string[];
   /** Whether this choice lets the tool run. The default is `true`. */
   readonly approved?: boolean;
 }
@@ -70,6 +74,8 @@ export interface ToolApproval {
   readonly choices?: readonly ApprovalChoice[];
   /** What the server wants the reader to know before deciding, as plain text. */
   readonly description?: string;
+  /** The server's own diff of what the call would change, as a unified patch. */
+  readonly patch?: string;
   /** `false` if the backend cannot pass on a denial's reason, so that the card asks for none. */
   readonly takesReason?: boolean;
   /** The names of the arguments that the reader may change. */
@@ -91,6 +97,15 @@ export interface ToolPart extends PartBase {
   readonly approval?: ToolApproval;
   /** What the backend says about the tool itself, such as the address of its MCP App. */
   readonly metadata?: Readonly<Record<string, unknown>>;
+  /** The transcript of the sub-agent that this call started. Its calls may have transcripts of their own. */
+  readonly messages?: readonly SubagentMessage[];
+  /** The name of that sub-agent. The default is the tool's. */
+  readonly agent?: string;
+}
+
+/** A `ChatMessage` inside a call. Its ID need only be unique within that transcript. */
+export interface SubagentMessage extends MessageDetails {
+  readonly parts: readonly ChatPart[];
 }
 
 export interface FilePart extends PartBase, MayBeArtifact {

@@ -4,7 +4,7 @@ import type { ToolApprovalDecision } from '../../runtime/model/commands.js';
 import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ChatPart, ToolPart } from '../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../runtime/model/snapshot.js';
-import { awaitsApproval, awaitsReader, textOf as textOfMessage } from '../../runtime/transcript.js';
+import { awaitsApproval, awaitsReader, findParts, textOf as textOfMessage } from '../../runtime/transcript.js';
 import { check, ConformanceError, mentions } from './check.js';
 import { WORDS, type ScriptName } from './script.js';
 
@@ -53,9 +53,8 @@ export class Probe {
   }
 
   parts<Type extends ChatPart['type']>(type: Type): Extract<ChatPart, { type: Type }>[] {
-    return this.snapshot.messages
-      .flatMap(({ parts }) => parts)
-      .filter((part): part is Extract<ChatPart, { type: Type }> => part.type === type);
+    const isOfType = (part: ChatPart): part is Extract<ChatPart, { type: Type }> => part.type === type;
+    return findParts(this.snapshot.messages, isOfType).map(({ part }) => part);
   }
 
   tool(target: string): ToolPart | undefined {
@@ -158,8 +157,8 @@ export class Probe {
     await this.available('toolApproval');
     const tool = pending();
     check(tool?.approval, 'the approval to stay pending until it is decided');
-    const message = this.snapshot.messages.find(({ parts }) => parts.includes(tool))!;
-    return { messageId: message.id, toolCallId: tool.toolCallId, approvalId: tool.approval.id, approved };
+    const { messageId, path } = findParts(this.snapshot.messages, (part) => part === tool)[0]!;
+    return { messageId, toolCallId: tool.toolCallId, approvalId: tool.approval.id, approved, ...(path && { path }) };
   }
 
   async decide(target: string, approved: boolean): Promise<void> {

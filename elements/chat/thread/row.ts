@@ -1,8 +1,9 @@
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
-import { awaitsReader, partsOf, type RequestPart } from '../../../runtime/transcript.js';
+import { awaitsReader, findParts, partsOf, type FoundPart, type RequestPart } from '../../../runtime/transcript.js';
 import { messagesIn, REMARK_LENGTH, type JoinedMessage } from '../../parts/run/joined.js';
+import { isTokenInMessage } from '../../shared/streaming/is-token.js';
 import type { RowGroup } from './row-group.js';
 import { readableText } from '../message/text.js';
 
@@ -76,8 +77,8 @@ export class Row {
   index = 0;
   /** A guess at the row's height, made once. */
   readonly estimate: number;
-  /** The parts that wait for the reader. */
-  requests?: RequestPart[];
+  /** The parts that wait for the reader, a sub-agent's included. */
+  requests?: FoundPart<RequestPart>[];
   private text = '';
 
   constructor(
@@ -97,11 +98,12 @@ export class Row {
   }
 
   update(message: ChatMessage): void {
-    this.message = message;
-    this.requests = undefined;
-    for (const part of messagesIn(message).flatMap(partsOf)) {
-      if (awaitsReader(part)) (this.requests ??= []).push(part as RequestPart);
+    // A token changes no request, and the search goes through every sub-agent's transcript.
+    if (!isTokenInMessage(this.message, message)) {
+      const requests = findParts<RequestPart>(messagesIn(message), awaitsReader);
+      this.requests = requests.length ? requests : undefined;
     }
+    this.message = message;
     if (this.full) this.full.message = message;
     else this.writeText();
   }

@@ -15,6 +15,14 @@ export interface PartContext<Part extends ChatPart = ChatPart, Metadata = unknow
   readonly part: Part;
 }
 
+/** The call on an approval's card. */
+export interface ApprovalContext {
+  /** Its `input` has the reader's edits. */
+  readonly part: ToolPart;
+  /** The sub-agent that asks. */
+  readonly agent?: string;
+}
+
 /** A fenced block in Markdown. */
 export interface CodeContext {
   readonly code: string;
@@ -70,6 +78,8 @@ export type PartRenderers<Message = unknown> = {
   readonly [name: `code:${string}`]: Renderer<CodeContext> | undefined;
   readonly [kind: `artifact:${string}`]: Renderer<ArtifactContext> | undefined;
   readonly actions?: Renderer<MessageContext<MetadataOf<Message>>>;
+  /** Adds to an approval's card, above its buttons. */
+  readonly approval?: Renderer<ApprovalContext>;
 };
 
 /** The renderers that may draw a part, the most specific first. */

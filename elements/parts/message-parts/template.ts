@@ -11,6 +11,7 @@ import { notice } from '../../shared/templates/notice.js';
 import { BRACES, GLOBE, QUESTION, SHIELD } from '../../shared/theme/part-icons.js';
 import { runStyles } from '../run/line.js';
 import { canFold } from '../run/roles.js';
+import { renderSubagentRequests } from '../subagent/template.js';
 import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
@@ -80,8 +81,8 @@ export function renderCitations(citations: readonly PlacedCitation[], options: B
 
 function renderTool(placed: PlacedPart, part: ToolPart, { messages, hasMessage, watchPart }: BlockOptions) {
   const { key, messageIndex } = placed;
-  // Only a call whose input streams gets tokens, and a long run has hundreds of calls that do not.
-  const tool = part.state === 'input-streaming' ? watchPart(placed) : part;
+  // Only a call whose input streams or that has a sub-agent gets tokens, and a long run has hundreds of calls that do not.
+  const tool = part.state === 'input-streaming' || part.messages ? watchPart(placed) : part;
   if (!part.approval || part.approval.automatic) {
     return html`<ghost-tool class="step" exportparts=${toolParts} .stateKey=${key} .tool=${tool}></ghost-tool>`;
   }
@@ -92,6 +93,10 @@ function renderTool(placed: PlacedPart, part: ToolPart, { messages, hasMessage, 
     .tool=${tool}
     .messageId=${hasMessage ? messages[messageIndex]!.id : undefined}
   ></ghost-tool-approval>`;
+}
+
+function renderRequestsWithin({ part, messageIndex }: PlacedPart, { messages, hasMessage }: BlockOptions) {
+  return renderSubagentRequests(part, hasMessage ? messages[messageIndex]!.id : '');
 }
 
 function renderSources(key: string, items: readonly PlacedPart<SourcePart>[], options: BlockOptions) {
@@ -122,7 +127,7 @@ function renderPart(placed: PlacedPart, options: BlockOptions) {
   const { actor, state, watchPart } = options;
   switch (part.type) {
     case 'tool':
-      return guard([placed], () => renderTool(placed, part, options));
+      return guard([placed], () => [renderTool(placed, part, options), renderRequestsWithin(placed, options)]);
     case 'reasoning':
       return html`<ghost-reasoning
         exportparts=${reasoningParts}
@@ -173,7 +178,7 @@ export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOpti
     case 'sources':
       return renderSources(block.key, block.items, options);
     case 'custom':
-      return html`<slot class="custom" name=${block.slot}></slot>`;
+      return html`<slot class="custom" name=${block.slot}></slot>${renderRequestsWithin(block, options)}`;
     case 'unknown':
       return renderUnknown(options);
     case 'fault':

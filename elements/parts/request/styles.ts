@@ -1,6 +1,19 @@
 import { css } from 'lit';
 import { border, muted, radius, surface, text } from '../../shared/theme/tokens.js';
 
+export const askerStyles = css`
+  .asker {
+    margin-block-end: -6px;
+    overflow: clip;
+    color: ${muted};
+    font-size: 0.8125em;
+    overflow-wrap: anywhere;
+  }
+  .asker bdi {
+    font-weight: 600;
+  }
+`;
+
 export const unconfirmedStyles = css`
   .held,
   .unknown {

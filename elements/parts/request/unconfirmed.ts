@@ -1,9 +1,8 @@
 import { html, nothing } from 'lit';
-import { findQuestion } from '../../../runtime/guards/requests.js';
 import type { RequestReference } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
-import { partsOf, unconfirmedOf } from '../../../runtime/transcript.js';
+import { findParts, unconfirmedOf, type PartPlace } from '../../../runtime/transcript.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import type { CommandController, CommandState } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, type CommandSlice } from '../../shared/controllers/runtime-controller.js';
@@ -15,13 +14,14 @@ import { icon } from '../../shared/theme/icons.js';
 import { CLOCK } from '../../shared/theme/part-icons.js';
 import { revealName } from '../value/reveal.js';
 import { ClickGuard } from './click-guard.js';
+import { findPlace } from './place.js';
 
 type Request = ToolPart | InputRequestPart;
 
 export interface UnconfirmedOptions {
   readonly request: () => Request;
-  /** The message that holds the request. It is looked up when this gives nothing. */
-  readonly messageId?: () => string | undefined;
+  /** Where the request is. That is looked up when this names no message. */
+  readonly place: () => Partial<PartPlace> | undefined;
   readonly runtime: ChatRuntimeController<CommandSlice>;
   readonly commands: CommandController;
   readonly state: () => ViewState<CommandState>;
@@ -36,17 +36,7 @@ function isRepeatable(request: Request): boolean {
 
 /** A repeat sends every repeatable response of the thread together. */
 function repeatableIn(messages: readonly ChatMessage[]): Request[] {
-  return messages.flatMap((message) => (partsOf(message) as Request[]).filter(isRepeatable));
-}
-
-export function findMessageId(messages: readonly ChatMessage[], request: Request): string {
-  if (request.type !== 'tool') return findQuestion(messages, request.requestId)?.messageId ?? '';
-  const holdsCall = (message: ChatMessage) =>
-    partsOf(message).some(
-      (part) =>
-        part?.type === 'tool' && part.toolCallId === request.toolCallId && part.approval?.id === request.approval?.id,
-    );
-  return messages.findLast(holdsCall)?.id ?? '';
+  return findParts<Request>(messages, (part) => isRepeatable(part as Request)).map(({ part }) => part);
 }
 
 function explanationOf(request: Request): (keyof GhostStrings)[] {
@@ -86,13 +76,21 @@ export class UnconfirmedController {
     return !runtime || !!runtime.controller[command];
   }
 
+  /** The fields by which a command names the request's message. */
+  locate(request: Request): Pick<PartPlace, 'messageId' | 'path'> {
+    const given = this.options.place();
+    const { messageId = '', path } = given?.messageId
+      ? given
+      : findPlace(this.options.runtime.store?.getSnapshot().messages ?? [], request);
+    return { messageId, ...(path && { path }) };
+  }
+
   private run(name: 'ghost-take-back' | 'ghost-send-again', request: Request): void {
-    const { runtime, commands, state } = this.options;
-    const messageId = this.options.messageId?.() || findMessageId(runtime.store?.getSnapshot().messages ?? [], request);
+    const { commands, state } = this.options;
     const reference: RequestReference =
       request.type === 'tool'
-        ? { messageId, requestId: request.approval!.id, toolCallId: request.toolCallId }
-        : { messageId, requestId: request.requestId };
+        ? { ...this.locate(request), requestId: request.approval!.id, toolCallId: request.toolCallId }
+        : { ...this.locate(request), requestId: request.requestId };
     void commands.run(name, reference, { state: state() });
   }
 

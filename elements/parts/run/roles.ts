@@ -1,5 +1,6 @@
 import type { ToolPart } from '../../../runtime/model/parts.js';
 import type { Block } from '../message-parts/blocks.js';
+import { hasNestedRequest } from '../subagent/open-requests.js';
 import { reportsFailure } from '../tool/outcome.js';
 import { REMARK_LENGTH } from './joined.js';
 
@@ -7,7 +8,7 @@ import { REMARK_LENGTH } from './joined.js';
 function isPlainSuccess(call: ToolPart): boolean {
   const { state, approval } = call;
   const wasAsked = !!approval && !(approval.automatic && approval.state === 'approved');
-  return state === 'output' && !wasAsked && !reportsFailure(call);
+  return state === 'output' && !wasAsked && !hasNestedRequest(call) && !reportsFailure(call);
 }
 
 export function isCall(block: Block): boolean {

@@ -10,6 +10,7 @@ import { toolParts } from '../message-parts/parts.js';
 /**
  * Asks the reader to approve a tool call, and folds to a receipt once the owner has the decision.
  *
+ * @slot - More for the reader to see before deciding. It stands above the buttons.
  * @fires ghost-approval - The reader decided. `preventDefault()` vetoes the command.
  * @fires ghost-take-back - The reader undid a held decision. `preventDefault()` vetoes the command.
  * @fires ghost-send-again - The reader repeats a decision of unknown outcome. `preventDefault()` vetoes the command.
@@ -19,6 +20,8 @@ import { toolParts } from '../message-parts/parts.js';
  * @csspart arguments - The list of arguments.
  * @csspart approve - The Approve button.
  * @csspart deny - The Deny button.
+ * @csspart approve-all - The button that approves all the waiting requests. The last card has it.
+ * @csspart deny-all - The button that denies them.
  * @csspart unconfirmed - What is said of a decision that is held, or of unknown outcome.
  */
 export class GhostToolApproval extends GhostElement {
@@ -39,11 +42,9 @@ export class GhostToolApproval extends GhostElement {
     if (!tool) return nothing;
     return this.inner.render(
       () =>
-        html`<ghost-approval-card
-          exportparts=${toolParts}
-          .tool=${tool}
-          .messageId=${messageId}
-        ></ghost-approval-card>`,
+        html`<ghost-approval-card exportparts=${toolParts} .tool=${tool} .place=${{ messageId }}>
+          <slot></slot>
+        </ghost-approval-card>`,
     );
   }
 }

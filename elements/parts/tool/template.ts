@@ -7,6 +7,7 @@ import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '../../shared/templates/disclosure.js';
 import { faultNotice } from '../check-part.js';
+import { renderTranscript } from '../subagent/template.js';
 import { revealName, revealStyles } from '../value/reveal.js';
 import { describeCall, type CallDescription } from './describe-call.js';
 import { labelStyles, renderLabel } from './label.js';
@@ -66,11 +67,12 @@ function renderValues(tool: ToolPart, { label }: CallDescription, localizer: Loc
 function renderDetails(tool: ToolPart, description: CallDescription, { host: { localizer }, state }: ToolOptions) {
   const { view } = description;
   const values = () => renderValues(tool, description, localizer);
-  if (!view) return values();
+  if (!view && !tool.messages?.length) return values();
   // Only a terminal shows the result. With another view, a failure needs its cause beside it.
-  const needsValues = view.name !== 'terminal' && (tool.state === 'error' || reportsFailure(tool));
+  const needsValues = view?.name !== 'terminal' && (tool.state === 'error' || reportsFailure(tool));
   return html`
-    <ghost-tool-view exportparts=${markdownParts} .view=${view} .running=${tool.state === 'running'}></ghost-tool-view>
+    ${view ? html`<ghost-tool-view exportparts=${markdownParts} .view=${view} .running=${tool.state === 'running'}></ghost-tool-view>` : nothing}
+    ${renderTranscript(tool)}
     ${disclosure({
       state: state.child('values'),
       openByDefault: needsValues || !!tool.approval?.reason,

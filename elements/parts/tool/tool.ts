@@ -22,7 +22,8 @@ export class GhostTool extends GhostElement {
   /** The label, icon and view of each tool's calls, by tool name. */
   @property({ attribute: false }) toolViews?: ToolViews;
 
-  private readonly settings: SettingsController = new SettingsController(this, ['toolViews']);
+  /** A sub-agent's transcript, inside the call, needs every setting. */
+  private readonly settings: SettingsController = new SettingsController(this);
   private readonly viewState = new ViewStateController<DisclosureState>(this);
   private readonly templates = new LazyController(this, lazyParts, ({ toolStyles }) => toolStyles);
 

@@ -70,6 +70,7 @@ export const english = {
   deliveryRead: 'Read',
   deliveryFailed: 'Not delivered',
   unreadable: 'This content could not be shown. {cause}',
+  askedBy: 'Asked by {agent}',
   approvalTitle: 'Allow {tool} to run?',
   sending: 'Sending…',
   image: 'Image',

@@ -2,7 +2,7 @@ import { shallowEqual } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { partsOf } from '../../../runtime/transcript.js';
+import { partsOf, subagentMessagesOf } from '../../../runtime/transcript.js';
 
 // A token is a change to the content of a streaming part and to nothing else. It needs no new layout of the thread or
 // the message, so it goes straight to the element that draws that part.
@@ -16,7 +16,11 @@ function isTokenInPart(previous: ChatPart, next: ChatPart): boolean {
       return hasText(previous) && hasText(next) && shallowEqual({ ...previous, text: next.text }, next);
     }
     case 'tool':
-      return next.state === 'input-streaming' && shallowEqual({ ...previous, input: next.input }, next);
+      if (next.state === 'input-streaming') return shallowEqual({ ...previous, input: next.input }, next);
+      return (
+        shallowEqual({ ...previous, messages: next.messages }, next) &&
+        differByTokens(subagentMessagesOf(previous), subagentMessagesOf(next), isTokenInMessage)
+      );
     default:
       return false;
   }

@@ -1,24 +1,29 @@
 // What a retry keeps of a turn, so that a tool does not run again and the reader is not asked again.
 
 import type { ChatMessage } from '../../model/message.js';
-import { partsOf } from '../../transcript.js';
+import { findParts, partsOf } from '../../transcript.js';
 import { isApproved } from '../endings.js';
 import type { KeptFacts, ThreadFacts } from '../kept.js';
 import { isApproval } from '../responses.js';
 
-/** The turn's last call that the reader approved, that may have run, or that the browser ran or answered. */
+/**
+ * The turn's last call that the reader approved, that may have run, or that the browser ran or answered. For such a call
+ * of a sub-agent's, it is the turn's own call that led to it.
+ */
 export function lastActedCall<Native>(replies: readonly ChatMessage[], facts: ThreadFacts<Native>) {
-  const calls = replies.flatMap(({ id: messageId, parts }) => {
+  const calls = findParts(replies, () => true).flatMap(({ part, messageId, path }) => {
+    // The question of a browser tool has its call's ID.
+    const toolCallId = part.type === 'tool' ? part.toolCallId : part.type === 'input-request' && part.id;
+    if (!toolCallId) return [];
     const { unknown = [], handledCalls = [] } = facts.get(messageId) ?? {};
-    const mayHaveRun = unknown.flatMap((sent) =>
-      sent.request.type === 'tool' && (isApproval(sent) || sent.alreadyDecided) ? sent.request.toolCallId : [],
+    const mayHaveRun = unknown.some(
+      (sent) =>
+        sent.request.type === 'tool' &&
+        sent.request.toolCallId === toolCallId &&
+        (isApproval(sent) || sent.alreadyDecided),
     );
-    const acted = new Set([...mayHaveRun, ...handledCalls]);
-    return parts.flatMap((part) => {
-      // The question of a browser tool has its call's ID.
-      const toolCallId = part.type === 'tool' ? part.toolCallId : part.type === 'input-request' && part.id;
-      return toolCallId && (acted.has(toolCallId) || isApproved(part)) ? { messageId, toolCallId } : [];
-    });
+    const wasActedOn = mayHaveRun || handledCalls.includes(toolCallId) || isApproved(part);
+    return wasActedOn ? (path?.[0] ?? { messageId, toolCallId }) : [];
   });
   return calls.at(-1);
 }

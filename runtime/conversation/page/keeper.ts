@@ -6,6 +6,7 @@ import { settledError } from '../../error.js';
 import { createId } from '../../id.js';
 import type { ChatFailure, RequestReference } from '../../model/commands.js';
 import type { ReplyEnding } from '../../model/message.js';
+import { withSubagentMessages } from '../../transcript.js';
 import { createConversation, type Conversation } from '../conversation.js';
 import { provesNoEffect } from '../delivery.js';
 import type { PageDriver, PageHost, Run } from '../driver.js';
@@ -192,7 +193,7 @@ function createPageKeeper<
   /** The responses of unknown outcome that the backend can still be given. */
   function repeatable() {
     const { replies } = lastTurnOf(host.messages());
-    const unknown = replies.flatMap(({ id }) => facts.get(id)?.unknown ?? []);
+    const unknown = [...new Set(withSubagentMessages(replies).flatMap(({ id }) => facts.get(id)?.unknown ?? []))];
     return unknown.filter((response) => response.repeatable && isUnresolved(response, replies));
   }
 

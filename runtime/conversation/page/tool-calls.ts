@@ -5,6 +5,7 @@ import { missingResultOf } from '../../adapter/tools.js';
 import type { ChatFailure } from '../../model/commands.js';
 import type { ReplyEnding } from '../../model/message.js';
 import type { ToolPart } from '../../model/parts.js';
+import { withSubagentMessages } from '../../transcript.js';
 import type { ReaderResponse, Run } from '../driver.js';
 import { isApproved, lastTurnOf, withoutEnding, withoutUnknown } from '../endings.js';
 import type { KeptFacts, Thread } from '../kept.js';
@@ -80,7 +81,9 @@ export function createToolCalls<Native>(host: ThreadHost<Native, PageOptions<Nat
     if (!host.options().tools || !driver.withToolResult) return [];
     const isOpen = (call: ToolPart) => call.state === 'input' || call.state === 'running';
     const isBrowsers = (call: ToolPart) => !!toolOf(call) || (!!driver.callsOnlyBrowserTools && !call.approval);
-    return lastTurnOf(host.messages()).replies.flatMap(({ id: messageId, parts }) =>
+    const { replies } = lastTurnOf(host.messages());
+    const callers = driver.projection.subagentsShareThread ? withSubagentMessages(replies) : replies;
+    return callers.flatMap(({ id: messageId, parts }) =>
       parts.flatMap((call) => (call.type === 'tool' && isOpen(call) && isBrowsers(call) ? { messageId, call } : [])),
     );
   }

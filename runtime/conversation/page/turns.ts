@@ -4,12 +4,12 @@ import { refuseBusy } from '../../adapter/capabilities.js';
 import type { ProjectionOptions } from '../../adapter/draft.js';
 import { withFacts } from '../../adapter/facts.js';
 import { errorOf, toError } from '../../adapter/failure.js';
-import { idOf, projectOnce } from '../../adapter/projector.js';
+import { idOf, projectOnce, withSubagentRecords } from '../../adapter/projector.js';
 import { refuse, settledError } from '../../error.js';
 import { createId } from '../../id.js';
 import type { EditRequest, RetryRequest, VersionRequest } from '../../model/commands.js';
 import type { ChatMessage } from '../../model/message.js';
-import { findMessage } from '../../transcript.js';
+import { findMessage, withSubagentMessages } from '../../transcript.js';
 import { isAlreadyDecided, provesNoEffect, returnsMessage } from '../delivery.js';
 import type { MessageContent, ReaderResponse, Turn } from '../driver.js';
 import {
@@ -115,7 +115,7 @@ export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<N
       // A reply that failed before its first word is not worth a version, and there is nothing to put back.
       const replacesSomething = place.kind === 'edits' || hasReply();
       const { before, undo } = checkpoint();
-      const split = splitAt(before, place, nativeId);
+      const split = splitAt(before, place, driver.projection);
       const tail = { ...kept, state: before.state };
       let replied = false;
 
@@ -143,15 +143,15 @@ export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<N
     place: ForkPlace,
     replies: readonly ChatMessage[],
   ): Pick<Thread<Native>, 'messages' | 'facts'> {
-    const { tail } = splitAt(host.capture(), place, nativeId);
+    const { tail } = splitAt(host.capture(), place, driver.projection);
     const call = lastActedCall(replies, tail.facts);
     if (!call || !driver.upToCall) return { messages: [], facts: new Map() };
 
     const nextTurn = messagesAfter(place.anchorId)[replies.length];
     const end = nextTurn ? tail.messages.findIndex((native) => nativeId(native) === nextTurn.id) : undefined;
     const messages = driver.upToCall(tail.messages.slice(0, end), call.messageId, call.toolCallId);
-    const kept = projectOnce(driver.projection, { messages });
-    const facts = messages
+    const kept = withSubagentMessages(projectOnce(driver.projection, { messages }));
+    const facts = withSubagentRecords(driver.projection, messages)
       .map(nativeId)
       .map((id = '') => [id, settledFacts(tail.facts.get(id), findMessage(kept, id))] as const);
     return { messages, facts: new Map(facts) };
@@ -194,7 +194,7 @@ export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<N
     const place: ForkPlace = before.facts.get(messageId)?.edits
       ? { kind: 'edits', anchorId: messageId }
       : { kind: 'replies', anchorId: previous?.id ?? refuseGone() };
-    host.restore(joinAt(withVersionShown(splitAt(before, place, nativeId), index), place));
+    host.restore(joinAt(withVersionShown(splitAt(before, place, driver.projection), index), place));
     host.changed();
   }
 

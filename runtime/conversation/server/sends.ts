@@ -5,7 +5,7 @@ import { deepEqual } from '../../equal.js';
 import { refuse } from '../../error.js';
 import type { ChatFailure } from '../../model/commands.js';
 import type { ChatMessage } from '../../model/message.js';
-import { awaitsReader, partsOf, textOf } from '../../transcript.js';
+import { awaitsReader, findParts, partsOf, textOf } from '../../transcript.js';
 import { AWAITING_ANSWER } from '../conversation.js';
 import { notSent, provesNoEffect } from '../delivery.js';
 import type { DriverRequest, MessageContent } from '../driver.js';
@@ -58,7 +58,7 @@ export function createSends<Native>(thread: ServerThread<Native>, appended: Appe
   let sending: { readonly done: Promise<void>; readonly request: AbortController } | undefined;
 
   const prompts = () => host.messages().filter(({ actor }) => actor === 'user');
-  const openRequests = () => host.messages().flatMap((message) => partsOf(message).filter(awaitsReader));
+  const openRequests = () => findParts(host.messages(), awaitsReader);
 
   /** Loads the thread, and refuses if that brings to light a run or a request that the reader has not seen. */
   async function catchUp(signal: AbortSignal, isDone?: () => boolean): Promise<void> {

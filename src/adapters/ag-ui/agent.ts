@@ -16,6 +16,7 @@ import { createMessageRenamer, withMergedDeltas, type WireEvent } from '../share
 import type { HttpOptions } from '../shared/http.js';
 import { createCallRenamer, withServerCallIds } from './call-ids.js';
 import { createMender } from './emitters/index.js';
+import { createSubagentRenamer } from './subagents.js';
 
 /** The name of the custom event that carries an unrecognized one past the client, which would drop it. */
 export const UNRECOGNIZED = 'ghost:unrecognized';
@@ -98,6 +99,7 @@ export function intercept(agent: AbstractAgent, interception: Interception): voi
     const { messages, onRequest, keepsUnrecognized, signal } = interceptions.get(agent)!;
     if (signal.aborted) return next.run(input);
     const renameMessage = createMessageRenamer(messages());
+    const separate = createSubagentRenamer(messages());
     const calls = createCallRenamer(input.messages);
     const mend = createMender(calls.isOpen);
     const events = next.run({ ...input, messages: withServerCallIds(input.messages) }).pipe(transformChunks(false));
@@ -106,7 +108,7 @@ export function intercept(agent: AbstractAgent, interception: Interception): voi
       for await (const event of withMergedDeltas(source)) {
         if (keepsUnrecognized && !isRecognizedEvent(event as BaseEvent))
           yield { type: EventType.CUSTOM, name: UNRECOGNIZED, value: event };
-        else yield* mend(renameMessage(withoutInstructions(event, input.messages))).flatMap(calls.rename);
+        else yield* mend(separate(renameMessage(withoutInstructions(event, input.messages)))).flatMap(calls.rename);
       }
     });
   };

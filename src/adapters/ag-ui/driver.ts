@@ -12,6 +12,8 @@ import { intercept, isHttpAgent, lendFetch, UNRECOGNIZED } from './agent.js';
 import type { AgUiInterrupt } from './emitters/emitter.js';
 import { announcedBy, answerable, commandFor, isForTheReader, usageInCustomEvent } from './emitters/index.js';
 import { dialect, toNative, upToCall, withToolResult } from './messages.js';
+import { projectionWith } from './projection.js';
+import type { StartedSubagent } from './subagents.js';
 import type { AgUiRuntimeOptions, AgUiState } from './types.js';
 
 /** A run of the agent, which itself keeps no status. */
@@ -56,6 +58,7 @@ export function createAgUiDriver(
   const { pause } = thread;
   let current: AgentRun | undefined;
   let sawSnapshot = false;
+  let subagents: readonly StartedSubagent[] = [];
   /** The agent tells its first subscriber of new messages at once, before their interrupts are in place. */
   let writing = false;
 
@@ -68,7 +71,8 @@ export function createAgUiDriver(
     pause.follow([...agent.pendingInterrupts, ...pause.pending().filter(({ announced }) => announced)]);
   }
 
-  function write(messages: readonly Message[], { state, interrupts }: Partial<AgUiState>): void {
+  function write(messages: readonly Message[], { state, interrupts, ...rest }: Partial<AgUiState>): void {
+    subagents = rest.subagents ?? [];
     writing = true;
     thread.write(messages, interrupts);
     writing = false;
@@ -145,6 +149,14 @@ export function createAgUiDriver(
       else if (name === UNRECOGNIZED) thread.keep({ type: 'unknown', raw: data });
       else if (isForTheReader(name)) thread.keep({ type: 'data', name, data });
     },
+    onSubagentStartedEvent({ event: { subagentRunId, name, parentToolCallId, parentSubagentRunId } }) {
+      // A sub-agent that is resumed is announced again.
+      const isKnown = (known: StartedSubagent) =>
+        known.subagentRunId === subagentRunId &&
+        known.parentToolCallId === (parentToolCallId ?? known.parentToolCallId);
+      if (!subagents.some(isKnown))
+        subagents = [...subagents, { subagentRunId, name, parentToolCallId, parentSubagentRunId }];
+    },
     onRunFinishedEvent({ event, outcome }) {
       if (!current) return;
       thread.count(usageIn(event));
@@ -202,6 +214,7 @@ export function createAgUiDriver(
 
   return {
     ...thread.driver,
+    projection: projectionWith(() => subagents),
     extras: { agent },
     // LangGraph's integration resumes a graph with `forwardedProps.command`.
     takesField: (name) => name !== 'command',
@@ -210,7 +223,11 @@ export function createAgUiDriver(
     withToolResult,
     write,
     read: () => ({ messages: thread.messages() }),
-    readState: () => ({ state: agent.state as unknown, interrupts: pause.interrupts() }),
+    readState: () => ({
+      state: agent.state as unknown,
+      interrupts: pause.interrupts(),
+      ...(subagents.length > 0 && { subagents }),
+    }),
     open() {
       signal.addEventListener('abort', agent.subscribe(subscriber).unsubscribe);
       if (isHttpAgent(agent)) lendFetch(agent, host.options, signal);

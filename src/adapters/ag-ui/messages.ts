@@ -61,10 +61,12 @@ function joinPrompts(earlier: Message, later: Message): Message {
 
 export const dialect: Dialect<Message> = { projection, read: readInterrupt, mendReply, joinPrompts };
 
-/** Where the results of a message's calls end. The client puts each result straight after the message that holds its call. */
+/** Where the results and the sub-agents of a message's calls end. The client puts each result straight after the message that holds its call. */
 function endOfStep(messages: readonly Message[], messageId: string): number {
   const holder = messages.findLastIndex(({ id }) => id === messageId);
-  const next = messages.findIndex(({ role }, index) => index > holder && role !== 'tool' && role !== 'activity');
+  const isOfStep = ({ role, subagentRunId }: Message) =>
+    role === 'tool' || role === 'activity' || (!!subagentRunId && !messages[holder]?.subagentRunId);
+  const next = messages.findIndex((message, index) => index > holder && !isOfStep(message));
   return next < 0 ? messages.length : next;
 }
 
@@ -74,6 +76,11 @@ export function upToCall(replies: readonly Message[], messageId: string): readon
 
 export function withToolResult(messages: readonly Message[], result: ToolResult): readonly Message[] {
   const message = resultMessage(result.messageId, result.toolCallId, contentOfResult(result));
-  const written = result.state === 'error' ? { ...message, error: result.error } : message;
+  const { subagentRunId } = messages.findLast(({ id }) => id === result.messageId) ?? {};
+  const written = {
+    ...message,
+    ...(subagentRunId && { subagentRunId }),
+    ...(result.state === 'error' && { error: result.error }),
+  };
   return messages.toSpliced(endOfStep(messages, result.messageId), 0, written);
 }

@@ -6,6 +6,7 @@ import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/
 import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { readInterrupt } from './emitters/index.js';
+import { nestSubagents, type NestedMessage, type StartedSubagent } from './subagents.js';
 
 const ACTORS: Partial<Record<string, ChatActor>> = { user: 'user', system: 'system', developer: 'system' };
 
@@ -29,7 +30,7 @@ function resultOf({ toolCallId, error: marked, content }: ToolMessage): PartDraf
   return [{ type: 'tool-result', toolCallId, state: 'output', output }, ...filesIn(content)];
 }
 
-function partsOf(message: Message): PartDraft[] {
+function partsOf(message: NestedMessage): PartDraft[] {
   switch (message.role) {
     case 'user':
       return withMentions(contentOf(message.content), message.metadata);
@@ -41,9 +42,10 @@ function partsOf(message: Message): PartDraft[] {
         ...(message.content && typeof message.content === 'string'
           ? replyTextOf(message.content)
           : contentOf(message.content)),
-        ...draftParts(message.toolCalls ?? [], (call) =>
-          callOf(call.id, call.function?.name, call.function?.arguments),
-        ),
+        ...draftParts(message.toolCalls ?? [], (call) => {
+          const subagent = message.subagents?.get(call.id);
+          return { ...callOf(call.id, call.function?.name, call.function?.arguments), ...(subagent && { subagent }) };
+        }),
       ];
     case 'tool':
       return resultOf(message);
@@ -56,17 +58,33 @@ function partsOf(message: Message): PartDraft[] {
   }
 }
 
-function draft(message: Message): MessageDraft {
-  const { id, role, metadata } = message;
-  return { id, actor: ACTORS[role] ?? 'assistant', parts: partsOf(message), ...(metadata && { metadata }) };
+function draft(message: NestedMessage): MessageDraft {
+  const { id, role, metadata, authorName: name } = message;
+  return {
+    id,
+    actor: ACTORS[role] ?? 'assistant',
+    parts: partsOf(message),
+    ...(metadata && { metadata }),
+    ...(name && { author: { name } }),
+  };
 }
 
-export const projection = { draft };
+export const projection = { draft, subagentsShareThread: true };
+
+export function projectionWith(started: () => readonly StartedSubagent[]) {
+  return { ...projection, nest: (messages: readonly Message[]) => nestSubagents(messages, started()) };
+}
+
+export interface AgUiProjectedState extends InterruptedState<Message> {
+  /** The thread's `SUBAGENT_STARTED` events. */
+  readonly subagents?: readonly StartedSubagent[];
+}
 
 /** An agent's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
-export function projectAgUi(
-  state: InterruptedState<Message>,
-  options?: ProjectionOptions<Message>,
-): readonly ChatMessage[] {
-  return projectInterrupted({ projection, read: readInterrupt }, state, options);
+export function projectAgUi(state: AgUiProjectedState, options?: ProjectionOptions<Message>): readonly ChatMessage[] {
+  return projectInterrupted(
+    { projection: projectionWith(() => state.subagents ?? []), read: readInterrupt },
+    state,
+    options,
+  );
 }

@@ -4,12 +4,15 @@ import type { ConversationMembers } from '../../../runtime/conversation/conversa
 import type { PageOptions } from '../../../runtime/conversation/options.js';
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import type { HttpOptions } from '../shared/http.js';
+import type { StartedSubagent } from './subagents.js';
 
 export interface AgUiState {
   /** The agent's shared state. */
   readonly state: unknown;
   /** The interrupts of the last paused run. */
   readonly interrupts: readonly Interrupt[];
+  /** Which call started each sub-agent. */
+  readonly subagents?: readonly StartedSubagent[];
 }
 
 export interface SavedAgUiThread extends SavedThread<Message>, AgUiState {}

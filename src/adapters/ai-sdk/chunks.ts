@@ -58,6 +58,9 @@ async function* parseChunks(response: Response, url: string): Chunks {
 }
 
 function merge(earlier: UIMessageChunk, later: UIMessageChunk): UIMessageChunk | undefined {
+  // Each output of a call replaces the preliminary one before it.
+  if (earlier.type === 'tool-output-available' && earlier.preliminary)
+    return later.type === earlier.type && later.toolCallId === earlier.toolCallId ? later : undefined;
   if (earlier.type === 'tool-input-delta') {
     if (later.type !== earlier.type || later.toolCallId !== earlier.toolCallId) return undefined;
     return { ...later, inputTextDelta: earlier.inputTextDelta + later.inputTextDelta };

@@ -1,4 +1,5 @@
-import type { MessageDraft } from '../../../runtime/adapter/draft.js';
+import type { MessageDraft, ToolDraft } from '../../../runtime/adapter/draft.js';
+import { isRecord } from '../../../runtime/equal.js';
 import type { ToolApproval, ToolPart, ToolState } from '../../../runtime/model/parts.js';
 import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
@@ -82,7 +83,21 @@ export function draftTool(part: AiSdkToolPart): ToolPart {
   };
 }
 
+/** A tool that runs a sub-agent yields that agent's message, whole, each time that it grows. */
+function isSubagentMessage(output: unknown): output is AiSdkMessage {
+  return (
+    isRecord(output) && output.role === 'assistant' && typeof output.id === 'string' && Array.isArray(output.parts)
+  );
+}
+
+/** The output is not shown as it is, because it may hold reasoning. No decision can reach an agent that runs inside a tool. */
+function draftSubagentCall(part: AiSdkToolPart, message: AiSdkMessage): ToolDraft {
+  const natives = [message.id ? message : { ...message, id: 'subagent' }];
+  return { ...draftTool(part), output: undefined, subagent: { natives, takesNoResponses: true } };
+}
+
 function draftCall(part: AiSdkToolPart): BlockOrPart[] {
+  if (isSubagentMessage(part.output)) return [draftSubagentCall(part, part.output)];
   const picture = generatedImageOf(part);
   return picture ? [{ ...draftTool(part), output: undefined }, picture] : [draftTool(part)];
 }

@@ -179,7 +179,7 @@ export function createLangGraphDriver(
     extras: { client: server.client, getState: () => thread.state },
     sendWaitsForAnswers: true,
     ownsQuestion: ({ requestId }) => thread.requests.some(({ id }) => id === requestId),
-    read: () => thread.read(),
+    read: () => thread.readShown(),
     async follow(signal, caughtUp) {
       if (host.threadId() && !isNew) return follower.follow(signal, caughtUp);
       isNew = false;

@@ -5,6 +5,7 @@ import { refuse } from '../../../runtime/error.js';
 import { LiveRun } from './live-run.js';
 import { forkPointOf, idOf, isActive, isUnfinished, withoutSpentInterrupts, type Run, type State } from './records.js';
 import type { ServerThread } from './server.js';
+import { createStoredSubgraphs } from './stored-subgraphs.js';
 import type { Thread } from './thread.js';
 
 export interface FollowerListener {
@@ -24,6 +25,11 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
   const { changed } = listener;
   /** The reader has stepped to an older branch, which stays on show when another tab moves the thread on. */
   let staysOnBranch = false;
+
+  const stored = createStoredSubgraphs(server, thread.subgraphs);
+
+  /** The thread shows at once, and the transcripts of its ended calls follow. */
+  const refreshTranscripts = () => void stored.readEnded(thread.read().messages).then((found) => found && changed());
 
   const latestState = async (lastRun = thread.runs.at(-1)) =>
     withoutSpentInterrupts(await server.latestState(), lastRun);
@@ -48,7 +54,8 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
   }
 
   async function finish(live: LiveRun, run: Run, signal: AbortSignal): Promise<void> {
-    const latest = await latestState(run);
+    const [latest] = await Promise.all([latestState(run), stored.note()]);
+    await stored.readWaiting(latest);
     signal.throwIfAborted();
     // A fork that ended before it saved anything is not the newest state, yet it is the one on show.
     const leftNoTrace = idOf(latest) === idOf(thread.head) && idOf(live.base) !== idOf(latest);
@@ -62,7 +69,7 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
 
   /** Shows a run until it ends. If it returns before that, the connection was lost. */
   async function watch(live: LiveRun, signal: AbortSignal): Promise<void> {
-    await live.read(signal, () => changed('messages'));
+    await live.read(thread.subgraphs, signal, () => changed('messages'));
     signal.throwIfAborted();
     const run = (await server.run(live.run.run_id)) ?? { ...live.run, status: 'interrupted' };
     if (!isActive(run)) await finish(live, run, signal);
@@ -93,12 +100,14 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
     const joined = active && (await liveRunOf(active, latest));
     const stays = !live && (staysOnBranch || isSameState(latest, thread.head));
     const shown = joined || stays ? latest : await pastDeadEnds(latest);
+    if (!joined) await stored.readWaiting(latest);
     signal.throwIfAborted();
     thread.head = latest;
     if (joined || !stays) thread.show(shown);
     if (joined) thread.begin(joined);
     thread.invalidate();
     refreshVersions();
+    refreshTranscripts();
   }
 
   return {
@@ -115,6 +124,7 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
     show(state: State | undefined): void {
       staysOnBranch = idOf(state) !== idOf(thread.head);
       thread.show(staysOnBranch ? state : thread.head);
+      refreshTranscripts();
     },
 
     /** Lets the next load show the newest checkpoint again. */

@@ -1,8 +1,10 @@
 import type { BaseMessage } from '@langchain/core/messages';
 import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
+import { LiveMessages } from './live-messages.js';
 import type { Run, State } from './records.js';
 import type { ServerThread } from './server.js';
-import { joinPieces, mergeEvents, messageOfPiece, readRunEvents, type Piece, type RunEvent } from './stream.js';
+import { mergeEvents, readRunEvents, type RunEvent } from './stream.js';
+import type { Subgraphs } from './subgraphs.js';
 
 /** Arguments are parsed anew for each delta that shows, so the wait between two grows by a millisecond for this many characters. */
 const ARGUMENT_LENGTH_PER_MILLISECOND = 2000;
@@ -13,11 +15,7 @@ export class LiveRun {
   error: unknown;
   /** The graph has reported its state, so it has taken the run's input or answers. */
   hasBegun = false;
-  #stored: readonly BaseMessage[] = [];
-  #storedIds = new Set<string | undefined>();
-  /** The messages of the step under way, by ID. */
-  readonly #streamed = new Map<string, BaseMessage>();
-  readonly #pieces = new Map<string, Piece>();
+  readonly #own = new LiveMessages();
   #lastEventId: string | undefined;
 
   constructor(
@@ -27,16 +25,16 @@ export class LiveRun {
     readonly base: State | undefined,
     private input: readonly BaseMessage[],
   ) {
-    this.#store(server.messagesIn(base?.values) ?? []);
+    this.#own.store(server.messagesIn(base?.values) ?? []);
   }
 
   get messages(): readonly BaseMessage[] {
-    return this.#stored.concat(this.unsaved);
+    return this.#own.stored.concat(this.unsaved);
   }
 
   /** What shows although no checkpoint has it yet. */
   get unsaved(): readonly BaseMessage[] {
-    return [...this.input.filter(({ id }) => !this.#storedIds.has(id)), ...this.#streamed.values()];
+    return [...this.input.filter((message) => !this.#own.isStored(message)), ...this.#own.streamed];
   }
 
   isInput(message: BaseMessage): boolean {
@@ -44,52 +42,30 @@ export class LiveRun {
   }
 
   /** Reads the run's events until the stream ends. */
-  async read(signal: AbortSignal, changed: () => void): Promise<void> {
+  async read(subgraphs: Subgraphs, signal: AbortSignal, changed: () => void): Promise<void> {
     const events = readRunEvents(this.server.events(this.run.run_id, this.#lastEventId, signal));
-    for await (const event of mergeDeltas(events, { merge: mergeEvents, waitAfter: this.#waitAfter })) {
+    const waitAfter = (event: RunEvent) => {
+      const graph = event.namespace ? subgraphs.get(event.namespace)?.messages : this.#own;
+      const length = event.type === 'piece' && graph?.argumentLengthOf(event.piece.chunk.id!);
+      return (length || 0) / ARGUMENT_LENGTH_PER_MILLISECOND;
+    };
+    for await (const event of mergeDeltas(events, { merge: mergeEvents, waitAfter })) {
       if (signal.aborted) return;
       this.#lastEventId = event.id ?? this.#lastEventId;
-      this.#apply(event);
+      if (!event.namespace) this.#apply(event);
+      subgraphs.apply(event, this.#own);
       if (event.type !== 'other') changed();
     }
   }
 
-  readonly #waitAfter = (event: RunEvent): number => {
-    const calls = (event.type === 'piece' && this.#pieces.get(event.piece.chunk.id!)?.calls) || [];
-    return calls.reduce((length, { args }) => length + (args?.length ?? 0), 0) / ARGUMENT_LENGTH_PER_MILLISECOND;
-  };
-
   #apply(event: RunEvent): void {
     if (event.type === 'error') this.error = event.data;
-    else if (event.type === 'result') this.#show(event.message);
-    else if (event.type === 'piece') {
-      const id = event.piece.chunk.id!;
-      const earlier = this.#pieces.get(id);
-      const piece = earlier ? joinPieces(earlier, event.piece) : event.piece;
-      this.#pieces.set(id, piece);
-      this.#show(messageOfPiece(piece));
-    } else if (event.type === 'values') {
+    else if (event.type === 'result') this.#own.add(event.message);
+    else if (event.type === 'piece') this.#own.addPiece(event.piece);
+    else if (event.type === 'values') {
       this.hasBegun = true;
       const messages = this.server.messagesIn(event.data);
-      // A run that is rejoined is replayed from its start, which must not take back what its checkpoints have shown.
-      const isReplay = messages && messages.length < this.#stored.length && this.#startsWith(messages);
-      if (isReplay || !messages) return;
-      this.#streamed.clear();
-      this.#store(messages);
-      this.input = [];
+      if (messages && this.#own.store(messages)) this.input = [];
     }
-  }
-
-  #startsWith(messages: readonly BaseMessage[]): boolean {
-    return messages.every(({ id }, index) => id === this.#stored[index]?.id);
-  }
-
-  #show(message: BaseMessage): void {
-    if (!this.#storedIds.has(message.id)) this.#streamed.set(message.id!, message);
-  }
-
-  #store(messages: readonly BaseMessage[]): void {
-    this.#stored = messages;
-    this.#storedIds = new Set(messages.map(({ id }) => id));
   }
 }

@@ -1,5 +1,5 @@
 import { AIMessageChunk, type AIMessage, type BaseMessage, type ToolMessage } from '@langchain/core/messages';
-import type { MessageDraft, PartDraft } from '../../../runtime/adapter/draft.js';
+import type { MessageDraft, PartDraft, SubagentDraft } from '../../../runtime/adapter/draft.js';
 import { usageOf } from '../../../runtime/adapter/usage.js';
 import { countContent } from '../../../runtime/conversation/endings.js';
 import { dataUrl } from '../../../runtime/conversation/files.js';
@@ -148,6 +148,34 @@ function actorOf({ type, additional_kwargs: marks }: BaseMessage): ChatActor {
   return type === 'human' && marks?.lc_source ? 'system' : (ACTORS[type] ?? 'assistant');
 }
 
+type Subagents = readonly (readonly [toolCallId: string, subagent: SubagentDraft<BaseMessage>])[];
+
+const subagentsOf = new WeakMap<BaseMessage, Subagents>();
+const copies = new WeakMap<BaseMessage, BaseMessage>();
+
+/** A copy of the message whose calls have these transcripts. It is the same copy for as long as they are the same. */
+export function withSubagents(message: BaseMessage, subagents: Subagents): BaseMessage {
+  const before = copies.get(message);
+  const known = before && subagentsOf.get(before)!;
+  if (
+    known?.length === subagents.length &&
+    subagents.every(([id, draft], at) => known[at]![0] === id && known[at]![1] === draft)
+  )
+    return before!;
+  const copy = Object.assign(Object.create(Object.getPrototypeOf(message) as object) as BaseMessage, message);
+  copies.set(message, copy);
+  subagentsOf.set(copy, subagents);
+  return copy;
+}
+
+/** Deep Agents names the sub-agent in the call. */
+function withTranscript(part: PartDraft, message: BaseMessage): PartDraft {
+  const subagent = part.type === 'tool' && subagentsOf.get(message)?.find(([id]) => id === part.toolCallId)?.[1];
+  if (!subagent) return part;
+  const name = (isRecord(part.input) && asText(part.input.subagent_type)) || subagent.name;
+  return { ...part, subagent: { ...subagent, name } };
+}
+
 export function draftOf(message: BaseMessage): MessageDraft | undefined {
   if (message.type === 'remove') return undefined;
   const id = message.id ?? '';
@@ -166,7 +194,13 @@ export function draftOf(message: BaseMessage): MessageDraft | undefined {
   const failure = failureOfFinishReason(finishReasonOf(message));
   if (failure) parts.push({ type: 'error', ...failure });
   const usage = usageOf((message as AIMessage).usage_metadata);
-  return { id, actor: actorOf(message), parts, ...endingOf(message), ...(usage && { usage }) };
+  return {
+    id,
+    actor: actorOf(message),
+    parts: parts.map((part) => withTranscript(part, message)),
+    ...endingOf(message),
+    ...(usage && { usage }),
+  };
 }
 
 /** Whether a run wrote this message, and it says something to the reader. */

@@ -2,25 +2,28 @@
 
 import { NO_FACTS, withApproval, withPart, type Facts } from '../../../runtime/adapter/facts.js';
 import type { ReaderResponse } from '../../../runtime/conversation/driver.js';
-import { decidedApproval } from '../../../runtime/conversation/responses.js';
+import { decidedApproval, isSamePath, pathOf } from '../../../runtime/conversation/responses.js';
 import { isRecord } from '../../../runtime/equal.js';
+import type { CallPath } from '../../../runtime/model/commands.js';
 import type { InputRequestPart, ToolApproval } from '../../../runtime/model/parts.js';
 import type { Run } from './records.js';
 import type { Request } from './requests.js';
 
-export type Receipt =
+export type Receipt = { readonly path?: CallPath } & (
   | { readonly messageId: string; readonly toolCallId: string; readonly approval: ToolApproval }
-  | { readonly messageId: string; readonly question: InputRequestPart & { readonly id: string } };
+  | { readonly messageId: string; readonly question: InputRequestPart & { readonly id: string } }
+);
 
 export function receiptOf(response: ReaderResponse): Receipt {
-  const { messageId } = response;
+  const path = pathOf(response);
+  const place = { messageId: response.messageId, ...(path.length > 0 && { path }) };
   if ('answer' in response) {
     const { id, requestId, revision, prompt, fields } = response.request;
     const question = { type: 'input-request', id: id!, requestId, revision, prompt, fields } as const;
-    return { messageId, question: { ...question, state: 'answered', values: response.answer.values } };
+    return { ...place, question: { ...question, state: 'answered', values: response.answer.values } };
   }
   const { request, decision } = response;
-  return { messageId, toolCallId: decision.toolCallId, approval: decidedApproval(request.approval!, decision) };
+  return { ...place, toolCallId: decision.toolCallId, approval: decidedApproval(request.approval!, decision) };
 }
 
 export function metadataOf(receipts: readonly Receipt[]) {
@@ -28,7 +31,11 @@ export function metadataOf(receipts: readonly Receipt[]) {
 }
 
 function isReceipt(value: unknown): value is Receipt {
-  return isRecord(value) && isRecord('question' in value ? value.question : value.approval);
+  return (
+    isRecord(value) &&
+    Array.isArray(value.path ?? []) &&
+    isRecord('question' in value ? value.question : value.approval)
+  );
 }
 
 function receiptsOf({ metadata }: Run): Receipt[] {
@@ -60,12 +67,15 @@ export function receiptsTakenIn(runs: readonly Run[], open: readonly Request[]):
   return [...taken.values()];
 }
 
-export function factsOf(receipts: readonly Receipt[]): Facts {
-  return receipts.reduce(
-    (facts, receipt) =>
-      'question' in receipt
-        ? withPart(facts, receipt.messageId, receipt.question)
-        : withApproval(facts, receipt.messageId, receipt.toolCallId, receipt.approval),
-    NO_FACTS,
-  );
+/** The facts of the thread, or with `path` those of a sub-agent's transcript. */
+export function factsOf(receipts: readonly Receipt[], path?: CallPath): Facts {
+  return receipts
+    .filter((receipt) => isSamePath(receipt.path, path))
+    .reduce(
+      (facts, receipt) =>
+        'question' in receipt
+          ? withPart(facts, receipt.messageId, receipt.question)
+          : withApproval(facts, receipt.messageId, receipt.toolCallId, receipt.approval),
+      NO_FACTS,
+    );
 }

@@ -1,6 +1,7 @@
 import type { BaseMessage } from '@langchain/core/messages';
 import type { Interrupt } from '@langchain/langgraph-sdk';
 import { emptyReplyId } from '../../../runtime/adapter/facts.js';
+import type { CallPath } from '../../../runtime/model/commands.js';
 import type { InputValues } from '../../../runtime/model/parts.js';
 import { actionQuestion, isCallOf, plainQuestion, reviewOf, takesApproval } from '../shared/langchain-interrupts.js';
 import type { Action, Question } from '../shared/langchain-interrupts.js';
@@ -18,6 +19,8 @@ interface RequestBase {
   readonly interruptId: string;
   /** The message that shows it. */
   readonly messageId: string;
+  /** For a sub-agent's request: the transcript that the message is in. */
+  readonly path?: CallPath;
   /** One of several actions that an interrupt wants decided together, in order. */
   readonly batched?: boolean;
 }

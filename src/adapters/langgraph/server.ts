@@ -75,6 +75,16 @@ export function createServerThread(host: DriverHost<LangGraphRuntimeOptions>, th
     stateAt: (checkpointId: string): Promise<State> =>
       client.threads.getState<State['values']>(threadId, checkpointId, { signal }).catch(explain),
 
+    /** The newest checkpoint of a subgraph. */
+    async subgraphState(namespace: string): Promise<State | undefined> {
+      const checkpoint = { checkpoint_ns: namespace };
+      return (await client.threads.getHistory<State['values']>(threadId, { checkpoint, limit: 1, signal }))[0];
+    },
+
+    metadata: async () => (await client.threads.get(threadId, { signal })).metadata,
+
+    addMetadata: (metadata: Record<string, unknown>) => client.threads.update(threadId, { metadata, signal }),
+
     historyPage: (limit: number, before?: string): Promise<State[]> => historyPage(limit, before).catch(explain),
 
     /** Oldest first. */
@@ -100,6 +110,7 @@ export function createServerThread(host: DriverHost<LangGraphRuntimeOptions>, th
           ...payload,
           context: await request.body(),
           streamMode: ['values', 'messages-tuple'],
+          streamSubgraphs: true,
           streamResumable: true,
           multitaskStrategy: 'reject',
           ifNotExists: 'create',

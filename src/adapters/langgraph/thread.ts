@@ -2,17 +2,20 @@ import type { BaseMessage } from '@langchain/core/messages';
 import { emptyReplyId, withFacts, type Facts } from '../../../runtime/adapter/facts.js';
 import { messageOf } from '../../../runtime/adapter/failure.js';
 import type { ServerState } from '../../../runtime/conversation/driver.js';
+import { isSamePath } from '../../../runtime/conversation/responses.js';
 import { isRecord } from '../../../runtime/equal.js';
-import type { ChatFailure } from '../../../runtime/model/commands.js';
+import type { CallPath, ChatFailure } from '../../../runtime/model/commands.js';
 import { History } from './history.js';
 import type { LiveRun } from './live-run.js';
 import { isToolMessage, marksOf, type Ended } from './messages.js';
 import { withPending, withStoredFacts } from './projection.js';
 import { idOf, interruptsOf, isActive, isUnfinished, recordsIn, taskErrorOf, type Run, type State } from './records.js';
 import { factsOf, receiptsTakenIn, type Receipt } from './receipts.js';
-import { requestsOf, type InterruptOptions, type Request } from './requests.js';
+import type { InterruptOptions, Request } from './requests.js';
 import { editsSentIn } from './reviews.js';
 import type { ServerThread } from './server.js';
+import { Subgraphs } from './subgraphs.js';
+import { Transcripts, type FactsOfTranscript } from './transcripts.js';
 import { forksOf, type Fork, type UnsavedVersion } from './versions.js';
 
 /** What follows a checkpoint although the server has not saved it: the rest of a run that broke off, and messages from outside. */
@@ -28,6 +31,7 @@ interface Derived {
   readonly key: string;
   readonly requests: readonly Request[];
   readonly facts: Facts;
+  readonly factsOfTranscript: FactsOfTranscript;
   readonly forks: ReadonlyMap<string, Fork>;
   readonly versions: ServerState<BaseMessage>['versions'];
 }
@@ -35,6 +39,7 @@ interface Derived {
 /** What is on show of one thread: a checkpoint and its tail, or a run that is under way. It makes no requests. */
 export class Thread {
   readonly history: History;
+  readonly subgraphs: Subgraphs;
   /** The server's newest checkpoint. Only its interrupts can be answered. */
   head: State | undefined;
   /** The thread's runs, oldest first. */
@@ -48,12 +53,14 @@ export class Thread {
   isResuming = false;
   /** The responses that the server has taken from this page. */
   receipts: readonly Receipt[] = [];
+  readonly #transcripts: Transcripts;
   #state: State | undefined;
   #stored: readonly BaseMessage[] = [];
   /** By checkpoint ID. */
   readonly #tails = new Map<string, Tail>();
   #derived: Derived | undefined;
   #read: ServerState<BaseMessage> | undefined;
+  #shown: ServerState<BaseMessage> | undefined;
 
   constructor(
     private readonly server: ServerThread,
@@ -61,6 +68,8 @@ export class Thread {
   ) {
     const idsOf = ({ values }: State) => recordsIn(values, server.messagesKey())?.flatMap((of) => of?.id ?? []) ?? [];
     this.history = new History(server.historyPage, idsOf);
+    this.subgraphs = new Subgraphs(server);
+    this.#transcripts = new Transcripts(this.subgraphs);
   }
 
   /** The checkpoint on show, as of the last time that no run was under way. */
@@ -94,7 +103,7 @@ export class Thread {
 
   /** Makes the next `read` fresh. A token changes only the messages. */
   invalidate(what: 'all' | 'messages' = 'all'): void {
-    this.#read = undefined;
+    this.#read = this.#shown = undefined;
     if (what === 'all') this.#derived = undefined;
   }
 
@@ -139,6 +148,17 @@ export class Thread {
     this.invalidate();
   }
 
+  /** The thread with its subgraphs' messages. */
+  readShown(): ServerState<BaseMessage> {
+    if (this.#shown) return this.#shown;
+    const own = this.read();
+    const { factsOfTranscript } = this.#derive(own.messages);
+    // A node that was stopped has passed nothing on.
+    const messages = this.live || this.requests.length ? this.#transcripts.withNodes(own.messages) : own.messages;
+    return (this.#shown = { ...own, messages: this.#transcripts.nest(messages, factsOfTranscript) });
+  }
+
+  /** The graph's own messages. */
   read(): ServerState<BaseMessage> {
     if (this.#read) return this.#read;
     const { live, sending } = this;
@@ -182,21 +202,30 @@ export class Thread {
     if (this.#derived?.key === key) return this.#derived;
     const { live, runs } = this;
     const isHead = (!live || this.isResuming) && idOf(this.#state) === idOf(this.head);
-    const requests = requestsOf(this.#stored, isHead ? interruptsOf(this.#state) : [], this.options());
+    const requests = isHead ? this.#transcripts.requestsIn(this.#state, this.#stored, this.options()) : [];
     const resumes = runs.flatMap((run) => (isActive(run) ? [] : [run.kwargs?.command?.resume])).filter(isRecord);
     const answers = (interruptId: string) => resumes.filter((resume) => interruptId in resume).length;
 
-    const receipts = factsOf([...receiptsTakenIn(runs.slice(0, this.listedRuns), requests), ...this.receipts]);
-    let facts = withPending(receipts, requests, answers);
+    const receipts = [...receiptsTakenIn(runs.slice(0, this.listedRuns), requests), ...this.receipts];
+    const editsSent = editsSentIn(runs);
+    const requestFacts = (path?: CallPath) =>
+      withPending(
+        factsOf(receipts, path),
+        requests.filter((request) => isSamePath(request.path, path)),
+        answers,
+      );
+    const factsOfTranscript: FactsOfTranscript = (path, own) =>
+      withStoredFacts(requestFacts(path), own, true, editsSent);
+    let facts = requestFacts();
     const ended = live ? undefined : this.ended;
     if (ended) facts = withFacts(facts, ended.messageId, { ending: ended.ending });
-    facts = withStoredFacts(facts, messages, !!live, editsSentIn(runs));
+    facts = withStoredFacts(facts, messages, !!live, editsSent);
 
     const unsaved = [...this.#tails].flatMap(([checkpoint, { after, messages }]): UnsavedVersion[] =>
       messages[0] ? [{ id: messages[0].id!, after, first: checkpoint, last: checkpoint }] : [],
     );
     const forks = forksOf(messages, this.history, unsaved);
     const versions = new Map([...forks].map(([id, fork]) => [id, { index: fork.index, count: fork.versions.length }]));
-    return (this.#derived = { key, requests, facts, forks, versions });
+    return (this.#derived = { key, requests, facts, factsOfTranscript, forks, versions });
   }
 }

@@ -1,7 +1,7 @@
 import { hasResult, MISSING_RESULT } from '../../../runtime/adapter/tools.js';
 import type { PageHost, ReaderResponse } from '../../../runtime/conversation/driver.js';
 import { wellFormedHistory } from '../../../runtime/conversation/history.js';
-import { isRequestOf } from '../../../runtime/conversation/responses.js';
+import { isRequestOf, pathOf } from '../../../runtime/conversation/responses.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { partsOf, textOf } from '../../../runtime/transcript.js';
@@ -18,6 +18,9 @@ export function historyOf(
     if (part?.type === 'input-request' && part.state === 'pending') return { ...part, state: 'cancelled' };
     if (part?.type !== 'tool' || hasResult(part)) return part;
     if (responses.some((response) => response.messageId === messageId && isRequestOf(response, part))) return part;
+    const leadsToResponse = (response: ReaderResponse) =>
+      pathOf(response)[0]?.messageId === messageId && pathOf(response)[0]!.toolCallId === part.toolCallId;
+    if (responses.some(leadsToResponse)) return part;
     if (part.state === 'input-streaming') return [];
     const error = missingResult(messageId, part.toolCallId, part.approval);
     const mayHaveRun = error === MISSING_RESULT.unknown && (part.state !== 'cancelled' || !!part.approval);

@@ -1,23 +1,32 @@
 import { addUsage } from '../../../runtime/adapter/usage.js';
 import type { PageDriver, ReaderResponse, Turn } from '../../../runtime/conversation/driver.js';
+import { pathOf } from '../../../runtime/conversation/responses.js';
 import { createId } from '../../../runtime/id.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
-import { partsOf } from '../../../runtime/transcript.js';
+import { findParts, partsOf } from '../../../runtime/transcript.js';
 import { createPartWriter, withResponse, withToolResult } from './parts.js';
 import type { LocalValue } from './types.js';
 
-function withResponses(messages: readonly ChatMessage[], responses: readonly ReaderResponse[]): readonly ChatMessage[] {
+/** `depth` is how many calls deep these messages are. */
+function withResponses(
+  messages: readonly ChatMessage[],
+  responses: readonly ReaderResponse[],
+  depth = 0,
+): readonly ChatMessage[] {
   return messages.map((message) => {
-    const own = responses.filter(({ messageId }) => messageId === message?.id);
-    if (!own.length) return message;
+    const within = responses.filter((response) => (pathOf(response)[depth] ?? response).messageId === message?.id);
+    if (!within.length) return message;
+    const own = within.filter((response) => pathOf(response).length === depth);
+
+    function writePart(part: ChatPart): ChatPart {
+      const written = own.reduce(withResponse, part);
+      if (written?.type !== 'tool' || !written.messages) return written;
+      const deeper = within.filter((response) => pathOf(response)[depth]?.toolCallId === written.toolCallId);
+      return deeper.length ? { ...written, messages: withResponses(written.messages, deeper, depth + 1) } : written;
+    }
     // The reply goes on, so how it ended before no longer holds.
-    return {
-      ...message,
-      status: undefined,
-      ending: undefined,
-      parts: message.parts.map((part) => own.reduce(withResponse, part)),
-    };
+    return { ...message, status: undefined, ending: undefined, parts: message.parts.map(writePart) };
   });
 }
 
@@ -43,9 +52,7 @@ export function createMessageList(initial: readonly ChatMessage[], newId: () => 
         message?.id === messageId ? { ...message, parts: withToolResult(message.parts, toolCallId, outcome) } : message,
       ),
     ownsQuestion: ({ requestId }) =>
-      messages.some((message) =>
-        partsOf(message).some((part) => part?.type === 'input-request' && part.requestId === requestId),
-      ),
+      findParts(messages, (part) => part?.type === 'input-request' && part.requestId === requestId).length > 0,
   } satisfies Partial<PageDriver<ChatMessage>>;
 
   return {

@@ -16,6 +16,7 @@ import { serverStateOf } from '../shared/server.js';
 import { withPlainEvents } from '../shared/sse.js';
 import { mentionPartsOf } from './mentions.js';
 import { projectionWithWindows } from './context-windows.js';
+import { createChildSessions } from './children.js';
 import { outsidePartOf } from './outside.js';
 import { answersOf } from './questions.js';
 import { isPrompt, isQuestion, type AskedQuestion, type AskedRequest, type OpenCodeRecord } from './records.js';
@@ -53,6 +54,8 @@ export function createOpenCodeDriver(
 ): ServerDriver<OpenCodeRecord, OpenCodeExtras> {
   const client = clientFor(host.options);
   const reducer = createOpenCodeReducer();
+  const children = createChildSessions(reducer, host.threadId);
+  const findRequest = (id: string) => reducer.findRequest(id) ?? children.findRequest(id);
   const checksFolder = !!host.threadId() && !host.options().client;
   const request = { throwOnError: true, signal: host.signal } as const;
   const session = () => ({ sessionID: host.threadId()! });
@@ -110,11 +113,11 @@ export function createOpenCodeDriver(
   /** The stream reports the outcome too, but the server's answer is as good, and does not depend on it. */
   async function settle(id: string, outcome: AskedRequest['outcome'], command: Promise<unknown>): Promise<void> {
     await command;
-    if (reducer.settle(id, outcome)) host.changed();
+    if (reducer.settle(id, outcome) || children.settle(id, outcome)) host.changed();
   }
 
   function findQuestion(id: string): AskedQuestion | undefined {
-    const asked = reducer.findRequest(id);
+    const asked = findRequest(id);
     return asked && isQuestion(asked) ? asked : undefined;
   }
 
@@ -132,7 +135,7 @@ export function createOpenCodeDriver(
     const { approvalId: requestID, approved, choiceId, reason } = response.decision;
     const reply = !approved ? 'reject' : choiceId === 'always' ? 'always' : 'once';
     const message = approved ? undefined : reason;
-    const asked = reducer.findRequest(requestID);
+    const asked = findRequest(requestID);
     const command = asked?.isV2
       ? client.v2.session.permission.reply({ sessionID: asked.sessionID, requestID, reply, message }, request)
       : client.permission.reply({ requestID, reply, message }, request);
@@ -157,7 +160,7 @@ export function createOpenCodeDriver(
     ownsQuestion: ({ requestId }) => !!findQuestion(requestId),
     read: () => serverStateOf(reducer.read()),
     follow: (signal, caughtUp) =>
-      followSession({ ...session(), client, checksFolder, reducer, signal, caughtUp, changed: host.changed }),
+      followSession({ ...session(), client, checksFolder, reducer, children, signal, caughtUp, changed: host.changed }),
     createThread,
     send,
     store,

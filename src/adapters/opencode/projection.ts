@@ -1,5 +1,5 @@
 import type { AssistantMessage, Part, QuestionInfo, ToolPart as NativeTool } from '@opencode-ai/sdk/v2/client';
-import type { MessageDraft } from '../../../runtime/adapter/draft.js';
+import type { MessageDraft, PartDraft } from '../../../runtime/adapter/draft.js';
 import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
 import { usageOf } from '../../../runtime/adapter/usage.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
@@ -31,14 +31,19 @@ import { holdsCallOf } from './shared-calls.js';
 const DENIED_BY_USER = /^The user rejected permission to use this specific tool call(?:.*? feedback: (.*))?/s;
 const DENIED_BY_RULE = /^The user has specified a rule which prevents/;
 
-function approvalOf({ id, outcome, always, permission, patterns }: AskedPermission, toolName: string): ToolApproval {
+function approvalOf(
+  { id, outcome, always, permission, patterns, metadata }: AskedPermission,
+  toolName: string,
+): ToolApproval {
   if (outcome) return { id, state: outcome === 'reject' ? 'denied' : 'approved' };
+  const covers = always.map((pattern) => `${permission}: ${pattern}`);
   return {
     id,
     state: 'pending',
     // A call can ask for something beyond itself, such as a folder outside the project.
     ...(permission !== toolName && { reason: `${permission}: ${patterns.join(', ')}` }),
-    ...(always.length > 0 && { choices: [{ id: 'always', label: `Always allow ${always.join(', ')}` }] }),
+    ...(covers.length > 0 && { choices: [{ id: 'always', label: 'Always allow', covers }] }),
+    ...(typeof metadata?.diff === 'string' && { patch: metadata.diff }),
   };
 }
 
@@ -76,7 +81,7 @@ function toolPart(record: OpenCodeRecord, part: NativeTool, request?: AskedReque
   return { ...call, approval: approvalOf(request, part.tool) };
 }
 
-/** A question, or a permission that belongs to no call in this thread, such as a subagent's. */
+/** A question, or a permission that belongs to no call in this thread, such as that of a subagent whose session cannot be read. */
 function requestPart(record: OpenCodeRecord, request: AskedRequest): ChatPart {
   const { id, outcome } = request;
   const obsolete = isObsolete(record, request);
@@ -106,7 +111,14 @@ function callParts(record: OpenCodeRecord, part: NativeTool): ChatPart[] {
   return isShared ? sharedCallParts(record, part, requests) : [toolPart(record, part, requests.at(-1))];
 }
 
-function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
+function withSubagent(shown: ChatPart, record: OpenCodeRecord, { id, state }: NativeTool): PartDraft {
+  const natives = record.subagents?.get(id);
+  if (!natives || shown.type !== 'tool' || shown.id !== id) return shown;
+  const { subagent_type: name } = state.input;
+  return { ...shown, subagent: { natives, ...(typeof name === 'string' && { name }) } };
+}
+
+function partsOf(record: OpenCodeRecord, part: Part): PartDraft | PartDraft[] {
   const { id } = part;
   if (isMarkedInText(part, record.parts)) return [];
   const done = (label: string): ChatPart => ({ type: 'activity', id, label, state: 'complete' });
@@ -122,7 +134,10 @@ function partsOf(record: OpenCodeRecord, part: Part): ChatPart | ChatPart[] {
       return { type: 'file', id, url: part.url, mediaType: part.mime, name: part.filename };
     case 'tool': {
       const files = (part.state.status === 'completed' && part.state.attachments) || [];
-      return [...callParts(record, part), ...files.flatMap((file) => partsOf(record, file))];
+      return [
+        ...callParts(record, part).map((shown) => withSubagent(shown, record, part)),
+        ...files.flatMap((file) => partsOf(record, file)),
+      ];
     }
     case 'subtask':
       return done(part.description);

@@ -13,7 +13,7 @@ import { failureOfFinishReason } from '../shared/finish-reasons.js';
 export type PermissionReply = 'once' | 'always' | 'reject';
 
 interface RequestOrigin {
-  /** The session's own subagent, if the request comes from one that it started in turn. */
+  /** For a request from a session that cannot be read: this session's own subagent, which that one works for. */
   readonly subagentId?: string;
   /** It is answered on the routes under `/api`. */
   readonly isV2?: boolean;
@@ -45,6 +45,8 @@ export interface OpenCodeRecord {
   readonly isQueued?: boolean;
   /** The IDs that the model gave to more than one call. */
   readonly sharedCalls?: readonly string[];
+  /** The messages of the child session that each call started, by the ID of the call's part. */
+  readonly subagents?: ReadonlyMap<string, readonly OpenCodeRecord[]>;
 }
 
 export const isQuestion = (request: AskedRequest): request is AskedQuestion => 'questions' in request;

@@ -33,6 +33,8 @@ export interface OpenCodeReducer {
   readonly ask: (request: AskedRequest) => boolean;
   /** Takes a message that the server gave in answer to a request. The stream may have brought it already. */
   readonly add: (record: OpenCodeRecord) => void;
+  /** Gives a call the messages of the child session that it started. */
+  readonly setSubagent: (call: Pick<Part, 'id' | 'messageID'>, messages: readonly OpenCodeRecord[]) => void;
   /** Forgets the last failure, so that the next one is known to be new. */
   readonly beginTurn: () => void;
   /** The server turned the message down, so its errors are about nothing in the transcript. */
@@ -181,7 +183,11 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     if (messages.length && !known.has(messages.at(-1)!.info.id)) prompt = undefined;
     records = messages.map((message, index) => {
       const old = known.get(message.info.id);
-      const notes = { isLaterStep: continues(messages[index - 1], message.info), sharedCalls: old?.sharedCalls };
+      const notes = {
+        isLaterStep: continues(messages[index - 1], message.info),
+        sharedCalls: old?.sharedCalls,
+        subagents: old?.subagents,
+      };
       // A request of the second set is open only while the server lists it.
       const kept = old?.requests?.filter(({ outcome, isV2 }) => outcome || !isV2);
       if (!isOpen(message)) return { ...message, ...notes, requests: kept };
@@ -248,6 +254,9 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     }
   }
 
+  const setSubagent: OpenCodeReducer['setSubagent'] = ({ id, messageID }, messages) =>
+    void update(indexOf(messageID), ({ subagents }) => ({ subagents: new Map(subagents).set(id, messages) }));
+
   function read(): ReducedState<OpenCodeRecord> {
     markQueued();
     const reply = records[lastReply()];
@@ -258,5 +267,16 @@ export function createOpenCodeReducer(): OpenCodeReducer {
     return { records: shown, running, failure: isPast ? undefined : failure, closed, openMessageId };
   }
 
-  return { read, load, apply, ask, add, findRequest, settle, beginTurn, cancelTurn: () => (prompt = 'refused') };
+  return {
+    read,
+    load,
+    apply,
+    ask,
+    add,
+    setSubagent,
+    findRequest,
+    settle,
+    beginTurn,
+    cancelTurn: () => (prompt = 'refused'),
+  };
 }

@@ -1,6 +1,7 @@
 // How the engine's messages are written in TanStack AI's own shape.
 
 import type { MessagePart, UIMessage } from '@tanstack/ai-client';
+import { withSubagentRecords } from '../../../runtime/adapter/projector.js';
 import type { NewMessage } from '../../../runtime/conversation/driver.js';
 import type { ToolResult } from '../../../runtime/conversation/tools.js';
 import { mentionsOf } from '../../../runtime/mentions.js';
@@ -10,6 +11,7 @@ import type { Dialect, Mending } from '../shared/ag-ui-wire/dialect.js';
 import { joinedMetadataField, metadataField } from '../shared/mentions.js';
 import { readTanStackInterrupt } from './answers.js';
 import { projection } from './projection.js';
+import { hasCallIn, subagentsIn } from './subagents.js';
 
 export function toNative(message: NewMessage, edited?: UIMessage): UIMessage {
   const content = textOf(message);
@@ -80,17 +82,23 @@ export function withToolResult(messages: readonly UIMessage[], result: ToolResul
   const output = result.state === 'error' ? { error: result.error } : result.output;
   const isCall = (part: MessagePart) => part.type === 'tool-call' && part.id === toolCallId;
 
-  /** The call may be a subagent's, whose messages are inside one of the reply's parts. */
-  function writePart(part: MessagePart): MessagePart {
-    if (isCall(part)) return { ...part, state, output } as MessagePart;
-    if (part.type !== 'subagent') return part;
-    return { ...part, subagent: { ...part.subagent, messages: part.subagent.messages.map(write) } };
-  }
-  function write(message: UIMessage): UIMessage {
-    return { ...message, parts: [...message.parts.map(writePart), ...(message.parts.some(isCall) ? [written] : [])] };
+  /** The parts of a subagent that no call started show as those of the message around them, under that one's ID. */
+  function write(message: UIMessage, shownId = message?.id): UIMessage {
+    const holdsCall = shownId === messageId && message.parts.some(isCall);
+    if (!holdsCall && !subagentsIn(message?.parts).length) return message;
+    const parts = message.parts.map((part): MessagePart => {
+      if (holdsCall && isCall(part)) return { ...part, state, output } as MessagePart;
+      if (part.type !== 'subagent') return part;
+      const isNested = hasCallIn(message.parts, part.subagent);
+      const nested = part.subagent.messages.map((inner) => write(inner, isNested ? inner.id : shownId));
+      return { ...part, subagent: { ...part.subagent, messages: nested } };
+    });
+    return { ...message, parts: holdsCall ? [...parts, written] : parts };
   }
 
-  const index = messages.findLastIndex(({ id }) => id === messageId);
+  const holds = (message: UIMessage) =>
+    withSubagentRecords(projection, [message]).some((held) => held?.id === messageId);
+  const index = messages.findLastIndex(holds);
   return messages.with(index, write(messages[index]!));
 }
 

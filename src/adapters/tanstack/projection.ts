@@ -1,5 +1,5 @@
 import type { SubagentHandle, ToolCallPart, ToolResultPart, UIMessage } from '@tanstack/ai-client';
-import type { MessageDraft, PartDraft, ProjectionOptions } from '../../../runtime/adapter/draft.js';
+import type { MessageDraft, PartDraft, ProjectionOptions, ToolDraft } from '../../../runtime/adapter/draft.js';
 import { isRecord } from '../../../runtime/equal.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ActivityState, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
@@ -18,6 +18,7 @@ import { endingOfFinishReason } from '../shared/finish-reasons.js';
 import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { readTanStackInterrupt } from './answers.js';
+import { hasCallIn, recordsOf, subagentRecordsOf, subagentsIn } from './subagents.js';
 
 const SUBAGENT_STATES: Record<SubagentHandle['status'], ActivityState> = {
   running: 'running',
@@ -67,7 +68,12 @@ function resultOf({ toolCallId, state, outcome, content, error }: ToolResultPart
   return state === 'complete' ? [{ ...result, state: 'output', output: outputOf(content) }] : [];
 }
 
-/** What a subagent says and does follows its activity. The prompt that it was given is not the reader's. */
+function withSubagents(call: ToolPart, subagents: readonly SubagentHandle[]): ToolDraft {
+  const started = subagents.filter(({ parentToolCallId }) => parentToolCallId === call.toolCallId);
+  return started.length ? { ...call, subagent: { name: started[0]!.name, natives: started.flatMap(recordsOf) } } : call;
+}
+
+/** What a subagent that no call started says and does follows its activity. The prompt that it was given is not the reader's. */
 function subagentOf({ id, name, status, messages }: SubagentHandle): PartDraft[] {
   return [
     { type: 'activity', id, label: name, state: SUBAGENT_STATES[status] },
@@ -78,6 +84,7 @@ function subagentOf({ id, name, status, messages }: SubagentHandle): PartDraft[]
 function partsOf({ role, parts }: Pick<UIMessage, 'role' | 'parts'>): PartDraft[] {
   const calls = new Set(parts.flatMap((part) => (part?.type === 'tool-call' ? part.id : [])));
   const results = new Map(parts.flatMap((part) => (part?.type === 'tool-result' ? [[part.toolCallId, part]] : [])));
+  const subagents = subagentsIn(parts);
   const listed = new Set<string>();
   const isUnlisted = ({ id }: SourcePart) => !listed.has(id) && !!listed.add(id);
   return draftParts(parts, (part): PartDraft | PartDraft[] => {
@@ -92,7 +99,7 @@ function partsOf({ role, parts }: Pick<UIMessage, 'role' | 'parts'>): PartDraft[
       case 'document':
         return fileOf(part);
       case 'tool-call':
-        return [toolOf(part, results.get(part.id)), ...sourcesOf(part).filter(isUnlisted)];
+        return [withSubagents(toolOf(part, results.get(part.id)), subagents), ...sourcesOf(part).filter(isUnlisted)];
       case 'tool-result':
         return [...(calls.has(part.toolCallId) ? [] : resultOf(part)), ...filesIn(part.content)];
       case 'activity':
@@ -103,7 +110,7 @@ function partsOf({ role, parts }: Pick<UIMessage, 'role' | 'parts'>): PartDraft[
       case 'ui-resource':
         return { type: 'data', name: part.type, data: part };
       case 'subagent':
-        return subagentOf(part.subagent);
+        return hasCallIn(parts, part.subagent) ? [] : subagentOf(part.subagent);
       default:
         return { type: 'unknown', raw: part };
     }
@@ -131,7 +138,7 @@ function draft(message: UIMessage): MessageDraft | undefined {
   };
 }
 
-export const projection = { draft };
+export const projection = { draft, subagentsShareThread: true, subagentRecordsOf };
 
 /** A client's messages and open interrupts as Ghost's messages. It keeps no state between calls. */
 export function projectTanStack(

@@ -3,7 +3,7 @@
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { ChatPart } from '../../../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../../../runtime/model/snapshot.js';
-import { partsOf } from '../../../../runtime/transcript.js';
+import { findParts } from '../../../../runtime/transcript.js';
 import { isSupported } from '../../../shared/controllers/capabilities.js';
 
 export type TurnCommand = 'retry' | 'edit';
@@ -41,6 +41,6 @@ export function risksOf(command: TurnCommand, messageId?: string, snapshot?: Cha
 
   const risks: Risk[] = [];
   if (end >= 0 && !isSupported(versions)) risks.push('confirmDropsLater');
-  if (rerunsTools && replies.flatMap(partsOf).some(mayHaveRun)) risks.push('confirmRerunsTool');
+  if (rerunsTools && findParts(replies, mayHaveRun).length) risks.push('confirmRerunsTool');
   return risks;
 }

@@ -1,5 +1,5 @@
 import type { ChatMessage } from '../../../../runtime/model/message.js';
-import type { RequestPart } from '../../../../runtime/transcript.js';
+import type { FoundPart, RequestPart } from '../../../../runtime/transcript.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
 import { outcomeNote } from '../../message/meta.js';
 import { readableText } from '../../message/text.js';
@@ -19,7 +19,7 @@ function speakable(markdown: string): string {
 export interface ThreadActivity {
   readonly replying: boolean;
   readonly last?: ChatMessage;
-  readonly requests: readonly RequestPart[];
+  readonly requests: readonly FoundPart<RequestPart>[];
   /** What the line after the last message says, such as who is typing. */
   readonly status?: string;
 }
@@ -57,10 +57,11 @@ export class Announcer {
 
     const known = this.requests;
     this.requests = new Set();
-    for (const part of requests) {
-      const key =
-        part.type === 'tool' ? `${part.toolCallId} ${part.approval?.id}` : `${part.requestId} ${part.revision}`;
-      if (!known.has(key)) this.say(this.describe(part));
+    for (const { part, path, agent } of requests) {
+      const ids = part.type === 'tool' ? [part.toolCallId, part.approval?.id] : [part.requestId, part.revision];
+      const key = JSON.stringify([path?.map(({ toolCallId }) => toolCallId), ids]);
+      const asker = agent ? `${localizer.text('askedBy', { agent })}. ` : '';
+      if (!known.has(key)) this.say(asker + this.describe(part));
       this.requests.add(key);
     }
   }

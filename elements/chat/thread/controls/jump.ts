@@ -43,7 +43,7 @@ export function goToRequest(viewport: Viewport, row: Row): void {
 /** The button that leads to a request that the reader cannot see, or else to the end. `onJump` gets the request's row. */
 export function renderJump({ end, request }: Offscreen, localizer: Localizer, onJump: (request?: Row) => void) {
   if (request?.requests) {
-    const label = localizer.text(request.requests[0]!.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
+    const label = localizer.text(request.requests[0]!.part.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
     return button({ label, classes: 'jump primary', part: 'jump', onClick: () => onJump(request) });
   }
   if (!end) return nothing;

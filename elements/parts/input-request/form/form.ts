@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { shallowEqual } from '../../../../runtime/equal.js';
 import type { InputField, InputRequestPart, InputValues } from '../../../../runtime/model/parts.js';
-import { awaitsReader } from '../../../../runtime/transcript.js';
+import { awaitsReader, type PartPlace } from '../../../../runtime/transcript.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import { CommandController, type CommandState } from '../../../shared/controllers/commands.js';
@@ -17,7 +17,8 @@ import { icon } from '../../../shared/theme/icons.js';
 import { QUESTION } from '../../../shared/theme/part-icons.js';
 import { faultNotice, faultOf } from '../../check-part.js';
 import { FocusKeeper } from '../../request/focus-keeper.js';
-import { unconfirmedStyles } from '../../request/styles.js';
+import { renderAsker } from '../../request/place.js';
+import { askerStyles, unconfirmedStyles } from '../../request/styles.js';
 import { UnconfirmedController } from '../../request/unconfirmed.js';
 import { revealStyles } from '../../value/reveal.js';
 import { entryFor, fieldsOf, readField, type Entry } from './answer.js';
@@ -44,17 +45,21 @@ const EMPTY_ENTRY: Entry = { text: '', picked: [] };
 
 /** The inside of `<ghost-input-request>`: the form while the question is pending, and then its receipt. */
 export class GhostQuestionForm extends GhostElement {
-  static override styles = [commonStyles, textBoxStyles, revealStyles, unconfirmedStyles, styles];
+  static override styles = [commonStyles, textBoxStyles, revealStyles, askerStyles, unconfirmedStyles, styles];
 
   @property({ attribute: false }) request!: InputRequestPart;
+  /** Given for a sub-agent's question. */
+  @property({ attribute: false }) place?: PartPlace;
 
   private readonly runtime = new ChatRuntimeController(this, selectCommands);
   private readonly commands = new CommandController(this, () => this.runtime.value);
   private readonly viewState: ViewStateController<FormState> = new ViewStateController(this, {
-    key: () => JSON.stringify([this.runtime.value?.identity.threadId, this.request.requestId]),
+    key: () =>
+      JSON.stringify([this.runtime.value?.identity.threadId, this.request.requestId, ...(this.place?.path ?? [])]),
   });
   private readonly unconfirmed = new UnconfirmedController(this, {
     request: () => this.question,
+    place: () => this.place,
     runtime: this.runtime,
     commands: this.commands,
     state: () => this.viewState.state,
@@ -85,7 +90,7 @@ export class GhostQuestionForm extends GhostElement {
     return {
       state: this.viewState.state,
       threadId: this.runtime.value?.identity.threadId,
-      request: [question.revision, question.prompt, question.fields],
+      request: [question.revision, question.prompt, question.fields, this.place?.path],
       isOpen: !faultOf(question) && awaitsReader(question) && !this.isLocked,
       pick(fields) {
         const entries = storableEntries(fields.entries, question);
@@ -145,7 +150,8 @@ export class GhostQuestionForm extends GhostElement {
     if (!values) return;
     const { state } = this.viewState;
     const { asked } = state.value;
-    const answer = { requestId: request.requestId, revision: request.revision, values };
+    const { path } = this.unconfirmed.locate({ ...request, type: 'input-request' });
+    const answer = { requestId: request.requestId, revision: request.revision, values, ...(path && { path }) };
     void this.commands.run('ghost-answer', answer, {
       state,
       onStart: () => state.set({ sent: true, prompt: request.prompt }),
@@ -198,7 +204,8 @@ export class GhostQuestionForm extends GhostElement {
     // The form has no name, and the group inside has it, so that a thread with several questions does not fill up with landmarks.
     return html`
       <form part="input-request" novalidate @submit=${handleSubmit}>
-        <div class="fields" role="group" aria-labelledby="prompt" tabindex="-1">
+        <div class="fields" role="group" aria-labelledby=${this.place ? 'asker prompt' : 'prompt'} tabindex="-1">
+          ${renderAsker(this.place, this.localizer)}
           <div class="heading">
             ${icon(QUESTION)}
             <span id="prompt" class="prompt" dir="auto">${request.prompt}</span>

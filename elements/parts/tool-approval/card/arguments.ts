@@ -1,6 +1,8 @@
 import { html, nothing } from 'lit';
 import type { EditedArguments } from '../../../../runtime/model/parts.js';
+import type { Localizer } from '../../../shared/i18n/localizer.js';
 import type { ArgumentRow, CallText } from './call-text.js';
+import type { Choice } from './choices.js';
 import type { ArgumentEditor } from './editor.js';
 
 function renderValue(content: unknown) {
@@ -31,4 +33,17 @@ export function renderEditableArguments({ rows = [] }: CallText, editor: Argumen
   const fields = editor.fields.map((field, index) => [field.name, editor.renderField(field, index)] as const);
   const byName = new Map<string, unknown>([...rows.map((row) => [row.key, renderRow(row)] as const), ...fields]);
   return renderList([...byName.values()]);
+}
+
+/** Says what else a choice such as "Always allow" would let run. */
+export function renderCovers(text: CallText, choices: readonly Choice[], localizer: Localizer) {
+  const covering = choices.filter(({ covers }) => covers?.length);
+  if (!covering.length) return nothing;
+  const renderChoice = ({ label, choiceId }: Choice) => html`
+    <div>
+      ${localizer.text('choiceCovers', { choice: label })}
+      ${text.covers.get(choiceId!)?.map((pattern) => html`<code dir="ltr">${pattern}</code> `)}
+    </div>
+  `;
+  return html`<div id="covers" class="covers">${covering.map(renderChoice)}</div>`;
 }

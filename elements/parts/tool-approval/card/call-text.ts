@@ -23,6 +23,8 @@ export interface CallText {
   readonly rows?: readonly ArgumentRow[];
   /** The input as one value, if it makes no list. */
   readonly value?: Content;
+  /** What each of the approval's choices covers beyond this call, by the choice's ID. */
+  readonly covers: ReadonlyMap<string, readonly Content[]>;
   /** Nothing is left out, so the call can be approved. */
   readonly isWhole: boolean;
 }
@@ -39,7 +41,7 @@ function needsQuotes(text: string): boolean {
 }
 
 /** Draws the name and each argument up to `limit` characters. */
-export function callText({ toolName, input }: Pick<ToolPart, 'toolName' | 'input'>, limit: number): CallText {
+export function callText({ toolName, input, approval }: ToolPart, limit: number): CallText {
   let isWhole = true;
 
   function draw(text: string): Content {
@@ -62,5 +64,6 @@ export function callText({ toolName, input }: Pick<ToolPart, 'toolName' | 'input
     entries && entries.length <= MAX_LISTED
       ? { rows: entries.map(([key, value]) => ({ key, name: draw(key), value: drawValue(value) })) }
       : { value: drawValue(input) };
-  return { name, ...body, isWhole };
+  const covers = new Map(approval?.choices?.map((choice) => [choice.id, choice.covers?.map(draw) ?? []]));
+  return { name, ...body, covers, isWhole };
 }

@@ -7,13 +7,17 @@ export interface Choice {
   readonly part: 'approve' | 'deny' | 'choice';
   readonly approved: boolean;
   readonly choiceId?: string;
+  readonly covers?: readonly string[];
 }
 
 export function choicesOf({ choices }: ToolApproval, localizer: Localizer): Choice[] {
-  const further = choices ?? [];
+  const further = (choices ?? []).map(({ id, label, covers, approved = true }): Choice => {
+    const words = label === 'Always allow' ? localizer.text('alwaysAllow') : label;
+    return { label: words, part: 'choice', approved, choiceId: id, covers };
+  });
   return [
     { label: localizer.text('deny'), part: 'deny', approved: false },
-    ...further.map(({ id, label, approved = true }) => ({ label, part: 'choice' as const, approved, choiceId: id })),
+    ...further,
     { label: localizer.text('approve'), part: 'approve', approved: true },
   ];
 }

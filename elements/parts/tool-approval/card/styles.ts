@@ -121,6 +121,25 @@ export const styles = css`
     color: ${danger};
     font-size: 0.8125em;
   }
+  .covers {
+    overflow: clip;
+    color: ${muted};
+    font-size: 0.8125em;
+    line-height: 1.7;
+  }
+  .covers code {
+    padding: 1px 6px;
+    border-radius: calc(${radius} * 0.4);
+    background: ${surface};
+    color: ${text};
+    font-family: ${mono};
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    unicode-bidi: isolate;
+  }
+  .together {
+    margin-block: 8px 4px;
+  }
   .more {
     display: flex;
     flex-wrap: wrap;

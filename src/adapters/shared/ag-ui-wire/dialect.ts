@@ -1,3 +1,4 @@
+import type { ToolDraft } from '../../../../runtime/adapter/draft.js';
 import { createEntry, linkResults } from '../../../../runtime/adapter/entries.js';
 import type { ProjectorDefinition } from '../../../../runtime/adapter/projector.js';
 import { hasResult } from '../../../../runtime/adapter/tools.js';
@@ -7,6 +8,8 @@ import type { Interrupt, Reading } from './interrupts.js';
 export interface NativeMessage {
   readonly id: string;
   readonly role: string;
+  /** The sub-agent that wrote it. */
+  readonly subagentRunId?: string;
 }
 
 /** How to make one reply fit to be sent. */
@@ -26,7 +29,7 @@ export interface Dialect<Native extends NativeMessage> {
   readonly joinPrompts: (earlier: Native, later: Native) => Native;
 }
 
-export const isPrompt = (native: NativeMessage) => native?.role === 'user';
+export const isPrompt = (native: NativeMessage) => native?.role === 'user' && !native.subagentRunId;
 
 export function upToLastPrompt<Native extends NativeMessage>(messages: readonly Native[]): Native[] {
   return messages.slice(0, messages.findLastIndex(isPrompt) + 1);
@@ -42,16 +45,25 @@ export interface Call {
   readonly part: ToolPart;
   /** The call has a result, in its own message or in a later one. */
   readonly closed: boolean;
+  /** The sub-agent that made it. */
+  readonly subagentRunId?: string;
 }
 
-export function callsIn<Native>(messages: readonly Native[], { draft }: ProjectorDefinition<Native>): Call[] {
-  const entries = messages.map((native, index) => createEntry(native, index, draft));
+/** Every call, with those of sub-agents. */
+export function callsIn<Native extends NativeMessage>(
+  messages: readonly Native[],
+  projection: ProjectorDefinition<Native>,
+): Call[] {
+  const entries = messages.map((native, index) => createEntry(native, index, projection.draft));
   linkResults(entries);
-  return entries.flatMap(({ draft, results }) => {
+  return entries.flatMap(({ native, draft, results }) => {
     const reported = new Set(results.map(({ toolCallId }) => toolCallId));
     const isClosed = (part: ToolPart) => hasResult(part) || part.state === 'cancelled' || reported.has(part.toolCallId);
-    return (draft?.parts ?? []).flatMap((part) =>
-      part?.type === 'tool' ? { messageId: draft!.id, part, closed: isClosed(part) } : [],
-    );
+    return (draft?.parts ?? []).flatMap((part) => {
+      if (part?.type !== 'tool') return [];
+      const nested = ((part as ToolDraft).subagent?.natives ?? []) as readonly Native[];
+      const call = { messageId: draft!.id, part, closed: isClosed(part), subagentRunId: native.subagentRunId };
+      return [call, ...callsIn(nested, projection)];
+    });
   });
 }

@@ -19,6 +19,8 @@ export interface WireEvent {
   readonly toolCallId?: string;
   readonly toolCallName?: string;
   readonly subagentRunId?: string;
+  readonly parentSubagentRunId?: string;
+  readonly parentToolCallId?: string;
   readonly metadata?: unknown;
   readonly messages?: readonly NativeMessage[];
   readonly name?: string;

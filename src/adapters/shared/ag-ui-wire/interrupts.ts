@@ -14,6 +14,8 @@ export interface Interrupt {
   readonly reason: string;
   readonly message?: string;
   readonly toolCallId?: string;
+  /** The sub-agent that asks. */
+  readonly subagentRunId?: string;
   readonly responseSchema?: Schema;
   readonly expiresAt?: string;
   readonly metadata?: Readonly<Record<string, unknown>>;

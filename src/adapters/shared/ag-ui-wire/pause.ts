@@ -1,7 +1,7 @@
 import { withFacts, type Facts } from '../../../../runtime/adapter/facts.js';
 import type { PageHost, ReaderResponse } from '../../../../runtime/conversation/driver.js';
 import type { KeptFacts, ThreadFacts } from '../../../../runtime/conversation/kept.js';
-import { isNamedBy } from '../../../../runtime/conversation/responses.js';
+import { isNamedBy, pathOf } from '../../../../runtime/conversation/responses.js';
 import type { ChatFailure } from '../../../../runtime/model/commands.js';
 import type { InputRequestPart, ToolApproval } from '../../../../runtime/model/parts.js';
 import { callsIn, type Call, type NativeMessage } from './dialect.js';
@@ -62,11 +62,16 @@ function responseTo(ask: Ask, request: Request | undefined, call: Call | undefin
   return { decision, payload: ask.approval?.encode(decision, call?.part.input) };
 }
 
+/** The protocol's message IDs are unique in a thread, so they need no path to tell whose request is meant. */
+function isFor(response: ReaderResponse, messageId: string, requestId: string): boolean {
+  return isNamedBy(response, { messageId, requestId, path: pathOf(response) });
+}
+
 /** A server that asks again has not had the earlier response, so its outcome is no longer unknown. */
 function withAsked(facts: ThreadFacts<unknown>, request: Request): Facts {
   const { messageId } = request;
   const requestId = 'approval' in request ? request.approval.id : request.question.requestId;
-  const unknown = facts.get(messageId)?.unknown?.filter((sent) => !isNamedBy(sent, { messageId, requestId }));
+  const unknown = facts.get(messageId)?.unknown?.filter((sent) => !isFor(sent, messageId, requestId));
   return withRequest(unknown ? withFacts<KeptFacts<unknown>>(facts, messageId, { unknown }) : facts, request);
 }
 
@@ -101,7 +106,7 @@ export function createPause<Native extends NativeMessage, Open extends Interrupt
   /** Records the reader's responses, and gives the answers for the run that resumes. */
   function answer(responses: readonly ReaderResponse[]): readonly Answer<Open>[] {
     settle(({ messageId }, interrupt, requestId) => {
-      const response = responses.find((response) => isNamedBy(response, { messageId, requestId }));
+      const response = responses.find((response) => isFor(response, messageId, requestId));
       return response && outcomeOf(response, interrupt);
     });
     const { messages, projection, read } = view();

@@ -3,7 +3,7 @@
 import type { ProjectionOptions } from '../../../../runtime/adapter/draft.js';
 import { createEntry } from '../../../../runtime/adapter/entries.js';
 import { emptyReplyId, NO_FACTS, withApproval, withPart, type Facts } from '../../../../runtime/adapter/facts.js';
-import { projectOnce } from '../../../../runtime/adapter/projector.js';
+import { projectOnce, withSubagentRecords } from '../../../../runtime/adapter/projector.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { InputRequestPart, ToolApproval } from '../../../../runtime/model/parts.js';
 import type { ProjectedState } from '../projection.js';
@@ -37,15 +37,18 @@ export function withoutRequest(facts: Facts, request: Request): Facts {
 }
 
 /** The IDs that facts about these messages can be kept under. */
-export function holderIdsOf(messages: readonly NativeMessage[]): string[] {
-  return ['', ...messages.map((native) => native?.id)].flatMap((id) => [id, emptyReplyId(id)]);
+export function holderIdsOf<Native extends NativeMessage>({ messages, projection }: ThreadView<Native>): string[] {
+  return ['', ...withSubagentRecords(projection, messages).map((native) => native?.id)].flatMap((id) => [
+    id,
+    emptyReplyId(id),
+  ]);
 }
 
 /** The newest request under each ID. */
-export function requestsIn({ messages, facts }: Pick<ThreadView<NativeMessage>, 'messages' | 'facts'>) {
+export function requestsIn<Native extends NativeMessage>(thread: ThreadView<Native>) {
   const requests = new Map<string, Request>();
-  for (const messageId of holderIdsOf(messages)) {
-    const { approvals = [], parts = [] } = facts.get(messageId) ?? {};
+  for (const messageId of holderIdsOf(thread)) {
+    const { approvals = [], parts = [] } = thread.facts.get(messageId) ?? {};
     for (const [toolCallId, approval] of approvals) requests.set(approval.id, { messageId, toolCallId, approval });
     for (const part of parts)
       if (part.type === 'input-request') requests.set(part.requestId, { messageId, question: part });
@@ -53,17 +56,34 @@ export function requestsIn({ messages, facts }: Pick<ThreadView<NativeMessage>, 
   return requests;
 }
 
-/** The ID of the reply that takes a question or a custom event. A turn with no reply gets an empty one. */
-export function lastReplyId<Native extends NativeMessage>({ messages, facts, projection }: ThreadView<Native>): string {
+/**
+ * The ID of the reply that takes a question or a custom event: the last one of this sub-agent, or else of the agent itself.
+ * A turn with no reply gets an empty one.
+ */
+export function lastReplyId<Native extends NativeMessage>(
+  { messages, facts, projection }: ThreadView<Native>,
+  subagentRunId?: string,
+): string {
   const startsTurn = (native: Native) => isPrompt(native) || !!facts.get(native?.id)?.outside;
   const isReply = (native: Native) => native?.role === 'assistant' && !!createEntry(native, 0, projection.draft).draft;
-  const last = messages.findLast((native) => startsTurn(native) || isReply(native));
-  return last && !startsTurn(last) ? last.id : emptyReplyId(last?.id ?? '');
+  const start = messages.findLastIndex(startsTurn);
+  const replies = withSubagentRecords(projection, messages.slice(start + 1));
+  const lastOf = (author?: string) => replies.findLast((native) => native?.subagentRunId === author && isReply(native));
+  return (lastOf(subagentRunId) ?? lastOf(undefined))?.id ?? emptyReplyId(messages[start]?.id ?? '');
 }
 
-/** The calls that an approval can mean: those without a result, and of them the ones that were never asked about. */
-function candidatesFor({ approval }: Ask, calls: readonly Call[], facts: Facts): readonly Call[] {
+type PlacedAsk = Ask & Pick<Interrupt, 'subagentRunId'>;
+
+/** The calls without a result that an approval can mean. IDs may repeat between agents, so the asker's own come first. */
+function openCallsOf({ approval, subagentRunId }: PlacedAsk, calls: readonly Call[]): readonly Call[] {
   const open = calls.filter(({ part, closed }) => !closed && approval?.isAbout(part));
+  const own = open.filter((call) => call.subagentRunId === subagentRunId);
+  return own.length ? own : open;
+}
+
+/** Of those calls, the ones that were never asked about. */
+function candidatesFor(ask: PlacedAsk, calls: readonly Call[], facts: Facts): readonly Call[] {
+  const open = openCallsOf(ask, calls);
   const unasked = open.filter(({ messageId, part }) => !facts.get(messageId)?.approvals?.has(part.toolCallId));
   return unasked.length ? unasked : open;
 }
@@ -74,12 +94,14 @@ export function placeInterrupts<Native extends NativeMessage>(
   thread: ThreadView<Native>,
 ): Request[] | undefined {
   const { messages, facts, projection, read } = thread;
-  const asks = interrupts.flatMap((interrupt) => read(interrupt).asks);
+  const asks = interrupts.flatMap((interrupt) =>
+    read(interrupt).asks.map((ask): PlacedAsk => ({ ...ask, subagentRunId: interrupt.subagentRunId })),
+  );
   if (new Set(asks.map(({ id }) => id)).size < asks.length) return undefined;
   const inTurn = callsIn(repliesIn(messages), projection);
   const earlier = requestsIn(thread);
 
-  function questionOf({ id, question: asked }: Ask): Request {
+  function questionOf({ id, question: asked, subagentRunId }: PlacedAsk): Request {
     const before = earlier.get(id);
     const question: InputRequestPart = {
       type: 'input-request',
@@ -88,14 +110,14 @@ export function placeInterrupts<Native extends NativeMessage>(
       ...asked,
       state: 'pending',
     };
-    return { messageId: lastReplyId(thread), question };
+    return { messageId: lastReplyId(thread, subagentRunId), question };
   }
 
-  function place(ask: Ask): Request | undefined {
+  function place(ask: PlacedAsk): Request | undefined {
     const calls = candidatesFor(ask, inTurn, facts);
     // A call that is not on screen is never offered for approval: the reader could not see its arguments.
     if (!calls.length) return questionOf(ask);
-    const rivals = asks.filter(({ approval }) => calls.some(({ part }) => approval?.isAbout(part)));
+    const rivals = asks.filter((other) => openCallsOf(other, inTurn).some((call) => calls.includes(call)));
     if (new Set(calls.map(({ part }) => part.toolCallId)).size !== rivals.length || calls.length !== rivals.length)
       return undefined;
     const { messageId, part } = calls[rivals.indexOf(ask)]!;

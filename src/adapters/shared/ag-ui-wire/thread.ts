@@ -55,7 +55,7 @@ export function createWireThread<Native extends NativeMessage, Open extends Inte
 
   /** A server's snapshot may give a call's message a new ID. Without its denial, the call's result would read as a success. */
   function followCalls(): void {
-    const ids = new Set(messages().map((native) => native?.id));
+    const ids = new Set(holderIdsOf(view()));
     const lost = [...host.facts()].filter(([id, { approvals }]) => approvals?.size && !ids.has(id));
     const calls = lost.length ? callsIn(messages(), projection) : [];
     for (const [id, { approvals = [] }] of lost) {
@@ -126,7 +126,7 @@ export function createWireThread<Native extends NativeMessage, Open extends Inte
     },
     /** For messages that the application has replaced: what was known about the ones that are gone is not saved any more. */
     forgetRemoved(): void {
-      const ids = new Set(holderIdsOf(messages()));
+      const ids = new Set(holderIdsOf(view()));
       const remaining = [...host.facts()].filter(([id]) => ids.has(id));
       if (remaining.length < host.facts().size) host.setFacts(new Map(remaining));
     },

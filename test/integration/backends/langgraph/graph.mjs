@@ -16,6 +16,19 @@ function callChunk(name, args, index, id = randomUUID()) {
   return { content: [], tool_call_chunks: [{ id, name, args: JSON.stringify(args), index }] };
 }
 
+/** The prompt `task ["a", "b"]` starts a sub-agent for each of those prompts. The calls have the same IDs at every depth. */
+function tasksIn(prompt) {
+  if (!prompt.startsWith('task ')) return undefined;
+  return JSON.parse(prompt.slice('task '.length)).map((description, index) => {
+    return {
+      type: 'tool-call',
+      id: `task-${index}`,
+      name: 'task',
+      input: { description, subagent_type: `helper ${index}` },
+    };
+  });
+}
+
 const failedOnce = new Set();
 const answered = new Set();
 
@@ -28,7 +41,7 @@ async function* detours(prompt, results, signal) {
   if (prompt.text.startsWith('once') && answered.has(prompt.id)) throw new Error('The model is overloaded.');
   if (prompt.text.startsWith('slow') && answered.has(prompt.id)) await post('/hold', { key: prompt.text }, signal);
   // A third word in the prompt is the key of a hold before the reply to the tools.
-  const third = prompt.text.split(' ')[2];
+  const third = !tasksIn(prompt.text) && prompt.text.split(' ')[2];
   if (results && third) await post('/hold', { key: third }, signal);
   // A reply that is written a second time to such a prompt waits half way.
   if (prompt.text.startsWith('twice') && answered.has(prompt.id)) {
@@ -66,7 +79,9 @@ class ScriptedModel extends BaseChatModel {
     const outputs = messages.slice(start).filter(({ type }) => type === 'tool');
     const results = outputs.length ? outputs.map(({ text }) => text).join(' ') : undefined;
     yield* detours(messages[start], results, signal);
-    const steps = await (await post('/script', { prompt: messages[start].text, results }, signal)).json();
+    const steps =
+      (!results && tasksIn(messages[start].text)) ||
+      (await (await post('/script', { prompt: messages[start].text, results }, signal)).json());
     if (!steps.length) yield new ChatGenerationChunk({ text: '', message: new AIMessageChunk('') });
     let block = -1;
     for (const [index, step] of steps.entries()) {
@@ -105,9 +120,9 @@ const tools = [
   }),
 ];
 
-function agentWith(review) {
+function agentWith(review, more = []) {
   const middleware = [humanInTheLoopMiddleware({ interruptOn: { deploy: true }, ...review })];
-  return createAgent({ model: new ScriptedModel({}), tools, middleware }).graph;
+  return createAgent({ model: new ScriptedModel({}), tools: [...tools, ...more], middleware }).graph;
 }
 
 export const agent = agentWith({});
@@ -123,4 +138,21 @@ export const interview = new StateGraph(Annotation.Root({ log: MessagesAnnotatio
 export const context = new StateGraph(MessagesAnnotation)
   .addNode('ask', (_, { context }) => (interrupt(context.model), { messages: [new AIMessage(context.model)] }))
   .addEdge('__start__', 'ask')
+  .compile();
+
+/** Runs an agent inside a tool, as the `task` tool of Deep Agents does. */
+const task = tool(
+  async ({ description }, config) => {
+    const { messages } = await helper.invoke({ messages: [{ role: 'user', content: description }] }, config);
+    return messages.at(-1).text;
+  },
+  { name: 'task', description: 'Delegates.', schema: z.object({ description: z.string(), subagent_type: z.string() }) },
+);
+const helper = agentWith({}, [task]);
+export const delegating = agentWith({}, [task]);
+
+/** Its one node is an agent, which shares its messages. */
+export const withNode = new StateGraph(MessagesAnnotation)
+  .addNode('agent', agentWith({}))
+  .addEdge('__start__', 'agent')
   .compile();

@@ -1,4 +1,5 @@
 import { createLangGraphRuntime } from '@ghost-ui/core/adapters/langgraph';
+import { awaitsReader, findParts } from '@ghost-ui/core/chat-model';
 import { WORDS } from '@ghost-ui/core/testing';
 import { Client } from '@langchain/langgraph-sdk/client';
 import { StreamController } from '@langchain/langgraph-sdk/stream';
@@ -51,6 +52,76 @@ async function stored(chat: Probe) {
 
 const runStatus = async ({ runtime }: { runtime: any }, runId?: string) =>
   (await runtime.client.runs.get(runtime.getSnapshot().identity.threadId, runId)).status;
+
+describe('subgraphs', () => {
+  const delegating = { assistantId: 'delegating' };
+  const tasks = (...prompts: string[]) => `task ${JSON.stringify(prompts)}`;
+  const askers = (chat: Probe) =>
+    findParts<any>(chat.snapshot.messages, awaitsReader).map(({ agent, path, part }) => [
+      agent,
+      path?.length,
+      part.input?.key,
+    ]);
+  const transcripts = (chat: Probe) => chat.parts('tool').flatMap(({ messages }) => (messages ? textOf(messages) : []));
+
+  test('stream inside their calls, side by side, and are there for a page that never saw the run', async () => {
+    const opened = await backend.open(delegating);
+    const { chat, runtime } = opened;
+    await chat.snapshot.controller.send({ text: tasks('hold side', 'echo other') });
+    await chat.until('both transcripts', () => transcripts(chat).length === 2 && transcripts(chat).every(Boolean));
+    expect(chat.parts('tool')[0]).toMatchObject({ state: 'running', messages: [{ status: 'streaming' }] });
+    backend.server.release('side');
+    await chat.finished(WORDS.afterTools);
+    const live = transcripts(chat);
+    expect(live).toEqual(chat.parts('tool').map(({ output }) => output));
+
+    // Without the page's notes, the sub-agents of `task` calls are found in the history.
+    const threadId = runtime.getThreadId();
+    const notes = Object.keys((await runtime.client.threads.get(threadId)).metadata).filter((key) =>
+      /^ghost_/.test(key),
+    );
+    expect(notes).toHaveLength(2);
+    await runtime.client.threads.update(threadId, { metadata: Object.fromEntries(notes.map((key) => [key, null])) });
+    const reloaded = await reload(opened, delegating);
+    await expect.poll(() => transcripts(reloaded.chat)).toEqual(live);
+  });
+
+  test('ask from any depth, also after a reload, and keep their receipts', async () => {
+    const first = await backend.open(delegating);
+    await say(first.chat, tasks(tasks('tool deep'), 'tool near'));
+    const expected = [
+      ['helper 0', 2, 'deep'],
+      ['helper 1', 1, 'near'],
+    ];
+    expect(askers(first.chat)).toEqual(expected);
+    const second = await reload(first, delegating);
+    await expect.poll(() => askers(second.chat)).toEqual(expected);
+    await second.chat.decide('near', false);
+    const decision = await second.chat.decision('deep', true);
+    await second.chat.snapshot.controller.respondToToolApproval({ ...decision, input: { target: 'edited' } });
+    await second.chat.finished(WORDS.afterTools);
+    expect(['deep', 'near'].map(backend.server.executions)).toEqual([1, 0]);
+
+    const receipts = [
+      { state: 'output', input: { target: 'edited' }, approval: { state: 'approved' } },
+      { state: 'cancelled', approval: { state: 'denied' } },
+    ];
+    const calls = (chat: Probe) => chat.parts('tool').filter(({ toolName }) => toolName === 'deploy');
+    expect(calls(second.chat)).toMatchObject(receipts);
+    const { chat } = await reload(second, delegating);
+    await expect.poll(() => calls(chat)).toMatchObject(receipts);
+  });
+
+  test('that go on with the conversation as a node show their calls in the thread', async () => {
+    const first = await backend.open({ assistantId: 'withNode' });
+    await say(first.chat, 'tool node');
+    expect(askers(first.chat)).toEqual([[undefined, undefined, 'node']]);
+    const { chat } = await reload(first, { assistantId: 'withNode' });
+    await chat.decide('node', true);
+    await chat.finished(WORDS.afterTools);
+    expect(chat.parts('tool')).toMatchObject([{ state: 'output', approval: { state: 'approved' } }]);
+  });
+});
 
 describe('forks', () => {
   test.for(['live', 'after a reload'])('an edit forks instead of appending, %s', async (when) => {

@@ -1,4 +1,5 @@
 import { createOpenCodeRuntime } from '@ghost-ui/core/adapters/opencode';
+import { awaitsReader, findParts } from '@ghost-ui/core/chat-model';
 import { WORDS } from '@ghost-ui/core/testing';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -167,9 +168,23 @@ describe('permissions', () => {
     const { chat, runtime } = await backend.open();
     await say(chat, 'delegate deep');
     await chat.decision('staging', true);
-    await (await reload(runtime)).decide('staging', true);
+    const reloaded = await reload(runtime);
+    for (const shown of [chat, reloaded]) {
+      await expect
+        .poll(() => findParts(shown.snapshot.messages, awaitsReader))
+        .toMatchObject([{ agent: 'general', path: [{}, {}], part: { toolName: 'bash' } }]);
+    }
+    await reloaded.decide('staging', true);
     await chat.finished(WORDS.afterTools);
     expect(backend.server.executions('deep')).toBe(1);
+
+    const outline = (shown) =>
+      findParts<any>(shown.replies, () => true).map(
+        ({ path = [], part }) => `${path.length} ${part.toolName ?? part.type}`,
+      );
+    const expected = ['0 task', '1 task', '2 bash', '2 text', '1 text', '0 text'];
+    for (const shown of [chat, reloaded, await reload(runtime)])
+      await expect.poll(() => outline(shown)).toEqual(expected);
   });
 
   test('learns on reconnecting of a decision that was made elsewhere', async () => {

@@ -1,0 +1,78 @@
+import { html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { shallowEqual } from '../../../../runtime/equal.js';
+import type { ToolPart } from '../../../../runtime/model/parts.js';
+import type { GhostElement } from '../../../shared/base/ghost-element.js';
+import { LazyController } from '../../../shared/lazy/lazy-controller.js';
+import { lazy } from '../../../shared/lazy/lazy.js';
+import { describeCall, type DescribeOptions } from '../../tool/describe-call.js';
+
+const lazyDiff = lazy(() => import('../../diff/define.js'), 'GhostDiff');
+
+/** A change, as `<ghost-diff>` takes it. */
+export interface Change {
+  readonly patch?: string;
+  readonly oldText?: string;
+  readonly newText?: string;
+  readonly path?: string;
+  readonly excerpt?: boolean;
+}
+
+/** What the call would change, if it is an edit. The server's own patch is of the model's arguments, not of edited ones. */
+export function changeOf(call: ToolPart, isEdited: boolean, options: DescribeOptions): Change | undefined {
+  const patch = call.approval?.patch;
+  if (patch && !isEdited) return { patch };
+  const { view } = describeCall(call, options);
+  return view?.name === 'diff' ? view : undefined;
+}
+
+/** The diff in the card of an edit. */
+export class ChangePreview {
+  /** The diff is on screen, and leaves something out. */
+  isCut = false;
+
+  private readonly diff;
+  private change?: Change;
+  private isDrawnWhole = false;
+
+  constructor(private readonly host: GhostElement) {
+    this.diff = new LazyController(host, lazyDiff);
+  }
+
+  /** Call it at the start of each update. */
+  follow(change: Change | undefined): void {
+    if (shallowEqual(change, this.change)) return;
+    this.change = change;
+    this.isDrawnWhole = this.isCut = false;
+  }
+
+  /** If the diff's code cannot be fetched, the arguments still show all that is sent, and a notice says what failed. */
+  get isReadable(): boolean {
+    return !this.change || this.isDrawnWhole || lazyDiff.failed;
+  }
+
+  render() {
+    const { change } = this;
+    if (!change) return nothing;
+    const handleReadable = (event: CustomEvent<{ readable: boolean }>) => {
+      event.stopPropagation();
+      if (change !== this.change) return;
+      this.isDrawnWhole = event.detail.readable;
+      this.isCut = !event.detail.readable;
+      this.host.requestUpdate();
+    };
+    const draw = () => html`
+      <ghost-diff
+        .exact=${true}
+        .patch=${change.patch}
+        .oldText=${change.oldText}
+        .newText=${change.newText}
+        .path=${change.path}
+        .excerpt=${!!change.excerpt}
+        @ghost-readable=${handleReadable}
+      ></ghost-diff>
+    `;
+    // A new element for each change, so that what the last one reported cannot count for this one.
+    return this.diff.render(() => keyed(change, draw()));
+  }
+}

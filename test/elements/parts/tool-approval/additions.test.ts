@@ -1,0 +1,71 @@
+import { expect, fixture, html } from '@open-wc/testing';
+import { mountChat } from '../../support/chat.js';
+import { all, buttonIn, isOff, one, press, record, textIn, until } from '../../support/dom.js';
+import { message, pending } from '../../support/host.js';
+
+const mount = (part) => fixture(html`<ghost-tool-approval style="width: 500px" .tool=${part}></ghost-tool-approval>`);
+const shows = (root, text) => until(() => root && textIn(root).includes(text), `the text ${text}`);
+const edit = { file_path: 'a.txt', old_string: 'red', new_string: 'green', replace_all: true };
+
+describe('an approval of an edit', () => {
+  it("shows the diff with the tool's name and every argument, and the diff follows the reader's edit", async () => {
+    const card = await mount(
+      pending('Edit', edit, { editable: ['new_string'], patch: '@@ -7 +7 @@\n-dark red\n+dark green\n' }),
+    );
+    const decisions = record(card, 'ghost-approval');
+    await shows(await until(() => one(card, 'ghost-diff')), 'dark');
+    expect(all(card, 'dt').map(textIn)).to.deep.equal(Object.keys(edit));
+    expect(textIn(card)).to.include('Edit to run?');
+
+    await press(card, 'Edit');
+    const field = await until(() => one(card, 'textarea'));
+    field.value = 'blue';
+    field.dispatchEvent(new Event('input'));
+    await press(card, 'Save');
+    const diff = await until(() => one(card, 'ghost-diff'));
+    await shows(diff, 'blue');
+    expect(textIn(diff)).not.to.include('green');
+    await press(card, 'Approve');
+    expect(decisions[0].input).to.deep.equal({ new_string: 'blue' });
+  });
+
+  it('cannot be approved while its diff is cut short', async () => {
+    const patch = `@@ -0,0 +1,6000 @@\n${'+a\n'.repeat(6000)}`;
+    const card = await mount(pending('write', {}, { patch }));
+    await shows(card, 'Show all of it before you approve.');
+    await until(() => !isOff(buttonIn(card, 'Deny')));
+    expect(isOff(buttonIn(card, 'Approve'))).to.equal(true);
+    all(one(card, 'ghost-diff'), 'button')
+      .find((button) => /^Show all/.test(textIn(button)))
+      .click();
+    await until(() => !isOff(buttonIn(card, 'Approve')));
+  });
+});
+
+describe('an approval', () => {
+  it('says what Always allow covers', async () => {
+    const choices = [{ id: 'always', label: 'Always allow', covers: ['bash: git \u202e*'] }];
+    const card = await mount(pending('bash', { command: 'git status' }, { choices }));
+    const decisions = record(card, 'ghost-approval');
+    expect(textIn(card)).to.match(/“Always allow” also covers later calls that match: bash: git ?U\+202E ?\*/);
+    await press(card, 'Always allow');
+    expect(decisions[0]).to.include({ approved: true, choiceId: 'always' });
+  });
+
+  it('shows slotted content above its buttons', async () => {
+    const card = await fixture(
+      html`<ghost-tool-approval .tool=${pending('pay')}><p>This costs €5.</p></ghost-tool-approval>`,
+    );
+    await until(() => /This costs €5\..*Approve/.test(textIn(card)));
+  });
+
+  it("in a chat shows what the approval renderer draws, in the page's DOM", async () => {
+    const renderers = { approval: ({ part }) => html`<p id="cost">This costs €${part.input.amount}.</p>` };
+    const { chat } = await mountChat(
+      { messages: [message('m', 'assistant', [pending('pay', { amount: 5 })])] },
+      { renderers },
+    );
+    await until(() => /This costs €5\..*Approve/.test(textIn(one(chat, 'ghost-tool-approval') ?? chat)));
+    expect(chat.querySelector('#cost').checkVisibility()).to.equal(true);
+  });
+});
