@@ -94,6 +94,11 @@ export function awaitsReader(part: ChatPart): boolean {
   return part?.type === 'input-request' && part.state === 'pending' && !part.unconfirmed;
 }
 
+/** Whether this message, or the last one of a sub-agent under it, waits for the reader. It is cheap enough for each token. */
+export function endsWithRequest(message: ChatMessage | undefined): boolean {
+  return partsOf(message).some((part) => awaitsReader(part) || endsWithRequest(subagentMessagesOf(part).at(-1)));
+}
+
 /** The reader's response to this part, while the backend has not confirmed it. */
 export function unconfirmedOf(part: ChatPart): UnconfirmedDecision | UnconfirmedAnswer | undefined {
   if (part?.type === 'tool') return part.approval?.unconfirmed;

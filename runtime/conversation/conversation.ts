@@ -9,7 +9,7 @@ import type { ChatController, ChatStatus, InputRequestController, RetryRequest }
 import type { ChatAuthor, ChatMessage } from '../model/message.js';
 import type { ChatPart } from '../model/parts.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
-import { awaitsReader, findParts } from '../transcript.js';
+import { awaitsReader, endsWithRequest, findParts } from '../transcript.js';
 import type { MessageContent } from './driver.js';
 import { isReply } from './endings.js';
 import { createInlineConverter } from './files.js';
@@ -148,7 +148,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
 
   function readTimes() {
     const times = stopwatch.read(messages());
-    if (!keeper.takesResponsesSingly || isAsking === !!messages().at(-1)?.parts.some(awaitsReader)) return times;
+    if (!keeper.takesResponsesSingly || isAsking === endsWithRequest(messages().at(-1))) return times;
     isAsking = !isAsking;
     watchTime();
     return stopwatch.read(messages());

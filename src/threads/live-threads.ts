@@ -3,7 +3,7 @@
 import { isBusy } from '../../runtime/adapter/capabilities.js';
 import type { ThreadActivity, ThreadSummary } from '../../runtime/threads/model.js';
 import type { ThreadEntry } from '../../runtime/threads/storage.js';
-import { unconfirmedOf } from '../../runtime/transcript.js';
+import { findParts, unconfirmedOf } from '../../runtime/transcript.js';
 import { isWaiting, lastTurnIn } from './session/row.js';
 import type { Session } from './session/session.js';
 import { entryOf } from './storage/search.js';
@@ -51,7 +51,7 @@ export function summaryOfLive(live: LiveThread): ThreadSummary | undefined {
 /** Whether closing the runtime would lose something: a run, a decision that it holds, or changes that are not stored. */
 export function isInUse({ session, users }: LiveThread): boolean {
   const { messages, controller } = session.store.getSnapshot();
-  const holds = lastTurnIn(messages).some(({ parts }) => parts.some((part) => unconfirmedOf(part)?.stage === 'held'));
+  const holds = findParts(lastTurnIn(messages), (part) => unconfirmedOf(part)?.stage === 'held').length > 0;
   const hasUnstored = !!session.saveError() && messages.length > 0;
   return (
     users > 0 ||

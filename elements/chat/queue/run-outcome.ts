@@ -1,7 +1,7 @@
 import type { ChatMessage, ReplyEnding } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { awaitsReader, partsOf, unconfirmedOf } from '../../../runtime/transcript.js';
+import { awaitsReader, findParts, partsOf, unconfirmedOf } from '../../../runtime/transcript.js';
 import type { QueuePause } from './message.js';
 
 const PAUSES: Record<Exclude<ReplyEnding, 'complete'>, QueuePause> = {
@@ -24,7 +24,7 @@ const isOpenCall = (part: ChatPart) => part?.type === 'tool' && !['output', 'err
 
 /** Whether the last turn waits for the reader, or for a response that the backend has not confirmed. */
 export function hasOpenRequest({ messages }: ChatRuntimeSnapshot): boolean {
-  return lastReplies(messages).some((reply) => partsOf(reply).some(isOpenRequest));
+  return findParts(lastReplies(messages), isOpenRequest).length > 0;
 }
 
 /** Why no queued message may follow the run that has ended, or `undefined` if it ended well. */

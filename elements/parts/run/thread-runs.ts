@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { awaitsReader, partsOf } from '../../../runtime/transcript.js';
+import { endsWithRequest } from '../../../runtime/transcript.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { columnWidth } from '../../shared/theme/tokens.js';
@@ -32,7 +32,7 @@ export class ThreadRuns {
     if (toolViews !== this.toolViews) this.findPlan = createPlanFinder((this.toolViews = toolViews));
     const items = this.findPlan(messages);
     if (!items?.some(isOpenItem)) return nothing;
-    const running = !!snapshot && isBusy(snapshot.controller.status) && !partsOf(messages.at(-1)).some(awaitsReader);
+    const running = !!snapshot && isBusy(snapshot.controller.status) && !endsWithRequest(messages.at(-1));
     return this.planCode.render(
       () => html`
         <ghost-plan

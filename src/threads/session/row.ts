@@ -2,7 +2,7 @@
 
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { StoredThread, ThreadEntry } from '../../../runtime/threads/storage.js';
-import { awaitsReader, partsOf, textOf } from '../../../runtime/transcript.js';
+import { awaitsReader, findParts, partsOf, textOf } from '../../../runtime/transcript.js';
 
 const TITLE_LENGTH = 80;
 
@@ -34,7 +34,7 @@ export function lastTurnIn(messages: readonly ChatMessage[]): readonly ChatMessa
 }
 
 export const isWaiting = (messages: readonly ChatMessage[]) =>
-  lastTurnIn(messages).some(({ parts }) => parts.some(awaitsReader));
+  findParts(lastTurnIn(messages), awaitsReader).length > 0;
 
 type RowFields = Pick<ThreadEntry, 'title' | 'updatedAt' | 'activity'>;
 
