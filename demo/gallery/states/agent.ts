@@ -7,6 +7,7 @@ import type {
 } from '../../../src/chat-model.js';
 import type { Exhibit, State } from '../state.js';
 import { booking, tool } from './samples.js';
+import { approvalStates } from './subagents.js';
 
 const LINE = '[part=summary]';
 const input = { from: 'Lisbon', to: 'Porto' };
@@ -46,6 +47,7 @@ const approvals: Exhibit = {
   summary: 'Shows all that is being approved, never takes focus, and folds to a receipt.',
   states: [
     card('Pending', request()),
+    ...approvalStates,
     card(
       'Further choices',
       request({ reason: 'This charges your card.', choices: [{ id: 'always', label: 'Always allow' }] }),

@@ -1,5 +1,6 @@
 import type { Exhibit } from '../state.js';
 import { runStates } from './runs.js';
+import { subagentStates } from './subagents.js';
 import {
   booking,
   citedAnswer,
@@ -128,6 +129,7 @@ const thread: Exhibit = {
       calls: [['scrollToMessage', 'to-Coimbra']],
     },
     ...runStates,
+    ...subagentStates,
   ],
 };
 

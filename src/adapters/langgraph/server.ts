@@ -78,7 +78,8 @@ export function createServerThread(host: DriverHost<LangGraphRuntimeOptions>, th
     /** The newest checkpoint of a subgraph. */
     async subgraphState(namespace: string): Promise<State | undefined> {
       const checkpoint = { checkpoint_ns: namespace };
-      return (await client.threads.getHistory<State['values']>(threadId, { checkpoint, limit: 1, signal }))[0];
+      const [state] = await client.threads.getHistory<State['values']>(threadId, { checkpoint, limit: 1, signal });
+      return state?.checkpoint?.checkpoint_ns === namespace ? state : undefined;
     },
 
     metadata: async () => (await client.threads.get(threadId, { signal })).metadata,
