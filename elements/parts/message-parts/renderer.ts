@@ -1,6 +1,6 @@
 import type { TemplateResult } from 'lit';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatPart } from '../../../runtime/model/parts.js';
+import type { ChatPart, ToolPart } from '../../../runtime/model/parts.js';
 import type { ArtifactContext } from './artifact.js';
 import type { Callback, DataOf, DataPartOf, MetadataOf, ToolPartOf, ToolsOf } from './message-types.js';
 
