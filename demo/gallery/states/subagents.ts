@@ -29,7 +29,12 @@ const thread = (parts: ChatPart[]) => [
 export const approvalStates: readonly State[] = [
   { name: 'An edit', shows: APPROVE, properties: { tool: asking('edit_file', edit, { editable: ['new_string'] }) } },
   { name: 'Always allow', shows: APPROVE, properties: { tool: runTests } },
-  { name: 'With content of the page', shows: APPROVE, text: 'This runs on the staging server.', properties: { tool: asking('bash', { command: 'npm run migrate' }) } },
+  {
+    name: 'With content of the page',
+    shows: APPROVE,
+    text: 'This runs on the staging server.',
+    properties: { tool: asking('bash', { command: 'npm run migrate' }) },
+  },
 ];
 
 /** States of `<ghost-thread>`. */

@@ -33,8 +33,7 @@ export function lastTurnIn(messages: readonly ChatMessage[]): readonly ChatMessa
   return messages.slice(messages.findLastIndex(({ actor }) => actor === 'user') + 1);
 }
 
-export const isWaiting = (messages: readonly ChatMessage[]) =>
-  findParts(lastTurnIn(messages), awaitsReader).length > 0;
+export const isWaiting = (messages: readonly ChatMessage[]) => findParts(lastTurnIn(messages), awaitsReader).length > 0;
 
 type RowFields = Pick<ThreadEntry, 'title' | 'updatedAt' | 'activity'>;
 

@@ -41,7 +41,10 @@ function needsQuotes(text: string): boolean {
 }
 
 /** Draws the name and each argument up to `limit` characters. */
-export function callText({ toolName, input, approval }: Pick<ToolPart, 'toolName' | 'input' | 'approval'>, limit: number): CallText {
+export function callText(
+  { toolName, input, approval }: Pick<ToolPart, 'toolName' | 'input' | 'approval'>,
+  limit: number,
+): CallText {
   let isWhole = true;
 
   function draw(text: string): Content {

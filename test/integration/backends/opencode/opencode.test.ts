@@ -76,7 +76,9 @@ describe('permissions', () => {
       await say(chat, `always ${key}`);
       if (decision) {
         await chat.decision(key, true);
-        expect(chat.tool(key).approval.choices).toEqual([{ id: 'always', label: 'Always allow', covers: ['bash: basename *'] }]);
+        expect(chat.tool(key).approval.choices).toEqual([
+          { id: 'always', label: 'Always allow', covers: ['bash: basename *'] },
+        ]);
         await decide(chat, key, decision);
       }
       await chat.finished(WORDS.afterTools);
