@@ -80,7 +80,7 @@ export function createChildSessions(root: OpenCodeReducer, rootId: () => string 
         reducerOf(id)
           ?.read()
           .records.flatMap((record) => record.parts) ?? [];
-      return [...new Set(parts.flatMap((part) => noteCall(part) ?? []))];
+      return [...new Set(parts.flatMap((part) => (part.sessionID === id && noteCall(part)) || []))];
     },
     /** Takes any event of the directory. Returns whether it was about one of these sessions. */
     apply(event: Event): boolean {

@@ -116,10 +116,13 @@ test('asks and answers the permissions and questions of the routes under /api', 
   ]);
 });
 
-test("offers the permissions of a subagent's own subagents, and none of another session's", async () => {
+test("offers the permissions of subagents whose sessions cannot be read, and none of another session's", async () => {
   const task = { ...call({}), tool: 'task', state: { status: 'running', input: {}, metadata: { sessionId: 'child' } } };
   const parents = { child: sessionID, grandchild: 'child', stranger: 'another' };
-  const routes = Object.fromEntries(Object.entries(parents).map(([id, parentID]) => [`/session/${id}`, { parentID }]));
+  const routes: any = Object.fromEntries(
+    Object.entries(parents).map(([id, parentID]) => [`/session/${id}`, { parentID }]),
+  );
+  routes['/session/child/message'] = { error: 'The proxy does not allow this.' };
   const from = (sessionID, id) => ({ ...permission(id, { command: id }), sessionID, tool: undefined });
   const permissions = [from('grandchild', 'listed'), from('stranger', 'foreign')];
   const { chat, emit } = await open([prompt('hello'), reply([task], OPEN)], { routes, permissions });
