@@ -151,6 +151,15 @@ it('lays out a thread and a composer, beside an element of its own', async () =>
   expect(await page.getByRole('article', { name: 'You' }).getByText('Hello').count()).toBe(1);
 });
 
+it('opens an artifact in a panel whose code a plain page fetches by itself', async () => {
+  const { page } = await open(example('panel.html'), SCRIPTED);
+  await page.waitForFunction('document.querySelector("ghost-chat").artifactCards');
+  await page.evaluate((text) => (window as any).store.write(text), '```html\n<h1>Hello</h1>\n```');
+  await page.evaluate('store.finish()');
+  await page.getByRole('button', { name: 'Run' }).click();
+  expect(await page.frameLocator('iframe[sandbox]').frameLocator('iframe').locator('h1').textContent()).toBe('Hello');
+});
+
 it('draws parts with custom renderers', async () => {
   const { page } = await open(
     example('layout.html'),

@@ -3,13 +3,14 @@ import { composing } from './composing.js';
 import { content } from './content.js';
 import { controls } from './controls.js';
 import { conversation } from './conversation.js';
+import { panel } from './panel.js';
 import { plan } from './runs.js';
 import { views } from './views.js';
 
 export const groups = {
   Conversation: conversation,
   Content: content,
-  Agent: [...agent, plan, ...views],
+  Agent: [...agent, plan, ...views, panel],
   Composing: composing,
   Controls: controls,
 };

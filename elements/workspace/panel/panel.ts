@@ -286,7 +286,7 @@ export class GhostPanel extends GhostElement {
       <dialog
         part="artifact-panel"
         aria-labelledby="title"
-        data-takes-escape
+        ?data-takes-escape=${placement.isNarrow}
         @keydown=${this.handleKey}
         @cancel=${() => this.close()}
       >

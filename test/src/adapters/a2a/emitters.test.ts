@@ -53,6 +53,13 @@ async function ask(
 
 const textsOf = async (results, options?) => (await ask([results], options)).reply.parts.map(({ text }: any) => text);
 
+test('marks a named artifact for the panel, chunk after chunk, and shows repeated data once', async () => {
+  const data = { kind: 'data', data: { total: 4 } };
+  const report = [artifact(['It is'], { name: 'Report' }), artifact([' 4.'], {}, true)];
+  const { reply } = await ask([[...report, working(data), artifact([data], { artifactId: 'sum' }), DONE]]);
+  expect(reply.parts).toMatchObject([{ text: 'It is 4.', artifact: 'Report' }, { data: { total: 4 } }]);
+});
+
 describe('ADK', () => {
   const thought = (text) => ({ kind: 'text', text, metadata: { adk_thought: true } });
   const data = (adk_type, data) => ({ kind: 'data', data, metadata: { adk_type } });
