@@ -45,6 +45,8 @@ for (const kind of await (await open()).evaluate('kinds')) {
 await browser.close();
 await server.close();
 
-console.log(`Main thread CPU time for a token, in ms, by characters. The target is a ratio of at most ${LARGEST_RATIO}.`);
+console.log(
+  `Main thread CPU time for a token, in ms, by characters. The target is a ratio of at most ${LARGEST_RATIO}.`,
+);
 console.table(results);
 process.exitCode = Object.values(results).some(({ ratio }) => ratio > LARGEST_RATIO) ? 1 : 0;

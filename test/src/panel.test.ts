@@ -6,7 +6,14 @@ import { rulesFrom } from '../../elements/workspace/panel/rules.js';
 import { markOf } from '../../src/adapters/a2a/marks.js';
 
 const reply = (parts, more = {}): any => ({ id: 'reply', actor: 'assistant', parts, ...more });
-const call = (input, more = {}) => ({ type: 'tool', toolCallId: 'c', toolName: 'write', state: 'output', input, ...more });
+const call = (input, more = {}) => ({
+  type: 'tool',
+  toolCallId: 'c',
+  toolName: 'write',
+  state: 'output',
+  input,
+  ...more,
+});
 
 function versionsIn(rules, ...messages) {
   const list = new ArtifactList(() => rulesFrom(rules), expect.unreachable);
@@ -21,9 +28,18 @@ describe('the artifacts of a thread', () => {
     [call({ file_path: 'src/a.py', content: 'x' }), { id: 'src/a.py', kind: 'code', language: 'py' }],
     [call({ id: 'one', type: 'image/svg+xml', content: 'x' }), { id: 'one', kind: 'svg' }],
     [call({}, { output: { html: '<title>Game</title>' } }), { title: 'Game', kind: 'html' }],
-    [{ type: 'data', id: 'd', name: 'doc', data: [1] }, { id: 'd', language: 'json', content: '[\n  1\n]' }],
-    [{ type: 'file', mediaType: 'text/html', url: 'data:text/html;base64,w6k=' }, { kind: 'html', content: 'é' }],
-    [{ type: 'text', text: 'a,b', artifact: 'Sales', mediaType: 'text/csv' }, { title: 'Sales', language: 'csv' }],
+    [
+      { type: 'data', id: 'd', name: 'doc', data: [1] },
+      { id: 'd', language: 'json', content: '[\n  1\n]' },
+    ],
+    [
+      { type: 'file', mediaType: 'text/html', url: 'data:text/html;base64,w6k=' },
+      { kind: 'html', content: 'é' },
+    ],
+    [
+      { type: 'text', text: 'a,b', artifact: 'Sales', mediaType: 'text/csv' },
+      { title: 'Sales', language: 'csv' },
+    ],
   ])('reads %j', (part, artifact) => {
     expect(versionsIn('tool:write data:doc file', reply([part]))).toMatchObject([{ artifact }]);
   });

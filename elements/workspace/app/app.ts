@@ -193,12 +193,15 @@ export class GhostApp extends GhostChat {
     return html`
       <div class="app">
         ${this.hasSidebar ? (isDrawer ? this.renderDrawer() : this.renderSidebar()) : nothing}
-        <div class="app-main">
-          ${this.renderBar()}
-          <div class="app-stage">
-            ${super.render()} ${this.panel.render()}
-            <slot name="panel"></slot>
+        <div class="app-content">
+          <div class="app-main">
+            ${this.renderBar()}
+            <div class="app-stage">
+              ${super.render()}
+              <slot name="panel"></slot>
+            </div>
           </div>
+          ${this.panel.render()}
         </div>
       </div>
     `;

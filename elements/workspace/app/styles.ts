@@ -13,6 +13,11 @@ export const styles = css`
     height: 100%;
     max-height: inherit;
   }
+  .app-content {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+  }
   .app-main {
     display: flex;
     flex: 1;
@@ -124,6 +129,7 @@ export const styles = css`
 
   @media print {
     .app,
+    .app-content,
     .app-main,
     .app-stage {
       display: block;

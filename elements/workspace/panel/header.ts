@@ -50,6 +50,7 @@ function renderModes({ modes, mode, version, localizer, onMode }: HeaderOptions)
 
 function renderVersions({ version, versions, localizer, onVersion }: HeaderOptions) {
   const index = versions.indexOf(version);
+  const [number, count] = [index + 1, versions.length];
   const renderStep = (name: 'previousBranch' | 'nextBranch', target: Version | undefined, classes: string) =>
     button({
       label: localizer.text(name),
@@ -61,7 +62,10 @@ function renderVersions({ version, versions, localizer, onVersion }: HeaderOptio
   return html`
     <div class="versions">
       ${renderStep('previousBranch', versions[index - 1], 'previous')}
-      <span role="status">${localizer.text('branch', { number: index + 1, count: versions.length })}</span>
+      <span dir="ltr" aria-hidden="true"
+        >${[number, count].map((each) => each.toLocaleString(localizer.lang)).join(' / ')}</span
+      >
+      <span class="unseen" role="status">${localizer.text('branch', { number, count })}</span>
       ${renderStep('nextBranch', versions[index + 1], 'next')}
     </div>
   `;

@@ -1,7 +1,7 @@
 import { html, isServer, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { awaitsReader, partsOf } from '../../../runtime/transcript.js';
+import { awaitsReader, findParts } from '../../../runtime/transcript.js';
 import { GhostChat } from '../../chat/chat/chat.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import { emit } from '../../shared/base/events.js';
@@ -238,9 +238,9 @@ export class GhostPanel extends GhostElement {
   private renderWaiting() {
     const messages = this.link!.snapshot!.messages;
     const turn = messages.slice(messages.findLastIndex((message) => message?.actor === 'user') + 1);
-    const request = turn.flatMap(partsOf).find(awaitsReader);
+    const [request] = findParts(turn, awaitsReader);
     if (!request) return nothing;
-    const text = this.t(request.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
+    const text = this.t(request.part.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
     const actions = button({ label: this.t('artifactToChat'), classes: 'primary', onClick: () => this.close() });
     return notice({ text, icon: SHIELD, alert: true, actions });
   }

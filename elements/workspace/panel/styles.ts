@@ -37,6 +37,7 @@ export const styles = css`
     overflow: hidden;
   }
   dialog > .notice {
+    flex-wrap: nowrap;
     margin: 8px 8px 0;
   }
 
