@@ -1,8 +1,10 @@
 import type { OpencodeClient } from '@opencode-ai/sdk/v2/client';
 import type { ProjectorDefinition } from '../../../runtime/adapter/projector.js';
+import type { ServerHost } from '../../../runtime/conversation/driver.js';
 import { definition } from './projection.js';
 import type { OpenCodeRecord } from './records.js';
 import type { OpenCodeReducer } from './reducer.js';
+import type { OpenCodeRuntimeOptions } from './types.js';
 
 /** How many tokens each model's context holds, by `PROVIDER/MODEL`. */
 type ContextWindows = ReadonlyMap<string, number>;
@@ -20,11 +22,11 @@ async function fetchContextWindows(client: OpencodeClient, signal: AbortSignal):
   }
 }
 
-/** The projection, with the model's context window in each reply's usage. The windows are fetched once a reply has any. */
+/** The projection, with the model's context window in each reply's usage if the `contextWindows` option asks for it. */
 export function projectionWithWindows(
   client: OpencodeClient,
   reducer: OpenCodeReducer,
-  host: { readonly signal: AbortSignal; readonly changed: () => void },
+  host: ServerHost<OpenCodeRuntimeOptions>,
 ): ProjectorDefinition<OpenCodeRecord> {
   let windows: ContextWindows | undefined;
 
@@ -44,7 +46,7 @@ export function projectionWithWindows(
       const message = definition.draft(record, ...rest);
       const { info } = record;
       if (!message?.usage || info.role !== 'assistant') return message;
-      if (!windows) void load();
+      if (!windows && host.options().contextWindows) void load();
       const contextWindow = windows?.get(`${info.providerID}/${info.modelID}`);
       return contextWindow ? { ...message, usage: { ...message.usage, contextWindow } } : message;
     },

@@ -10,6 +10,8 @@ export type OpenCodeRuntimeOptions = ServerOptions<OpenCodeRecord> &
   HttpOptions & {
     /** Sent with every message. A field of `body` replaces the one of the same name here. */
     readonly prompt?: Pick<PromptParameters, 'agent' | 'model' | 'system' | 'variant'>;
+    /** Reads each model's context window from `/config/providers`, whose answer can hold the providers' API keys. */
+    readonly contextWindows?: boolean;
   } & (
     | {
         readonly url: string;

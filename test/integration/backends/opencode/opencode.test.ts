@@ -220,6 +220,11 @@ test('an undo hides its turn, also after a reload, and the next message takes it
     outputTokens: 7,
     reasoningTokens: 2,
   });
+});
+
+test('a reply has its model’s context window where the page asks for it', async () => {
+  const { chat } = await backend.open({ contextWindows: true });
+  await chat.echo();
   await expect.poll(() => chat.replies[0].usage.contextWindow).toBe(1_000_000);
 });
 

@@ -84,13 +84,18 @@ test('a step has its tokens, and fails if its finish reason says so', async () =
   expect(chat.snapshot.controller.error.message).toContain('"error"');
 });
 
-test('a step has its model’s context window, if the server knows it', async () => {
+test('a step has its model’s context window, if the page asks and the server knows it', async () => {
   const tokens = { input: 10, output: 5, reasoning: 0, cache: { read: 0, write: 0 } };
   const step = (modelID) => reply([words('Hi')], { tokens, providerID: 'fx', modelID }, modelID);
   const models = { known: { limit: { context: 8000 } }, unknown: { limit: { context: 0 } } };
-  const routes = { '/config/providers': { providers: [{ id: 'fx', models }] } };
-  const { chat } = await open([prompt('hello'), step('known'), step('unknown')], { routes });
+  const providers = vi.fn(() => ({ providers: [{ id: 'fx', models }] }));
+  const routes = { '/config/providers': { toJSON: providers } };
+  const messages = [prompt('hello'), step('known'), step('unknown')];
+  await open(messages, { routes });
+  const { chat } = await open(messages, { routes, contextWindows: true });
   await expect.poll(() => chat.replies.map(({ usage }) => usage.contextWindow)).toEqual([8000, undefined]);
+  // The answer can hold API keys, so only the runtime that was told to has asked for it.
+  expect(providers).toHaveBeenCalledOnce();
 });
 
 test('an undo from the middle of a reply hides the rest of it, until it is redone', async () => {
