@@ -45,6 +45,24 @@ describe('a patch', () => {
     ]);
   });
 
+  it('of a merge has a sign for each parent', () => {
+    const lines = ['@@@ -1,2 -1,2 +1,3 @@@', '  same', '- ours', ' -theirs', ' +kept', '++both', '', '    Message'];
+    expect(read(...lines).slice(1)).toEqual([
+      ',=same',
+      ',-ours',
+      ',-theirs',
+      ',+kept',
+      ',+both',
+      'note ',
+      'note     Message',
+    ]);
+  });
+
+  it('does not take what follows a rename for its lines', () => {
+    const rename = ['diff --git a/b b/c', 'similarity index 100%', 'rename from b', 'rename to c'];
+    expect(read(...rename, '-- ', '2.39.5')).toEqual(['file b c diffRenamed', 'note -- ', 'note 2.39.5']);
+  });
+
   it('may have wrong counts, no counts and bare lines', () => {
     const lines = ['--- a', '+++ a', '@@ -1,1 +1,1 @@', '-x', '+y', '', '+z', '@@ -9,9 +9,9 @@', 'bare', '-v'];
     expect(read(...lines, '--- b', '+++ b', '@@ ... @@', '+w')).toEqual([

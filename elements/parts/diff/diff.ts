@@ -117,7 +117,9 @@ export class GhostDiff extends GhostElement {
     const lines = this.patch
       ? yield* readPatch(text, this.exact ? String : withoutSequences)
       : yield* compareTexts(textOf(this.oldText), text, this.excerpt);
-    this.laidOut = yield* layOut(lines, this.layout === 'split' && this.isWide);
+    // A tool may act on an indented line of a patch, which reads here as an unchanged one.
+    const showsContext = this.exact && !!this.patch;
+    this.laidOut = yield* layOut(lines, this.layout === 'split' && this.isWide, showsContext);
     if (text.slice(0, this.shownText.length) !== this.shownText) this.opened.clear();
     this.shownText = text;
   }

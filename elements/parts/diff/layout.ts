@@ -137,8 +137,8 @@ function* summarize(lines: readonly DiffLine[]): Steps<Omit<Layout, 'sections' |
   return { fileCount, onlyFile, added, removed, digits: highest && String(highest).length };
 }
 
-/** Arranges a diff's lines in rows, and those in blocks and folds. */
-export function* layOut(lines: readonly DiffLine[], isSplit: boolean): Steps<Layout> {
+/** Arranges a diff's lines in rows, and those in blocks and folds. `showsContext` leaves unchanged lines unfolded. */
+export function* layOut(lines: readonly DiffLine[], isSplit: boolean, showsContext = false): Steps<Layout> {
   const summary = yield* summarize(lines);
   const sections: Section[] = [];
   let at = summary.onlyFile ? 1 : 0;
@@ -155,7 +155,7 @@ export function* layOut(lines: readonly DiffLine[], isSplit: boolean): Steps<Lay
     const start = isChange(lines[at - 1]) ? CONTEXT : 0;
     const context = take('context');
     const end = context.length - (isChange(lines[at]) ? CONTEXT : 0);
-    if (end - start < MIN_FOLD) return yield* addRows(sections, plainRows(context, isSplit));
+    if (showsContext || end - start < MIN_FOLD) return yield* addRows(sections, plainRows(context, isSplit));
     const folded: Section[] = [];
     yield* addRows(sections, plainRows(context.slice(0, start), isSplit));
     yield* addRows(folded, plainRows(context.slice(start, end), isSplit), `${key}.`);

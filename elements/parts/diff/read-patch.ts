@@ -18,9 +18,13 @@ interface Hunk {
   oldNumber?: number;
   newNumber?: number;
   left?: { old: number; new: number };
+  /** The diff of a merge starts each line with one sign for each parent. */
+  signs?: number;
 }
 
 function hunkOf(heading: string): Hunk {
+  const marks = /^@{3,}(?= -\d)/.exec(heading)?.[0];
+  if (marks) return { signs: marks.length - 1 };
   const [, oldStart, oldCount = 1, newStart, newCount = 1] = RANGES.exec(heading) ?? [];
   if (!oldStart) return {};
   return { oldNumber: +oldStart || 1, newNumber: +newStart! || 1, left: { old: +oldCount, new: +newCount } };
@@ -42,13 +46,15 @@ class PatchReader {
     const header = this.mayBeHeader(line) && readFileHeader(this.lines, this.at);
     if (header) {
       this.read.push(...header.read);
-      this.hunk = {};
+      // A rename, a new mode or a binary file has no lines, so a signature or a commit's message may follow.
+      const hasLines = header.length === 1 || isNamePair(this.lines, this.at + header.length - 2);
+      this.hunk = hasLines ? {} : undefined;
     } else if (line.startsWith('@@')) {
       this.hunk = hunkOf(line);
       this.read.push({ kind: 'hunk', text: line });
     } else if (!this.readAction(line) && !this.readCode(line)) {
       this.read.push({ kind: 'note', text: line });
-      if (this.hunk?.left) this.hunk = undefined;
+      if (this.hunk?.left || this.hunk?.signs) this.hunk = undefined;
     }
     this.at += header ? header.length : 1;
   }
@@ -87,12 +93,19 @@ class PatchReader {
       this.readRemark(line);
       return true;
     }
+    if (hunk.signs) return this.readMerged(hunk, line.slice(0, hunk.signs), line.slice(hunk.signs));
     // `git format-patch` puts this line before its signature.
     if (line === '-- ' && hunk.left && !promisesMore(hunk)) return false;
     const kind = KINDS[line[0]!];
     if (kind) this.addCode(hunk, kind, line.slice(1));
     else if (this.isBareContext(hunk, line)) this.addCode(hunk, 'context', line);
     else return false;
+    return true;
+  }
+
+  private readMerged(hunk: Hunk, signs: string, text: string): boolean {
+    if (!/^[ +-]+$/.test(signs)) return false;
+    this.addCode(hunk, KINDS[signs.trim()[0] ?? ' ']!, text);
     return true;
   }
 

@@ -10,7 +10,20 @@ type Mappings = { readonly [Name in ViewName]: (call: ToolPart) => ViewContents[
 /** How OpenCode's adapter ends the error of a command that failed. */
 const EXIT_LINE = /\nExit code (\d{1,3})$/;
 
-function terminalOf({ input, output, error, state, approval }: ToolPart): ViewContents['terminal'] | undefined {
+/** Many backends give a result as JSON text. Any other JSON is what the command printed. */
+function streamsIn(output: unknown): unknown {
+  if (typeof output !== 'string' || !output.startsWith('{') || !output.endsWith('}')) return output;
+  try {
+    const result = JSON.parse(output) as Record<string, unknown>;
+    const hasStatus = ['stderr', 'exitCode', 'exit_code'].some((name) => name in result);
+    return hasStatus && textIn(result, ['stdout', 'output']) !== undefined ? result : output;
+  } catch {
+    return output;
+  }
+}
+
+function terminalOf({ input, output: result, error, state, approval }: ToolPart): ViewContents['terminal'] | undefined {
+  const output = streamsIn(result);
   const command = textIn(input, COMMAND);
   if (approval?.state === 'denied') return { command };
   if (state === 'error' && error) {

@@ -93,7 +93,9 @@ export function describeCall(call: ToolPart, options: DescribeOptions): CallDesc
   const label = attempt(() => (typeof own?.label === 'function' ? own.label(call) : own?.label));
   const icon = own?.icon ?? (words && standard.icon);
   return {
-    ...(label && typeof label === 'string' ? { label, tellsOutcome: false } : (words ?? otherWords(call))),
+    ...(label && typeof label === 'string'
+      ? { label: withoutSequences(label), tellsOutcome: false }
+      : (words ?? otherWords(call))),
     icon: icon && (TOOL_ICONS[icon as ToolIconName] ?? icon),
     get view() {
       return attempt(() => viewOf(call, options.toolViews));

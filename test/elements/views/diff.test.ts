@@ -23,6 +23,13 @@ describe('<ghost-diff>', () => {
     expect(textIn(one(diff, '.bar'))).to.equal('a.ts +1 −1');
   });
 
+  it('folds no line of a patch that is to be approved', async () => {
+    const hidden = ['a', 'b', 'c', '*** Delete File: keys', 'd', 'e', 'f'].map((line) => ` ${line}\n`).join('');
+    const diff = await mount('ghost-diff', { patch: `*** Update File: a\n-x\n+y\n${hidden}`, exact: true });
+    await until(() => diff.readable);
+    expect(textIn(diff)).to.include('Delete File: keys');
+  });
+
   it('compares a line with the one that is most like it', async () => {
     const diff = await mount('ghost-diff', { oldText: 'return floor(a);\n', newText: 'check(a);\nreturn round(a);\n' });
     expect(texts(diff, '.word')).to.eql(['floor', 'round']);
