@@ -1,6 +1,7 @@
 import type { McpUiDisplayMode, McpUiHostContext } from '@modelcontextprotocol/ext-apps/app-bridge';
-import { html, nothing } from 'lit';
+import { html, nothing, type PropertyValues } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { freshParts } from '../../elements/chat/thread/controls/fresh-parts.js';
 import { FocusKeeper } from '../../elements/parts/request/focus-keeper.js';
 import '../../elements/parts/tool/define.js';
 import { revealStyles } from '../../elements/parts/value/reveal.js';
@@ -14,10 +15,9 @@ import { addEnglish } from '../../elements/shared/i18n/registry.js';
 import { lazy } from '../../elements/shared/lazy/lazy.js';
 import { button } from '../../elements/shared/templates/button.js';
 import { failureNotice } from '../../elements/shared/templates/notice.js';
+import { isBusy } from '../../runtime/adapter/capabilities.js';
 import { refuse } from '../../runtime/error.js';
 import type { ToolPart } from '../../runtime/model/parts.js';
-import type { ChatRuntimeSnapshot } from '../../runtime/model/snapshot.js';
-import { awaitsReader, partsOf } from '../../runtime/transcript.js';
 import { AppFrame } from './frame.js';
 import type { McpAppRequest, McpAppsOptions } from './options.js';
 import { defaultVerdict, Permissions } from './permissions.js';
@@ -26,9 +26,12 @@ import { readApp } from './server.js';
 import type { Session, SessionHost } from './session.js';
 import { styles } from './styles.js';
 import { readTheme, themeStyles } from './theme.js';
+import { asksReader, isAnotherCall, takeIsLive } from './turn.js';
 
 /** A sandbox page that is missing or blocked gives no error, only silence. */
 const SANDBOX_WAIT_MS = 15_000;
+/** The real page answers before it has loaded, but the answer may be delivered after that. */
+const LOADED_WAIT_MS = 3000;
 
 const lazySession = lazy(() => import('./session.js'), 'Session');
 
@@ -44,24 +47,24 @@ interface Run {
   ended?: Promise<void>;
 }
 
-const selectSlice = (snapshot: ChatRuntimeSnapshot) => ({
-  ...selectCommands(snapshot),
-  asksReader: partsOf(snapshot.messages.at(-1)).some(awaitsReader),
-});
-
 /** A tool call with its MCP App. `mcpApps` makes it. */
 export class GhostMcpApp extends GhostElement implements SessionHost {
   static override styles = [commonStyles, revealStyles, themeStyles, styles];
 
   options!: McpAppsOptions;
   uri!: string;
-  startsByItself = false;
+  /** The message of the call is being written. */
+  isStreaming = false;
   @property({ attribute: false }) call!: ToolPart;
 
   @state() private run?: Run;
   @state() private hasFailed = false;
 
-  private readonly runtime = new ChatRuntimeController(this, selectSlice);
+  private readonly runtime = new ChatRuntimeController(this, (snapshot) => ({
+    ...selectCommands(snapshot),
+    // An app must not hide an approval or a question.
+    mustMakeWay: this.fillsScreen && asksReader(snapshot),
+  }));
   private readonly commands = new CommandController(this, () => this.runtime.value);
   private readonly viewState = new ViewStateController<CommandState>(this);
   private readonly permissions = new Permissions(this);
@@ -73,15 +76,31 @@ export class GhostMcpApp extends GhostElement implements SessionHost {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    // When the call is next drawn, it is history.
+    freshParts.delete(this.call);
     void this.stop();
   }
 
-  protected override updated(): void {
-    if (this.startsByItself) void this.start();
-    this.startsByItself = false;
-    // The app must not hide an approval or a question.
-    if (this.runtime.value?.asksReader) this.run?.frame?.setMode('inline');
+  private get fillsScreen(): boolean {
+    return this.run?.frame?.mode === 'fullscreen';
+  }
+
+  get isRunning(): boolean {
+    return !!this.runtime.value && isBusy(this.runtime.value.controller.status);
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (this.runtime.value?.mustMakeWay) this.run?.frame?.setMode('inline');
+    if (changed.has('call')) void this.followCall(changed.get('call'));
     this.run?.session?.update();
+  }
+
+  /** A call that is history waits for a click. An app that is open on one call is never told of another. */
+  private async followCall(before: ToolPart | undefined): Promise<void> {
+    const isLive = takeIsLive(this.call, this.runtime.store?.getSnapshot()) || this.isStreaming;
+    if (before && !isAnotherCall(before, this.call)) return;
+    if (before) await this.stop();
+    if (isLive && this.isConnected && !this.run) await this.start();
   }
 
   private async start(): Promise<void> {
@@ -91,6 +110,8 @@ export class GhostMcpApp extends GhostElement implements SessionHost {
     this.hasFailed = false;
     try {
       const client = typeof given === 'function' ? await given(this.call) : given;
+      // A page that gives new options on each render may have a new token in its client.
+      const latestClient = () => (typeof this.options.client === 'function' ? client : this.options.client);
       const [resource] = await Promise.all([readApp(client, this.uri), lazySession.load()]);
       if (run.ending.signal.aborted) return;
       if (!lazySession.value) throw lazySession.error;
@@ -98,13 +119,24 @@ export class GhostMcpApp extends GhostElement implements SessionHost {
       run.frame.element.classList.toggle('borderless', resource.meta?.prefersBorder === false);
       this.requestUpdate();
       this.performUpdate();
-      run.session = new lazySession.value.Session(this, client, resource);
-      const silence = new Error(`The sandbox page at ${sandboxUrl} did not answer. Serve it with no content policy.`);
-      run.sandboxTimer = setTimeout(() => this.fail(silence), SANDBOX_WAIT_MS);
+      run.session = new lazySession.value.Session(this, latestClient, resource);
+      this.awaitSandbox(run, run.frame);
       await run.session.connect(run.frame.element.contentWindow!);
     } catch (error) {
       if (!run.ending.signal.aborted) this.fail(error);
     }
+  }
+
+  private awaitSandbox(run: Run, { element }: AppFrame): void {
+    const silence = new Error(`The sandbox page at ${element.src} did not answer. Serve it with no content policy.`);
+    const failAfter = (delay: number) => {
+      clearTimeout(run.sandboxTimer);
+      if (!run.ending.signal.aborted && element.matches('.waiting'))
+        run.sandboxTimer = setTimeout(() => this.fail(silence), delay);
+    };
+    element.classList.add('waiting');
+    element.addEventListener('load', () => failAfter(LOADED_WAIT_MS));
+    failAfter(SANDBOX_WAIT_MS);
   }
 
   private fail(error: unknown): void {
@@ -130,6 +162,7 @@ export class GhostMcpApp extends GhostElement implements SessionHost {
 
   sandboxReady(): void {
     clearTimeout(this.run?.sandboxTimer);
+    this.run?.frame?.element.classList.remove('waiting');
   }
 
   context(): McpUiHostContext {
@@ -148,7 +181,7 @@ export class GhostMcpApp extends GhostElement implements SessionHost {
 
   requestMode(mode: McpUiDisplayMode | undefined): McpUiDisplayMode {
     const { frame, ending } = this.run!;
-    const mayFill = frame!.isInUse && !ending.signal.aborted && !this.runtime.value?.asksReader;
+    const mayFill = frame!.isInUse && !ending.signal.aborted && !asksReader(this.runtime.store?.getSnapshot());
     if (mode === 'inline' || (mode === 'fullscreen' && mayFill)) frame!.setMode(mode);
     return frame!.mode;
   }

@@ -1,6 +1,6 @@
 import type { AppBridge, McpUiToolResultNotification } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { hasResult } from '../../runtime/adapter/tools.js';
-import { isRecord } from '../../runtime/equal.js';
+import { deepEqual, isRecord } from '../../runtime/equal.js';
 import type { ToolPart } from '../../runtime/model/parts.js';
 
 type ToolResult = McpUiToolResultNotification['params'];
@@ -25,9 +25,11 @@ function parse(text: string): unknown {
 /** A framework's proxy cannot be posted to a frame. */
 const plain = <Value>(value: Value) => JSON.parse(JSON.stringify(value)) as Value;
 
-/** Tells an app of its call: the input as it arrives, the whole input once, and then one result or cancellation. */
+/** Tells an app of its call: the input as it arrives, the whole input once, and then how the call ended. */
 export class CallReporter {
-  private sent?: 'input' | 'end';
+  private hasInput = false;
+  /** What the app was last told of how the call ended. */
+  private ending?: 'cancelled' | Pick<ToolPart, 'state' | 'output' | 'error'>;
 
   /** An app that `reachesNetwork` could pass the input on, and so gets none while the call may yet need an approval. */
   constructor(
@@ -35,19 +37,22 @@ export class CallReporter {
     private readonly reachesNetwork: boolean,
   ) {}
 
-  report(call: ToolPart): void {
+  report(call: ToolPart, isRunning: boolean): void {
     const { bridge } = this;
-    if (this.sent === 'end') return;
-    // `input` is the state of a call whose run has ended with no result.
-    if (call.state === 'cancelled' || (call.state === 'input' && this.sent)) {
-      this.sent = 'end';
-      return void bridge.sendToolCancelled({});
+    const isCleared = !this.reachesNetwork || hasResult(call) || !!call.approval;
+    if (isCleared && !this.hasInput && call.state !== 'cancelled') {
+      const input = { arguments: isRecord(call.input) ? plain(call.input) : {} };
+      this.hasInput = call.state !== 'input-streaming';
+      void (this.hasInput ? bridge.sendToolInput(input) : bridge.sendToolInputPartial(input));
     }
-    if (this.reachesNetwork && !hasResult(call) && !call.approval) return;
-    const input = { arguments: isRecord(call.input) ? plain(call.input) : {} };
-    if (call.state === 'input-streaming') return void bridge.sendToolInputPartial(input);
-    if (!this.sent) void bridge.sendToolInput(input);
-    this.sent = hasResult(call) ? 'end' : 'input';
-    if (hasResult(call)) void bridge.sendToolResult(plain(resultOf(call)));
+    if (hasResult(call)) {
+      const result = { state: call.state, output: call.output, error: call.error };
+      if (!deepEqual(this.ending, result)) void bridge.sendToolResult(plain(resultOf(call)));
+      this.ending = result;
+    } else if (!this.ending && (call.state === 'cancelled' || (call.state === 'input' && !isRunning))) {
+      // A call whose run has ended without its result may still get one, from the page or after a reconnect.
+      this.ending = 'cancelled';
+      void bridge.sendToolCancelled({});
+    }
   }
 }

@@ -26,6 +26,14 @@ function isClearedToRun({ approval }: ToolPart): boolean {
 
 const appIn = (container: HTMLElement) => container.firstElementChild as GhostMcpApp;
 
+/** A view keeps its first `update` when the page gives a new renderer, so the newest options reach it by way of the call. */
+const optionsByCall = new WeakMap<ToolPart, McpAppsOptions>();
+
+function showCall(app: GhostMcpApp, { part, message }: PartContext<ToolPart>): GhostMcpApp {
+  const isStreaming = message.status === 'streaming';
+  return Object.assign(app, { options: optionsByCall.get(part), call: part, isStreaming });
+}
+
 /** A renderer of tool calls, as in `renderers = { tool: mcpApps(options) }`. A call with no app keeps its default view. */
 export function mcpApps(options: McpAppsOptions): PartRenderer<ToolPart> {
   if (!options?.sandboxUrl || !options.client) refuse('invalid', 'Give mcpApps a sandboxUrl and a client.');
@@ -34,14 +42,14 @@ export function mcpApps(options: McpAppsOptions): PartRenderer<ToolPart> {
   return ({ part: call }): CustomView<PartContext<ToolPart>> | undefined => {
     const uri = (options.resourceOf ?? resourceInMetadata)(call);
     if (!uri?.startsWith('ui://') || !isClearedToRun(call)) return undefined;
+    optionsByCall.set(call, options);
     return {
       key: `${call.toolCallId} ${uri}`,
-      mount(container, { part, message }) {
-        // A call that is first drawn after its reply has ended is history, and its app waits for a click.
-        const startsByItself = message.status === 'streaming';
-        container.append(Object.assign(new GhostMcpApp(), { options, uri, call: part, startsByItself }));
+      mount(container, context) {
+        const app = Object.assign(new GhostMcpApp(), { uri, stateKey: `app:${call.toolCallId}` });
+        container.append(showCall(app, context));
       },
-      update: (container, { part }) => void (appIn(container).call = part),
+      update: (container, context) => void showCall(appIn(container), context),
       dispose: (container) => appIn(container).stop(),
     };
   };

@@ -20,6 +20,8 @@ const TEARDOWN_MS = 1000;
 /** What a session needs of the element that shows it. */
 export interface SessionHost {
   readonly call: ToolPart;
+  /** The conversation has a run. */
+  readonly isRunning: boolean;
   context(): McpUiHostContext;
   /** Runs `act` if the policy or the reader allows the request, and otherwise rejects. */
   permit<Result>(request: McpAppRequest, signal: AbortSignal, act: () => Result): Promise<Awaited<Result>>;
@@ -41,7 +43,7 @@ export class Session {
 
   constructor(
     private readonly host: SessionHost,
-    client: McpAppsClient,
+    client: () => McpAppsClient,
     { html, meta }: AppResource,
   ) {
     const bridge = (this.bridge = new AppBridge(null, HOST, CAPABILITIES, { hostContext: host.context() }));
@@ -63,15 +65,15 @@ export class Session {
     this.handleRequests(client);
   }
 
-  private handleRequests(client: McpAppsClient): void {
+  private handleRequests(client: () => McpAppsClient): void {
     const { bridge, host } = this;
     bridge.oncalltool = async ({ name, arguments: input }, { mcpReq }) => {
-      if (!(await isForApps(client, name))) refuse('unsupported', `The server has no tool ${name} for apps.`);
-      const call = () => client.callTool({ name, arguments: input }) as Promise<ResultOf<'oncalltool'>>;
+      if (!(await isForApps(client(), name))) refuse('unsupported', `The server has no tool ${name} for apps.`);
+      const call = () => client().callTool({ name, arguments: input }) as Promise<ResultOf<'oncalltool'>>;
       return host.permit({ type: 'tool', name, arguments: input }, mcpReq.signal, call);
     };
     bridge.onreadresource = async ({ uri }, { mcpReq }) => {
-      const contents = await host.permit({ type: 'resource', uri }, mcpReq.signal, () => readContents(client, uri));
+      const contents = await host.permit({ type: 'resource', uri }, mcpReq.signal, () => readContents(client(), uri));
       return { contents } as ResultOf<'onreadresource'>;
     };
     bridge.onopenlink = async (link, { mcpReq }) => {
@@ -96,7 +98,7 @@ export class Session {
   update(): void {
     if (!this.reporter) return;
     this.bridge.setHostContext(this.host.context());
-    this.reporter.report(this.host.call);
+    this.reporter.report(this.host.call, this.host.isRunning);
   }
 
   async end(): Promise<void> {

@@ -32,6 +32,11 @@ export const styles = css`
     border: 1px solid ${border};
     border-radius: ${radius};
   }
+  /* The address may lead to an error page, or to the site's own. */
+  .waiting {
+    opacity: 0;
+    pointer-events: none;
+  }
   .borderless {
     border-color: transparent;
   }

@@ -51,7 +51,16 @@ export async function mountApps(options = {}, messages = [question]) {
   }
 
   const app = (...values) => post({ values });
-  return { chat, host, sent, frame, ready, app, onTeardown: (...values) => post({ values, onTeardown: true }) };
+  return {
+    chat,
+    host,
+    sent,
+    client: watched,
+    frame,
+    ready,
+    app,
+    onTeardown: (...values) => post({ values, onTeardown: true }),
+  };
 }
 
 /** A chat whose reply has just opened an app. */

@@ -12,6 +12,7 @@ import { statusText } from '../run-status.js';
 import { messageStates, type ThreadState } from '../state.js';
 import { AWAY, type Viewport } from '../viewport.js';
 import { Announcer } from './announcer.js';
+import { FreshPartsWatch } from './fresh-parts.js';
 import { findOffscreen, goToRequest, renderJump, type Offscreen } from './jump.js';
 import { listenToReader } from './reader-input.js';
 import { StallWatch } from './stall-watch.js';
@@ -22,6 +23,7 @@ export class ThreadControls implements ReactiveController {
   readonly versionSteps: VersionSteps;
   private readonly stall: StallWatch;
   private readonly announcer: Announcer;
+  private readonly freshParts = new FreshPartsWatch();
   private offscreen: Offscreen = { end: false };
   private listening?: AbortController;
 
@@ -69,6 +71,7 @@ export class ThreadControls implements ReactiveController {
     const last = list.rows.at(-1)?.message;
     const replying = (!!snapshot && isBusy(snapshot.controller.status)) || last?.status === 'streaming';
     const requests = [...list.live].flatMap((row) => row.requests ?? []);
+    this.freshParts.observe(snapshot?.messages ?? [], replying);
     stall.observe(replying && !requests.length && host.isConnected, hasChanged);
     this.announcer.observe({ replying, last, requests, status: statusText(snapshot, stall.isStalled, host.localizer) });
   }
@@ -83,6 +86,7 @@ export class ThreadControls implements ReactiveController {
     this.offscreen = { end: false };
     this.versionSteps.forget();
     this.announcer.reset();
+    this.freshParts.reset();
   }
 
   startTurn(): void {
