@@ -3,6 +3,7 @@ import { mount, reach } from '../../../demo/gallery/mount.js';
 import { exhibits } from '../../../demo/gallery/states/index.js';
 import { runStates } from '../../../demo/gallery/states/runs.js';
 import { itinerary, message, picture, question, text } from '../../../demo/gallery/states/samples.js';
+import { quoting } from '../../../demo/gallery/states/writing.js';
 import { all, one, until } from '../support/dom.js';
 
 const manual = await (await fetch('/docs/theming.md')).text();
@@ -57,6 +58,13 @@ const everything = {
 
 const run = { name: 'Run', shows: '[part=plan-item]', store: runStates[0].properties };
 
+const writing = {
+  name: 'Writing',
+  shows: '[part~=dictate]',
+  properties: { triggers: [{ char: '@', items: [{ id: 'porto', label: 'Porto' }] }], transcribe: () => '' },
+  store: quoting.store,
+};
+
 const OTHER_STATES = ['Empty', 'Waiting', 'Someone is typing', 'Asking before a retry'];
 
 describe('theming from outside ghost-chat', () => {
@@ -68,7 +76,7 @@ describe('theming from outside ghost-chat', () => {
     document.body.append(page);
     document.adoptedStyleSheets = [sheet];
     const others = statesOf('ghost-chat').filter(({ name }) => OTHER_STATES.includes(name));
-    for (const state of [everything, ...others, run] as any[]) {
+    for (const state of [everything, ...others, run, writing] as any[]) {
       const stage = page.appendChild(document.createElement('div'));
       await mount(stage, 'ghost-chat', state);
       stage.querySelector('ghost-chat').style.height = '400px';
@@ -83,6 +91,12 @@ describe('theming from outside ghost-chat', () => {
     (await until(() => one(chat, '.picture'))).click();
     await until(() => one(chat, '[part=picture-view]'));
     elements = all(page, '*');
+    // The picture's dialog would keep the focus from the composer, whose menu needs it.
+    one(chat, 'dialog:modal').close();
+    const writer: any = page.lastElementChild.firstElementChild;
+    writer.composer.insertText('@');
+    await until(() => one(writer, '[part=option]') && one(writer, '[part=mention]'));
+    elements = [...new Set([...elements, ...all(writer, '*')])];
   });
   after(() => page.remove());
 
