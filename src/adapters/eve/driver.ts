@@ -75,7 +75,6 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
   let hadHistory = false;
   /** A session that has ended and whose log the server has dropped, which can happen before the stream has told of the end. */
   let goneId: string | undefined;
-  let contextWindow: number | undefined;
 
   const unsentIds = () => store.snapshot.messages.filter(isUnsent).map(({ id }) => id);
   const isGone = () => !!goneId && goneId === host.threadId();
@@ -88,15 +87,6 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
     } catch (error) {
       throw explain(error, url || 'the eve server', wasOffline);
     }
-  }
-
-  /** A server need not allow this request, and then no window is known. */
-  async function loadContextWindow(): Promise<void> {
-    const info = await client?.info({ signal: host.signal }).catch(() => undefined);
-    if (!info || host.signal.aborted) return;
-    contextWindow = info.agent.model.contextWindowTokens;
-    state = undefined;
-    host.changed();
   }
 
   /** The store holds the stream, and reports its loss as an error. */
@@ -209,11 +199,9 @@ export function createEveDriver(host: ServerHost<EveRuntimeOptions>): ServerDriv
       hadHistory = store.snapshot.messages.some(({ metadata }) => !metadata?.optimistic);
       const releases = [store.subscribe(onStoreChange), store.observe()];
       host.signal.addEventListener('abort', () => releases.forEach((release) => release()));
-      if (host.options().contextWindows) void loadContextWindow();
     },
     ownsQuestion: ({ requestId }) => !!interaction(store.snapshot.view, requestId),
-    read: () =>
-      (state ??= { ...readState(store.snapshot, contextWindow), ...(isGone() && { closed: ENDED, running: false }) }),
+    read: () => (state ??= { ...readState(store.snapshot), ...(isGone() && { closed: ENDED, running: false }) }),
     follow,
     expectsMore: () => !!host.threadId() && !isGone(),
     send,

@@ -48,7 +48,7 @@ export function failureOfTurn(
 const usageOfRun = ({ usage }: RunObservation) => usageOf({ ...usage, cachedInputTokens: usage?.cacheReadTokens });
 
 /** How each turn ended and what tokens it took, on its last message. eve calls the message of a cancelled or failed turn complete. */
-export function endingsOf({ messages, view }: EveState, contextWindow?: number): Facts {
+export function endingsOf({ messages, view }: EveState): Facts {
   const runsByTurn = new Map<string | undefined, RunObservation[]>();
   for (const run of runs(view)) runsByTurn.set(run.turnId, [...(runsByTurn.get(run.turnId) ?? []), run]);
   // A message sent mid-turn splits the reply into several.
@@ -72,8 +72,7 @@ export function endingsOf({ messages, view }: EveState, contextWindow?: number):
   for (const [turnId, written] of turns) {
     const ending = endingOf(turnId, written);
     const reply = written.findLast(({ role }) => role === 'assistant');
-    const counts = turn(view, turnId)?.outcome && runsByTurn.get(turnId)?.map(usageOfRun).reduce(addUsage, undefined);
-    const usage = counts && contextWindow ? { ...counts, contextWindow } : counts;
+    const usage = turn(view, turnId)?.outcome && runsByTurn.get(turnId)?.map(usageOfRun).reduce(addUsage, undefined);
     if (ending || (usage && reply)) facts.set(reply?.id ?? emptyReplyId(written.at(-1)!.id), { ending, usage });
   }
   return facts;

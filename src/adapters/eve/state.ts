@@ -34,14 +34,14 @@ export function createStateReader(returned: ReadonlySet<string>) {
     taken.length = length;
   }
 
-  return (snapshot: SessionStoreSnapshot, contextWindow?: number): ServerState<EveMessage> => {
+  return (snapshot: SessionStoreSnapshot): ServerState<EveMessage> => {
     const { view, status } = snapshot;
     take(snapshot);
     const messages = hasUnsent ? placeUnsent(taken, view) : taken;
     const turnId = activeTurn(view)?.turnId;
     // No token changes an ending.
-    const key = [snapshot.session?.sessionId, turnId, messages.length, messages.at(-1)?.id, contextWindow].join();
-    if (key !== endings.key) endings = { facts: endingsOf(snapshot, contextWindow), key };
+    const key = [snapshot.session?.sessionId, turnId, messages.length, messages.at(-1)?.id].join();
+    if (key !== endings.key) endings = { facts: endingsOf(snapshot), key };
 
     const running = status === 'busy' || !idle(view);
     const prompt = messages.findLast(({ role, metadata }) => role === 'user' && metadata?.turnId);

@@ -9,8 +9,6 @@ export interface EveRuntimeOptions extends ServerOptions<EveMessage>, Omit<HttpO
   readonly url?: string;
   /** A store of your own, which brings its own client and session. */
   readonly store?: SessionStore;
-  /** With `url`, reads the model's context window from `/eve/v1/info`, whose answer describes the whole agent. */
-  readonly contextWindows?: boolean;
 }
 
 export interface EveExtras {

@@ -77,14 +77,14 @@ test('a filtered reply is no failure, although eve fails its turn, also after a 
   }
 });
 
-test("a reply has the tokens of all its turn's model calls, and the context window", async () => {
-  const { chat } = await backend.open({ contextWindows: true });
+test("a reply has the tokens of all its turn's model calls", async () => {
+  const { chat } = await backend.open();
   await chat.send('tool');
   await chat.decide('staging', true);
   await chat.finished(WORDS.afterTools);
   await expect
     .poll(() => chat.replies.at(-1)!.usage)
-    .toMatchObject({ inputTokens: 2, outputTokens: 2, contextTokens: 2, contextWindow: 1_000_000 });
+    .toMatchObject({ inputTokens: 2, outputTokens: 2, contextTokens: 2 });
 });
 
 test("a denial's reason reaches the model, and its receipt after a reload", async () => {
