@@ -5,7 +5,7 @@ import { hasResult } from '../../runtime/adapter/tools.js';
 import type { ChatMessage } from '../../runtime/model/message.js';
 import type { ToolPart } from '../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../runtime/model/snapshot.js';
-import { awaitsReader, partsOf } from '../../runtime/transcript.js';
+import { awaitsReader, findParts } from '../../runtime/transcript.js';
 
 /** The latest replies. A message of the reader's that waits for them to end may follow. */
 function latestReplies(snapshot: ChatRuntimeSnapshot | undefined): readonly ChatMessage[] {
@@ -15,9 +15,9 @@ function latestReplies(snapshot: ChatRuntimeSnapshot | undefined): readonly Chat
   return messages.slice(prompt + 1, end + 1);
 }
 
-/** Whether an approval or a question waits for the reader. */
+/** Whether an approval or a question waits for the reader, also in a sub-agent. */
 export function asksReader(snapshot: ChatRuntimeSnapshot | undefined): boolean {
-  return latestReplies(snapshot).flatMap(partsOf).some(awaitsReader);
+  return findParts(latestReplies(snapshot), awaitsReader).length > 0;
 }
 
 /** Whether the call belongs to the run that is being written, or that has just ended on screen. The latter holds once. */
@@ -26,7 +26,7 @@ export function takeIsLive(call: ToolPart, snapshot: ChatRuntimeSnapshot | undef
   if (snapshot?.controller.status !== 'streaming') return false;
   const { messages } = snapshot;
   const turn = messages.slice(messages.findLastIndex((message) => message?.actor === 'user') + 1);
-  return turn.some((message) => partsOf(message).includes(call));
+  return findParts(turn, (part) => part === call).length > 0;
 }
 
 /** A retry or another version of the reply may have a call with the same ID. */

@@ -91,7 +91,7 @@ describe('an MCP App', () => {
     expect(after.styles.variables['--color-text-primary']).to.equal('rgb(236, 236, 238)');
   });
 
-  it('fills the screen only on a click of its own, keeps its state, and makes way for an approval', async () => {
+  it('fills the screen only on a click of its own, keeps its state, and makes way for a sub-agent’s approval', async () => {
     // Firefox's driver cannot click inside a frame of another site.
     const { host, chat, app, frame } = await openApp({ sandboxUrl: '/mcp-sandbox.html' });
     await until(() => frame().clientHeight === 90);
@@ -103,7 +103,8 @@ describe('an MCP App', () => {
     await until(() => !isFull() && frame().clientHeight === 90);
     await click(frame());
     await until(isFull);
-    host.stream([finishedCall(), pending('delete_file')]);
+    const task = tool('task', 'running', { messages: [message('inner', 'assistant', [pending('delete_file')])] });
+    host.stream([finishedCall(), task]);
     await until(() => !isFull());
     expect(await app('heard')).to.have.length(2);
   });
