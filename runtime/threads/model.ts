@@ -53,7 +53,10 @@ export interface OpenThread {
 }
 
 /** The commands that depend on where the threads are kept. One that is `false` rejects with `unsupported`. */
-export type ThreadsSupport = Readonly<Record<'search' | 'rename' | 'pin' | 'remove' | 'rate', boolean>>;
+export interface ThreadsSupport extends Readonly<Record<'search' | 'rename' | 'pin' | 'remove' | 'rate', boolean>> {
+  /** The backend cannot delete a thread, so `remove` only takes it off the list. */
+  readonly serverKeepsRemoved?: boolean;
+}
 
 export interface ThreadsSnapshot {
   readonly list: ThreadList;
@@ -81,7 +84,7 @@ export interface Threads extends ExternalStore<ThreadsSnapshot> {
   readonly loadMore: () => Promise<void>;
   readonly rename: (id: string, title: string) => Promise<void>;
   readonly pin: (id: string, pinned: boolean) => Promise<void>;
-  /** Deletes a thread for good, and stops its reply. If it was open, an empty thread takes its place. */
+  /** Deletes a thread, and stops its reply, but see `serverKeepsRemoved`. If it was open, an empty thread takes its place. */
   readonly remove: (id: string) => Promise<void>;
   /** The messages of any thread, as for an export. */
   readonly readMessages: (id: string) => Promise<readonly ChatMessage[]>;

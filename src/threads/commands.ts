@@ -10,7 +10,7 @@ import { updateRecord, type Place } from './storage/place.js';
 import { entryOf } from './storage/search.js';
 import type { createList } from './list.js';
 
-interface CommandsHost {
+export interface CommandsHost {
   readonly place: Place;
   readonly listing?: Listing;
   readonly list: ReturnType<typeof createList>;

@@ -56,6 +56,7 @@ export function isInUse({ session, users }: LiveThread): boolean {
   return (
     users > 0 ||
     session.hasSubscribers() ||
+    (session.isSaving() && !session.isLoading()) ||
     isBusy(controller.status) ||
     !!controller.reconnecting ||
     holds ||

@@ -1,4 +1,3 @@
-import { forgetViewState } from '../../elements/shared/stored/records.js';
 import type { OwnedRuntime } from '../../runtime/adapter/owned-runtime.js';
 import { PAGE_PORT } from '../../runtime/conversation/storage-port.js';
 import { createEmitter } from '../../runtime/emitter.js';
@@ -14,15 +13,16 @@ import { isUnreadable, missingError } from './errors.js';
 import { createList } from './list.js';
 import { entryOfLive, isInUse, summaryOfLive, type LiveThread } from './live-threads.js';
 import { followTabs } from './news.js';
-import { rememberKey, rememberOpenThread, writeNote } from './notes.js';
+import { rememberKey, rememberOpenThread } from './notes.js';
 import { createThreadRef, readNote, recallKey, type BackendAddress, type ThreadRef } from './remembered.js';
-import { defaultTitleOf, firstPromptOf } from './session/row.js';
+import { createRemoval } from './removal.js';
+import { firstPromptOf } from './session/row.js';
 import { createSession, type Session } from './session/session.js';
 import { openPlace, type PlaceOptions } from './storage/place.js';
+import { askForTitle, type TitleSource } from './titles.js';
 import { BACKEND, IS_STORED, type StorableRuntime } from './with-storage.js';
 
-/** Gives a thread its title, once its first reply has ended. With no title, or after a failure, the first message's stays. */
-export type TitleSource = (messages: readonly ChatMessage[]) => string | undefined | Promise<string | undefined>;
+export type { TitleSource };
 
 export interface ThreadSetOptions extends PlaceOptions {
   readonly first: { readonly ref: ThreadRef; readonly runtime: StorableRuntime };
@@ -46,7 +46,7 @@ export interface ThreadSet {
   readonly dispose: () => void;
 }
 
-const SUPPORTS = Object.freeze({ search: true, rename: true, pin: true, remove: true, rate: true });
+const SUPPORTS = { search: true, rename: true, pin: true, remove: true, rate: true };
 /** How long an unused runtime is kept, in which a view lets go of its store, or a queued message is sent. */
 const RELEASE_DELAY_MS = 50;
 
@@ -60,8 +60,6 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
   const lifetime = new AbortController();
   const changes = createEmitter();
   const threads = new Set<LiveThread>();
-  /** A server that cannot list still has the threads that were deleted here, and Back must not bring them into the list. */
-  const removed = new Set<string>();
   /** The IDs that a server has given threads in this page, by their keys. */
   const namedIds = new Map<string, string>();
   let current: LiveThread;
@@ -79,6 +77,7 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
 
   const { openDirectory } = backend;
   const listing = openDirectory && createListing(() => openDirectory(runtimeOptions), place);
+  const supports = Object.freeze({ ...SUPPORTS, ...(isOnServer && !listing && { serverKeepsRemoved: true }) });
   const list = createList({
     fetchPage: (listing ?? place.storage).list,
     liveRows: () => [...threads].flatMap((live) => summaryOfLive(live) ?? []),
@@ -86,6 +85,7 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
     changed,
   });
   const commands = createRecordCommands({ place, listing, list, find, changed });
+  const { remove, wasRemoved } = createRemoval({ place, listing, list, find, changed, discard, isOnServer });
   const news = followTabs({ tabs: place.tabs, signal: lifetime.signal, refreshList, onCleared, changed });
 
   function openThread(before: OpenThread | undefined): OpenThread {
@@ -107,7 +107,7 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
   function changed(): void {
     if (lifetime.signal.aborted || !current) return;
     const before = snapshot;
-    snapshot = reuse(before, { list: list.read(), open: openThread(before?.open), supports: SUPPORTS });
+    snapshot = reuse(before, { list: list.read(), open: openThread(before?.open), supports });
     if (threads.size > 1) releaseTimer ??= setTimeout(releaseUnused, RELEASE_DELAY_MS);
     if (snapshot !== before) changes.emit();
   }
@@ -156,18 +156,6 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
     changed();
   }
 
-  async function askForTitle(live: LiveThread): Promise<void> {
-    const { messages, controller } = live.session.runtime.getSnapshot();
-    const isFirstReply = messages.filter(({ actor }) => actor === 'user').length === 1 && controller.status === 'ready';
-    const replaces = defaultTitleOf(messages);
-    if (!isFirstReply || live.hasAskedForTitle || entryOfLive(live)?.title !== replaces) return;
-    live.hasAskedForTitle = true;
-    const title = await options.titleFor?.(messages);
-    // The reader's own title wins.
-    if (title && (entryOfLive(live)?.title ?? replaces) === replaces)
-      await commands.rename(live.session.ref().id, title, replaces);
-  }
-
   function start(ref: ThreadRef, runtime = options.createRuntime(ref), notice?: ChatFailure): LiveThread {
     const session = createSession({
       runtime,
@@ -184,15 +172,14 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
       onChange: changed,
       onRunEnd() {
         // A thread that gets no title from the host keeps the one that it has.
-        askForTitle(live)
+        askForTitle(live, options.titleFor, commands.rename)
           .catch(() => {})
           .finally(() => void lookUp(live));
       },
     });
     const live: LiveThread = { session, users: 0, listed: listing && list.get(ref.id) };
     threads.add(live);
-    if (ref.origin !== 'named' && (removed.has(ref.id) || (persist && readNote(persist, `removed:${ref.id}`))))
-      session.fail(missingError(ref.id));
+    if (ref.origin !== 'named' && wasRemoved(ref.id)) session.fail(missingError(ref.id));
     // The directory reads the options of the open thread, which the first one is about to become.
     else queueMicrotask(() => void lookUp(live));
     return live;
@@ -223,33 +210,6 @@ export function createThreadSet(options: ThreadSetOptions): ThreadSet {
     const isWaitingToSend = session.store.getSnapshot().controller.status !== 'ready';
     if (id) show(enter({ ...createThreadRef(id), origin: 'remembered' }));
     else if (hasBegun || isWaitingToSend || session.ref().origin === 'named') show(start(createThreadRef()));
-  }
-
-  async function remove(id: string): Promise<void> {
-    const live = find(id);
-    const { key } = live?.session.ref() ?? refTo(id, 'picked');
-    // A first save that is still on its way would bring the thread back.
-    await live?.session.save();
-    await listing?.remove(id);
-    await place.storage.remove(id).catch((error: unknown) => {
-      // A storage that fails has nothing of a thread that it never took.
-      if (!listing && !(live?.session.saveError() && !live.session.record())) throw error;
-    });
-    if (isOnServer) removed.add(id);
-    if (persist) for (const name of [`key:${id}`, `id:${key}`]) writeNote(persist, name, undefined);
-    if (persist && isOnServer && !listing) writeNote(persist, `removed:${id}`, true);
-    // There may be no run to stop.
-    if (live && isOnServer && !listing)
-      await live.session.runtime
-        .getSnapshot()
-        .controller.stop()
-        .catch(() => {});
-    if (live) discard(live);
-    list.drop(id);
-    place.tabs.tell({ type: 'changed', id, listed: true, running: false });
-    changed();
-    // The thread is gone, whatever becomes of its draft.
-    if (persist) await forgetViewState(persist, key).catch(() => {});
   }
 
   async function readMessages(id: string): Promise<readonly ChatMessage[]> {

@@ -55,10 +55,11 @@ export function createClaims(host: ClaimsHost) {
   }
 
   /** A chat goes on when its storage fails or hangs, and the snapshot tells of that. */
-  function tryToClaim(): Promise<void> {
+  function tryToClaim(request?: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, PATIENCE_MS);
       const end = () => resolve(clearTimeout(timer));
+      request?.addEventListener('abort', end);
       host.flush().then(end, end);
     });
   }
@@ -69,7 +70,7 @@ export function createClaims(host: ClaimsHost) {
     await until(() => !host.isLoading() || host.loadError(), request);
     commands++;
     try {
-      if (host.isShared && !host.loadError()) await tryToClaim();
+      if (host.isShared && !host.loadError()) await tryToClaim(request);
       const isOvertaken = () => !request && (content?.takenIn() !== takenIn || content?.isWatching());
       await until(
         () => host.loadError() ?? (isOvertaken() || !(presence.isHeldElsewhere() || content?.isWatching())),

@@ -8,31 +8,20 @@ import { createEmitter } from '../../../runtime/emitter.js';
 import { reuse } from '../../../runtime/equal.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import type { StoredThread } from '../../../runtime/threads/storage.js';
-import { hasCode, isUnreadable, missingError } from '../errors.js';
+import { explainUnsaved, hasCode, isUnreadable, missingError } from '../errors.js';
 import type { ThreadRef } from '../remembered.js';
 import type { Place } from '../storage/place.js';
 import { onPageEvent } from '../storage/tabs.js';
 import type { StorableRuntime } from '../with-storage.js';
 import { createClaims } from './claims.js';
 import { createContent } from './content.js';
+import { createCountedStore } from './counted-store.js';
 import { createPresence, HEARTBEAT_MS } from './presence.js';
 import { createRow } from './row.js';
+import { createSaveTimer } from './save-timer.js';
 import { createStoredStore, type StoredState } from './stored-store.js';
 import { createSync } from './sync.js';
-
-/** How often a reply is saved while it streams. */
-const SAVE_INTERVAL_MS = { memory: 1000, browser: 250, server: 1000 };
-
-const unsaved = new WeakMap<ChatFailure, ChatFailure>();
-
-/** A failure such as `network` would not tell the reader that it is about saving. */
-function explainUnsaved(failure: ChatFailure): ChatFailure {
-  if (isUnreadable(failure) || hasCode(failure, 'storage-full', 'storage-blocked')) return failure;
-  if (!unsaved.has(failure)) unsaved.set(failure, { ...failure, code: 'not-saved' });
-  return unsaved.get(failure)!;
-}
 
 export interface SessionHost {
   readonly runtime: StorableRuntime;
@@ -65,8 +54,6 @@ export function createSession(host: SessionHost) {
   let loadError: ChatFailure | undefined;
   let saveError: ChatFailure | undefined;
   let wasRunning = false;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let subscribers = 0;
   /** The messages that the runtime had when it was closed. */
   let lastMessages: readonly ChatMessage[] | undefined;
 
@@ -76,6 +63,8 @@ export function createSession(host: SessionHost) {
   const wantsClaim = () => isShared && !signal.aborted && (isRunning() || claims.isWanted());
   const row = createRow(messages, host.isOpen);
   const backoff = createBackoff(() => void refresh(), signal);
+  // After a failure it is the backoff that tries again, and not each token.
+  const timer = createSaveTimer(place, () => (saveError || loadError ? publish() : void save()), signal);
 
   const presence = createPresence({
     place,
@@ -152,10 +141,8 @@ export function createSession(host: SessionHost) {
   }
 
   async function flush(): Promise<void> {
-    clearTimeout(timer);
-    timer = undefined;
     try {
-      await sync.now();
+      await timer.pauseFor(sync.now());
       saveError = undefined;
       backoff.reset();
     } catch (error) {
@@ -220,13 +207,7 @@ export function createSession(host: SessionHost) {
       void save().then(() => running || signal.aborted || host.onRunEnd?.());
       publish();
     } else if (!running && !saveError && !loadError) void save();
-    // After a failure it is the backoff that tries again, and not each token.
-    else timer ??= setTimeout(saveError || loadError ? endTimer : () => void save(), SAVE_INTERVAL_MS[place.kind]);
-  }
-
-  function endTimer(): void {
-    timer = undefined;
-    publish();
+    else timer.start();
   }
 
   page?.setLoading(isLoading);
@@ -234,32 +215,21 @@ export function createSession(host: SessionHost) {
   const unsubscribe = runtime.subscribe(handleChange);
   const heartbeat = place.kind === 'server' ? setInterval(() => wantsClaim() && void save(), HEARTBEAT_MS) : undefined;
   place.tabs.listen((news) => {
+    if (news.type === 'removed' && news.id === ref.id) sync.noteRemoval();
     if (news.type === 'woke' || news.type === 'cleared' || (news.type === 'changed' && news.id === ref.id))
       void refresh();
   }, signal);
   onPageEvent('pagehide', () => void save(), signal);
+  // A message that still waits is in no record. Back in the composer, it is kept as a draft.
+  onPageEvent('pagehide', stored.giveBack, signal);
   signal.addEventListener('abort', () => {
     unsubscribe();
-    clearTimeout(timer);
     clearInterval(heartbeat);
   });
   wasRunning = isRunning();
   const firstLoad = save();
 
-  const store: ChatRuntimeStore = Object.freeze({
-    getSnapshot: stored.getSnapshot,
-    subscribe(listener: () => void) {
-      const stopListening = stored.subscribe(listener);
-      let isSubscribed = true;
-      subscribers++;
-      return () => {
-        stopListening();
-        if (!isSubscribed) return;
-        isSubscribed = false;
-        if (!--subscribers) publish();
-      };
-    },
-  });
+  const { store, hasSubscribers } = createCountedStore(stored, publish);
 
   function end(): void {
     lastMessages = messages();
@@ -279,7 +249,11 @@ export function createSession(host: SessionHost) {
     loadError: () => loadError,
     saveError: () => saveError,
     isLoading: () => !loadError && (isLoading || !!runtime.getSnapshot().controller.loading),
-    hasSubscribers: () => subscribers > 0,
+    /** The storage fails, and cannot have a record of the thread. */
+    wasNeverStored: () => !!saveError && !sync.mayBeStored(),
+    hasSubscribers,
+    /** A request to the storage is under way, and may yet fail. */
+    isSaving: timer.isPaused,
     save,
     refresh,
     /** Resolves once the thread has its messages, and rejects with the reason if it cannot have them. */

@@ -85,8 +85,11 @@ export function createStoredStore(runtime: ChatRuntimeStore, commands: StoredCom
     await commands.withClaim(dispatch, request.signal).finally(endWait);
   };
 
+  /** Rejects the send that waits, which returns its message to the composer. */
+  const giveBack = () => waiting?.request.abort(errorOf(NO_REPLY.stopped));
+
   async function stop(): Promise<void> {
-    if (waiting) waiting.request.abort(errorOf(NO_REPLY.stopped));
+    if (waiting) giveBack();
     else if (state.canStopOwner) commands.stopOwner();
     else await own().stop();
   }
@@ -142,6 +145,7 @@ export function createStoredStore(runtime: ChatRuntimeStore, commands: StoredCom
 
   return {
     getSnapshot,
+    giveBack,
     subscribe: changes.subscribe,
     /** Passes on a change of the runtime. */
     emit: changes.emit,

@@ -3,6 +3,7 @@
 
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { StoredThread } from '../../../runtime/threads/storage.js';
+import { hasCode } from '../errors.js';
 import { nextRecord } from '../storage/format.js';
 import { untilAccepted, type Place } from '../storage/place.js';
 import { textsOf, type Content } from './content.js';
@@ -30,6 +31,8 @@ interface SyncHost {
 interface Write {
   readonly record: StoredThread;
   readonly changesRow: boolean;
+  /** It stores a request for the reader. */
+  readonly asks: boolean;
   readonly onStored: () => void;
 }
 
@@ -38,29 +41,37 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
   let record: StoredThread | undefined;
   let isStale = mayExist;
   let isStopped = false;
-  /** A save that failed, and may have been stored all the same. */
-  let inDoubt: Write | undefined;
+  /** The saves that failed. Any of them may have been stored all the same, or be stored yet, until the revision changes. */
+  let inDoubt: Write[] = [];
+  let hasHeardOfRemoval = false;
   /** The stored messages have a request that a reload, or another tab, would offer to the reader. */
   let storedAsks = false;
   let running: Promise<unknown> = Promise.resolve();
   let queued: Promise<void> | undefined;
 
   function setRecord(next: StoredThread | undefined): void {
+    if (next?.revision !== record?.revision) inDoubt = [];
     record = next;
     presence.see(next?.claim);
+  }
+
+  function confirm({ record: { id }, changesRow, onStored }: Write): void {
+    onStored();
+    place.tabs.tell({ type: 'changed', id, listed: changesRow, running: host.isRunning() });
   }
 
   async function read(id: string): Promise<void> {
     isStale = false;
     const found = await place.storage.load(id, record);
     if (isStopped) return;
-    if (record && found?.firstRevision !== record.firstRevision) {
+    // A tab that was never told of its first save can tell a deleted thread from an unstored one only by the news.
+    if (record ? found?.firstRevision !== record.firstRevision : !found && hasHeardOfRemoval) {
       isStopped = true;
       return host.onGone();
     }
-    if (found && found.contentRevision === inDoubt?.record.contentRevision) inDoubt.onStored();
-    inDoubt = undefined;
+    const stored = inDoubt.find((write) => [found?.revision, found?.contentRevision].includes(write.record.revision));
     setRecord(found);
+    if (stored) confirm(stored);
   }
 
   function takeIn(): void {
@@ -101,6 +112,7 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
     return {
       record: next,
       changesRow: changesRow || !next.run !== !record?.run,
+      asks: storesContent && asks,
       onStored() {
         onStored();
         if (!storesContent) return;
@@ -117,13 +129,16 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
     takeIn();
     const write = id && planWrite(id);
     if (!write) return true;
-    inDoubt = write;
-    const isStored = await place.storage.save(write.record, record?.revision, record);
-    inDoubt = undefined;
+    inDoubt.push(write);
+    const isStored = await place.storage.save(write.record, record?.revision, record).catch((error: unknown) => {
+      // A storage that is full or blocked has stored nothing.
+      if (hasCode(error, 'storage-full', 'storage-blocked')) inDoubt.pop();
+      throw error;
+    });
+    inDoubt.pop();
     if (!isStored) return !(isStale = true);
     setRecord(write.record);
-    write.onStored();
-    place.tabs.tell({ type: 'changed', id, listed: write.changesRow, running: host.isRunning() });
+    confirm(write);
     return true;
   }
 
@@ -139,7 +154,9 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
 
   return {
     record: () => record,
-    storedAsks: () => storedAsks,
+    storedAsks: () => storedAsks || inDoubt.some(({ asks }) => asks),
+    mayBeStored: () => !!record || inDoubt.length > 0,
+    noteRemoval: () => void (hasHeardOfRemoval ||= inDoubt.length > 0),
     markStale: () => void (isStale = true),
     /** Resolves once all that is known at the call has been read and stored. Calls that wait together share one exchange. */
     now(): Promise<void> {

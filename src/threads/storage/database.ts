@@ -4,8 +4,7 @@ import { deleteDB, openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { messageOf } from '../../../runtime/adapter/failure.js';
 import type { ThreadEntry } from '../../../runtime/threads/storage.js';
 import { hasCode, storageError } from '../errors.js';
-
-export type ListName = 'messages' | 'facts' | 'texts';
+import { LISTS, type ListName } from './lists.js';
 
 /** How one of a thread's long lists is stored. */
 export interface ListLayout {
@@ -43,8 +42,6 @@ export interface Schema extends DBSchema, Record<ListName, { key: PieceKey; valu
 }
 
 export type Database = IDBPDatabase<Schema>;
-
-export const LISTS: readonly ListName[] = ['messages', 'facts', 'texts'];
 
 const nameOf = (persist: string) => `ghost-threads:${persist}`;
 const connections = new Map<string, Promise<Database>>();

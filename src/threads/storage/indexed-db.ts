@@ -8,14 +8,14 @@ import type {
   ThreadStorage,
 } from '../../../runtime/threads/storage.js';
 import { damagedError } from '../errors.js';
-import { LISTS, withDatabase } from './database.js';
-import type { Database, Head, ListName, Piece, Schema, ThreadKey } from './database.js';
+import { withDatabase } from './database.js';
+import type { Database, Head, Piece, Schema, ThreadKey } from './database.js';
 import { assertKnownVersion } from './format.js';
+import { LISTS, listsOf, withLists, type ListName, type Lists } from './lists.js';
 import { countKnown, planWrite } from './pieces.js';
 import { createMatch, entryOf, pageOf } from './search.js';
 
 type StoreName = ListName | 'heads' | 'bodies';
-type Lists = Record<ListName, readonly unknown[]>;
 
 const STORES: StoreName[] = ['heads', 'bodies', ...LISTS];
 /** How many pieces of text a search holds in memory at once. */
@@ -26,19 +26,6 @@ const heads = new WeakMap<StoredThread, Head>();
 
 /** In a key, a list sorts after every number and string. */
 const startingWith = (prefix: unknown[], from = prefix) => IDBKeyRange.bound(from, [...prefix, []]);
-
-function listsOf({ saved, texts }: StoredThread): Lists {
-  return { messages: saved?.messages ?? [], facts: saved?.facts ?? [], texts };
-}
-
-function withLists(thread: StoredThread, { messages, facts, texts }: Lists): StoredThread {
-  const { saved } = thread;
-  return {
-    ...thread,
-    texts,
-    ...(saved && { saved: { ...saved, messages, ...(saved.facts && { facts }) } }),
-  } as StoredThread;
-}
 
 const itemsIn = ({ json }: Piece) => JSON.parse(json) as unknown[];
 

@@ -2,6 +2,8 @@
 export type TabNews =
   /** `listed` says that the thread's row has changed too. */
   | { readonly type: 'changed'; readonly id: string; readonly listed?: boolean; readonly running?: boolean }
+  /** Comes ahead of the `changed` of a thread that has been deleted. */
+  | { readonly type: 'removed'; readonly id: string }
   /** About the owner of a claim: is it there, it is, it has gone, or it should stop its run. */
   | { readonly type: 'ping' | 'pong' | 'left' | 'stop'; readonly owner: string }
   | { readonly type: 'cleared' }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { runStorageConformance, runStorageScenario, storageScenarioNames } from '@ghost-ui/core/testing';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { createMemoryStorage } from '../../../src/threads/storage/memory.js';
 import { startServer } from '../../integration/backends/openai/server.js';
 import { serve } from '../../integration/backends/support/loopback.js';
@@ -50,6 +50,23 @@ test('a device follows the run of another through the server, and sends after it
   release('a');
   await sent;
   expect(histories.at(-1)).toEqual(['hold a', 'Re: hold a', 'next']);
+});
+
+test('what the example sends of a reply does not grow with the thread', async () => {
+  const { openTab } = createWorld();
+  const tab = openTab({ threadId: 'long', storage: overHttp() });
+  async function say(text: string) {
+    await tab.send(text);
+    await expect.poll(() => rows.get('long')).toSatisfy((row) => row?.texts.at(-1) === `Re: ${text}` && !row.claim);
+  }
+  for (const text of ['first', 'early', 'middle']) await say(text);
+  const requests = vi.spyOn(globalThis, 'fetch');
+  onTestFinished(() => requests.mockRestore());
+  await say('late');
+  const sent = requests.mock.calls.map(([, init]) => init!.body).join();
+  expect([sent.includes('late'), sent.includes('early')]).toEqual([true, false]);
+  const other = openTab({ threadId: 'long', storage: overHttp() });
+  await expect.poll(other.texts).toEqual(tab.texts());
 });
 
 test('a record of format version 1 opens whole, and its request can be decided', async () => {

@@ -1,4 +1,4 @@
-import type { StoredThread } from '@ghost-ui/core/threads';
+import { applyChanges, type StoredThread } from '@ghost-ui/core/threads';
 
 /** `threads` stands for the signed-in user's rows in your database. */
 export async function handleThreads(request: Request, threads: Map<string, StoredThread>): Promise<Response> {
@@ -6,14 +6,17 @@ export async function handleThreads(request: Request, threads: Map<string, Store
   const id = decodeURIComponent(pathname.slice('/api/threads/'.length));
 
   if (request.method === 'PUT') {
-    const { thread, replaces } = await request.json();
+    const { changes, replaces } = await request.json();
     // Compare and write in one step. In SQL: UPDATE … WHERE id = ? AND revision = ?, or an INSERT for a new thread.
     const isCurrent = threads.get(id)?.revision === replaces;
-    if (isCurrent) threads.set(id, thread);
+    if (isCurrent) threads.set(id, applyChanges(changes, threads.get(id)));
     return Response.json(isCurrent);
   }
   if (request.method === 'DELETE') return Response.json(threads.delete(id));
-  if (id) return Response.json(threads.get(id) ?? null);
+  if (id) {
+    const thread = threads.get(id) ?? null;
+    return Response.json(thread?.revision === searchParams.get('known') ? 'unchanged' : thread);
+  }
 
   const words = searchParams.get('query')!.toLowerCase().split(/\s+/);
   const found = [...threads.values()]

@@ -1,4 +1,4 @@
-import type { ThreadStorage } from '@ghost-ui/core/threads';
+import { changesOf, type ThreadStorage } from '@ghost-ui/core/threads';
 
 export function createHttpStorage(url: string): ThreadStorage {
   async function request(path: string, method = 'GET', body?: object) {
@@ -12,8 +12,12 @@ export function createHttpStorage(url: string): ThreadStorage {
   return {
     list: ({ limit, cursor = '', query = '' }) =>
       request(`?${new URLSearchParams({ limit: String(limit), cursor, query })}`),
-    load: (id) => request(pathOf(id)),
-    save: (thread, replaces) => request(pathOf(thread.id), 'PUT', { thread, replaces }),
+    async load(id, known) {
+      const thread = await request(`${pathOf(id)}?known=${known?.revision ?? ''}`);
+      return thread === 'unchanged' ? known : thread;
+    },
+    save: (thread, replaces, previous) =>
+      request(pathOf(thread.id), 'PUT', { changes: changesOf(thread, previous), replaces }),
     remove: (id) => request(pathOf(id), 'DELETE'),
   };
 }
