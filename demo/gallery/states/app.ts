@@ -3,6 +3,7 @@ import type { ThreadList, Threads, ThreadSummary } from '../../../runtime/thread
 import { createScriptedStore } from '../../../src/testing/scripted-store.js';
 import type { Exhibit } from '../state.js';
 import { message, question } from './samples.js';
+import { notSaved } from './stored.js';
 
 const DAY_MS = 86_400_000;
 const messages = [question, message('m2', 'assistant', 'Take the train. It is under three hours.')];
@@ -62,6 +63,7 @@ export const app: Exhibit = {
       clicks: ['[part=down]'],
       interrupts: true,
     },
+    notSaved,
   ],
 };
 

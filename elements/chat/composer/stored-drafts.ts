@@ -43,6 +43,11 @@ function read({ text, mentions, files: attached, arrivals }: Draft): StoredDraft
   return text || files.length ? { text, mentions, files } : undefined;
 }
 
+function isReadable(stored: unknown): boolean {
+  const { text, mentions = [], files } = stored as Partial<StoredDraft>;
+  return typeof text === 'string' && Array.isArray(mentions) && Array.isArray(files);
+}
+
 /** Keeps each thread's draft, with its files. */
 export class StoredDrafts implements ReactiveController {
   private readonly values: StoredValues;
@@ -78,6 +83,8 @@ export class StoredDrafts implements ReactiveController {
       read: () => read(draft),
       restore: (stored) => this.restore(draft, stored as StoredDraft | undefined),
       merge: (stored) => this.merge(draft, stored as StoredDraft),
+      isReadable,
+      onUnreadable: () => draft.set({ failure: this.host.localizer.text('draftNotRead') }),
       wasSent: () => this.hasSent || draft.queued !== this.drawnQueue,
     });
   }

@@ -19,5 +19,6 @@ export const threadListStrings = {
   exportedCall: 'Tool call: {tool}',
   rename: 'Rename',
   delete: 'Delete',
+  serverKeepsCopy: 'This only takes it off the list. The server keeps its copy.',
   confirmDelete: 'Delete “{title}”?',
 };

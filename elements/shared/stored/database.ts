@@ -11,6 +11,8 @@ export interface Place {
 export interface ViewRecord extends Place {
   readonly id: string;
   readonly tabId: string;
+  /** Left out for the first form, which is the only one so far. A release leaves alone a record that has one. */
+  readonly version?: number;
   readonly savedAt: number;
   readonly json: string;
   readonly fileIds: readonly string[];

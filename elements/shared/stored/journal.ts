@@ -21,13 +21,23 @@ export function leaveChange(id: string, change: Change): boolean {
   }
 }
 
+/** One damaged item must not hide the others, least of all from a sign-out. */
+function changeIn(name: string): Change | undefined {
+  try {
+    const change = JSON.parse(localStorage.getItem(name)!) as Change;
+    return [change.threadId, change.name, ...change.replaces].every((text) => typeof text === 'string') ? change : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** The changes that were left under a key, each with the function that deletes it. */
 export function leftChanges(key: string): [change: Change, remove: () => void][] {
   try {
     return Object.keys(localStorage)
       .filter((name) => name.startsWith(PREFIX))
       .flatMap((name) => {
-        const change = JSON.parse(localStorage.getItem(name)!) as Change | null;
+        const change = changeIn(name);
         return change?.key === key ? [[change, () => localStorage.removeItem(name)]] : [];
       });
   } catch {

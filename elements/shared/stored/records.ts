@@ -60,7 +60,7 @@ export async function writeFile({ key, threadId }: Place, id: string, file: File
 
 export async function readFiles({ key, threadId, fileIds }: ViewRecord): Promise<Map<string, File>> {
   const files = new Map<string, File>();
-  for (const id of fileIds) {
+  for (const id of Array.isArray(fileIds) ? (fileIds as string[]) : []) {
     const stored = await (await database()).get('files', [key, threadId, id]);
     if (stored) files.set(id, new File([stored.bytes], stored.name, stored));
   }

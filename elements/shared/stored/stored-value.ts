@@ -14,8 +14,17 @@ export interface Source<Value> {
   restore(value: Value | undefined): void;
   /** Joins the stored value to what was entered before that had been read. Without it, what was entered wins. */
   merge?(stored: Value): void;
+  /** Whether a stored value has the form that `restore` needs. The default is that it has, unless `restore` throws. */
+  isReadable?(stored: unknown): boolean;
+  /** Tells the reader that something was stored and cannot be shown. */
+  onUnreadable?(): void;
   /** Whether a value that has gone was sent, which takes it from other tabs too. The default is that it was. */
   wasSent?(): boolean;
+}
+
+interface Found {
+  readonly record: ViewRecord;
+  readonly files: ReadonlyMap<string, File>;
 }
 
 /**
@@ -38,6 +47,8 @@ export class StoredValue<Value = unknown> {
   private generation = 0;
   /** Files that did not fit, and are not tried again at each keystroke. */
   private readonly refusedFiles = new WeakSet<File>();
+  /** While the page is hidden for good or in the browser's cache: the name of its change in the journal. */
+  private leftId?: string;
   private listening?: AbortController;
 
   /** `onOutcome` gets the error of each write that failed, and nothing for one that succeeded. */
@@ -53,13 +64,15 @@ export class StoredValue<Value = unknown> {
     const { signal } = (this.listening = new AbortController());
     signal.addEventListener('abort', onNews(this.handleNews));
     addEventListener('pagehide', this.handlePageHide, { signal });
-    addEventListener('pageshow', ({ persisted }) => persisted && void this.load(), { signal });
+    addEventListener('pageshow', this.handlePageShow, { signal });
     void this.load();
   }
 
   /** Reads the view, and stores its value if that has changed. */
   save(): void {
-    if (this.listening && this.isLoaded && this.readView()) this.writeSoon();
+    if (!this.listening || !this.isLoaded || !this.readView()) return;
+    if (this.leftId) this.leave(this.leftId);
+    else this.writeSoon();
   }
 
   /** Stops following. What has been read from the view is still stored. */
@@ -91,10 +104,10 @@ export class StoredValue<Value = unknown> {
       if (listening !== this.listening || generation !== this.generation) return;
       const isEdited = encode(this.source.read())?.json !== current?.json;
       if (this.isLoaded && (isEdited || this.isUnsaved)) return;
-      if (isEdited && found) this.source.merge?.(found.value);
-      else if (!isEdited && found?.record.json !== current?.json) this.show(found?.value);
       this.isCopy = found?.record.tabId !== tabId();
-      this.recordIds = found ? [found.record.id] : [];
+      // The next write replaces a damaged record, but not one that a newer release can still read.
+      this.recordIds = found && !found.record.version ? [found.record.id] : [];
+      if (!this.takeIn(found, isEdited)) this.source.onUnreadable?.();
     } catch {
       // A database that cannot be opened holds nothing. The reader is told once there is something to lose.
     } finally {
@@ -103,10 +116,24 @@ export class StoredValue<Value = unknown> {
     }
   }
 
-  private async find(recordId?: string): Promise<{ record: ViewRecord; value: Value } | undefined> {
+  /** Returns `false` if the record is damaged, or a newer release wrote it. */
+  private takeIn(found: Found | undefined, isEdited: boolean): boolean {
+    try {
+      if (found?.record.version) return false;
+      const value = found && (decode({ json: found.record.json, files: found.files }) as Value);
+      if (found && this.source.isReadable?.(value) === false) return false;
+      if (isEdited && found) this.source.merge?.(value as Value);
+      else if (!isEdited && found?.record.json !== this.current?.json) this.show(value);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  private async find(recordId?: string): Promise<Found | undefined> {
     const records = await readRecords(this.place);
     const record = records.find((each) => (recordId ? each.id === recordId : each.tabId === tabId())) ?? records[0];
-    return record && { record, value: decode({ json: record.json, files: await readFiles(record) }) as Value };
+    return record && { record, files: await readFiles(record) };
   }
 
   /** The change that stores the view's value. Its record counts as one to replace from now on, since it may be written. */
@@ -190,9 +217,18 @@ export class StoredValue<Value = unknown> {
   private readonly handlePageHide = (): void => {
     const hasChanged = this.readView();
     this.isLoaded = true;
-    if (!hasChanged && !this.isUnsaved && !this.isWriting) return;
-    if (!leaveChange(createId(), this.nextChange())) return this.writeSoon();
+    this.leftId = createId();
+    if (hasChanged || this.isUnsaved || this.isWriting) this.leave(this.leftId);
+  };
+
+  private readonly handlePageShow = ({ persisted }: PageTransitionEvent): void => {
+    this.leftId = undefined;
+    if (persisted) void this.load();
+  };
+
+  private leave(id: string): void {
+    if (!leaveChange(id, this.nextChange())) return this.writeSoon();
     this.generation++;
     this.isUnsaved = this.wasSent = false;
-  };
+  }
 }

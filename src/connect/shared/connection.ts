@@ -8,7 +8,6 @@ import { lazy, type Lazy } from '../../../elements/shared/lazy/lazy.js';
 import { persistContext } from '../../../elements/shared/stored/context.js';
 import { createLateRuntime, type LateRuntime } from '../../../runtime/adapter/late-runtime.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
-import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import { deepEqual } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
@@ -17,64 +16,18 @@ import type { ThreadStorage } from '../../../runtime/threads/storage.js';
 import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js';
 import { createThreadRef, recallKey, recallOpenThread, type ThreadRef } from '../../threads/remembered.js';
 import type { ThreadSet, TitleSource } from '../../threads/thread-set.js';
+import { historyIn, type Backend, type ConnectionOptions, type History, type TagRuntime } from './backend.js';
 import { createLateThreads } from './late-threads.js';
 import { defined, withStableCallbacks } from './settings.js';
 import { isSamePlace, refOf, Visits, type VisitedThread } from './visits.js';
+
+export type { Backend, ConnectionOptions, TagOptions, TagRuntime } from './backend.js';
 
 declare module '../../../elements/shared/base/events.js' {
   interface GhostEventDetails {
     'ghost-ready': { readonly store: ChatRuntimeStore };
     'ghost-thread-id': { readonly threadId: string };
   }
-}
-
-/** An adapter's options, less those that the tag supplies. */
-export type TagOptions<Options> = Omit<
-  Options,
-  | 'url'
-  | 'client'
-  | 'store'
-  | 'persist'
-  | 'storage'
-  | 'key'
-  | 'threadId'
-  | 'newThreadId'
-  | 'onThreadId'
-  | 'revision'
-  | 'headers'
-  | 'fetch'
->;
-
-/** What the tag adds to `options` when it creates a runtime. */
-export interface ConnectionOptions extends HttpOptions {
-  readonly url: string;
-  readonly key: string;
-  readonly revision: number;
-  readonly threadId?: string;
-  readonly onThreadId: (threadId: string) => void;
-}
-
-/** What a tag needs of an adapter's runtime. */
-export interface TagRuntime extends OwnedRuntime {
-  readonly setOptions: (options: never) => void;
-}
-
-export interface Backend<Options, Runtime> {
-  readonly adapter: Lazy<unknown>;
-  /** Called once `adapter` has loaded. */
-  readonly create: (options: Options & ConnectionOptions) => Runtime;
-  /** For a thread that lives in the page: what another runtime needs to continue it. */
-  readonly save?: (runtime: Runtime) => SavedThread<unknown>;
-}
-
-/** The options that bring back a thread that lives in the page. */
-interface History {
-  readonly saved?: SavedThread<unknown> | null;
-  readonly messages?: unknown;
-}
-
-function historyIn(options?: History | null): History {
-  return { saved: options?.saved, messages: options?.messages };
 }
 
 const asSummary = () => 'summary' as const;

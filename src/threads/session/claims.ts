@@ -55,7 +55,7 @@ export function createClaims(host: ClaimsHost) {
   }
 
   /** A chat goes on when its storage fails or hangs, and the snapshot tells of that. */
-  function tryToClaim(request?: AbortSignal): Promise<void> {
+  function tryToSave(request?: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(resolve, PATIENCE_MS);
       const end = () => resolve(clearTimeout(timer));
@@ -70,7 +70,7 @@ export function createClaims(host: ClaimsHost) {
     await until(() => !host.isLoading() || host.loadError(), request);
     commands++;
     try {
-      if (host.isShared && !host.loadError()) await tryToClaim(request);
+      if (host.isShared && !host.loadError()) await tryToSave(request);
       const isOvertaken = () => !request && (content?.takenIn() !== takenIn || content?.isWatching());
       await until(
         () => host.loadError() ?? (isOvertaken() || !(presence.isHeldElsewhere() || content?.isWatching())),
@@ -85,6 +85,12 @@ export function createClaims(host: ClaimsHost) {
     }
   }
 
+  /** Waits until what the runtime has now is stored, if that can be done. It rejects if `request` aborts first. */
+  async function untilStored(request: AbortSignal): Promise<void> {
+    if (host.isShared) await tryToSave(request);
+    request.throwIfAborted();
+  }
+
   /** Stores that a decision is being sent, or a tool run, before it is. It rejects if another page may do the same. */
   async function guard(): Promise<void> {
     try {
@@ -96,5 +102,5 @@ export function createClaims(host: ClaimsHost) {
     if (host.signal.aborted || !presence.isMine() || content!.isBehind(sync.record())) throw settledError();
   }
 
-  return { withClaim, guard, until, isWanted: () => commands > 0 };
+  return { withClaim, untilStored, guard, until, isWanted: () => commands > 0 };
 }

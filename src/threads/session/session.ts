@@ -184,6 +184,7 @@ export function createSession(host: SessionHost) {
     {
       needsNoClaim: () => !isLoading && !loadError && (!isShared || signal.aborted || isRunning()),
       withClaim: claims.withClaim,
+      untilStored: claims.untilStored,
       stopOwner: presence.stopOwner,
       loadAgain: () => (isUnreadable(loadError) ? undefined : loadAgain),
     },
@@ -220,7 +221,7 @@ export function createSession(host: SessionHost) {
       void refresh();
   }, signal);
   onPageEvent('pagehide', () => void save(), signal);
-  // A message that still waits is in no record. Back in the composer, it is kept as a draft.
+  // A page that is going cannot finish a save. Back in the composer, a message is kept as a draft.
   onPageEvent('pagehide', stored.giveBack, signal);
   signal.addEventListener('abort', () => {
     unsubscribe();

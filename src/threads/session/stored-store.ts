@@ -26,6 +26,7 @@ export interface StoredCommands {
   readonly needsNoClaim: () => boolean;
   /** Calls `command` once this page has the thread, with all that other pages wrote. Only a send comes with a `signal`. */
   readonly withClaim: (command: () => Promise<void>, signal?: AbortSignal) => Promise<void>;
+  readonly untilStored: (signal: AbortSignal) => Promise<void>;
   readonly stopOwner: () => void;
   /** Is left out for a failure that another attempt cannot mend. */
   readonly loadAgain: () => (() => Promise<void>) | undefined;
@@ -52,6 +53,8 @@ export function createStoredStore(runtime: ChatRuntimeStore, commands: StoredCom
   let state = first;
   /** The message that waits for the thread to load, or for another page's run to end. */
   let waiting: { readonly request: AbortController; readonly shown?: ChatMessage } | undefined;
+  /** The sends whose message is in no record yet. */
+  const unstored = new Set<AbortController>();
   let last: { source?: ChatRuntimeSnapshot; snapshot?: ChatRuntimeSnapshot } = {};
   const own = () => runtime.getSnapshot().controller;
 
@@ -75,21 +78,22 @@ export function createStoredStore(runtime: ChatRuntimeStore, commands: StoredCom
       waiting = undefined;
       changed();
     }
-    function dispatch(): Promise<void> {
+    async function dispatch(): Promise<void> {
       const sent = own().send(submission);
       endWait();
-      return sent;
+      await Promise.all([sent, commands.untilStored(request.signal).then(() => unstored.delete(request))]);
     }
     waiting = { request };
+    unstored.add(request);
     changed();
-    await commands.withClaim(dispatch, request.signal).finally(endWait);
+    await commands.withClaim(dispatch, request.signal).finally(() => {
+      unstored.delete(request);
+      endWait();
+    });
   };
 
-  /** Rejects the send that waits, which returns its message to the composer. */
-  const giveBack = () => waiting?.request.abort(errorOf(NO_REPLY.stopped));
-
   async function stop(): Promise<void> {
-    if (waiting) giveBack();
+    if (waiting) waiting.request.abort(errorOf(NO_REPLY.stopped));
     else if (state.canStopOwner) commands.stopOwner();
     else await own().stop();
   }
@@ -145,7 +149,8 @@ export function createStoredStore(runtime: ChatRuntimeStore, commands: StoredCom
 
   return {
     getSnapshot,
-    giveBack,
+    /** Rejects each send that is not stored yet, which returns its message to the composer. */
+    giveBack: () => unstored.forEach((request) => request.abort(errorOf(NO_REPLY.stopped))),
     subscribe: changes.subscribe,
     /** Passes on a change of the runtime. */
     emit: changes.emit,

@@ -85,6 +85,8 @@ describe.for(BACKENDS)('the threads of $name', ({ name, approves, isOnServer, li
     await call('open', first);
     await chat.shows('Echo first');
     await echo('third');
+    const supports = await page.locator(tag).evaluate((element: any) => element.threads.getSnapshot().supports);
+    expect(!!supports.serverKeepsRemoved).toBe(!!isOnServer && !lists);
     await call('remove', second);
     await expect(call('open', second)).rejects.toThrow('no stored thread');
     await page.reload();

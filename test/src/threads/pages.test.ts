@@ -134,10 +134,48 @@ test('a reload keeps a failed send and a cut reply, and another key or a new thr
   expect(await texts()).toEqual([]);
 });
 
+/** Runs in the page. */
+async function isClaimed() {
+  const result = (request) => new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await result(indexedDB.open('ghost-threads:user-42'));
+  const [body] = await result(database.transaction('bodies').objectStore('bodies').getAll());
+  database.close();
+  return !!JSON.parse(body).claim;
+}
+
+test('a message whose page is left before it is stored comes back as a draft', async () => {
+  const { page, chat, tag, echo, texts } = await open();
+  await echo('one');
+  // The first save of a send claims the thread, and the second has the message.
+  for (const saves of [0, 1]) {
+    await expect.poll(() => tag(isClaimed)).toBe(false);
+    await tag((element, saves) => {
+      const { transaction } = IDBDatabase.prototype;
+      IDBDatabase.prototype.transaction = function (stores, mode) {
+        if (mode !== 'readwrite' || !this.name.startsWith('ghost-threads') || saves-- > 0)
+          return transaction.call(this, stores, mode);
+        element.toggleAttribute('data-saving');
+        return { objectStore: () => ({ get: () => new Promise(() => {}) }), done: new Promise(() => {}) } as any;
+      };
+      // Without its long timers, the page goes on waiting however slow the test is.
+      const { setTimeout } = window;
+      window.setTimeout = ((run, delay, ...rest) => (delay >= 3000 ? 0 : setTimeout(run, delay, ...rest))) as any;
+    }, saves);
+    await chat.send(`echo after ${saves}`);
+    await page.locator('[data-saving]').waitFor({ state: 'attached' });
+    await page.reload();
+    await chat.shows('Echo one');
+    await expect.poll(() => chat.box.inputValue()).toBe(`echo after ${saves}`);
+    expect(await texts()).toHaveLength(2);
+  }
+});
+
 test('a browser that blocks storage says so, and the chat works', async () => {
   const block = `for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
     Object.defineProperty(window, name, { get() { throw new DOMException('Denied', 'SecurityError'); } })`;
-  const { chat, echo } = await open(undefined, block);
+  const { page, chat, echo } = await open(undefined, block);
+  await chat.box.fill('A draft');
+  await page.getByText('could not store your unsent message').first().waitFor();
   await echo('one');
   await expect.poll(chat.alert).toContain('does not allow saving');
 });

@@ -374,6 +374,7 @@ const arabic: GhostStrings = {
   sendComment: 'إرسال الملاحظات',
   rename: 'إعادة التسمية',
   delete: 'حذف',
+  serverKeepsCopy: 'ستُزال من القائمة فقط، ويحتفظ الخادم بنسخته.',
   confirmDelete: 'هل تريد حذف «{title}»؟',
   previousBranch: 'النسخة السابقة',
   nextBranch: 'النسخة التالية',
@@ -428,6 +429,7 @@ const arabic: GhostStrings = {
   saveQueued: 'حفظ',
   goodReply: 'رد جيد',
   badReply: 'رد سيئ',
+  draftNotRead: 'كانت هنا رسالة غير مرسلة محفوظة، لكن تعذّر فتحها.',
   draftNotKept: 'تعذّر على هذا المتصفح حفظ رسالتك غير المرسلة. قد تُفقد إذا غادرت الصفحة.',
   unreadMessages: {
     zero: 'لا توجد رسائل غير مقروءة',

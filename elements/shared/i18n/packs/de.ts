@@ -327,6 +327,7 @@ const german: GhostStrings = {
   sendComment: 'Feedback senden',
   rename: 'Umbenennen',
   delete: 'Löschen',
+  serverKeepsCopy: 'Der Chat verschwindet nur aus der Liste. Der Server behält seine Kopie.',
   confirmDelete: '„{title}“ löschen?',
   previousBranch: 'Vorherige Version',
   nextBranch: 'Nächste Version',
@@ -382,6 +383,7 @@ const german: GhostStrings = {
   saveQueued: 'Speichern',
   goodReply: 'Gute Antwort',
   badReply: 'Schlechte Antwort',
+  draftNotRead: 'Hier war eine nicht gesendete Nachricht gespeichert, die sich nicht öffnen ließ.',
   draftNotKept:
     'Dieser Browser konnte die ungesendete Nachricht nicht speichern. Sie kann beim Verlassen der Seite verloren gehen.',
   unreadMessages: { one: '{count} ungelesene Nachricht', other: '{count} ungelesene Nachrichten' },

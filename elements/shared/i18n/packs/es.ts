@@ -329,6 +329,7 @@ const spanish: GhostStrings = {
   sendComment: 'Enviar opinión',
   rename: 'Cambiar nombre',
   delete: 'Eliminar',
+  serverKeepsCopy: 'Solo se quita de la lista. El servidor conserva su copia.',
   confirmDelete: '¿Eliminar «{title}»?',
   previousBranch: 'Versión anterior',
   nextBranch: 'Versión siguiente',
@@ -384,6 +385,7 @@ const spanish: GhostStrings = {
   saveQueued: 'Guardar',
   goodReply: 'Buena respuesta',
   badReply: 'Mala respuesta',
+  draftNotRead: 'Aquí había un mensaje sin enviar, pero no se ha podido abrir.',
   draftNotKept: 'Este navegador no ha podido guardar el mensaje sin enviar. Puede perderse al salir de la página.',
   unreadMessages: {
     one: '{count} mensaje sin leer',

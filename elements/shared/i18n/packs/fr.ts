@@ -332,6 +332,7 @@ const french: GhostStrings = {
   sendComment: 'Envoyer l’avis',
   rename: 'Renommer',
   delete: 'Supprimer',
+  serverKeepsCopy: 'La discussion est seulement retirée de la liste. Le serveur en garde une copie.',
   confirmDelete: 'Supprimer «\u00a0{title}\u00a0»\u00a0?',
   previousBranch: 'Version précédente',
   nextBranch: 'Version suivante',
@@ -387,6 +388,7 @@ const french: GhostStrings = {
   saveQueued: 'Enregistrer',
   goodReply: 'Bonne réponse',
   badReply: 'Mauvaise réponse',
+  draftNotRead: 'Un message non envoyé était enregistré ici, mais il n’a pas pu être ouvert.',
   draftNotKept:
     'Ce navigateur n’a pas pu enregistrer votre message non envoyé. Il risque d’être perdu si vous quittez la page.',
   unreadMessages: {

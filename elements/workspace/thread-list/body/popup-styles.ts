@@ -57,6 +57,10 @@ export const confirmStyles = css`
     line-height: 1.45;
     overflow-wrap: anywhere;
   }
+  #note {
+    margin-top: -12px;
+    font-weight: inherit;
+  }
   .buttons {
     display: flex;
     flex-wrap: wrap;

@@ -99,7 +99,8 @@ export class RowActions implements ReactiveController {
       onClose();
       this.commands.remove(row);
     };
-    return renderConfirmation({ title, localizer: this.host.localizer, onClose: () => onClose(), onConfirm });
+    const serverKeepsCopy = !!this.source.set?.getSnapshot().supports.serverKeepsRemoved;
+    return renderConfirmation({ title, serverKeepsCopy, localizer: this.host.localizer, onClose: () => onClose(), onConfirm });
   }
 
   private get row(): Row | undefined {

@@ -113,6 +113,43 @@ describe('the stored state of a chat', () => {
       stop();
     });
 
+    for (const [name, damage, left] of [
+      ['cut', { json: '{"text":' }, 0],
+      ['of another form', { json: '{"text":7}' }, 0],
+      ['from a newer release', { version: 2 }, 1],
+    ] as const) {
+      it(`says that its record is ${name}, and takes a new message`, async () => {
+        (await withDraft('Old')).chat.remove();
+        const [old] = await stored();
+        await (await database()).put('records', { ...old, ...damage });
+        const { chat } = await mount();
+        await until(() => textIn(chat).includes('could not be opened'));
+        expect(boxOf(chat).value).to.equal('');
+        await write(boxOf(chat), 'New');
+        await untilStored('New');
+        expect((await stored()).filter(({ id }) => id === old.id)).to.have.length(left);
+      });
+    }
+
+    it("follows what happened while its page was in the browser's cache, whatever else is in the journal", async () => {
+      const { chat } = await withDraft('Old');
+      localStorage.setItem('ghost-ui:unsaved:damaged', '{');
+      try {
+        dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }));
+        chat.composer.value = 'Given back';
+        await until(() => JSON.stringify(localStorage).includes('Given back'));
+        dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
+        await untilStored('Given back');
+        await settled();
+        dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }));
+        await (await database()).delete('records', startingWith(persist));
+        dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
+        await until(() => boxOf(chat).value === '');
+      } finally {
+        localStorage.removeItem('ghost-ui:unsaved:damaged');
+      }
+    });
+
     it('says once that it cannot be stored, and can still be sent', async () => {
       const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = () => {
