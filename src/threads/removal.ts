@@ -30,8 +30,15 @@ export function createRemoval({ place, listing, list, find, changed, discard, is
     const session = find(id)?.session;
     // A first save that is still on its way would bring the thread back.
     await session?.save();
-    if (listing) await removeFrom(() => listing.remove(id), () => listing.get(id));
-    await removeFrom(() => storage.remove(id), () => storage.load(id)).catch((error: unknown) => {
+    if (listing)
+      await removeFrom(
+        () => listing.remove(id),
+        () => listing.get(id),
+      );
+    await removeFrom(
+      () => storage.remove(id),
+      () => storage.load(id),
+    ).catch((error: unknown) => {
       // A storage that fails has nothing of a thread that it never took.
       if (!listing && !session?.wasNeverStored()) throw error;
     });

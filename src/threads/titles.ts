@@ -18,5 +18,6 @@ export async function askForTitle(
   live.hasAskedForTitle = true;
   const title = await titleFor?.(messages);
   // The reader's own title wins.
-  if (title && (entryOfLive(live)?.title ?? replaces) === replaces) await rename(live.session.ref().id, title, replaces);
+  if (title && (entryOfLive(live)?.title ?? replaces) === replaces)
+    await rename(live.session.ref().id, title, replaces);
 }

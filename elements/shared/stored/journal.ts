@@ -25,7 +25,9 @@ export function leaveChange(id: string, change: Change): boolean {
 function changeIn(name: string): Change | undefined {
   try {
     const change = JSON.parse(localStorage.getItem(name)!) as Change;
-    return [change.threadId, change.name, ...change.replaces].every((text) => typeof text === 'string') ? change : undefined;
+    return [change.threadId, change.name, ...change.replaces].every((text) => typeof text === 'string')
+      ? change
+      : undefined;
   } catch {
     return undefined;
   }

@@ -18,7 +18,13 @@ function countSame(items: readonly unknown[], before: readonly unknown[] = []): 
 /** What `thread` has changed of `previous`. Both are arguments of `save`. */
 export function changesOf(thread: StoredThread, previous?: StoredThread): ThreadChanges {
   const kept = mapLists(thread, (items, name) => countSame(items, previous && listsOf(previous)[name]));
-  return { kept, thread: withLists(thread, mapLists(thread, (items, name) => items.slice(kept[name]))) };
+  return {
+    kept,
+    thread: withLists(
+      thread,
+      mapLists(thread, (items, name) => items.slice(kept[name])),
+    ),
+  };
 }
 
 /** The whole new record. `stored` must be the one with the revision that the save replaces. */

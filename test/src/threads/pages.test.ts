@@ -24,6 +24,15 @@ afterAll(async () => {
 
 const AS_PLAIN_HTTP = 'delete Navigator.prototype.locks; delete Crypto.prototype.randomUUID';
 
+/** Runs in the page, and gives one store of the threads' database as text. */
+async function readStore(_element, name: string) {
+  const result = (request) => new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await result(indexedDB.open('ghost-threads:user-42'));
+  const values = await result(database.transaction(name).objectStore(name).getAll());
+  database.close();
+  return JSON.stringify(values);
+}
+
 function tabOf(page: Page) {
   const tag = (action: (element: any, argument: any) => unknown, argument?) =>
     page.locator('ghost-openai').evaluate(action, argument);
@@ -75,6 +84,7 @@ test('two tabs follow each other, both send at once, and one closes during a rep
   await first.echo('last');
   const texts = await first.texts();
   expect(texts).toHaveLength(10);
+  await expect.poll(() => first.tag(readStore, 'bodies')).not.toContain('claim');
   await first.page.reload();
   await first.chat.shows('Echo last');
   expect(await first.texts()).toEqual(texts);
@@ -113,12 +123,13 @@ test('a reload keeps a failed send and a cut reply, and another key or a new thr
   await chat.send('echo failed');
   await chat.button('Retry').waitFor();
   proxy.restore();
+  await expect.poll(() => tag(readStore, 'bodies')).not.toContain('claim');
   await page.reload();
   await chat.button('Retry').click();
   await chat.shows('Echo failed');
   await chat.idle();
   await chat.send(`hold ${createId()}`);
-  await chat.shows(WORDS.beforeHold.trim());
+  await expect.poll(() => tag(readStore, 'texts')).toContain(WORDS.beforeHold.trim());
   await page.reload();
   await chat.shows(WORDS.beforeHold.trim());
   await expect.poll(() => tag(({ store }) => store.getSnapshot().controller.error?.code)).toBe('disconnected');
@@ -134,21 +145,12 @@ test('a reload keeps a failed send and a cut reply, and another key or a new thr
   expect(await texts()).toEqual([]);
 });
 
-/** Runs in the page. */
-async function isClaimed() {
-  const result = (request) => new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const database = await result(indexedDB.open('ghost-threads:user-42'));
-  const [body] = await result(database.transaction('bodies').objectStore('bodies').getAll());
-  database.close();
-  return !!JSON.parse(body).claim;
-}
-
 test('a message whose page is left before it is stored comes back as a draft', async () => {
   const { page, chat, tag, echo, texts } = await open();
   await echo('one');
   // The first save of a send claims the thread, and the second has the message.
   for (const saves of [0, 1]) {
-    await expect.poll(() => tag(isClaimed)).toBe(false);
+    await expect.poll(() => tag(readStore, 'bodies')).not.toContain('claim');
     await tag((element, saves) => {
       const { transaction } = IDBDatabase.prototype;
       IDBDatabase.prototype.transaction = function (stores, mode) {

@@ -100,7 +100,13 @@ export class RowActions implements ReactiveController {
       this.commands.remove(row);
     };
     const serverKeepsCopy = !!this.source.set?.getSnapshot().supports.serverKeepsRemoved;
-    return renderConfirmation({ title, serverKeepsCopy, localizer: this.host.localizer, onClose: () => onClose(), onConfirm });
+    return renderConfirmation({
+      title,
+      serverKeepsCopy,
+      localizer: this.host.localizer,
+      onClose: () => onClose(),
+      onConfirm,
+    });
   }
 
   private get row(): Row | undefined {

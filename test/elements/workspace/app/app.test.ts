@@ -100,6 +100,20 @@ describe('<ghost-app>', () => {
     expect([titles(app), all(app, '[aria-pressed="true"]')]).to.deep.equal([['one'], []]);
   });
 
+  it('says before a deletion that a server which cannot delete keeps its copy', async () => {
+    const threads = setOver();
+    const supports = { ...threads.getSnapshot().supports, serverKeepsRemoved: true };
+    const copies = new WeakMap();
+    function getSnapshot() {
+      const snapshot = threads.getSnapshot();
+      return copies.get(snapshot) ?? copies.set(snapshot, { ...snapshot, supports }).get(snapshot);
+    }
+    const app = await mountApp({ ...threads, getSnapshot });
+    await startChat(app, 'one');
+    await choose(app, 'one', 'Delete');
+    expect(textIn(await until(() => one(app, '[role="alertdialog"]')))).to.include('The server keeps its copy.');
+  });
+
   it('shows a picked chat as loading, and then why it did not load, with a way to try again', async () => {
     const { storage, before } = await storageWith('one');
     const app = await mountApp(setOver({ storage }));

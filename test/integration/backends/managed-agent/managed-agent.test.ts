@@ -1,6 +1,8 @@
 import { createManagedAgentRuntime, QUESTION_TOOL } from '@ghost-ui/core/adapters/managed-agent';
 import { WORDS } from '@ghost-ui/core/testing';
+import { createThreads } from '@ghost-ui/core/threads';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { createMemoryStorage } from '../../../../src/threads/storage/memory.js';
 import { describeRemote } from '../a2a/remote.js';
 import { describeBackend, textOf } from '../support/conformance.js';
 import { SESSION, startServer } from './server.js';
@@ -52,6 +54,28 @@ test('a message during a run goes to the service, and the run is not interrupted
   await chat.snapshot.controller.steer({ text: 'manual again' });
   await chat.until('the message', () => chat.prompts.length === 2);
   expect(session.log.map(({ type }) => type)).toEqual(['user.message', 'user.message']);
+});
+
+test('a set stores only the ID and title of a session, reopens it from the service, and cannot delete it there', async () => {
+  const storage = createMemoryStorage();
+  function visit() {
+    const { url, service } = backend.server;
+    const threads = createThreads({ storage, runtime: (thread) => createManagedAgentRuntime({ url, ...thread }) });
+    onTestFinished(threads.dispose);
+    return { threads, service, chat: () => threads.getSnapshot().open.store.getSnapshot() };
+  }
+  const first = visit();
+  await first.chat().controller.send({ text: 'echo plums' });
+  await expect.poll(() => textOf(first.chat().messages)).toContain('Echo plums');
+  const { id } = first.threads.getSnapshot().open;
+  await expect.poll(() => storage.load(id)).toMatchObject({ title: 'echo plums', texts: [] });
+
+  const { threads, service, chat } = visit();
+  await threads.open(id);
+  await expect.poll(() => textOf(chat().messages)).toContain('Echo plums');
+  await threads.remove(id);
+  expect([await storage.load(id), service.sessions.has(id)]).toEqual([undefined, true]);
+  expect(threads.getSnapshot().supports.serverKeepsRemoved).toBe(true);
 });
 
 describe('the log', () => {
