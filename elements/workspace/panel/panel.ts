@@ -66,6 +66,7 @@ export class GhostPanel extends GhostElement {
   private askedInThread?: string;
   private opener?: HTMLElement;
   private hadFocus = false;
+  private wasBeside = false;
   private readonly placement: Placement = new Placement(this, () => this.link?.chat.thread);
   private readonly panelInternals = isServer ? undefined : this.attachInternals();
   private readonly storage = new LazyController(this, lazyValues);
@@ -197,10 +198,11 @@ export class GhostPanel extends GhostElement {
     const wasOpen = !!this.shown;
     const { isNarrow } = this.placement;
     // A panel that loses its room stays only for a reader who is in it.
-    if (!isNarrow) this.askedInThread = this.hadFocus ? this.threadId : undefined;
+    if (isNarrow && this.wasBeside) this.askedInThread = this.hadFocus ? this.threadId : undefined;
     const isAllowed = !isNarrow || this.askedInThread === this.threadId;
     this.shown = list && isAllowed ? resolve(list, this.selections.get(this.threadId)) : undefined;
     if (!this.shown) this.askedInThread = undefined;
+    this.wasBeside = !!this.shown && !isNarrow;
     super.update(changed);
     this.placeDialog();
     if (this.hadFocus && !this.hasFocus) this.restoreFocus();

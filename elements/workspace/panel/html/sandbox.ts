@@ -20,8 +20,14 @@ export const LEFT = 'ghost-html-left';
 /** Without this, `href="#top"` would lead to the address of the chat's page. */
 const BASE = '<base href="about:srcdoc">';
 
-/** HTML that leaves before it has loaded causes no second `load`, so it reports that itself. */
-const INNER_START = `<!doctype html>${BASE}<script>addEventListener('pagehide', () => parent.postMessage('${LEFT}', '*'))</script>`;
+/**
+ * HTML that leaves before it has loaded causes no second `load`, so it reports that itself. Some browsers replace a page
+ * with an error when they block its form, so a form that no script has handled does nothing.
+ */
+const INNER_START = `<!doctype html>${BASE}<script>
+  addEventListener('pagehide', () => parent.postMessage('${LEFT}', '*'));
+  addEventListener('submit', (event) => event.target.method === 'dialog' || event.preventDefault());
+</script>`;
 
 const OUTER_SCRIPT = `
   let loads = 0;
