@@ -17,6 +17,10 @@ const POLICY = [
 /** What the outer frame posts when the HTML has left its page, or has tried to. */
 export const LEFT = 'ghost-html-left';
 
+/** WebKit also fires `load` for a link within the page. So a page is asked after a `load`, and has left if it does not answer. */
+const STILL_THERE = 'ghost-html-still-there';
+const ANSWER_MS = 1000;
+
 /** Without this, `href="#top"` would lead to the address of the chat's page. */
 const BASE = '<base href="about:srcdoc">';
 
@@ -26,18 +30,32 @@ const BASE = '<base href="about:srcdoc">';
  */
 const INNER_START = `<!doctype html>${BASE}<script>
   addEventListener('pagehide', () => parent.postMessage('${LEFT}', '*'));
+  addEventListener('message', (event) => {
+    if (event.data !== '${STILL_THERE}') return;
+    event.stopImmediatePropagation();
+    parent.postMessage(event.data, '*');
+  });
   addEventListener('submit', (event) => event.target.method === 'dialog' || event.preventDefault());
 </script>`;
 
 const OUTER_SCRIPT = `
   let loads = 0;
+  let timer;
+  function ask(frame) {
+    clearTimeout(timer);
+    timer = setTimeout(leave, ${ANSWER_MS});
+    frame.contentWindow.postMessage('${STILL_THERE}', '*');
+  }
   function leave() {
     document.querySelector('iframe')?.remove();
     parent.postMessage('${LEFT}', '*');
   }
-  document.addEventListener('load', ({ target }) => target.localName === 'iframe' && loads++ && leave(), true);
+  document.addEventListener('load', ({ target }) => target.localName === 'iframe' && loads++ && ask(target), true);
   document.addEventListener('securitypolicyviolation', (event) => event.effectiveDirective === 'frame-src' && leave());
-  addEventListener('message', (event) => event.data === '${LEFT}' && leave());
+  addEventListener('message', ({ data }) => {
+    if (data === '${LEFT}') leave();
+    if (data === '${STILL_THERE}') clearTimeout(timer);
+  });
 `;
 
 const OUTER_STYLE = 'html, body, iframe { display: block; width: 100%; height: 100%; margin: 0; border: 0 }';
