@@ -18,6 +18,8 @@ export interface DraftFile {
   attachment: ChatAttachment & { readonly file: File };
   upload?: Upload;
   needsUrl: boolean;
+  /** The content of a pasted text, once it has been read. */
+  pastedText?: string;
   progress?: number;
   failure?: string;
   preview?: HTMLCanvasElement;

@@ -13,3 +13,8 @@ export function pastedName(taken: readonly string[], localizer: Localizer): stri
 export function isPastedText({ name, type }: File, localizer: Localizer): boolean {
   return type === 'text/plain' && name.replace(/( \d+)?\.txt$/, '') === localizer.text('pastedText');
 }
+
+/** The text as a text area would have it. */
+export async function readPastedText(file: File): Promise<string> {
+  return (await file.text()).replace(/\r\n?/g, '\n');
+}

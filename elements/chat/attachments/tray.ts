@@ -15,7 +15,7 @@ import { append, paragraphGap } from '../aids/write.js';
 import { limitOf, refusalOf } from './check.js';
 import type { Arrival, DraftFile, DraftFiles } from './draft-files.js';
 import { declaredTypeOf, mayBeText, withTextType } from './media-type.js';
-import { isPastedText } from './pasted-text.js';
+import { isPastedText, readPastedText } from './pasted-text.js';
 import { previewOf } from './preview.js';
 import type { AttachmentSettings } from './settings.js';
 import { styles } from './styles.js';
@@ -99,9 +99,9 @@ export class AttachmentTray {
   /** The file stays until its text has been read, and then the text goes to the same draft, whichever is on screen. */
   private async turnIntoText(draft: DraftFiles, entry: DraftFile): Promise<void> {
     try {
-      const text = await entry.attachment.file.text();
+      const text = await readPastedText(entry.attachment.file);
       if (!draft.files.includes(entry)) return;
-      append(draft, paragraphGap(draft.text) + text.replace(/\r\n?/g, '\n'));
+      append(draft, paragraphGap(draft.text) + text);
       this.remove(draft, [entry]);
     } catch (error) {
       draft.set({ failure: reportFailure(this.host, error) });
@@ -119,11 +119,22 @@ export class AttachmentTray {
     return extra && this.localizer.text('tooMany', { name: extra.attachment.name, max });
   }
 
+  /** What a message sends. A pasted text follows the typed text, since many models refuse a text file and all take text. */
+  contentOf(text: string, files: readonly DraftFile[]): { text: string; attachments: DraftFile['attachment'][] } {
+    const attachments = [];
+    for (const { attachment, pastedText } of files) {
+      if (pastedText === undefined) attachments.push(attachment);
+      else text += paragraphGap(text) + pastedText;
+    }
+    return { text, attachments };
+  }
+
   /** The text as `name`, and each file, or the address that it was uploaded to, as `name-files`. */
-  formData(name: string, text: string, { files }: DraftFiles): FormData {
+  formData(name: string, draft: DraftFiles): FormData {
+    const { text, attachments } = this.contentOf(draft.text, draft.files);
     const data = new FormData();
     data.append(name, text);
-    for (const { attachment } of files) data.append(`${name}-files`, attachment.url ?? attachment.file);
+    for (const attachment of attachments) data.append(`${name}-files`, attachment.url ?? attachment.file);
     return data;
   }
 

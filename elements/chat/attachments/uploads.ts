@@ -2,6 +2,7 @@ import type { ReactiveController } from 'lit';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { reportFailure } from '../../shared/controllers/commands.js';
 import type { DraftFile, DraftFiles } from './draft-files.js';
+import { isPastedText, readPastedText } from './pasted-text.js';
 
 /** Runs the uploads of every draft of one composer. Each writes only to its own file, whichever thread is on screen. */
 export class Uploads implements ReactiveController {
@@ -43,9 +44,13 @@ export class Uploads implements ReactiveController {
     report({ attachment: { ...attachment, status: 'pending' }, progress: undefined, failure: undefined });
     if (!host.isConnected) return abort.abort();
     try {
-      const result = upload && (await upload(attachment.file, { signal, onProgress, threadId: draft.threadId }));
+      const { file } = attachment;
+      const isText = isPastedText(file, host.localizer);
+      if (isText) entry.pastedText = await readPastedText(file);
+      const result =
+        upload && !isText ? await upload(file, { signal, onProgress, threadId: draft.threadId }) : undefined;
       if (signal.aborted) return;
-      if (entry.needsUrl && !result?.url)
+      if (entry.needsUrl && !isText && !result?.url)
         throw new Error('This backend takes a file only by its address. Return { url } from upload.');
       draft.announcement = host.localizer.text('fileAttached', { name: attachment.name });
       report({ attachment: { ...attachment, status: 'ready', ...(result?.url && { url: result.url }) } });

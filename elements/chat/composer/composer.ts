@@ -1,12 +1,10 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import { sameScope } from '../../../runtime/binding.js';
 import type { ChatStatus, ComposerSubmission } from '../../../runtime/model/commands.js';
 import type { ChatIdentity, ChatRuntimeStore, GuardedChatController } from '../../../runtime/model/snapshot.js';
 import { commonStyles, GhostElement } from '../../shared/base/ghost-element.js';
 import { isSubmitKey } from '../../shared/base/keys.js';
-import { isAvailable, isSupported } from '../../shared/controllers/capabilities.js';
 import { CommandController } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
@@ -106,14 +104,14 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   });
   private aids?: WritingAids;
   private readonly internals = this.attachInternals();
-  private readonly sender = new Sender(this, {
-    commands: this.commands,
-    draft: () => this.draft,
-    form: () => (this.runtime.value ? null : this.internals.form),
-    fields: () => this.fields,
-    clearDraft: () => this.clearDraft(),
-    clearFiles: () => this.files.clear(),
-  });
+  private readonly sender: Sender = new Sender(
+    this,
+    this.runtime,
+    this.commands,
+    this.drafts,
+    this.files,
+    this.internals,
+  );
   private readonly queueCode = new LazyController(this, lazyQueue, ({ queueStyles }) => queueStyles);
   private queue?: ComposerQueue;
 
@@ -152,25 +150,6 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     return this.renderRoot.querySelector('.card textarea')!;
   }
 
-  private get busy(): boolean {
-    return isBusy(this.controller?.status ?? this.status);
-  }
-
-  private get canSend(): boolean {
-    return this.runtime.value ? isAvailable(this.runtime.value.capabilities.send) : !this.busy && !this.needsStore;
-  }
-
-  /** A message sent now would wait for the run, or behind messages that are about to go out. */
-  private get mustQueue(): boolean {
-    const { queued, queuePause } = this.draft;
-    const mustWait = this.busy ? !this.canSend : queued.length > 0 && !queuePause;
-    return mustWait && this.whileRunning !== 'off' && isSupported(this.runtime.value?.capabilities.send);
-  }
-
-  private get isDraftReady(): boolean {
-    return !!(this.draft.text.trim() || this.draft.files.length) && this.files.whyBlocked === undefined;
-  }
-
   /** Attaches files to the current draft, within the same limits as those that the user picks. */
   addFiles(files: ArrayLike<File>): void {
     this.files.receive(this.draft, Array.from(files));
@@ -189,22 +168,21 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
 
   /** @internal */
   formResetCallback(): void {
-    this.clearDraft();
+    this.sender.clearDraft();
   }
 
   /** Sends the draft, or `text` while leaving the draft alone. During a run it is queued. Otherwise nothing happens while sending is unavailable. */
   async send(text?: string): Promise<void> {
     this.catchUp();
-    const { mustQueue } = this;
-    if (!this.canSend && !mustQueue) return;
-    if (text === undefined ? this.isDraftReady : text.trim())
+    const { canSend, mustQueue, isDraftReady } = this.sender;
+    if ((canSend || mustQueue) && (text === undefined ? isDraftReady : text.trim()))
       await this.sender.submit(text, text === undefined, mustQueue);
   }
 
   /** @internal Sends `text` with the draft's files. While that cannot be done, the text waits in the box. */
   async sendSuggestion(text: string): Promise<void> {
     this.catchUp();
-    if (this.canSend && this.files.whyBlocked === undefined) await this.sender.submit(text, true);
+    if (this.sender.canSend && this.files.whyBlocked === undefined) await this.sender.submit(text, true);
     else if (!this.draft.text.includes(text)) this.draft.giveBack(text);
   }
 
@@ -226,16 +204,9 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     if (this.isConnected) this.performUpdate();
   }
 
-  private clearDraft(): void {
-    this.files.clear();
-    this.value = '';
-    this.draft.mentions = [];
-    this.requestUpdate();
-  }
-
   private updateFormValue(): void {
     const { draft, name } = this;
-    this.internals.setFormValue((name && this.files.tray?.formData(name, draft.text, draft)) || draft.text);
+    this.internals.setFormValue((name && this.files.tray?.formData(name, draft)) || draft.text);
   }
 
   private readonly handleKeydown = (event: KeyboardEvent): void => {
@@ -251,7 +222,7 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   protected override update(changed: PropertyValues): void {
     const identity = this.runtime.value?.identity;
     if (identity?.threadId) this.drafts.follow(identity.threadId);
-    if (!this.busy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
+    if (!this.sender.isBusy || !sameScope(this.stopping?.identity, identity)) this.stopping = undefined;
     this.files.admit(this.drafts.all);
     this.updateFormValue();
     super.update(changed);
@@ -283,7 +254,8 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   }
 
   private renderQueue() {
-    if (!this.queue && !this.draft.queued.length && !(this.mustQueue && this.isDraftReady)) return nothing;
+    const { sender } = this;
+    if (!this.queue && !this.draft.queued.length && !(sender.mustQueue && sender.isDraftReady)) return nothing;
     return this.queueCode.render(({ ComposerQueue }) =>
       (this.queue ??= new ComposerQueue(this, this.drafts, () => this.runtime.store)).renderList(),
     );
@@ -300,18 +272,18 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   }
 
   private renderNote() {
-    const whyNotSend = this.canSend ? this.files.whyBlocked : this.runtime.value?.capabilities.send.reason;
+    const whyNotSend = this.sender.canSend ? this.files.whyBlocked : this.runtime.value?.capabilities.send.reason;
     return html`<span class="note" role="status"><bdi>${this.stopping ? this.t('stopping') : whyNotSend}</bdi></span>`;
   }
 
   private renderButtons() {
-    const { mustQueue } = this;
+    const { isBusy, canSend, mustQueue, isDraftReady } = this.sender;
     return renderButtons({
       localizer: this.localizer,
       capabilities: this.runtime.value?.capabilities,
-      isBusy: this.busy,
+      isBusy,
       isStopping: !!this.stopping,
-      isReady: (this.canSend || mustQueue) && this.isDraftReady,
+      isReady: (canSend || mustQueue) && isDraftReady,
       mustQueue,
       whyBlocked: this.files.whyBlocked,
       queueButton: this.queue?.renderButton(),

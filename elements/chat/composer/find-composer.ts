@@ -21,7 +21,7 @@ export function findComposer(from: Element, runtime: CommandSlice | undefined): 
   return undefined;
 }
 
-/** What a retry or an edit adds to its request: the values that the composer's controls show now. */
+/** What a retry, an edit or a response adds to its request: the values that the composer's controls show now. */
 export function shownFields(from: Element, runtime: CommandSlice | undefined) {
   const fields = findComposer(from, runtime)?.fields;
   return fields && { fields };

@@ -1,18 +1,20 @@
-import type { ComposerSubmission } from '../../../runtime/model/commands.js';
+import { isBusy } from '../../../runtime/adapter/capabilities.js';
+import type { ChatStatus, ComposerSubmission } from '../../../runtime/model/commands.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
+import { isAvailable, isSupported } from '../../shared/controllers/capabilities.js';
 import type { CommandController } from '../../shared/controllers/commands.js';
-import type { DraftFile } from '../attachments/draft-files.js';
-import type { Draft } from './drafts.js';
+import type { CommandSlice } from '../../shared/controllers/runtime-controller.js';
+import type { AttachmentsController } from '../attachments/controller.js';
+import type { WhileRunning } from '../queue/message.js';
+import { keepingCaret } from './caret.js';
+import type { Drafts } from './drafts.js';
 
-export interface SenderOptions {
-  readonly commands: CommandController;
-  /** The draft on screen. */
-  readonly draft: () => Draft;
-  /** The form to submit with the draft. A composer that has a store has none. */
-  readonly form: () => HTMLFormElement | null;
-  readonly fields: () => ComposerSubmission['fields'];
-  readonly clearDraft: () => void;
-  readonly clearFiles: () => void;
+interface Composer extends GhostElement {
+  value: string;
+  readonly status: ChatStatus;
+  readonly needsStore: boolean;
+  readonly whileRunning: WhileRunning;
+  readonly fields: ComposerSubmission['fields'];
 }
 
 /** Returns `false` if the form is not ready to be submitted. */
@@ -22,51 +24,74 @@ function submitForm(form: HTMLFormElement | null): boolean {
   return valid;
 }
 
-/** Makes a submission of a composer's draft and sends it. What is sent leaves the box at once, and comes back if the send fails. */
+/** Sends or queues a composer's draft. What is sent leaves the box at once, and comes back if the send fails. */
 export class Sender {
   constructor(
-    private readonly host: GhostElement,
-    private readonly options: SenderOptions,
+    private readonly host: Composer,
+    private readonly runtime: { readonly value?: CommandSlice },
+    private readonly commands: CommandController,
+    private readonly drafts: Drafts,
+    private readonly files: AttachmentsController,
+    private readonly internals: ElementInternals,
   ) {}
 
-  /** With no `text`, the draft's is sent. With `waits`, the message joins the thread's queue instead. */
-  async submit(text: string | undefined, withFiles: boolean, waits?: boolean): Promise<void> {
-    const { options } = this;
-    const draft = options.draft();
-    const isDraft = text === undefined;
+  get isBusy(): boolean {
+    return isBusy(this.runtime.value?.controller.status ?? this.host.status);
+  }
+
+  get canSend(): boolean {
+    const { value } = this.runtime;
+    return value ? isAvailable(value.capabilities.send) : !this.isBusy && !this.host.needsStore;
+  }
+
+  /** A message sent now would wait for the run, or behind messages that are about to go out. */
+  get mustQueue(): boolean {
+    const { queued, queuePause } = this.drafts.current;
+    const mustWait = this.isBusy ? !this.canSend : queued.length > 0 && !queuePause;
+    return mustWait && this.host.whileRunning !== 'off' && isSupported(this.runtime.value?.capabilities.send);
+  }
+
+  get isDraftReady(): boolean {
+    const { text, files } = this.drafts.current;
+    return !!(text.trim() || files.length) && this.files.whyBlocked === undefined;
+  }
+
+  clearDraft(): void {
+    this.files.clear();
+    this.host.value = '';
+    this.drafts.current.mentions = [];
+    this.host.requestUpdate();
+  }
+
+  /** With no `given` text, the draft's is sent. With `waits`, the message joins the thread's queue instead. */
+  async submit(given: string | undefined, withFiles: boolean, waits?: boolean): Promise<void> {
+    const { host, drafts } = this;
+    const { fields } = host;
+    const draft = drafts.current;
+    const isDraft = given === undefined;
+    const text = given ?? draft.text;
     const files = withFiles ? draft.files : [];
-    const fields = options.fields();
+    const mentions = isDraft ? draft.mentions : [];
     const submission: ComposerSubmission = {
-      text: text ?? draft.text,
-      attachments: files.map(({ attachment }) => attachment),
-      ...(isDraft && draft.mentions.length > 0 && { mentions: draft.mentions }),
+      ...(this.files.tray?.contentOf(text, files) ?? { text, attachments: [] }),
+      ...(mentions.length > 0 && { mentions }),
       ...(fields && { fields }),
     };
-    const clear = () => (isDraft ? options.clearDraft() : withFiles && options.clearFiles());
+    const clear = () => (isDraft ? this.clearDraft() : withFiles && this.files.clear());
     if (waits) {
       draft.queued = [...draft.queued, { id: `${Math.random()}`, submission }];
       clear();
-      return this.host.requestUpdate();
+      return host.requestUpdate();
     }
-    await options.commands.run('ghost-send', submission, {
+    await this.commands.run('ghost-send', submission, {
       state: draft,
       onStart: () => {
-        if (isDraft && !submitForm(options.form())) return false;
+        // A composer that has a store submits no form.
+        if (isDraft && !this.runtime.value && !submitForm(this.internals.form)) return false;
         clear();
         return true;
       },
-      onFailure: () => this.giveBack(draft, submission, files),
+      onFailure: () => keepingCaret(host, drafts, () => draft.giveBack(text, files, mentions)),
     });
-  }
-
-  /** The text goes ahead of newer typing, and the caret stays at its place in that. */
-  private giveBack(draft: Draft, { text, mentions }: ComposerSubmission, files: readonly DraftFile[]): void {
-    const input = this.host.renderRoot.querySelector<HTMLTextAreaElement>('.card textarea')!;
-    const { selectionStart, selectionEnd, value: typed } = input;
-    draft.giveBack(text, files, mentions);
-    if (draft !== this.options.draft() || !input.matches(':focus')) return;
-    const added = draft.text.length - typed.length;
-    input.value = draft.text;
-    input.setSelectionRange(selectionStart + added, selectionEnd + added);
   }
 }

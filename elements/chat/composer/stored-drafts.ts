@@ -10,6 +10,7 @@ import type { AttachmentsController } from '../attachments/controller.js';
 import type { Arrival } from '../attachments/draft-files.js';
 import type { AttachmentSettings, Upload } from '../attachments/settings.js';
 import { StoredQueues } from '../queue/stored.js';
+import { keepingCaret } from './caret.js';
 import type { Draft, Drafts } from './drafts.js';
 
 addEnglish(storedStrings);
@@ -99,16 +100,11 @@ export class StoredDrafts implements ReactiveController {
 
   /** The stored text goes ahead of newer typing. A page that fills the box in at each load does not fill it twice. */
   private merge(draft: Draft, stored: StoredDraft): void {
-    const input = this.host.renderRoot.querySelector<HTMLTextAreaElement>('.card textarea')!;
-    const { selectionStart, selectionEnd, value: typed } = input;
-    const isFilledIn = stored.text.startsWith(draft.text) && !input.matches(':focus');
+    const hasFocus = !!this.host.renderRoot.querySelector('.card textarea:focus');
+    const isFilledIn = stored.text.startsWith(draft.text) && !hasFocus;
     if (isFilledIn || stored.text === draft.text) Object.assign(draft, { text: '', mentions: [] });
-    draft.giveBack(stored.text, [], stored.mentions);
+    keepingCaret(this.host, this.drafts, () => draft.giveBack(stored.text, [], stored.mentions));
     draft.arrivals.unshift(...this.arrivalsOf(stored));
-    if (draft !== this.drafts.current || !input.matches(':focus')) return;
-    const added = draft.text.length - typed.length;
-    input.value = draft.text;
-    input.setSelectionRange(selectionStart + added, selectionEnd + added);
   }
 
   /** The files were checked when they were attached. One whose upload had ended is not uploaded again. */

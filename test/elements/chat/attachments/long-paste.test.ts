@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { key, press, textIn, type, until } from '../../support/dom.js';
-import { aidsLoaded, attached, mountComposer, shows } from '../composer/support.js';
+import { all, key, press, type, until } from '../../support/dom.js';
+import { aidsLoaded, attached, file, mountComposer, pick, shows } from '../composer/support.js';
 
 const LONG = 'A line of a log, with ünïcode.\n'.repeat(400);
 
@@ -21,23 +21,31 @@ async function mountAndPaste(text, properties = {}, state = {}) {
 }
 
 describe('a very long paste', () => {
-  it('becomes a file that is sent whole, and can be turned back into text', async () => {
+  it('becomes an attachment that can be turned back into text', async () => {
     const { composer, host, input } = await mountAndPaste(LONG);
     await key('Control+v');
     expect([input.value, await attached(composer)]).to.deep.equal(['See:', ['Pasted text.txt', 'Pasted text 2.txt']]);
     await press(composer, 'Turn Pasted text 2.txt back into text');
     await shows(() => input.value, `See:\n\n${LONG}`);
-    await key('Enter');
-    const { attachments } = await until(() => host.calls[0]);
-    expect(await Promise.all(attachments.map(({ file }) => file.text()))).to.deep.equal([LONG]);
+    expect([await attached(composer), host.calls]).to.deep.equal([['Pasted text.txt'], []]);
   });
 
-  it('can be had back after its upload has failed', async () => {
-    const { composer, input } = await mountAndPaste(LONG, { upload: () => Promise.reject(new Error('Full')) });
-    await until(() => textIn(composer).includes('was not uploaded'));
-    await press(composer, 'Turn Pasted text.txt back into text');
-    await shows(() => input.value, `See:\n\n${LONG}`);
-    expect(await attached(composer)).to.deep.equal([]);
+  it('is sent as text and never uploaded, and is an attachment again after a failed send', async () => {
+    const uploaded = [];
+    const upload = async ({ name }) => void uploaded.push(name);
+    const { composer, host, input } = await mountAndPaste(LONG, { upload });
+    await pick(composer, file('beds.txt'));
+    await until(() => all(composer, '[part="attachment"].ready').length === 2);
+    host.handle = () => Promise.reject(new Error('Offline'));
+    await key('Enter');
+    const { text, attachments } = await until(() => host.calls[0]);
+    expect([text, attachments.map(({ name }) => name), uploaded]).to.deep.equal([
+      `See:\n\n${LONG}`,
+      ['beds.txt'],
+      ['beds.txt'],
+    ]);
+    await shows(() => input.value, 'See:');
+    expect(await attached(composer)).to.deep.equal(['Pasted text.txt', 'beds.txt']);
   });
 
   for (const [reason, text, properties, state] of [
