@@ -5,6 +5,8 @@ import type { Trigger, TriggerItem } from './triggers.js';
 
 /** A menu draws no more rows than this, however long its list is. */
 const MOST_ROWS = 50;
+/** More rows than the tallest menu shows. Each key draws only these, and the others follow when the user browses. */
+const FIRST_ROWS = 12;
 
 /** What one open menu offers, and which row Enter would pick. */
 export class Choices {
@@ -13,6 +15,8 @@ export class Choices {
   /** How many items match, drawn or not. */
   count = 0;
   active = 0;
+  /** The user has scrolled or moved through the rows of this query. */
+  isBrowsed = false;
 
   private listed: readonly TriggerItem[] = [];
   /** The item that the user has moved to, which stays active while results arrive. */
@@ -35,6 +39,10 @@ export class Choices {
     this.ask();
   }
 
+  get drawnRows(): readonly TriggerItem[] {
+    return this.isBrowsed ? this.rows : this.rows.slice(0, FIRST_ROWS);
+  }
+
   /** Follows the typing. */
   setQuery(query: Query): void {
     const isNew = query.text !== this.query.text;
@@ -50,12 +58,14 @@ export class Choices {
   }
 
   activate(index: number): void {
+    this.isBrowsed = true;
     this.active = (index + this.rows.length) % this.rows.length;
     this.chosenId = this.rows[this.active]?.id;
   }
 
   private ask(): void {
     this.chosenId = undefined;
+    this.isBrowsed = false;
     this.search.ask(this.trigger, this.query.text);
     this.filter();
   }

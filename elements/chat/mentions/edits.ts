@@ -12,10 +12,8 @@ export interface EditPlace {
   readonly caret: number;
 }
 
-/** The mentions once the text has become `text`. One that the change reaches into is plain text from then on. */
-export function afterEdit(before: MarkedText, text: string, place?: EditPlace): readonly Mention[] {
-  const { text: old, mentions } = before;
-  if (!mentions.length) return mentions;
+/** How many characters at the start, and at the end, an edit has left as they were. */
+function unchangedEnds(old: string, text: string, place?: EditPlace): [number, number] {
   const shorter = Math.min(old.length, text.length);
   const longestEnd = Math.min(shorter, text.length - (place?.caret ?? 0));
   let sameEnd = 0;
@@ -23,8 +21,28 @@ export function afterEdit(before: MarkedText, text: string, place?: EditPlace): 
   const longestStart = Math.min(shorter - sameEnd, place?.from ?? shorter);
   let sameStart = 0;
   while (sameStart < longestStart && old[sameStart] === text[sameStart]) sameStart++;
+  return [sameStart, sameEnd];
+}
+
+/** The mentions once the text has become `text`. One that the change reaches into is plain text from then on. */
+export function afterEdit(before: MarkedText, text: string, place?: EditPlace): readonly Mention[] {
+  const { text: old, mentions } = before;
+  if (!mentions.length) return mentions;
+  const [sameStart, sameEnd] = unchangedEnds(old, text, place);
   const following = mentions.filter(({ start }) => start >= old.length - sameEnd);
   return [...mentions.filter((mention) => endOf(mention) <= sameStart), ...moved(following, text.length - old.length)];
+}
+
+/** If `text` came of a deletion that ended at the caret and cut into mentions: the range in it of what is left of them. */
+export function remainsOf(
+  { text: old, mentions }: MarkedText,
+  text: string,
+  caret: number,
+): [number, number] | undefined {
+  const deleted = old.length - text.length;
+  if (!mentions.length || deleted <= 0 || old.slice(0, caret) + old.slice(caret + deleted) !== text) return undefined;
+  const [start, end] = widened(mentions, caret, caret + deleted);
+  return end - start > deleted ? [start, end - deleted] : undefined;
 }
 
 /** The range widened so that it cuts no mention in two. */

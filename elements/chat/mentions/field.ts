@@ -3,7 +3,7 @@ import { mentionsIn } from '../../../runtime/mentions.js';
 import type { Mention } from '../../../runtime/model/mentions.js';
 import { renderMarked, type MarkedText } from '../../shared/templates/marked-text.js';
 import { insertAtCaret } from '../../shared/templates/text-box.js';
-import { afterEdit, MentionHistory, rangeToDelete, widened } from './edits.js';
+import { afterEdit, MentionHistory, rangeToDelete, remainsOf, widened } from './edits.js';
 
 /** What decides where a line breaks. A page may have changed any of it through the text area's CSS part. */
 const TEXT_LAYOUT = [
@@ -25,6 +25,9 @@ const TEXT_LAYOUT = [
 
 /** Edits that end at the caret. A drop or a spelling correction can be anywhere. */
 const AT_CARET = /^(insert(Text|LineBreak|FromPaste)|delete(?!ByDrag))/;
+
+/** The deletions of an on-screen keyboard, which no listener can cancel. It deletes from a word by composing a shorter one. */
+const MAY_CUT_MENTION = /^(insertCompositionText|delete(?!By))/;
 
 /**
  * Keeps the mentions of a native text area in step with its text, and marks them. The marks are on an invisible copy of
@@ -82,9 +85,13 @@ export class MentionField {
 
   private readonly handleInput = (event: Event): void => {
     const { inputType = '' } = event as InputEvent;
-    const { value: text, selectionEnd: caret } = this.input;
+    const { input } = this;
+    const remains = MAY_CUT_MENTION.test(inputType) && remainsOf(this.value, input.value, input.selectionEnd);
+    if (remains) input.setRangeText('', ...remains, 'end');
+    const { value: text, selectionEnd: caret } = input;
     const earlier = inputType.startsWith('history') ? this.history.find(text) : undefined;
-    const place = AT_CARET.test(inputType) ? { from: this.selectionStart, caret } : undefined;
+    const from = remains ? caret : this.selectionStart;
+    const place = remains || AT_CARET.test(inputType) ? { from, caret } : undefined;
     // A script's edit has no `beforeinput` to tell where it starts.
     this.selectionStart = Infinity;
     this.change({ text, mentions: earlier ? mentionsIn(text, earlier) : afterEdit(this.value, text, place) });

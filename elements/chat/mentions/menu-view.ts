@@ -8,10 +8,14 @@ export const optionId = (index: number) => `option-${index}`;
 /** The space between the menu and the composer, and between the menu and the edge of the screen. */
 const GAP = 8;
 const TALLEST = 320;
+/** Bringing the first row into view can leave the list this far from its top. */
+const NEAR_TOP = 8;
 
 export interface MenuView {
   readonly label: string;
   readonly items: readonly TriggerItem[];
+  /** How many items the menu has, drawn or not. */
+  readonly size: number;
   readonly active: number;
   /** Stands before each label. */
   readonly prefix: string;
@@ -20,10 +24,11 @@ export interface MenuView {
   readonly hasFailed: boolean;
   readonly isLoading: boolean;
   readonly onPoint: (index: number) => void;
+  readonly onScroll: () => void;
   readonly onPick: (item: TriggerItem) => void;
 }
 
-function renderOption(item: TriggerItem, index: number, { active, prefix, onPoint, onPick }: MenuView) {
+function renderOption(item: TriggerItem, index: number, { size, active, prefix, onPoint, onPick }: MenuView) {
   // A list that scrolls or changes under a resting pointer must not take the choice from the keyboard.
   const handleMove = (move: PointerEvent) => (move.movementX || move.movementY) && onPoint(index);
   return html`
@@ -31,6 +36,8 @@ function renderOption(item: TriggerItem, index: number, { active, prefix, onPoin
       part="option"
       role="option"
       id=${optionId(index)}
+      aria-posinset=${index + 1}
+      aria-setsize=${size}
       aria-selected=${index === active ? 'true' : 'false'}
       @pointermove=${handleMove}
       @click=${() => onPick(item)}
@@ -43,7 +50,7 @@ function renderOption(item: TriggerItem, index: number, { active, prefix, onPoin
 
 /** The menu is in the top layer, where no box around the composer can clip it. A press in it leaves focus in the text. */
 export function renderMenu(view: MenuView) {
-  const { label, items, note, hasFailed, isLoading } = view;
+  const { label, items, note, hasFailed, isLoading, onScroll } = view;
   return html`
     <div part="menu" class="menu" popover="manual" @mousedown=${(press: Event) => press.preventDefault()}>
       <div
@@ -53,6 +60,7 @@ export function renderMenu(view: MenuView) {
         aria-label=${label}
         aria-busy=${isLoading ? 'true' : nothing}
         ?hidden=${!items.length}
+        @scroll=${({ target }: Event) => (target as Element).scrollTop > NEAR_TOP && onScroll()}
       >
         ${items.map((item, index) => renderOption(item, index, view))}
       </div>

@@ -36,7 +36,11 @@ export class TriggerMenu implements ReactiveController {
   ) {
     const { host, input } = context;
     host.addController(this);
-    input.addEventListener('input', (event) => this.follow(OPENING_INPUT.test(event.inputType)));
+    input.addEventListener('input', (event) => {
+      // A composition whose text a script has changed ends with no event.
+      if (!event.isComposing) this.composingFrom = Infinity;
+      this.follow(OPENING_INPUT.test(event.inputType));
+    });
     input.addEventListener('compositionstart', () => (this.composingFrom = input.selectionStart));
     input.addEventListener('compositionend', () => {
       this.composingFrom = Infinity;
@@ -126,9 +130,10 @@ export class TriggerMenu implements ReactiveController {
     this.hasReportedTriggers = !isSound;
   }
 
-  /** Reads the lists ahead of the first key, which then has less to do. */
+  /** Reads the lists ahead of the first key, and words a count: a page's first plural takes most of a frame to load its rules. */
   private readonly prepare = (): void => {
     setTimeout(() => this.triggers.forEach(({ items }) => readList(items ?? [])));
+    setTimeout(() => this.context.host.localizer.text('menuCount', { count: 0 }));
   };
 
   private readonly report = (error: unknown): void => void emit(this.context.host, 'ghost-error', { error });
@@ -235,7 +240,8 @@ export class TriggerMenu implements ReactiveController {
       shown &&
       renderMenu({
         label: host.localizer.text(isCommand ? 'menuCommands' : 'menuMentions'),
-        items: shown.rows,
+        items: shown.drawnRows,
+        size: shown.rows.length,
         active: shown.active,
         prefix: isCommand ? COMMAND : '',
         note,
@@ -245,6 +251,11 @@ export class TriggerMenu implements ReactiveController {
           if (index === shown.active) return;
           shown.activate(index);
           this.scrolledTo = shown.rows[index];
+          host.requestUpdate();
+        },
+        onScroll: () => {
+          if (shown.isBrowsed) return;
+          shown.isBrowsed = true;
           host.requestUpdate();
         },
         onPick: (item) => this.pick(item),

@@ -1,7 +1,7 @@
 import { expect, fixture, html } from '@open-wc/testing';
-import { all, buttonIn, frames, one, type, until } from '../../support/dom.js';
+import { all, buttonIn, frames, key, one, type, until } from '../../support/dom.js';
 import { message, on } from '../../support/host.js';
-import { attached, file } from './support.js';
+import { aidsLoaded, attached, file } from './support.js';
 
 const PAGE = new URL('page.html', import.meta.url).href;
 
@@ -46,6 +46,25 @@ describe('a draft through a reload', () => {
     await page.go();
     expect(textOf(await page.addChat({ threadId: 'second-load' }))).to.equal('Half a thought');
     expect(sessionStorage.length).to.equal(0);
+  });
+
+  it('keeps its mentions, and takes in the queued messages, which are not sent', async () => {
+    const triggers = JSON.stringify([{ char: '@', items: [{ id: 'u1', label: 'Ada' }] }]);
+    const page = await openPage();
+    const before = await page.addChat({ status: 'streaming' }, { triggers });
+    await aidsLoaded(before.chat);
+    await write(before, 'Ask @a');
+    await key('Enter');
+    await key('Enter');
+    await until(() => one(before.chat, '[part="queued"] [part="mention"]'));
+    await type('Tell @a');
+    await key('Enter');
+    await page.go();
+    const { chat, host } = await page.addChat();
+    await until(() => all(chat, '[part="mention"]').length === 2);
+    expect([textOf({ chat }), host.calls.length]).to.deep.equal(['Ask @Ada \n\nTell @Ada ', 0]);
+    await chat.composer.send();
+    expect([...host.calls[0].mentions].map(({ id, start }) => `${id} ${start}`)).to.deep.equal(['u1 4', 'u1 16']);
   });
 
   it('does not come back once it was sent', async () => {

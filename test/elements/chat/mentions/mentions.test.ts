@@ -130,8 +130,14 @@ describe('the menu of a trigger', () => {
     const items = Array.from({ length: 10_000 }, (_, index) => ({ id: `${index}`, label: `Item ${index}` }));
     const { chat } = await mount([{ char: '#', items }]);
     await type('#');
-    await shows(() => options(chat).length, 50);
+    await shows(() => options(chat).length, 12);
     expect(textIn(menu(chat))).to.contain('9,950 more');
+    await key('ArrowUp');
+    await shows(() => [options(chat).length, textIn(one(chat, '[aria-selected="true"]'))], [50, 'Item 49']);
+    await type('i');
+    await shows(() => [options(chat).length, one(chat, '[role="listbox"]').scrollTop < 10], [12, true]);
+    one(chat, '[role="listbox"]').scrollTop = 100;
+    await shows(() => options(chat).length, 50);
     const errors = record(chat, 'ghost-error');
     chat.triggers = [{ items }];
     await shows(() => [errors.length, !!menu(chat)], [1, false]);
@@ -178,6 +184,17 @@ describe('a mention', () => {
     await type('x');
     await shows(state, ['Oh, Hi @Axda Lovelace ', []]);
   });
+
+  for (const inputType of ['insertCompositionText', 'deleteContentBackward']) {
+    it(`is deleted as one piece by a touch keyboard's ${inputType}, which cannot be cancelled`, async () => {
+      const { chat, input } = await mount();
+      await mention('Hi @ad');
+      await mention('@gr');
+      input.setRangeText('', 15, 16, 'end');
+      input.dispatchEvent(new InputEvent('input', { inputType, bubbles: true, composed: true }));
+      await shows(() => [input.value, input.selectionEnd, marks(chat)], ['Hi  @Grace Hopper ', 3, ['@Grace Hopper']]);
+    });
+  }
 
   for (const [dir, words] of [
     ['ltr', 'Some words that wrap. '],
