@@ -4,7 +4,7 @@ import type { ComposerSubmission } from '../../../runtime/model/commands.js';
 import type { ChatRuntimeSnapshot, ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { isAvailable } from '../../shared/controllers/capabilities.js';
 import type { QueueData, QueuedMessage, QueuePause } from './message.js';
-import { pauseAfterRun } from './run-outcome.js';
+import { hasOpenRequest, pauseAfterRun } from './run-outcome.js';
 
 /** `steer` gives a message to the run under way. */
 export type Delivery = 'automatic' | 'by-reader' | 'steer';
@@ -33,6 +33,7 @@ export class ThreadQueue {
   private store?: ChatRuntimeStore;
   private unsubscribe?: () => void;
   private wasBusy = false;
+  private wasAsking = false;
   /** How many of its messages the owner has yet to accept. */
   private sending = 0;
   /** A message has been accepted, and the thread's messages are still these, so the store has yet to show its run. */
@@ -126,7 +127,11 @@ export class ThreadQueue {
   }
 
   private readonly handleChange = (): void => {
-    const { isRunning, data } = this;
+    const { isRunning, snapshot, data } = this;
+    // A server may stay busy while it waits for the reader, and then nothing else makes the composer draw.
+    const isAsking = !!snapshot && hasOpenRequest(snapshot);
+    if (isAsking !== this.wasAsking) this.ports.changed();
+    this.wasAsking = isAsking;
     const hasStarted = isRunning && !this.wasBusy;
     if (hasStarted && data.queuePause !== 'refused' && data.queuePause !== 'restored') this.setPause(undefined);
     this.wasBusy = isRunning;

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { history, mountChat } from '../../support/chat.js';
 import { all, buttonIn, focused, frames, key, one, press, record, textIn, type, until } from '../../support/dom.js';
-import { createHost, deferred, message, on, pending } from '../../support/host.js';
+import { createHost, deferred, message, on, pending, tool } from '../../support/host.js';
 import { file, pick } from '../composer/support.js';
 
 const question = message('q', 'user', 'Which seeds?');
@@ -161,6 +161,13 @@ describe('the queue', () => {
     host.finish();
     await until(() => host.calls.length);
     expect(host.calls[0].mentions.map(({ id, start }) => [id, start])).to.deep.equal([['ada', 4]]);
+  });
+
+  it("waits while a sub-agent's request is open", async () => {
+    const { host, chat } = await mountRunning();
+    await write(chat, 'One');
+    host.stream([tool('delegate', 'running', { messages: [message('s', 'assistant', [pending('water')])] })]);
+    await says(chat, 'Waiting for your response above.');
   });
 
   it('stops the run to send a message now', async () => {
