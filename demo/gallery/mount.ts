@@ -30,6 +30,7 @@ function selectText(element: Element | undefined): void {
 
 /** Draws a state in `stage`, up to the reader's clicks. */
 export async function mount(stage: HTMLElement, tag: string, state: State): Promise<void> {
+  Object.assign(window, state.globals);
   const element = Object.assign(document.createElement(tag), state.properties);
   for (const [name, value] of Object.entries(state.attributes ?? {})) element.setAttribute(name, value);
   if (state.text) element.append(state.text);
@@ -49,6 +50,11 @@ export async function mount(stage: HTMLElement, tag: string, state: State): Prom
 export async function reach(stage: HTMLElement, state: State): Promise<void> {
   if (state.typed) play(stage.firstElementChild!, [['insertText', state.typed]]);
   if (state.selects) selectText(await waitFor(stage, state.selects));
-  for (const selector of state.clicks ?? []) (await waitFor(stage, selector))?.click();
+  for (const selector of state.clicks ?? []) {
+    const target = await waitFor(stage, selector);
+    // Another state may have set its own since this one was drawn.
+    Object.assign(window, state.globals);
+    target?.click();
+  }
   await waitFor(stage, state.shows);
 }

@@ -24,6 +24,8 @@ export interface State {
   readonly selects?: string;
   /** Selectors of what the reader clicks, in order. */
   readonly clicks?: readonly string[];
+  /** Stand-ins for what the browser would give, such as its recognizer. They are set on the window. */
+  readonly globals?: Readonly<Record<string, unknown>>;
   /** The clicks move focus or cover the page, so the gallery waits to be asked. */
   readonly interrupts?: boolean;
   /** The box for an element that fills what it is given. */

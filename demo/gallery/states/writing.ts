@@ -18,10 +18,24 @@ function typing(name: string, shows: string, trigger: Trigger, typed = trigger.c
   return { name, shows, properties: { triggers: [trigger] }, typed, box: 'short', interrupts: true };
 }
 
+/** A composer whose microphone button was pressed. A stand-in for the recognizer plays `events`, so no microphone is opened. */
+function dictating(name: string, shows: string, events: Record<string, object>): State {
+  class SpeechRecognition {
+    private tell(type: string, event?: object): void {
+      queueMicrotask(() => (Reflect.get(this, `on${type}`) as (event?: object) => void)(event));
+    }
+    start = () => Object.entries(events).forEach(([type, event]) => this.tell(type, event));
+    stop = () => this.tell('end');
+    abort = this.stop;
+  }
+  return { name, shows, attributes: { dictation: '' }, globals: { SpeechRecognition }, clicks: ['[part=dictate]'] };
+}
+
 export const writingStates: readonly State[] = [
   typing('Mention menu', '[role=option]', { char: '@', items: places }, 'Find a hotel in @'),
   typing('Command menu', '[role=option]', { char: '/', items: commands }),
   typing('Searching', '[aria-busy]', { char: '@', search: () => new Promise(() => {}) }),
+  typing('A failed search', '.menu .failed', { char: '@', search: () => Promise.reject(new Error('Offline')) }),
   typing('No matches', '.menu p', { char: '@', items: places }, '@Faro'),
   {
     ...typing('A mention', '[part=mention]', { char: '@', items: places }, 'Find a hotel in @po'),
@@ -38,6 +52,8 @@ export const writingStates: readonly State[] = [
     shows: '[part=send]',
     properties: { transcribe: () => 'This sample writes no real transcript.' },
   },
+  dictating('Listening', '.listening', { audiostart: {}, result: { results: [[{ transcript: 'Find a hotel in' }]] } }),
+  dictating('A refused microphone', '.dictation-actions', { error: { error: 'not-allowed' } }),
 ];
 
 export const quoting: State = {
