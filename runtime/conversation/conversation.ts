@@ -5,7 +5,16 @@ import { refuse, settledError } from '../error.js';
 import { findDecided, findQuestion } from '../guards/requests.js';
 import { mentionsField, mentionsIn } from '../mentions.js';
 import type { CapabilityName } from '../model/capabilities.js';
-import type { ChatController, ChatStatus, InputRequestController, RetryRequest } from '../model/commands.js';
+import type {
+  ChatController,
+  ChatStatus,
+  InputAnswer,
+  InputRequestController,
+  RequestReference,
+  ResponseFields,
+  RetryRequest,
+  ToolApprovalDecision,
+} from '../model/commands.js';
 import type { ChatAuthor, ChatMessage } from '../model/message.js';
 import type { ChatPart } from '../model/parts.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
@@ -64,7 +73,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   const owner = createRuntimeOwner();
   const show = createShownMessages();
   let options = firstOptions;
-  let fields: Fields = {};
+  /** Those of the last turn that began here. There are none after a reload. */
+  let fields: Fields | undefined;
   let typing: ChatAuthor | undefined;
   /** Messages from outside that wait for the run to end, or for its requests to be answered. */
   let appended: readonly OutsideMessage[] = [];
@@ -133,8 +143,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     options: () => options,
     signal: owner.signal,
     subscribe: owner.subscribe,
-    body: (threadId) => resolveBody(options, { threadId, fields }, driver.takesField),
-    hasBody: () => !!options.body || Object.keys(fields).length > 0,
+    body: (threadId) => resolveBody(options, { threadId, fields: fields ?? {} }, driver.takesField),
+    hasBody: () => !!options.body || Object.keys(fields ?? {}).length > 0,
     appended: () => appended,
     setAppended: (next) => void (appended = next),
     hasOpenRequest: () => hasOpenRequest(shownMessages()),
@@ -203,6 +213,14 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     );
   }
 
+  /** A response goes on with its turn's fields. Its own stand in where those are not known, and are not stored with it. */
+  function asResponse<Response extends ResponseFields>(command: (response: Omit<Response, 'fields'>) => unknown) {
+    return ({ fields: shown, ...response }: Response) => {
+      fields ??= shown;
+      return command(response);
+    };
+  }
+
   const inlineConverter = createInlineConverter((text, files, given, mentions) =>
     send({ text, files, mentions }, given),
   );
@@ -214,11 +232,11 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
       changed();
       return keeper.stop();
     },
-    respondToToolApproval(decision) {
+    respondToToolApproval: asResponse<ToolApprovalDecision>((decision) => {
       const request = findDecided(shownMessages(), decision);
       if (!request) throw settledError();
       return responses.respond({ messageId: decision.messageId, request, decision });
-    },
+    }),
     takeBack(reference) {
       responses.drop(responses.at('held').filter((response) => isNamedBy(response, reference)));
       changed();
@@ -226,14 +244,14 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   } satisfies Omit<ChatController, 'status'>;
 
   const inputRequests: InputRequestController = {
-    respond(answer) {
+    respond: asResponse<InputAnswer>((answer) => {
       const asked = findQuestion(shownMessages(), answer.requestId, answer.path);
       if (!asked) throw settledError();
       if (isOwnRequest(asked.request)) return responses.respond({ ...asked, answer });
       if (!options.inputRequests)
         refuse('unsupported', 'The backend did not ask this question. Give the runtime inputRequests.');
       return options.inputRequests.respond(answer);
-    },
+    }),
   };
 
   function compose(): ChatRuntimeInput {
@@ -241,7 +259,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     const shown = shownMessages();
     const lacking = driver.lacks?.() ?? [];
     const unless = <Command>(name: CapabilityName, command: Command) => (lacking.includes(name) ? undefined : command);
-    const { retry, editAndResubmit, selectVersion, ...recovery } = keeper.commands();
+    const { retry, editAndResubmit, selectVersion, reconnect, sendAgain } = keeper.commands();
     const status = statusOf(state, messages());
     const canStart = state.closed ?? (state.startsAfterLoading && state.loading ? STILL_LOADING : !state.busy);
     const waitsForAnswers = canStart === true && driver.sendWaitsForAnswers && hasOpenRequest(shown, isBrowserRequest);
@@ -252,7 +270,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
         messages: shown,
         controller: {
           ...commands,
-          ...recovery,
+          reconnect,
+          sendAgain: sendAgain && asResponse<RequestReference>(sendAgain),
           stop: unless('stop', commands.stop),
           retry: unless('retry', withFields(retry)),
           editAndResubmit: unless('edit', withFields(editAndResubmit)),

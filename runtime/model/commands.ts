@@ -60,8 +60,14 @@ export interface VersionRequest {
 /** The calls that lead to a sub-agent's transcript, outermost first. */
 export type CallPath = readonly { readonly messageId: string; readonly toolCallId: string }[];
 
+/** What a decision, an answer and the repeat of either have in common. */
+export interface ResponseFields {
+  /** The values that the composer's named controls show now. A ready-made runtime uses them if the turn began before a reload. */
+  readonly fields?: ComposerSubmission['fields'];
+}
+
 /** Names a request that the reader has responded to. */
-export interface RequestReference {
+export interface RequestReference extends ResponseFields {
   readonly messageId: string;
   /** An approval's `id`, or a question's `requestId`. */
   readonly requestId: string;
@@ -71,7 +77,7 @@ export interface RequestReference {
   readonly path?: CallPath;
 }
 
-export interface ToolApprovalDecision {
+export interface ToolApprovalDecision extends ResponseFields {
   readonly messageId: string;
   readonly toolCallId: string;
   readonly approvalId: string;
@@ -87,7 +93,7 @@ export interface ToolApprovalDecision {
   readonly path?: CallPath;
 }
 
-export interface InputAnswer {
+export interface InputAnswer extends ResponseFields {
   readonly requestId: string;
   readonly revision: number;
   readonly values: InputValues;

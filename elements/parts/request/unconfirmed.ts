@@ -3,6 +3,7 @@ import type { RequestReference } from '../../../runtime/model/commands.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { InputRequestPart, ToolPart } from '../../../runtime/model/parts.js';
 import { findParts, unconfirmedOf, type PartPlace } from '../../../runtime/transcript.js';
+import { shownFields } from '../../chat/composer/find-composer.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import type { CommandController, CommandState } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, type CommandSlice } from '../../shared/controllers/runtime-controller.js';
@@ -86,12 +87,13 @@ export class UnconfirmedController {
   }
 
   private run(name: 'ghost-take-back' | 'ghost-send-again', request: Request): void {
-    const { commands, state } = this.options;
+    const { commands, runtime, state } = this.options;
+    const shown = name === 'ghost-send-again' && shownFields(this.host, runtime.value);
     const reference: RequestReference =
       request.type === 'tool'
         ? { ...this.locate(request), requestId: request.approval!.id, toolCallId: request.toolCallId }
         : { ...this.locate(request), requestId: request.requestId };
-    void commands.run(name, reference, { state: state() });
+    void commands.run(name, { ...reference, ...shown }, { state: state() });
   }
 
   private setConfirming(isConfirming: boolean): void {

@@ -258,6 +258,18 @@ describe('a message', () => {
       Array(2).fill({ model: 'large', threadId: 'garden', fields: { model: 'large' } }),
     );
   });
+
+  test("goes on after a decision with its turn's fields, or after a reload with the decision's", async () => {
+    const before = open([[call('rent')], [call('gas')]]);
+    await before.controller().send({ text: 'Pay', fields: { model: 'large' } });
+    await before.decide('rent', true, { fields: { model: 'small' } });
+    await before.chat.decision('gas', true);
+    await before.chat.idle();
+    const after = before.reopen();
+    await after.decide('gas', true, { fields: { model: 'huge' } });
+    await after.chat.finished('OK');
+    expect([...before.requests, ...after.requests].map(({ body }) => body?.model)).toEqual(['large', 'large', 'huge']);
+  });
 });
 
 describe('a retry', () => {

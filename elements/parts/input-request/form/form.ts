@@ -4,6 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { shallowEqual } from '../../../../runtime/equal.js';
 import type { InputField, InputRequestPart, InputValues } from '../../../../runtime/model/parts.js';
 import { awaitsReader, type PartPlace } from '../../../../runtime/transcript.js';
+import { shownFields } from '../../../chat/composer/find-composer.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import { CommandController, type CommandState } from '../../../shared/controllers/commands.js';
@@ -151,7 +152,13 @@ export class GhostQuestionForm extends GhostElement {
     const { state } = this.viewState;
     const { asked } = state.value;
     const { path } = this.unconfirmed.locate({ ...request, type: 'input-request' });
-    const answer = { requestId: request.requestId, revision: request.revision, values, ...(path && { path }) };
+    const answer = {
+      requestId: request.requestId,
+      revision: request.revision,
+      values,
+      ...(path && { path }),
+      ...shownFields(this, this.runtime.value),
+    };
     void this.commands.run('ghost-answer', answer, {
       state,
       onStart: () => state.set({ sent: true, prompt: request.prompt }),

@@ -5,6 +5,7 @@ import { withEdits } from '../../../../runtime/adapter/tools.js';
 import { deepEqual } from '../../../../runtime/equal.js';
 import type { EditedArguments, ToolPart } from '../../../../runtime/model/parts.js';
 import { awaitsReader, type PartPlace } from '../../../../runtime/transcript.js';
+import { shownFields } from '../../../chat/composer/find-composer.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { isSupported, whyUnavailable } from '../../../shared/controllers/capabilities.js';
 import { CommandController } from '../../../shared/controllers/commands.js';
@@ -200,6 +201,7 @@ export class GhostApprovalCard extends GhostElement {
       ...(choiceId !== undefined && { choiceId }),
       ...(approved && edits && { input: edits }),
       seen: { toolName: tool.toolName, input: tool.input },
+      ...shownFields(this, this.runtime.value),
     };
     void this.commands.run('ghost-approval', decision, {
       state,

@@ -3,6 +3,7 @@ import '../../../../elements/controls/select/define.js';
 import '../../../../elements/controls/switch/define.js';
 import { history, mountChat } from '../../support/chat.js';
 import { buttonIn, click, key, one, press, type, until } from '../../support/dom.js';
+import { message, pending } from '../../support/host.js';
 
 async function mountForm() {
   const form: any = await fixture(html`
@@ -95,5 +96,19 @@ describe('the named controls in the tools slot', () => {
     await press(chat, 'Save');
     await until(() => host.calls.length === 2);
     expect(host.calls.map(({ name, fields }) => `${name} ${fields.model}`)).to.deep.equal(['retry large', 'edit huge']);
+  });
+
+  it('go with a decision and an answer, for a turn that began before a reload', async () => {
+    const question = { type: 'input-request', requestId: 'q', revision: 0, prompt: 'Which bed?', state: 'pending' };
+    const { host, chat } = await mountChat({ messages: [message('r', 'assistant', [pending('water'), question])] });
+    chat.innerHTML = '<input slot="tools" name="model" value="large">';
+    await until(() => buttonIn(chat, 'Approve')?.click() ?? host.calls.length);
+    (await until(() => one(one(chat, 'ghost-input-request'), 'input, textarea'))).focus();
+    await type('North');
+    await until(() => host.calls.length > 1 || void one(one(chat, 'ghost-input-request'), 'form').requestSubmit());
+    expect(host.calls.map(({ name, fields }) => `${name} ${fields.model}`)).to.deep.equal([
+      'approval large',
+      'answer large',
+    ]);
   });
 });
