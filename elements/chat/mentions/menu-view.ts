@@ -64,7 +64,7 @@ export function renderMenu(view: MenuView) {
       >
         ${items.map((item, index) => renderOption(item, index, view))}
       </div>
-      ${note ? html`<p class=${hasFailed ? 'failed' : ''}>${note}</p>` : nothing}
+      ${note ? html`<p class=${hasFailed ? 'failed' : ''}><bdi>${note}</bdi></p>` : nothing}
     </div>
   `;
 }

@@ -123,7 +123,8 @@ export function renderQueue(view: QueueView) {
   const { localizer } = view.host;
   const { queued } = view.data;
   const count = queued.length;
-  const heading = () => html`<b>${localizer.text('queuedCount', { count })}</b> <bdi>${statusOf(view)}</bdi>`;
+  const heading = () =>
+    html`<b dir="auto">${localizer.text('queuedCount', { count })}</b> <bdi>${statusOf(view)}</bdi>`;
   const rows = repeat(
     queued,
     ({ id }) => id,
