@@ -33,6 +33,7 @@ export interface State {
 }
 
 export interface Exhibit {
+  /** It also names the exhibit's page, so each tag has one exhibit. */
   readonly tag: `ghost-${string}`;
   readonly title: string;
   readonly summary: string;

@@ -2,6 +2,7 @@ import '../../../elements/workspace/app/define.js';
 import type { ThreadList, Threads, ThreadSummary } from '../../../runtime/threads/model.js';
 import { createScriptedStore } from '../../../src/testing/scripted-store.js';
 import type { Exhibit } from '../state.js';
+import { panelStates } from './panel.js';
 import { message, question } from './samples.js';
 import { notSaved } from './stored.js';
 
@@ -64,6 +65,7 @@ export const app: Exhibit = {
       interrupts: true,
     },
     notSaved,
+    ...panelStates,
   ],
 };
 

@@ -13,32 +13,28 @@ const queueing: Omit<State, 'name' | 'shows'> = {
   ],
 };
 
-const queue: Exhibit = {
-  tag: 'ghost-composer',
-  title: 'Queue',
-  summary: 'A message that is sent during a run waits here, and goes out when the run ends well.',
-  states: [
-    { ...queueing, name: 'Waiting for the reply', shows: '.queued + .queued' },
-    { ...queueing, name: 'Editing', shows: '.queued-editor', clicks: ['.queued .edit'], interrupts: true },
-    { ...queueing, name: 'After a stop', shows: '[part=send]', clicks: ['[part=stop]'] },
-  ],
-};
+export const queueStates: State[] = [
+  { ...queueing, name: 'Queued messages', shows: '.queued + .queued' },
+  {
+    ...queueing,
+    name: 'Editing a queued message',
+    shows: '.queued-editor',
+    clicks: ['.queued .edit'],
+    interrupts: true,
+  },
+  { ...queueing, name: 'The queue after a stop', shows: '[part=send]', clicks: ['[part=stop]'] },
+];
 
 const suggested = { type: 'data', name: 'follow-ups', data: ['How much is a ticket?', 'Which station?'] } as const;
 
-const followUps: Exhibit = {
-  tag: 'ghost-thread',
-  title: 'Follow-ups',
-  summary: 'What to ask next, from the backend or from your page.',
-  states: [
-    {
-      name: 'Under the last reply',
-      box: 'short',
-      shows: '[part=suggestion]',
-      store: { messages: [question, message('m2', 'assistant', [text('Take the train.'), suggested])] },
-    },
-  ],
-};
+export const followUpStates: State[] = [
+  {
+    name: 'Follow-ups',
+    box: 'short',
+    shows: '[part=suggestion]',
+    store: { messages: [question, message('m2', 'assistant', [text('Take the train.'), suggested])] },
+  },
+];
 
 const select: Exhibit = {
   tag: 'ghost-select',
@@ -60,4 +56,4 @@ const toggle: Exhibit = {
   ],
 };
 
-export const composing = [queue, followUps, select, toggle];
+export const composing = [select, toggle];

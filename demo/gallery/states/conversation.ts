@@ -1,4 +1,5 @@
 import type { Exhibit } from '../state.js';
+import { followUpStates, queueStates } from './composing.js';
 import { runStates } from './runs.js';
 import { subagentStates } from './subagents.js';
 import {
@@ -130,6 +131,7 @@ const thread: Exhibit = {
     },
     ...runStates,
     ...subagentStates,
+    ...followUpStates,
   ],
 };
 
@@ -262,6 +264,7 @@ const composer: Exhibit = {
       calls: [['addFiles', [itinerary]]],
     },
     ...writingStates,
+    ...queueStates,
   ],
 };
 

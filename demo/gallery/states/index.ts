@@ -3,15 +3,13 @@ import { composing } from './composing.js';
 import { content } from './content.js';
 import { controls } from './controls.js';
 import { conversation } from './conversation.js';
-import { panel } from './panel.js';
 import { plan } from './runs.js';
 import { views } from './views.js';
 
 export const groups = {
   Conversation: conversation,
   Content: content,
-  Agent: [...agent, plan, ...views, panel],
-  Composing: composing,
-  Controls: controls,
+  Agent: [...agent, plan, ...views],
+  Controls: [...controls, ...composing],
 };
 export const exhibits = Object.values(groups).flat();

@@ -1,7 +1,7 @@
 import '../../../elements/workspace/app/define.js';
 import '../../../elements/workspace/panel/define.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
-import type { Exhibit, State } from '../state.js';
+import type { State } from '../state.js';
 import { message, question, text } from './samples.js';
 
 const PLAN = '# Three days in Porto\n\nTake the morning train.\n\n- Walk along the river\n- Cross the bridge to Gaia\n';
@@ -24,20 +24,15 @@ const plan = withReply(written('first', PLAN), written('second', PLAN.replace('m
 const page = withReply(text(`Here is a calculator.\n\n\`\`\`html\n${PAGE}\n\`\`\``));
 const CARD = '[part=artifact]';
 
-export const panel: Exhibit = {
-  tag: 'ghost-app',
-  title: 'Panel',
-  summary: 'Documents and generated pages open beside the chat, or over it in a narrow box.',
-  states: [
-    { ...plan, name: 'Cards in the transcript', shows: CARD },
-    { ...plan, name: 'A document', shows: '[part=heading]', clicks: [CARD], interrupts: true },
-    {
-      ...plan,
-      name: 'Changes between versions',
-      shows: '[part~=added]',
-      clicks: [CARD, '.versions .next', '.mode:nth-of-type(3)'],
-      interrupts: true,
-    },
-    { ...page, name: 'A page that waits to be run', shows: '[part=run-html]', clicks: [CARD], interrupts: true },
-  ],
-};
+export const panelStates: State[] = [
+  { ...plan, name: 'Cards in the transcript', shows: CARD },
+  { ...plan, name: 'A document', shows: '[part=heading]', clicks: [CARD], interrupts: true },
+  {
+    ...plan,
+    name: 'Changes between versions',
+    shows: '[part~=diff-added]',
+    clicks: [CARD, '.versions .next', '.mode:nth-of-type(3)'],
+    interrupts: true,
+  },
+  { ...page, name: 'A page that waits to be run', shows: '[part=run-html]', clicks: [CARD], interrupts: true },
+];

@@ -30,7 +30,7 @@ const terminal: Exhibit = {
       attributes: { command: 'npm run build', streaming: '' },
       properties: { output: 'Bundling\n[#---] 25%\r[###-] 75%' },
     },
-    { name: 'No output', shows: '[part=status]', attributes: { command: 'mkdir dist', 'exit-code': '0' } },
+    { name: 'No output', shows: '[part=terminal-status]', attributes: { command: 'mkdir dist', 'exit-code': '0' } },
     { name: 'Long', shows: '[aria-busy=false] .gap', properties: { output: numbered(1200, 'Compiled module') } },
   ],
 };

@@ -40,13 +40,14 @@ const SOURCE = ['patch', 'oldText', 'newText', 'excerpt', 'exact'] as const;
  * Changes to files, from a patch or from two texts. Unchanged lines are folded, and so is the middle of a long diff.
  *
  * @fires ghost-readable - New content has been drawn, or `readable` has changed.
- * @csspart frame - The box.
- * @csspart name - A file's name.
- * @csspart lines - The changes, which scroll. It has a `max-height`.
- * @csspart line - Each line of code.
- * @csspart added - An added line.
- * @csspart removed - A removed line.
- * @csspart context - An unchanged line.
+ * @csspart diff - The box.
+ * @csspart diff-name - A file's name.
+ * @csspart diff-lines - The changes, which scroll. It has a `max-height`.
+ * @csspart diff-line - Each line of code.
+ * @csspart diff-added - An added line.
+ * @csspart diff-removed - A removed line.
+ * @csspart diff-context - An unchanged line.
+ * @csspart copy-button - The button that copies it.
  */
 export class GhostDiff extends GhostElement {
   static override styles = [baseStyles, buttonStyles, revealStyles, frameStyles, styles];
@@ -223,7 +224,7 @@ export class GhostDiff extends GhostElement {
     const drawn = this.sections.map((section) => this.renderSection(section, this.laidOut!.digits));
     return html`
       <div
-        part="lines"
+        part="diff-lines"
         class="lines ${this.sections.length > MANY_SECTIONS ? 'long' : ''}"
         dir="ltr"
         role="group"
@@ -245,13 +246,17 @@ export class GhostDiff extends GhostElement {
     // The lines come first, since drawing them tells whether the view is busy.
     const lines = this.renderLines();
     return html`
-      <div part="frame" class="frame" aria-busy=${this.isBusy}>
+      <div part="diff" class="frame" aria-busy=${this.isBusy}>
         <div class="bar">
           <div class="title">${this.renderTitle()}</div>
           ${this.renderCounts()}
           <div class="buttons">
             ${this.renderLayoutButton()}
-            <ghost-copy-button .text=${this.copiedText} label=${copyLabel}></ghost-copy-button>
+            <ghost-copy-button
+              exportparts="copy-button"
+              .text=${this.copiedText}
+              label=${copyLabel}
+            ></ghost-copy-button>
           </div>
         </div>
         ${lines}

@@ -43,7 +43,7 @@ function renderCell(cell: Cell | undefined, { localizer, exact, digits }: RowOpt
   const sign = label ? html`<span class="sign" role="img" aria-label=${label}></span>` : nothing;
   // prettier-ignore
   return html`<div
-    part="line ${code.kind}"
+    part="diff-line diff-${code.kind}"
     class="line code ${code.kind} ${side ?? ''}"
     data-numbers=${isFirst ? numbersOf(code, side, digits) : ''}
     data-remark=${code.hasNoNewline && isLast ? localizer.text('diffNoNewline') : nothing}
@@ -54,7 +54,7 @@ export function renderFileName({ name, oldName, change, isBinary }: Omit<FileLin
   const labels = [change, isBinary && ('diffBinary' as const)].flatMap((key) => (key ? localizer.text(key) : []));
   const draw = (name: string) => reveal(name, Infinity).content;
   return html`
-    <code part="name" dir="ltr">${oldName ? [draw(oldName), ' → '] : nothing}${draw(name)}</code>
+    <code part="diff-name" dir="ltr">${oldName ? [draw(oldName), ' → '] : nothing}${draw(name)}</code>
     ${labels.map((label) => html`<span class="label">${label}</span>`)}
   `;
 }

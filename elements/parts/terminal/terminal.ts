@@ -26,10 +26,11 @@ const MAX_COMMAND = 20_000;
  * A command's output as a terminal would show it, with its colours and progress bars. Long output shows its start and its
  * end. Copy and Download give all of it, with no escape codes.
  *
- * @csspart frame - The box.
- * @csspart command - The command line.
- * @csspart status - "Running", or the exit code.
- * @csspart lines - The output, which scrolls. It has a `max-height`.
+ * @csspart terminal - The box.
+ * @csspart terminal-command - The command line.
+ * @csspart terminal-status - "Running", or the exit code.
+ * @csspart terminal-lines - The output, which scrolls. It has a `max-height`.
+ * @csspart copy-button - The button that copies it.
  */
 export class GhostTerminal extends GhostElement {
   static override styles = [baseStyles, buttonStyles, frameStyles, styles];
@@ -136,10 +137,10 @@ export class GhostTerminal extends GhostElement {
 
   private renderStatus() {
     const { exitCode } = this;
-    if (this.streaming) return html`<bdi part="status" class="status">${this.t('terminalRunning')}</bdi>`;
+    if (this.streaming) return html`<bdi part="terminal-status" class="status">${this.t('terminalRunning')}</bdi>`;
     if (!Number.isInteger(exitCode)) return nothing;
     const words = this.t('terminalExit', { code: String(exitCode) });
-    return html`<span part="status" class="status ${exitCode ? 'failed' : ''}">${words}</span>`;
+    return html`<span part="terminal-status" class="status ${exitCode ? 'failed' : ''}">${words}</span>`;
   }
 
   private renderTitle() {
@@ -149,7 +150,7 @@ export class GhostTerminal extends GhostElement {
     const mayScroll = text.length > 80 || text.includes('\n');
     return html`
       <div class="title" tabindex=${mayScroll ? 0 : nothing}>
-        <code part="command" dir="ltr">${text}${isTruncated ? '…' : ''}</code>
+        <code part="terminal-command" dir="ltr">${text}${isTruncated ? '…' : ''}</code>
       </div>
     `;
   }
@@ -169,13 +170,17 @@ export class GhostTerminal extends GhostElement {
     const isBehind = !this.isFollowing && (this.streaming || tailEnd < blockCount(this.screen));
     const jump = { label: this.t('jumpToLatest'), icon: ARROW_DOWN, classes: 'jump', onClick: () => this.jumpToEnd() };
     return html`
-      <div part="frame" class="frame">
+      <div part="terminal" class="frame">
         <div class="bar ${isEmpty ? 'alone' : ''}">
           ${this.renderTitle()} ${this.renderStatus()}
-          <ghost-copy-button .text=${this.wholeText} label=${this.t('terminalCopy')}></ghost-copy-button>
+          <ghost-copy-button
+            exportparts="copy-button"
+            .text=${this.wholeText}
+            label=${this.t('terminalCopy')}
+          ></ghost-copy-button>
         </div>
         <div
-          part="lines"
+          part="terminal-lines"
           class="lines"
           dir="ltr"
           role="group"

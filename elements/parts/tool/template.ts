@@ -7,6 +7,7 @@ import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '../../shared/templates/disclosure.js';
 import { faultNotice } from '../check-part.js';
+import { viewParts } from '../message-parts/parts.js';
 import { renderTranscript } from '../subagent/template.js';
 import { revealName, revealStyles } from '../value/reveal.js';
 import { describeCall, type CallDescription } from './describe-call.js';
@@ -71,7 +72,7 @@ function renderDetails(tool: ToolPart, description: CallDescription, { host: { l
   // Only a terminal shows the result. With another view, a failure needs its cause beside it.
   const needsValues = view?.name !== 'terminal' && (tool.state === 'error' || reportsFailure(tool));
   return html`
-    ${view ? html`<ghost-tool-view exportparts=${markdownParts} .view=${view} .running=${tool.state === 'running'}></ghost-tool-view>` : nothing}
+    ${view ? html`<ghost-tool-view exportparts="${viewParts},${markdownParts}" .view=${view} .running=${tool.state === 'running'}></ghost-tool-view>` : nothing}
     ${renderTranscript(tool)}
     ${disclosure({
       state: state.child('values'),

@@ -56,6 +56,25 @@ const everything = {
   },
 };
 
+const call = (toolName, input, output) => ({
+  type: 'tool',
+  toolCallId: toolName,
+  toolName,
+  state: 'output',
+  input,
+  output,
+});
+const viewOf = (part, shows) => ({
+  name: part.toolName,
+  shows,
+  clicks: ['[part=summary]'],
+  store: { messages: [question, message('m2', 'assistant', [part])] },
+});
+const views = [
+  viewOf(call('bash', { command: 'ls' }, { stdout: 'notes.md', exitCode: 0 }), '[part=terminal-status]'),
+  viewOf(call('edit', { path: 'notes.md', old_string: 'a\nb', new_string: 'a\nc' }, 'Done'), '[part~=diff-context]'),
+];
+
 const run = { name: 'Run', shows: '[part=plan-item]', store: runStates[0].properties };
 
 const writing = {
@@ -76,7 +95,7 @@ describe('theming from outside ghost-chat', () => {
     document.body.append(page);
     document.adoptedStyleSheets = [sheet];
     const others = statesOf('ghost-chat').filter(({ name }) => OTHER_STATES.includes(name));
-    for (const state of [everything, ...others, run, writing] as any[]) {
+    for (const state of [everything, ...others, ...views, run, writing] as any[]) {
       const stage = page.appendChild(document.createElement('div'));
       await mount(stage, 'ghost-chat', state);
       stage.querySelector('ghost-chat').style.height = '400px';
@@ -131,7 +150,7 @@ describe('theming from outside ghost-chat', () => {
     'on-accent': ['[part=approve]', 'color'],
     link: ['[part=link]', 'color'],
     danger: ['.notes .fault', 'color'],
-    success: ['.added', 'color'],
+    success: ['[part=code] .added', 'color'],
     muted: ['[part=summary]', 'color'],
     surface: ['[part=code-block]', 'background-color'],
     border: ['[part=approval]', 'border-top-color'],

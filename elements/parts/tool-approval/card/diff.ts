@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { viewParts } from '../../message-parts/parts.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { shallowEqual } from '../../../../runtime/equal.js';
 import type { ToolPart } from '../../../../runtime/model/parts.js';
@@ -63,6 +64,7 @@ export class ChangePreview {
     };
     const draw = () => html`
       <ghost-diff
+        exportparts=${viewParts}
         .exact=${true}
         .patch=${change.patch}
         .oldText=${change.oldText}

@@ -1,6 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import { markdownParts } from '../../../markdown/parts.js';
+import { viewParts } from '../../message-parts/parts.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { LazyController } from '../../../shared/lazy/lazy-controller.js';
 import { lazy } from '../../../shared/lazy/lazy.js';
@@ -39,6 +40,7 @@ export class GhostToolView extends GhostElement {
 
   private renderTerminal({ command, output, exitCode }: TerminalContent) {
     return html`<ghost-terminal
+      exportparts=${viewParts}
       .command=${command}
       .output=${output ?? ''}
       .exitCode=${exitCode}
@@ -48,6 +50,7 @@ export class GhostToolView extends GhostElement {
 
   private renderDiff({ path, patch, oldText, newText, excerpt }: DiffContent) {
     return html`<ghost-diff
+      exportparts=${viewParts}
       .path=${path}
       .patch=${patch}
       .oldText=${oldText}

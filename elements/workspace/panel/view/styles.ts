@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { columnWidth } from '../../../shared/theme/tokens.js';
+import { background, columnWidth } from '../../../shared/theme/tokens.js';
 
 export const styles = css`
   :host {
@@ -43,10 +43,13 @@ export const styles = css`
   }
   /* The lines scroll with the panel, so that the bar for scrolling sideways is always in reach. */
   .source::part(code) {
+    width: max-content;
+    min-width: 100%;
     padding: 0;
     overflow: visible;
+    background: ${background};
   }
-  ghost-diff::part(lines) {
+  ghost-diff::part(diff-lines) {
     max-height: none;
   }
   .picture {
