@@ -5,16 +5,22 @@ import { openPage } from './page.js';
 
 /** Code, tables and formulas have two dimensions, and may scroll by themselves. */
 const MAY_SCROLL = 'pre, .table, .display';
+/** The source of an artifact scrolls with the panel. */
+const PANEL_SOURCE = '.scroller .source';
 const isInside = (element) => !!element.parentElement?.closest(`${MAY_SCROLL}, svg`);
 
 function overflowing(stage) {
   const edge = stage.getBoundingClientRect();
   const sticksOut = (element) => {
+    if (element.getRootNode().host?.matches(PANEL_SOURCE)) return false;
     const { left, right, width } = element.getBoundingClientRect();
     return width > 1 && (left < edge.left - 1 || right > edge.right + 1);
   };
   const hidesContent = (element) => {
-    if (element.scrollWidth <= element.clientWidth + 1 || element.matches(`${MAY_SCROLL}, .unseen, input`))
+    if (
+      element.scrollWidth <= element.clientWidth + 1 ||
+      element.matches(`${MAY_SCROLL}, .scroller:has(.source), .unseen, input`)
+    )
       return false;
     const { overflowX, textOverflow } = getComputedStyle(element);
     return overflowX !== 'visible' && textOverflow !== 'ellipsis';
