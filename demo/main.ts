@@ -1,5 +1,21 @@
 import '@ghost-ui/core/connect/ai-sdk';
 import '@ghost-ui/core/elements/app';
+import '@ghost-ui/core/elements/select';
+import '@ghost-ui/core/elements/switch';
+import '@ghost-ui/core/elements/usage';
+import { mcpApps } from '@ghost-ui/core/mcp-apps';
+
+const post = (path: string) => async (request: object) => {
+  const headers = { 'content-type': 'application/json' };
+  const response = await fetch(path, { method: 'POST', headers, body: JSON.stringify(request) });
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response.json();
+};
+
+// An MCP App reaches its server through two routes.
+const client = { readResource: post('/api/mcp/read-resource'), callTool: post('/api/mcp/call-tool') };
+const chat = document.querySelector('ghost-app') ?? document.querySelector('ghost-chat')!;
+chat.renderers = { tool: mcpApps({ sandboxUrl: '/api/mcp/sandbox', client }) };
 
 // The server finishes a run whose page has gone, so that a reload can rejoin it. So it must be told of Stop.
 document.addEventListener('ghost-stop', ({ detail }) => {
@@ -8,6 +24,9 @@ document.addEventListener('ghost-stop', ({ detail }) => {
   );
 });
 
-// The markup says that the model is scripted. This corrects it when the server has a real one.
+// The markup is for the scripted model. A real one has a name, and no use for the made-up settings.
 const { name } = await (await fetch('/api/model')).json();
-if (name) document.querySelector('#model')!.textContent = `Replies come from ${name}.`;
+if (name) {
+  chat.querySelector('#model')!.textContent = `Replies come from ${name}.`;
+  for (const setting of chat.querySelectorAll('[slot=tools]')) setting.remove();
+}

@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pipeUIMessageStreamToResponse } from 'ai';
 import type { Plugin } from 'vite';
+import { sandboxPage } from '../../scripts/build/sandbox-page.mjs';
 import { reply, type ChatRequest } from './chat.ts';
 import { filesIn } from './data.ts';
 import { claimDecisions } from './decisions.ts';
+import { connectMcp } from './mcp/client.ts';
 import { chooseModel } from './model.ts';
 import { createRuns } from './runs.ts';
 
@@ -14,16 +16,13 @@ function send(response: ServerResponse, status: number, body: unknown): void {
 }
 
 /** The demo's server, mounted on Vite's. The page keeps the threads, and `dataFolder` the decisions and the latest runs. */
-export function demoApi(dataFolder: string): Plugin {
+export async function demoApi(dataFolder: string): Promise<Plugin> {
+  const mcp = await connectMcp();
   const model = chooseModel(process.env);
   const runs = createRuns(filesIn(join(dataFolder, 'runs')));
   const decisions = filesIn(join(dataFolder, 'decisions'));
 
   async function startRun(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    // Another site can post a form to this address, but not JSON.
-    if (!request.headers['content-type']?.startsWith('application/json')) {
-      return send(response, 415, { error: 'Send JSON.' });
-    }
     const chat = (await json(request)) as ChatRequest;
     if (typeof chat?.id !== 'string' || !Array.isArray(chat.messages)) {
       return send(response, 400, { error: "Send the thread's id and its messages." });
@@ -31,7 +30,7 @@ export function demoApi(dataFolder: string): Plugin {
     if (!claimDecisions(chat.messages, decisions)) {
       return send(response, 409, { error: 'This has been decided already.' });
     }
-    const stream = runs.start(chat.id, (signal) => reply(chat, model, signal));
+    const stream = runs.start(chat.id, (signal) => reply(chat, model, mcp.tools, signal));
     return pipeUIMessageStreamToResponse({ response, stream });
   }
 
@@ -39,6 +38,10 @@ export function demoApi(dataFolder: string): Plugin {
     const { pathname } = new URL(request.url!, 'http://demo');
     const [, id] = /^\/chat\/([^/]+)\/stream$/.exec(pathname)?.map(decodeURIComponent) ?? [];
     const route = `${request.method} ${id ? '/chat/ID/stream' : pathname}`;
+    // Another site can post a form to these addresses, but not JSON.
+    if (request.method === 'POST' && !request.headers['content-type']?.startsWith('application/json')) {
+      return send(response, 415, { error: 'Send JSON.' });
+    }
     switch (route) {
       case 'GET /model':
         return send(response, 200, { name: model.name });
@@ -51,6 +54,12 @@ export function demoApi(dataFolder: string): Plugin {
       case 'DELETE /chat/ID/stream':
         runs.stop(id);
         return void response.writeHead(204).end();
+      case 'GET /mcp/sandbox':
+        return void response.writeHead(200, { 'content-type': 'text/html' }).end(sandboxPage());
+      case 'POST /mcp/read-resource':
+        return send(response, 200, await mcp.readResource((await json(request)) as { uri: string }));
+      case 'POST /mcp/call-tool':
+        return send(response, 200, await mcp.callTool((await json(request)) as { name: string }));
       default:
         return send(response, 404, { error: `There is no route ${route}.` });
     }

@@ -1,11 +1,12 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModel } from 'ai';
 import { createScriptedModel } from './scripted-model.ts';
+import type { Settings } from './topics/steps.ts';
 
 export interface DemoModel {
   /** `undefined` for the scripted one. */
   name?: string;
-  create(request: { isRetry: boolean }): LanguageModel;
+  create(settings: Settings): LanguageModel;
 }
 
 export function chooseModel({

@@ -26,6 +26,11 @@ export const tools = {
     inputSchema: z.object({ service: z.string(), version: z.string(), environment: z.string() }),
     execute: (release) => sleep(700, { ...release, status: 'live' }),
   }),
+  create_document: tool({
+    description: 'Shows a Markdown document, or a page if the title ends in .html. The same title makes a new version.',
+    inputSchema: z.object({ title: z.string(), content: z.string() }),
+    execute: () => 'The user can see it.',
+  }),
   ask: tool({
     description: 'Asks the user to fill in a form.',
     inputSchema: z.object({ prompt: z.string(), fields: z.array(field) }),

@@ -51,7 +51,7 @@ test.describe('the full demo', () => {
   });
 
   test("opens a tool call to its output, and edits the user's message", async ({ page, chat }) => {
-    await chat.button('Check the weather').click();
+    await chat.send('Check the weather');
     await chat.button('Get weather Lisbon Done').click();
     await expect(chat.transcript).toContainText('"celsius": 18');
     await chat.button('Edit').click();
@@ -62,7 +62,7 @@ test.describe('the full demo', () => {
   });
 
   test('names a failure, and retries it', async ({ page, chat }) => {
-    await chat.button('Fail on purpose').click();
+    await chat.send('Fail on purpose');
     await expect(page.getByRole('alert')).toContainText('The model is overloaded.');
     await chat.button('Retry').click();
     await expect(chat.transcript).toContainText('That worked.');
@@ -70,7 +70,7 @@ test.describe('the full demo', () => {
   });
 
   test('stops a long reply', async ({ chat }) => {
-    await chat.button('Write a long reply').click();
+    await chat.send('Write a long reply');
     await expect(chat.transcript).toContainText('Part 2 of 30');
     await chat.button('Stop').click();
     await expect(chat.transcript).toContainText('Stopped');
