@@ -58,9 +58,9 @@ export const codingTools = (model: LanguageModel) => ({
       yield { output, exitCode: isFixed ? 0 : 1 };
     },
   }),
-  task: tool({
+  ask_reviewer: tool({
     description: 'Hands a task to a sub-agent, which can only read.',
-    inputSchema: z.object({ agent: z.string(), description: z.string() }),
+    inputSchema: z.object({ description: z.string() }),
     async *execute({ description: prompt }, { messages, abortSignal }) {
       const tools = readingTools(() => isFixedIn(messages));
       const { stream } = streamText({ model, prompt, tools, abortSignal, stopWhen: isStepCount(5) });

@@ -5,23 +5,21 @@ export const TEST_PATH = 'test/total.test.ts';
 
 export const FIX = {
   path: SOURCE_PATH,
-  old_string: `export function total(lines: Line[], discount = 0) {
-  const prices = lines.map(({ cents }) => Math.floor(cents * (1 - discount)));
-  return sum(prices);
-}`,
-  new_string: `export function total(lines: Line[], discount = 0) {
-  const prices = lines.map(({ cents }) => cents);
-  return Math.round(sum(prices) * (1 - discount));
-}`,
+  old_string: 'sum(prices.map((price) => Math.floor(price * rate)))',
+  new_string: 'Math.round(sum(prices) * rate)',
 };
 
-const TESTS = `test('adds up the lines', () => expect(total([{ cents: 250 }, { cents: 100 }])).toBe(350));
+const TESTS = `test('adds up the lines', () => expect(total([250, 100])).toBe(350));
 test('is 0 for an empty cart', () => expect(total([])).toBe(0));
-test('applies a discount', () => expect(total([{ cents: 995 }, { cents: 995 }], 0.1)).toBe(1791));
+test('applies a discount', () => expect(total([995, 995], 0.9)).toBe(1791));
 `;
 
 export function filesOf(isFixed: boolean): Map<string, string> {
-  const source = `import { sum, type Line } from './cart';\n\n${isFixed ? FIX.new_string : FIX.old_string}\n`;
+  const source = `import { sum } from './sum';
+
+export const total = (prices: number[], rate = 1) =>
+  ${isFixed ? FIX.new_string : FIX.old_string};
+`;
   return new Map([
     [SOURCE_PATH, source],
     [TEST_PATH, TESTS],

@@ -24,6 +24,7 @@ const test = base.extend({
 test('environment variables point the demo at an OpenAI-compatible model', async ({ page, chat }) => {
   await page.goto('/');
   await expect(page.getByText('Replies come from tiny.')).toBeVisible();
+  await expect(page.getByRole('combobox', { name: 'Model' })).toHaveCount(0);
   await chat.send('Hi');
   await expect(chat.transcript).toContainText('Hello from outside.');
   expect(seen).toEqual([['Bearer test-key', 'tiny']]);

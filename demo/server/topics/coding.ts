@@ -23,7 +23,7 @@ const UP_TO_THE_EDIT = [
 const IF_APPROVED = [
   [runTests],
   [plan(2)],
-  [call('task', { agent: 'reviewer', description: 'Review the rounding change' })],
+  [call('ask_reviewer', { description: 'Review the rounding change' })],
   [plan(3)],
   [
     say(
@@ -43,5 +43,5 @@ export function fixBug({ results }: Turn): Step[] {
 /** What the sub-agent does. */
 export function review({ results }: Turn): Step[] {
   const verdict = say('`total` is the only place that rounds, and a test covers it.');
-  return nextOf([[call('grep', { pattern: 'Math.' })], [call('read_file', { path: TEST_PATH })], [verdict]], results);
+  return nextOf([[call('grep', { pattern: 'Math.round' })], [call('read_file', { path: TEST_PATH })], [verdict]], results);
 }
