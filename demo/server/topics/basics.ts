@@ -82,6 +82,8 @@ export function question({ results: [result] }: Turn): Step[] {
 }
 
 export function dice({ results }: Turn): Step[] {
-  const remark = say('That is an **MCP App**, in a sandbox. When you roll again, it must ask before it calls its server.');
+  const remark = say(
+    'That is an **MCP App**, in a sandbox. When you roll again, it must ask before it calls its server.',
+  );
   return nextOf([[call('roll_dice', { count: 3 })], [remark]], results);
 }

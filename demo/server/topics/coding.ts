@@ -43,5 +43,8 @@ export function fixBug({ results }: Turn): Step[] {
 /** What the sub-agent does. */
 export function review({ results }: Turn): Step[] {
   const verdict = say('`total` is the only place that rounds, and a test covers it.');
-  return nextOf([[call('grep', { pattern: 'Math.round' })], [call('read_file', { path: TEST_PATH })], [verdict]], results);
+  return nextOf(
+    [[call('grep', { pattern: 'Math.round' })], [call('read_file', { path: TEST_PATH })], [verdict]],
+    results,
+  );
 }
