@@ -1,5 +1,5 @@
 import { createOpencodeClient, type OpencodeClient } from '@opencode-ai/sdk/v2/client';
-import { errorOf } from '../../../runtime/adapter/failure.js';
+import { errorOf, failureOf } from '../../../runtime/adapter/failure.js';
 import { notSent, provesNoEffect } from '../../../runtime/conversation/delivery.js';
 import type {
   DriverRequest,
@@ -116,6 +116,30 @@ export function createOpenCodeDriver(
     if (reducer.settle(id, outcome) || children.settle(id, outcome)) host.changed();
   }
 
+  /** The denial that is on its way, by session. It resolves with whether the server took it. */
+  const denials = new Map<string | undefined, Promise<boolean>>();
+
+  /** A denial denies all that waits in its session, so the server no longer knows a request that is denied along with it. */
+  async function deny(sessionID: string | undefined, send: () => Promise<void>): Promise<void> {
+    const earlier = denials.get(sessionID);
+    if (earlier) {
+      const wasTaken = await earlier;
+      // The server's events tell what became of this request.
+      return send().catch((error: unknown) => {
+        if (!wasTaken || failureOf(error).code !== 'http-404') throw error;
+      });
+    }
+    const sent = send();
+    denials.set(
+      sessionID,
+      sent.then(
+        () => true,
+        () => false,
+      ),
+    );
+    await sent.finally(() => denials.delete(sessionID));
+  }
+
   function findQuestion(id: string): AskedQuestion | undefined {
     const asked = findRequest(id);
     return asked && isQuestion(asked) ? asked : undefined;
@@ -136,10 +160,12 @@ export function createOpenCodeDriver(
     const reply = !approved ? 'reject' : choiceId === 'always' ? 'always' : 'once';
     const message = approved ? undefined : reason;
     const asked = findRequest(requestID);
-    const command = asked?.isV2
-      ? client.v2.session.permission.reply({ sessionID: asked.sessionID, requestID, reply, message }, request)
-      : client.permission.reply({ requestID, reply, message }, request);
-    return settle(requestID, reply, command);
+    const post = () =>
+      asked?.isV2
+        ? client.v2.session.permission.reply({ sessionID: asked.sessionID, requestID, reply, message }, request)
+        : client.permission.reply({ requestID, reply, message }, request);
+    const send = () => settle(requestID, reply, post());
+    return approved ? send() : deny(asked?.sessionID, send);
   }
 
   async function rejectQuestion(requestID: string): Promise<void> {

@@ -97,6 +97,18 @@ describe('permissions', () => {
     expect(backend.server.executions(key)).toBe(0);
   });
 
+  test.for([true, false])('takes two decisions that are given at once, approved: %s', async (approved) => {
+    const { chat } = await backend.open();
+    const { key } = await chat.send('two-tools');
+    const decisions = [await chat.decision('staging', approved), await chat.decision('production', approved)];
+    await Promise.all(decisions.map((decision) => chat.snapshot.controller.respondToToolApproval(decision)));
+    await chat.idle();
+    expect(chat.parts('tool').map(({ approval }) => [approval.state, approval.unconfirmed])).toEqual(
+      decisions.map(() => [approved ? 'approved' : 'denied', undefined]),
+    );
+    expect(backend.server.executions(key)).toBe(approved ? 2 : 0);
+  });
+
   test('asks for two calls with one ID by their own arguments, although the server merges them', async () => {
     const { chat: before, runtime } = await backend.open();
     const { key } = await before.send('same-call-id');
