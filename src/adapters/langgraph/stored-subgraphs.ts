@@ -16,6 +16,9 @@ const TASK_TOOL = 'task';
 /** How many checkpoints are searched for the sub-agents of runs that no page has watched. */
 const SEARCHED_CHECKPOINTS = 50;
 
+/** How long the end of a run waits for its notes. A client of the application's own retries a blocked request for far longer. */
+const NOTE_WAIT_MS = 1000;
+
 type Task = State['tasks'][number];
 
 const namespaceOf = ({ name, id }: Task) => `${name}:${id}`;
@@ -128,14 +131,19 @@ export function createStoredSubgraphs(server: ServerThread, subgraphs: Subgraphs
       const fresh = subgraphs.all.filter(({ namespace, call }) => call && !deepEqual(noted.get(namespace), call));
       if (!fresh.length) return;
       const entries = fresh.map(({ namespace, call }) => [namespace, call!] as const);
-      try {
-        await server.addMetadata(
-          Object.fromEntries(entries.map(([namespace, call]) => [KEY_PREFIX + namespace, call])),
-        );
-        for (const [namespace, call] of entries) noted.set(namespace, call);
-      } catch {
-        // The next run's end tries again.
-      }
+      const metadata = Object.fromEntries(entries.map(([namespace, call]) => [KEY_PREFIX + namespace, call]));
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, NOTE_WAIT_MS);
+        void server
+          .addMetadata(metadata)
+          .then(() => entries.forEach(([namespace, call]) => noted.set(namespace, call)))
+          // The next run's end tries again.
+          .catch(() => {})
+          .then(() => {
+            clearTimeout(timer);
+            resolve();
+          });
+      });
     },
   };
 }

@@ -112,6 +112,24 @@ describe('subgraphs', () => {
     await expect.poll(() => calls(chat)).toMatchObject(receipts);
   });
 
+  test.for(['refuses', 'never answers'])('ask from any depth behind a proxy that %s PATCH', async (how) => {
+    const blocked = () => (how === 'refuses' ? new Response('', { status: 405 }) : new Promise(() => {}));
+    const options = {
+      ...delegating,
+      fetch: async (url: string, init: RequestInit) => (init.method === 'PATCH' ? blocked() : fetch(url, init)),
+    };
+    const [deep, near] = ['deep', 'near'].map((key) => `${key}-${how[0]}`);
+    const first = await backend.open(options);
+    await say(first.chat, tasks(tasks(`tool ${deep}`), `tool ${near}`));
+    const expected = askers(first.chat);
+    expect(expected.map(([, , key]) => key)).toEqual([deep, near]);
+    const { chat } = await reload(first, options);
+    await expect.poll(() => askers(chat)).toEqual(expected);
+    await Promise.all([chat.decide(near, false), chat.decide(deep, true)]);
+    await chat.finished(WORDS.afterTools);
+    expect([deep, near].map(backend.server.executions)).toEqual([1, 0]);
+  });
+
   test('that go on with the conversation as a node show their calls in the thread', async () => {
     const first = await backend.open({ assistantId: 'withNode' });
     await say(first.chat, 'tool node');
