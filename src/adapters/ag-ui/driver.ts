@@ -157,6 +157,11 @@ export function createAgUiDriver(
       if (!subagents.some(isKnown))
         subagents = [...subagents, { subagentRunId, name, parentToolCallId, parentSubagentRunId }];
     },
+    onSubagentErrorEvent({ event: { subagentRunId, message, code } }) {
+      // The run goes on, and the call that started the sub-agent may never get a result that tells of this.
+      const name = subagents.findLast((known) => known.subagentRunId === subagentRunId)?.name;
+      thread.keep({ type: 'error', message: name ? `${name}: ${message}` : message, ...(code && { code }) });
+    },
     onRunFinishedEvent({ event, outcome }) {
       if (!current) return;
       thread.count(usageIn(event));

@@ -6,7 +6,7 @@ import { projectInterrupted, type InterruptedState } from '../shared/ag-ui-wire/
 import { withMentions } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
 import { readInterrupt } from './emitters/index.js';
-import { nestSubagents, type NestedMessage, type StartedSubagent } from './subagents.js';
+import { createSubagentNester, type NestedMessage, type StartedSubagent } from './subagents.js';
 
 const ACTORS: Partial<Record<string, ChatActor>> = { user: 'user', system: 'system', developer: 'system' };
 
@@ -72,7 +72,7 @@ function draft(message: NestedMessage): MessageDraft {
 export const projection = { draft, subagentsShareThread: true };
 
 export function projectionWith(started: () => readonly StartedSubagent[]) {
-  return { ...projection, nest: (messages: readonly Message[]) => nestSubagents(messages, started()) };
+  return { ...projection, nest: createSubagentNester(started) };
 }
 
 export interface AgUiProjectedState extends InterruptedState<Message> {

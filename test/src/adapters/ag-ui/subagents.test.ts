@@ -1,6 +1,7 @@
 import { createAgUiRuntime } from '@ghost-ui/core/adapters/ag-ui';
 import { awaitsReader, findParts } from '@ghost-ui/core/chat-model';
 import { expect, test } from 'vitest';
+import { createSubagentNester } from '../../../../src/adapters/ag-ui/subagents.js';
 import { FINISHED, pauseOn, replay, say, STARTED } from '../../../integration/backends/support/ag-ui-events.js';
 import { callEvents, openWith, throughJson } from '../shared/ag-ui-wire.js';
 
@@ -91,4 +92,48 @@ test('a sub-agent that no call started writes in the thread, under its name', as
   const { chat, ask } = open({ fetch });
   await ask('Go');
   expect(chat.replies).toMatchObject([{ author: { name: 'Billing' }, parts: [{ text: 'Hello.' }] }]);
+});
+
+test("a sub-agent's failure shows in the reply, and the run goes on", async () => {
+  const { fetch } = replay([
+    STARTED,
+    ...callEvents('{}', 'c'),
+    started('Billing', 'c'),
+    ...by('Billing', say('m', 'Looking.')),
+    { type: 'SUBAGENT_ERROR', subagentRunId: 'Billing', message: 'No quota.' },
+    result('c', 'Nothing found'),
+    ...say('end', 'Done.'),
+    FINISHED,
+  ]);
+  const first = open({ fetch });
+  await first.ask('Go');
+  for (const { chat } of [first, open({ fetch, saved: throughJson(first.runtime.save()) })]) {
+    const errors = findParts<any>(chat.replies, ({ type }) => type === 'error');
+    expect(errors.map(({ path, part }) => [path, part.message])).toEqual([[undefined, 'Billing: No quota.']]);
+    expect(chat.snapshot.controller.status).toBe('ready');
+  }
+});
+
+test('a token of a sub-agent changes only the messages around it, and looks into no other', () => {
+  let reads = 0;
+  const old = {
+    id: 'old',
+    content: 'Hello.',
+    subagentRunId: 'Billing',
+    get role() {
+      reads++;
+      return 'assistant';
+    },
+  };
+  const caller = { id: 'caller', role: 'assistant', toolCalls: [{ id: 'c' }] };
+  const events = [started('Billing'), started('left', 'c')];
+  const nest: any = createSubagentNester(() => events);
+  const saying = (content, subagentRunId = 'left') =>
+    nest([old, caller, { id: 'm', role: 'assistant', subagentRunId, content }]);
+  const before = saying('One');
+  reads = 0;
+  const after = saying('One two');
+  expect([reads, after[0] === before[0]]).toEqual([0, true]);
+  expect([before, after].map(([, { subagents }]) => subagents.get('c').natives[0].content)).toEqual(['One', 'One two']);
+  expect(saying('Moved', 'Billing').map(({ id }) => id)).toEqual(['old', 'caller', 'm']);
 });
