@@ -1,7 +1,7 @@
 import { isRecord } from '../../../runtime/equal.js';
 import type { ToolPart } from '../../../runtime/model/parts.js';
 import { isPlan } from '../plan/items.js';
-import { COMMAND, PATH, textIn } from './fields.js';
+import { COMMAND, isAmbiguous, PATH, textIn } from './fields.js';
 import { standardToolNamed } from './standard-tools.js';
 import type { CallView, ToolView, ToolViews, ViewContents, ViewName } from './tool-views.js';
 
@@ -37,16 +37,27 @@ function terminalOf({ input, output: result, error, state, approval }: ToolPart)
   return { command, output: streams.filter(Boolean).join('\n'), exitCode };
 }
 
+const PATCH = ['patch', 'patchText', 'diff'];
+const OLD_TEXT = ['oldString', 'old_string', 'old_str', 'oldText', 'before'];
+const NEW_TEXT = ['newString', 'new_string', 'new_str', 'newText', 'after'];
+
+/** Arguments that name two files or two changes get no diff, since it might be of the one that the tool ignores. */
+function diffOf({ input }: ToolPart): ViewContents['diff'] | undefined {
+  if ([PATH, [...PATCH, ...OLD_TEXT], [...PATCH, ...NEW_TEXT]].some((names) => isAmbiguous(input, names)))
+    return undefined;
+  return {
+    path: textIn(input, PATH),
+    patch: textIn(input, PATCH),
+    oldText: textIn(input, OLD_TEXT),
+    newText: textIn(input, NEW_TEXT),
+    excerpt: true,
+  };
+}
+
 /** Each view's reading of the usual field names. */
 const DEFAULT_MAPPINGS: Mappings = {
   terminal: terminalOf,
-  diff: ({ input }) => ({
-    path: textIn(input, PATH),
-    patch: textIn(input, ['patch', 'patchText', 'diff']),
-    oldText: textIn(input, ['oldString', 'old_string', 'old_str', 'oldText', 'before']),
-    newText: textIn(input, ['newString', 'new_string', 'new_str', 'newText', 'after']),
-    excerpt: true,
-  }),
+  diff: diffOf,
   code: ({ input }) => {
     const code = textIn(input, ['content', 'code']);
     return code === undefined ? undefined : { code, path: textIn(input, PATH), language: textIn(input, ['language']) };

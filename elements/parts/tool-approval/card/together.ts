@@ -1,9 +1,9 @@
-// Deciding several requests at once. The cards that are drawn from one store find each other here.
+// Deciding several requests at once. The cards that one view draws from one store find each other here.
 
 import { html, nothing, type ReactiveController } from 'lit';
 import { shareList } from '../../../../runtime/adapter/share.js';
 import type { GhostElement } from '../../../shared/base/ghost-element.js';
-import { hostOf } from '../../../shared/base/tree.js';
+import { closestComposed, hostOf } from '../../../shared/base/tree.js';
 import { ClickGuard } from '../../request/click-guard.js';
 
 /** What a card that can be decided now has drawn. It is the same object for as long as the reader sees the same. */
@@ -14,7 +14,19 @@ export interface Offer {
 
 type Offers = Map<GhostElement, Offer>;
 
-const offersByStore = new WeakMap<object, Offers>();
+/** Outermost first, because what a renderer draws is in the light DOM of the outermost one. */
+const VIEWS = ['ghost-app', 'ghost-launcher', 'ghost-chat', 'ghost-thread'];
+
+const offersByStore = new WeakMap<object, WeakMap<object, Offers>>();
+
+/** The offers of the cards beside this one. A page may draw the same thread twice, and each drawing has its own. */
+function offersAround(card: Element, store: object): Offers {
+  const view = VIEWS.map((tag) => closestComposed(card, tag)).find(Boolean) ?? store;
+  if (!offersByStore.has(store)) offersByStore.set(store, new WeakMap());
+  const byView = offersByStore.get(store)!;
+  if (!byView.has(view)) byView.set(view, new Map());
+  return byView.get(view)!;
+}
 
 /** The element and the hosts of the shadow roots around it, outermost first. */
 function hostsOf(element: Element): Element[] {
@@ -52,8 +64,7 @@ export class DecideTogether implements ReactiveController {
   /** Call it in each update, with no offer while the card cannot be decided. */
   offer(store: object | undefined, offer: Offer | undefined): void {
     const { host, offers: before } = this;
-    if (store && !offersByStore.has(store)) offersByStore.set(store, new Map());
-    const offers = store && offer && host.isConnected ? offersByStore.get(store) : undefined;
+    const offers = store && offer && host.isConnected ? offersAround(host, store) : undefined;
     if (offers === before && offers?.get(host) === (offers && offer)) return;
     before?.delete(host);
     this.offers = offers?.set(host, offer!);

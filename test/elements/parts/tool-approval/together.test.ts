@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { mountChat } from '../../support/chat.js';
+import { mountChat, mountOver } from '../../support/chat.js';
 import { all, buttonIn, frames, isOff, press, textIn, until } from '../../support/dom.js';
 import { message, pending } from '../../support/host.js';
 
@@ -24,6 +24,13 @@ describe('several approvals', () => {
       false,
     ]);
     expect(textIn(chat)).not.to.include('Approve all');
+  });
+
+  it('are counted once in each view of their thread', async () => {
+    const { chat, host } = await mountChat({ messages: repliesOf(pending('a'), pending('b')) });
+    await live(await mountOver(host.store), 'Approve all (2)');
+    (await live(chat, 'Approve all (2)')).click();
+    expect(decided(host).map(([name]) => name)).to.deep.equal(['a', 'b']);
   });
 
   it('never take in a request that has just come or changed', async () => {
