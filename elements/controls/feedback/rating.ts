@@ -21,6 +21,8 @@ export interface RatingState extends CommandState {
   rating: MessageRating;
   /** While the box for a comment is open: what is in it, and the thumb that it is about. */
   commenting: Required<MessageRating>;
+  /** The message that those two are about. A run keeps its state when a retry gives it another last message. */
+  ratedId: string;
 }
 
 /** What a message was last drawn with. */
@@ -49,8 +51,14 @@ export class RatingController {
   }
 
   private get rating(): MessageRating | undefined {
+    const { keeper } = this;
+    return keeper ? keeper.getSnapshot().open.ratings.get(this.drawn().messageId) : this.own.rating;
+  }
+
+  /** What the view state holds of this message. */
+  private get own(): Partial<RatingState> {
     const { messageId, state } = this.drawn();
-    return this.keeper ? this.keeper.getSnapshot().open.ratings.get(messageId) : state.value.rating;
+    return state.value.ratedId === messageId ? state.value : {};
   }
 
   /** Resolves with whether the rating was kept. `onStart` runs once no listener has vetoed it. */
@@ -60,6 +68,7 @@ export class RatingController {
     // A server may have given the thread another ID than its views know it by.
     const id = keeper?.getSnapshot().open.id;
     if (!emit(host, 'ghost-feedback', { value: null, ...rating, messageId, threadId })) return false;
+    if (state.value.ratedId !== messageId) state.set({ ratedId: messageId, rating: undefined, commenting: undefined });
     onStart?.();
     try {
       await keeper?.rate(id!, messageId, rating);
@@ -77,7 +86,7 @@ export class RatingController {
     event.stopPropagation();
     const { value } = event.detail;
     const { state } = this.drawn();
-    const comment = state.value.commenting?.comment ?? '';
+    const comment = this.own.commenting?.comment ?? '';
     void this.rate(value ? { value } : undefined, () => {
       if (value === 'down' || (value && comment)) void this.setComment(state, { value, comment });
       else state.set({ commenting: undefined });
@@ -88,7 +97,7 @@ export class RatingController {
   private async setComment(state: ViewState<RatingState>, commenting?: RatingState['commenting']): Promise<void> {
     const { host } = this;
     const hadFocus = host.matches(':focus-within');
-    state.set({ commenting });
+    state.set({ ratedId: this.drawn().messageId, rating: this.own.rating, commenting });
     await host.updateComplete;
     const find = (selector: string) => host.renderRoot.querySelector<HTMLElement>(selector);
     if (hadFocus)
@@ -105,7 +114,7 @@ export class RatingController {
       label: this.host.localizer.text(rating?.comment ? 'editComment' : 'addComment'),
       icon: BUBBLE,
       classes: `quiet comment-button ${rating?.comment ? 'commented' : ''}`,
-      onClick: () => void this.setComment(state, state.value.commenting ?? { comment: '', ...rating! }),
+      onClick: () => void this.setComment(state, this.own.commenting ?? { comment: '', ...rating! }),
     });
     return html`
       <ghost-feedback
@@ -120,7 +129,7 @@ export class RatingController {
   renderComment(): unknown {
     const { rating } = this;
     const { state } = this.drawn();
-    const { commenting } = state.value;
+    const { commenting } = this.own;
     const { localizer } = this.host;
     if (!commenting) return nothing;
     const { value, comment } = commenting;

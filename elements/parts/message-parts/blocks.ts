@@ -1,5 +1,7 @@
 import { isFollowUpsPart } from '../../../runtime/follow-ups.js';
 import type { ChatPart, CitationPart, SourcePart } from '../../../runtime/model/parts.js';
+import { faultOf } from '../check-part.js';
+import { hasNestedRequest, isRequest } from '../subagent/open-requests.js';
 import type { CustomOutcome } from './custom-views.js';
 
 /** A part, with its key and its place. */
@@ -41,6 +43,8 @@ export type Block =
   | { readonly kind: 'sources'; readonly key: string; readonly items: PlacedPart<SourcePart>[] }
   | ({ readonly kind: 'custom'; readonly slot: string } & PlacedPart)
   | { readonly kind: 'fault'; readonly key: string; readonly cause: string }
+  /** What the sub-agents under a call ask of the reader. It is there however the call is drawn, and even if it is hidden. */
+  | { readonly kind: 'requests'; readonly key: string; readonly call: PlacedPart }
   /** Stands for parts of unknown types, when nothing else would be drawn. */
   | { readonly kind: 'unknown'; readonly key: string }
   /** Blocks from the middle of a long run, in a box that the browser may skip while it is off screen. */
@@ -70,11 +74,17 @@ export function createBlockWriter(
     return lastText;
   }
 
+  /** A request whose renderer has thrown gets the default view too, or the reader could never respond. */
+  function addFault(placed: PlacedPart, cause: string): void {
+    blocks.push({ kind: 'fault', key: `${placed.key}:fault`, cause });
+    if (!faultOf(placed.part) && isRequest(placed.part)) blocks.push({ kind: 'part', ...placed });
+  }
+
   function addBlock(placed: PlacedPart, outcome: CustomOutcome): void {
     const { key, part } = placed;
     const last = blocks.length > start ? blocks.at(-1) : undefined;
     if (outcome && 'slot' in outcome) blocks.push({ kind: 'custom', ...placed, ...outcome });
-    else if (outcome) blocks.push({ kind: 'fault', key, cause: outcome.error });
+    else if (outcome) addFault(placed, outcome.error);
     else if (part.type !== 'source') blocks.push({ kind: 'part', ...placed });
     else if (last?.kind === 'sources') last.items.push({ ...placed, part });
     else blocks.push({ kind: 'sources', key, items: [{ ...placed, part }] });
@@ -104,6 +114,10 @@ export function createBlockWriter(
 
   return (placed, outcome, card) => {
     if (!card || outcome || placed.part.type === 'tool') addPart(placed, outcome);
+    if (hasNestedRequest(placed.part)) {
+      blocks.push({ kind: 'requests', key: `${placed.key}:requests`, call: placed });
+      joinable = undefined;
+    }
     if (!card) return;
     blocks.push({ kind: 'drawn', key: `${placed.key}:card`, content: card });
     joinable = undefined;

@@ -12,6 +12,7 @@ import { BRACES, GLOBE, QUESTION, SHIELD } from '../../shared/theme/part-icons.j
 import { runStyles } from '../run/line.js';
 import { canFold } from '../run/roles.js';
 import { renderSubagentRequests } from '../subagent/template.js';
+import { withoutEscapes } from '../value/escapes.js';
 import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
@@ -127,7 +128,7 @@ function renderPart(placed: PlacedPart, options: BlockOptions) {
   const { actor, state, watchPart } = options;
   switch (part.type) {
     case 'tool':
-      return guard([placed], () => [renderTool(placed, part, options), renderRequestsWithin(placed, options)]);
+      return guard([placed], () => renderTool(placed, part, options));
     case 'reasoning':
       return html`<ghost-reasoning
         exportparts=${reasoningParts}
@@ -148,7 +149,7 @@ function renderPart(placed: PlacedPart, options: BlockOptions) {
     case 'data':
       return renderData(part, state.child(key));
     case 'error':
-      return notice({ text: part.message, icon: part.code === 'auth-required' ? SHIELD : undefined });
+      return notice({ text: withoutEscapes(part.message), icon: part.code === 'auth-required' ? SHIELD : undefined });
     default:
       return nothing;
   }
@@ -178,7 +179,9 @@ export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOpti
     case 'sources':
       return renderSources(block.key, block.items, options);
     case 'custom':
-      return html`<slot class="custom" name=${block.slot}></slot>${renderRequestsWithin(block, options)}`;
+      return html`<slot class="custom" name=${block.slot}></slot>`;
+    case 'requests':
+      return guard([block], () => renderRequestsWithin(block.call, options));
     case 'unknown':
       return renderUnknown(options);
     case 'fault':

@@ -1,5 +1,5 @@
 import type { Block } from '../message-parts/blocks.js';
-import { canFold, isCall, isSpeech } from './roles.js';
+import { canFold, isCall, isSpeech, isWaiting } from './roles.js';
 
 /** From this many calls, of which `MIN_FOLDED` have succeeded, a reply is a run with a line of its own. */
 const MIN_CALLS = 3;
@@ -73,6 +73,11 @@ export class RunFolding {
 
   get isRun(): boolean {
     return this.total.calls >= MIN_CALLS && this.total.foldingCalls >= MIN_FOLDED;
+  }
+
+  /** Whether any step waits for the reader. Such a step never folds, and need not be the last. */
+  get isWaiting(): boolean {
+    return this.pinned.some((index) => isWaiting(this.blocks[index]!));
   }
 
   /** Takes in the blocks, of which the first `unchanged` are those of the last call. */

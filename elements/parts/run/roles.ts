@@ -1,6 +1,6 @@
 import type { ToolPart } from '../../../runtime/model/parts.js';
 import type { Block } from '../message-parts/blocks.js';
-import { hasNestedRequest } from '../subagent/open-requests.js';
+import { hasNestedRequest, waitsForReader } from '../subagent/open-requests.js';
 import { reportsFailure } from '../tool/outcome.js';
 import { REMARK_LENGTH } from './joined.js';
 
@@ -13,6 +13,11 @@ function isPlainSuccess(call: ToolPart): boolean {
 
 export function isCall(block: Block): boolean {
   return 'part' in block && block.part.type === 'tool';
+}
+
+export function isWaiting(block: Block): boolean {
+  if (block.kind === 'requests') return waitsForReader(block.call.part);
+  return 'part' in block && waitsForReader(block.part);
 }
 
 /** Whether a block says something to the reader. White space between calls does not. */

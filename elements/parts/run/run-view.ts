@@ -1,7 +1,7 @@
 import { html, isServer, type ReactiveController } from 'lit';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { endsWithRequest, partsOf, unconfirmedOf } from '../../../runtime/transcript.js';
+import { endsWithRequest } from '../../../runtime/transcript.js';
 import { isGhostElement, type GhostElement } from '../../shared/base/ghost-element.js';
 import { ChatRuntimeController } from '../../shared/controllers/runtime-controller.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
@@ -110,9 +110,8 @@ export class RunView implements ReactiveController {
       this.runtime.hostUpdate();
     }
     const isWorkedOn = !!message && this.runtime.value === (message.lastId ?? message.id);
-    if (endsWithRequest(message)) return 'waiting';
-    if (isWorkedOn || streaming || message?.status === 'streaming') return 'working';
-    return partsOf(message).some((part) => unconfirmedOf(part)?.stage === 'held') ? 'waiting' : 'over';
+    if (this.folding.isWaiting || endsWithRequest(message)) return 'waiting';
+    return isWorkedOn || streaming || message?.status === 'streaming' ? 'working' : 'over';
   }
 
   private isInUse(key: string): boolean {

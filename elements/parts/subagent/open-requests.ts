@@ -32,6 +32,16 @@ export function isOpenRequest(part: ChatPart): boolean {
   return awaitsReader(part) || !!unconfirmedOf(part);
 }
 
+const waitsWithin = new WeakMap<ChatPart, boolean>();
+
+/** Whether this part, or one of a sub-agent under it, has a request that is unanswered or whose response is held. */
+export function waitsForReader(part: ChatPart): boolean {
+  const waits = (request: ChatPart) => awaitsReader(request) || unconfirmedOf(request)?.stage === 'held';
+  if (!hasNestedRequest(part)) return waits(part);
+  if (!waitsWithin.has(part)) waitsWithin.set(part, findParts(subagentMessagesOf(part), waits).length > 0);
+  return waits(part) || waitsWithin.get(part)!;
+}
+
 /** Keeps the results the same objects, so that a token is still seen to change one part alone. */
 const strippedParts = new WeakMap<ChatPart, ChatPart>();
 const strippedMessages = new WeakMap<ChatMessage, ChatMessage>();

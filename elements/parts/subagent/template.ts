@@ -2,7 +2,6 @@ import { html, nothing } from 'lit';
 import type { ChatPart, ToolPart } from '../../../runtime/model/parts.js';
 import { awaitsReader, findParts, subagentMessagesOf } from '../../../runtime/transcript.js';
 import { messagePartsParts } from '../message-parts/parts.js';
-import { hasNestedRequest } from './open-requests.js';
 
 /** What a call opens to, if it started a sub-agent. */
 export function renderTranscript(tool: ToolPart) {
@@ -16,7 +15,6 @@ export function renderTranscript(tool: ToolPart) {
 
 /** What follows a call whose sub-agents have asked the reader something. */
 export function renderSubagentRequests(part: ChatPart, messageId: string) {
-  if (!hasNestedRequest(part)) return nothing;
   return html`<ghost-subagent-requests
     class="step ${findParts(subagentMessagesOf(part), awaitsReader).length ? 'awaits-reader' : ''}"
     exportparts=${messagePartsParts}

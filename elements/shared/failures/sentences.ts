@@ -3,6 +3,7 @@
 import { failureOf } from '../../../runtime/adapter/failure.js';
 import { provesNoEffect } from '../../../runtime/conversation/delivery.js';
 import { isRecord } from '../../../runtime/equal.js';
+import { withoutEscapes } from '../../parts/value/escapes.js';
 import { errorStrings } from '../i18n/error-strings.js';
 import type { Localizer } from '../i18n/localizer.js';
 import { addEnglish } from '../i18n/registry.js';
@@ -75,7 +76,8 @@ function mayHaveArrived(error: unknown, code = ''): boolean {
 
 /** The message of an error with no code that Ghost knows is shown as the cause, if it was written for a reader. */
 export function explainByCode(error: unknown, command: string | undefined, localizer: Localizer) {
-  const { code, message } = failureOf(error);
+  const { code, message: given } = failureOf(error);
+  const message = withoutEscapes(given);
   const known = causeOf(error, code) ?? (isForReader(message, localizer.lang) ? undefined : 'errorUnexpected');
   const cause = known ? localizer.text(known) : message;
   const detail = known && message;

@@ -170,6 +170,18 @@ describe('a run of several messages', () => {
     expect(host.calls[0]).to.include({ name: 'version', messageId: 'step-0', index: 0 });
   });
 
+  it('is rated by its last message, and a retried answer has no rating', async () => {
+    const messages = [QUESTION, ...run({})];
+    const { host, chat } = await mountChat({ messages }, { feedback: true });
+    const ratings = record(chat, 'ghost-feedback');
+    (await until(() => one(chat, '[part~="down"]'))).click();
+    await until(() => one(chat, '.comment') && one(chat, 'ghost-feedback').value === 'down');
+    expect(ratings[0]).to.include({ messageId: 'step-3', value: 'down' });
+    host.set({ messages: messages.with(-1, message('again', 'assistant', 'Fixed again.')) });
+    await until(() => textIn(chat).includes('Fixed again.') && one(chat, 'ghost-feedback')?.value === null);
+    expect(all(chat, '.comment')).to.have.length(0);
+  });
+
   it('gives a time only if it has one, and counts on while it works', async () => {
     const { host, chat } = await mountChat({ messages: [QUESTION, ...run({ workTime: { ms: 125_000 } })] });
     await shows(chat, 'Worked for 2 min 5 sec · 3 steps Fixed.');
@@ -238,5 +250,18 @@ describe("a thread's plan", () => {
     await until(() => planOf(chat) && textIn(planOf(chat)) === 'Plan 1 of 2 done Task 2');
     host.set({ messages: [...messages, todos('output', 'completed', 'cancelled')] });
     await until(() => !planOf(chat));
+  });
+});
+
+describe('a failure', () => {
+  it('shows no escape codes, as a part or as the cause of a failed run', async () => {
+    const red = (words) => `\x1b[31m${words}\x1b[0m`;
+    const reply = message('reply', 'assistant', [{ type: 'error', message: red('The build broke.') }]);
+    const { chat } = await mountChat({
+      messages: [reply],
+      status: 'error',
+      error: { message: red('The disk is full.') },
+    });
+    await until(() => /The build broke\. .*The disk is full\./.test(textIn(chat)) && !textIn(chat).includes('[31m'));
   });
 });

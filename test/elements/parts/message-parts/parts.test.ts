@@ -127,7 +127,7 @@ describe('<ghost-message-parts>', () => {
       text('Then'),
       tool('f', 'output'),
     ]);
-    expect(textIn(view)).to.match(/^6 steps b Failed Allow e to run\?.* Then$/);
+    expect(textIn(view)).to.match(/^6 steps b Failed Allow e to run\?.* Then f Done$/);
     await press(view, '6 steps');
     expect(textIn(view)).to.match(/^6 steps a Done b Failed c Done d Done Allow e/);
   });

@@ -70,6 +70,40 @@ describe('a sub-agent', () => {
     await until(() => focused().textContent.includes('Approved'));
   });
 
+  const broken = () => {
+    throw new Error('No output yet.');
+  };
+  for (const [how, renderer] of Object.entries({ hides: null, 'fails to draw': broken, draws: () => 'Busy' })) {
+    it(`asks although the page's renderer ${how} its call`, async () => {
+      const { chat, host } = await mount([task('helper', reply([pending('pay')]))], {
+        renderers: { 'tool:task': renderer },
+      });
+      await press(chat, 'Approve');
+      expect(host.calls[0].path).to.deep.equal([{ messageId: 'reply', toolCallId: 'helper' }]);
+    });
+  }
+
+  it('asks from the middle of a long run, folded or open, and its receipt keeps the focus', async () => {
+    const steps = Array.from({ length: 120 }, (_, index) =>
+      reply([tool('read', 'output', { toolCallId: `c${index}` })], `s${index}`),
+    );
+    const pay = pending('pay');
+    const runWith = (call, more = {}) => steps.with(60, reply([{ ...task('helper', reply([call])), ...more }], 's60'));
+    const { chat, host } = await mountChat({ messages: runWith(pay), status: 'streaming' });
+    const line = await until(() => one(chat, '[part="run"] button'));
+    expect(textIn(line)).to.equal('120 steps');
+    const approve = await until(() => buttons(chat, 'Approve').find((button) => !isOff(button)));
+    line.click();
+    await shows(chat, 'Show all steps');
+    approve.focus();
+    await key('Enter');
+    await until(() => host.calls.length);
+    const paid = { ...pay, state: 'output', approval: { ...pay.approval, state: 'approved' } };
+    host.set({ messages: [...runWith(paid, { state: 'output' }), reply('Paid.', 'end')], status: 'ready' });
+    await shows(chat, 'Paid.');
+    await until(() => focused().localName === 'button' && focused().textContent.includes('Approved'));
+  });
+
   it('has its question answered with its path', async () => {
     const fields = [{ name: 'note', type: 'text' }];
     const question = {

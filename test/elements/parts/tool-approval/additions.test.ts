@@ -29,6 +29,14 @@ describe('an approval of an edit', () => {
     expect(decisions[0].input).to.deep.equal({ new_string: 'blue' });
   });
 
+  for (const more of [{ path: 'b.txt' }, { newString: 'blue' }, { patch: '@@ -1 +1 @@\n-a\n+b\n' }]) {
+    it(`has no diff if a further argument, ${Object.keys(more)[0]}, says something else`, async () => {
+      const card = await mount(pending('Edit', { ...edit, ...more }));
+      await until(() => !isOff(buttonIn(card, 'Approve')));
+      expect([all(card, 'ghost-diff').length, all(card, 'dt').length]).to.deep.equal([0, 5]);
+    });
+  }
+
   it('cannot be approved while its diff is cut short', async () => {
     const patch = `@@ -0,0 +1,6000 @@\n${'+a\n'.repeat(6000)}`;
     const card = await mount(pending('write', {}, { patch }));
@@ -50,6 +58,15 @@ describe('an approval', () => {
     expect(textIn(card)).to.match(/“Always allow” also covers later calls that match: bash: git ?U\+202E ?\*/);
     await press(card, 'Always allow');
     expect(decisions[0]).to.include({ approved: true, choiceId: 'always' });
+  });
+
+  it("is still asked for if the page's renderer throws", async () => {
+    const { chat, host } = await mountChat(
+      { messages: [message('m', 'assistant', [pending('pay')])] },
+      { renderers: { 'tool:pay': ({ part }) => part.output.total } },
+    );
+    await press(chat, 'Approve');
+    expect(host.calls[0].approved).to.equal(true);
   });
 
   it('shows slotted content above its buttons', async () => {
