@@ -8,7 +8,7 @@ export function renderTranscript(tool: ToolPart) {
   const messages = subagentMessagesOf({ ...tool, type: 'tool' });
   if (!messages.length) return nothing;
   return html`
-    <div class="heading"><bdi>${tool.agent || tool.toolName}</bdi></div>
+    ${tool.agent ? html`<div class="heading"><bdi>${tool.agent}</bdi></div>` : nothing}
     <ghost-subagent exportparts=${messagePartsParts} .messages=${messages}></ghost-subagent>
   `;
 }

@@ -71,6 +71,7 @@ export const styles = css`
   pre {
     margin: 0;
     font: 0.8125em / 1.6 ${mono};
+    font-variant-ligatures: none;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     tab-size: 4;
