@@ -1,4 +1,4 @@
-import { isItem, matching, readList } from './filter.js';
+import { forgetList, isItem, matching } from './filter.js';
 import type { Query } from './query.js';
 import { Search, type SearchOptions } from './search.js';
 import type { Trigger, TriggerItem } from './triggers.js';
@@ -33,7 +33,7 @@ export class Choices {
     };
     this.search = new Search({ ...options, onChange });
     const { items = [] } = trigger;
-    readList(items);
+    forgetList(items);
     if (!items.every(isItem))
       options.onError(new TypeError('Each item of a trigger needs an id and a label, both as strings.'));
     this.ask();

@@ -35,14 +35,14 @@ function foldedOf(items: readonly TriggerItem[]): readonly string[] {
   return folded;
 }
 
-/** Reads a list afresh, since the host may have changed it in place. The first time takes longest. */
-export function readList(items: readonly TriggerItem[]): void {
+/** Makes the next query read the list afresh, since the host may have changed it in place. */
+export function forgetList(items: readonly TriggerItem[]): void {
   foldedLists.delete(items);
-  foldedOf(items);
 }
 
 /** The items that hold the query: first where the label starts with it, then a word of the label, then anywhere. */
 export function matching(items: readonly TriggerItem[], query: string): TriggerItem[] {
+  if (!query) return items.filter(isItem);
   const wanted = fold(query);
   const ranks: TriggerItem[][] = [[], [], [], []];
   foldedOf(items).forEach((folded, index) => {

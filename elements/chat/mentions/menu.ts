@@ -5,7 +5,7 @@ import type { AidContext } from '../aids/context.js';
 import type { Draft } from '../composer/drafts.js';
 import { Choices } from './choices.js';
 import type { MentionField } from './field.js';
-import { readList } from './filter.js';
+import { matching } from './filter.js';
 import { LIST_ID, optionId, placeMenu, renderMenu } from './menu-view.js';
 import { COMMAND, queryAt } from './query.js';
 import type { Trigger, TriggerItem } from './triggers.js';
@@ -130,9 +130,9 @@ export class TriggerMenu implements ReactiveController {
     this.hasReportedTriggers = !isSound;
   }
 
-  /** Reads the lists ahead of the first key, and words a count: a page's first plural takes most of a frame to load its rules. */
+  /** Searches the lists once ahead of the first key, and words a count: a page's first plural takes most of a frame to load its rules. */
   private readonly prepare = (): void => {
-    setTimeout(() => this.triggers.forEach(({ items }) => readList(items ?? [])));
+    setTimeout(() => this.triggers.forEach(({ items }) => matching(items ?? [], ' ')));
     setTimeout(() => this.context.host.localizer.text('menuCount', { count: 0 }));
   };
 
