@@ -8,6 +8,7 @@ import type { Dictation } from '../dictation/dictation.js';
 import type { Mentions } from '../mentions/mentions.js';
 import { QuoteOffer } from '../quote/offer.js';
 import { Recall } from '../recall/recall.js';
+import { CaretKeeper } from './caret.js';
 import type { AidContext } from './context.js';
 
 addEnglish(aidStrings);
@@ -33,6 +34,7 @@ export class WritingAids {
     this.quote = new QuoteOffer(context);
     this.mentionsModule = new LazyController(host, lazyMentions, ({ styles }) => styles);
     this.dictationModule = new LazyController(host, lazyDictation, ({ styles }) => styles);
+    new CaretKeeper(context);
     watchLongPastes(context);
     if (this.usesMentions || this.usesDictation) host.requestUpdate();
   }

@@ -261,16 +261,6 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
     );
   }
 
-  private renderInput() {
-    return textBox({
-      label: this.t('message'),
-      placeholder: this.placeholder ?? this.t('placeholder'),
-      value: this.draft.text,
-      onInput: (text) => (this.value = text),
-      onKeydown: this.handleKeydown,
-    });
-  }
-
   private renderNote() {
     const whyNotSend = this.sender.canSend ? this.files.whyBlocked : this.runtime.value?.capabilities.send.reason;
     return html`<span class="note" role="status"><bdi>${this.stopping ? this.t('stopping') : whyNotSend}</bdi></span>`;
@@ -294,10 +284,17 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
 
   override render() {
     const { files } = this;
+    const input = textBox({
+      label: this.t('message'),
+      placeholder: this.placeholder ?? this.t('placeholder'),
+      value: this.draft.text,
+      onInput: (text) => (this.value = text),
+      onKeydown: this.handleKeydown,
+    });
     return html`
       ${this.renderFailure()} ${files.tray?.renderNotices(this.draft)} ${this.aids?.render()} ${this.renderQueue()}
       <div part="composer" class="card" @click=${this.handleCardClick} @paste=${files.intake.handlePaste}>
-        ${files.renderList()} ${this.renderInput()}
+        ${files.renderList()} ${input}
         <div class="row">
           ${files.renderPicker()}
           <slot name="tools"></slot>

@@ -6,7 +6,6 @@ import type { CommandController } from '../../shared/controllers/commands.js';
 import type { CommandSlice } from '../../shared/controllers/runtime-controller.js';
 import type { AttachmentsController } from '../attachments/controller.js';
 import type { WhileRunning } from '../queue/message.js';
-import { keepingCaret } from './caret.js';
 import type { Drafts } from './drafts.js';
 
 interface Composer extends GhostElement {
@@ -65,9 +64,9 @@ export class Sender {
 
   /** With no `given` text, the draft's is sent. With `waits`, the message joins the thread's queue instead. */
   async submit(given: string | undefined, withFiles: boolean, waits?: boolean): Promise<void> {
-    const { host, drafts } = this;
+    const { host } = this;
     const { fields } = host;
-    const draft = drafts.current;
+    const draft = this.drafts.current;
     const isDraft = given === undefined;
     const text = given ?? draft.text;
     const files = withFiles ? draft.files : [];
@@ -91,7 +90,7 @@ export class Sender {
         clear();
         return true;
       },
-      onFailure: () => keepingCaret(host, drafts, () => draft.giveBack(text, files, mentions)),
+      onFailure: () => draft.giveBack(text, files, mentions),
     });
   }
 }

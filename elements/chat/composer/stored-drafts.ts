@@ -10,7 +10,6 @@ import type { AttachmentsController } from '../attachments/controller.js';
 import type { Arrival } from '../attachments/draft-files.js';
 import type { AttachmentSettings, Upload } from '../attachments/settings.js';
 import { StoredQueues } from '../queue/stored.js';
-import { keepingCaret } from './caret.js';
 import type { Draft, Drafts } from './drafts.js';
 
 addEnglish(storedStrings);
@@ -103,7 +102,7 @@ export class StoredDrafts implements ReactiveController {
     const hasFocus = !!this.host.renderRoot.querySelector('.card textarea:focus');
     const isFilledIn = stored.text.startsWith(draft.text) && !hasFocus;
     if (isFilledIn || stored.text === draft.text) Object.assign(draft, { text: '', mentions: [] });
-    keepingCaret(this.host, this.drafts, () => draft.giveBack(stored.text, [], stored.mentions));
+    draft.giveBack(stored.text, [], stored.mentions);
     draft.arrivals.unshift(...this.arrivalsOf(stored));
   }
 

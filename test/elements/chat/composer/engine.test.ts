@@ -2,7 +2,7 @@ import { expect, fixture, html } from '@open-wc/testing';
 import { createLocalRuntime, readText } from '../../../../src/adapters/local/index.js';
 import '../../support/chat.js';
 import { all, buttonIn, frames, key, one, press, textIn, type, until } from '../../support/dom.js';
-import { attached, file, pick } from './support.js';
+import { aidsLoaded, attached, file, pick } from './support.js';
 
 /** A runtime whose requests wait at the test server until `answer` is called. */
 function createRuntime(options = {}) {
@@ -77,6 +77,7 @@ describe('the composer over the conversation engine', () => {
 
   it("keeps the reader's caret where it was in the newer typing", async () => {
     const mounted = await mount();
+    await aidsLoaded(mounted.chat);
     await sendWithFile(mounted);
     await type('ac');
     await key('ArrowLeft');
