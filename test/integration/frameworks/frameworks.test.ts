@@ -106,6 +106,8 @@ describe.for(['html', 'vue', 'svelte', 'react', 'angular'])('%s', (name) => {
     await page.getByRole('menuitem', { name: 'Pin' }).click();
     await page.getByText('Pinned: true').waitFor();
     await page.getByRole('heading', { name: 'Pinned' }).waitFor();
+    // The hooks of React and Vue follow a set in Node too, and are tested there.
+    if (name === 'svelte' || name === 'angular') await page.getByText('Chats: 1').waitFor();
 
     await button(page, 'New chat').click();
     await card.waitFor({ state: 'detached' });
