@@ -62,6 +62,15 @@ describe('the artifacts of a thread', () => {
     expect(versions).toMatchObject([{ state: 'incomplete', artifact: { content: '<p>' } }]);
   });
 
+  test.each([
+    ['incomplete', 'stopped', [call({ content: 'x' }, { state: 'input' })]],
+    ['incomplete', 'error', [call({ content: 'x' }, { state: 'input-streaming' })]],
+    ['complete', 'error', [call({ content: 'x' })]],
+    ['streaming', 'streaming', [{ type: 'text', text: '```html\n<p>' }, { type: 'source', url: 'https://example.com' }]],
+  ])('is %s in a reply whose status is %s', (state, status, parts) => {
+    expect(versionsIn('tool:write code:html', reply(parts, { status }))).toMatchObject([{ state }]);
+  });
+
   test('calls a rule once for a token, however many artifacts came before', () => {
     const rule = vi.fn(({ part }) => part.input);
     const list = new ArtifactList(() => ({ tool: rule }), expect.unreachable);

@@ -136,10 +136,14 @@ export class GhostPanel extends GhostElement {
 
   /** What a run writes opens by itself only where there is room, and never in place of what the reader is using. */
   private handleArrival({ key, id }: Version): void {
-    const isInUse = this.shown && (this.selections.get(this.threadId)?.isPinned || this.hasFocus);
+    const { shown, threadId, selections } = this;
+    if (shown && selections.get(threadId)?.isPinned) return;
+    if (shown && this.hasFocus)
+      return void selections.set(threadId, { key: shown.key, id: shown.id, isPinned: false, isHeld: true });
     this.placement.measure();
-    if (this.placement.isNarrow || isInUse) return;
-    this.selections.set(this.threadId, { key, id, isPinned: false });
+    if (this.placement.isNarrow) return;
+    selections.set(threadId, { key, id, isPinned: false });
+    if (!shown) this.opener = undefined;
     this.mode = 'view';
     this.requestUpdate();
   }
@@ -201,13 +205,20 @@ export class GhostPanel extends GhostElement {
     if (isNarrow && this.wasBeside) this.askedInThread = this.hadFocus ? this.threadId : undefined;
     const isAllowed = !isNarrow || this.askedInThread === this.threadId;
     this.shown = list && isAllowed ? resolve(list, this.selections.get(this.threadId)) : undefined;
-    if (!this.shown) this.askedInThread = undefined;
+    if (this.shown) this.followId(this.shown);
+    else [this.askedInThread, this.mode] = [undefined, 'view'];
     this.wasBeside = !!this.shown && !isNarrow;
     super.update(changed);
     this.placeDialog();
     if (this.hadFocus && !this.hasFocus) this.restoreFocus();
     this.link?.cardChanges.emit();
     if (wasOpen !== !!this.shown) emit(this, 'ghost-panel-toggle', { open: !wasOpen });
+  }
+
+  /** An ID may stream in after its artifact has opened. It is what finds the artifact in another branch. */
+  private followId({ key, id }: Version): void {
+    const selection = this.selections.get(this.threadId)!;
+    if (selection.key === key && selection.id !== id) this.selections.set(this.threadId, { ...selection, id });
   }
 
   /** One dialog serves both places, so that a running page survives a change of size. Unlike `show()`, `open` moves no focus. */
@@ -290,7 +301,7 @@ export class GhostPanel extends GhostElement {
         aria-labelledby="title"
         ?data-takes-escape=${placement.isNarrow}
         @keydown=${this.handleKey}
-        @cancel=${() => this.close()}
+        @cancel=${(event: Event) => event.target === event.currentTarget && this.close()}
       >
         ${placement.isNarrow ? this.renderWaiting() : placement.renderHandle(this.t('artifactResize'))}
         ${this.renderContent(shown, link)}

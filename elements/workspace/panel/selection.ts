@@ -6,6 +6,8 @@ export interface Selection {
   readonly id: string;
   /** The reader went back to an older version, so a new one does not take its place. */
   readonly isPinned: boolean;
+  /** The reader was in this version when a newer one began. It stays until one begins while they are elsewhere. */
+  readonly isHeld?: boolean;
 }
 
 export function select(list: ArtifactList, version: Version): Selection {
@@ -16,5 +18,5 @@ export function select(list: ArtifactList, version: Version): Selection {
 export function resolve(list: ArtifactList, selection: Selection | undefined): Version | undefined {
   if (!selection) return undefined;
   const selected = list.versions.find(({ key }) => key === selection.key);
-  return selected && selection.isPinned ? selected : list.versionsOf(selected ?? selection).at(-1);
+  return selected && (selection.isPinned || selection.isHeld) ? selected : list.versionsOf(selected ?? selection).at(-1);
 }

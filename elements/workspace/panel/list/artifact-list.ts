@@ -29,15 +29,19 @@ export interface Version {
 }
 
 const wasCutOff = ({ status, ending }: ChatMessage) => status === 'stopped' || status === 'error' || !!ending;
+/** Sources and citations can arrive while the text before them goes on. */
+const isContent = (part: ChatPart) => part?.type !== 'source' && part?.type !== 'citation' && part?.type !== 'unknown';
 
 /** A call that failed or was denied made nothing, and so has no state. */
 function stateOf({ part, message, index, parts }: PartContext): VersionState | undefined {
   if (part.type === 'tool') {
     if (part.state === 'error' || part.approval?.state === 'denied') return undefined;
-    if (part.state === 'cancelled') return 'incomplete';
+    // A call that is cut off in the middle of its input is left as `input`.
+    const hasNoResult = part.state === 'input' || part.state === 'input-streaming';
+    if (part.state === 'cancelled' || (hasNoResult && wasCutOff(message))) return 'incomplete';
     return part.state === 'input-streaming' ? 'streaming' : part.state === 'approval' ? 'proposed' : 'complete';
   }
-  if (part.type === 'file' || index < parts.length - 1) return 'complete';
+  if (part.type === 'file' || index < parts.findLastIndex(isContent)) return 'complete';
   return message.status === 'streaming' ? 'streaming' : wasCutOff(message) ? 'incomplete' : 'complete';
 }
 

@@ -17,6 +17,9 @@ import { styles } from './styles.js';
 
 const lazyDiff = lazy(() => import('../../../parts/diff/define.js'), 'GhostDiff');
 
+/** The source is always text, whatever the chat around the panel draws for a fence of its language. */
+const NO_RENDERERS: PartRenderers = {};
+
 export type ViewMode = 'view' | 'source' | 'changes';
 
 /** The code as one fenced block that nothing in it can close. The fence is long, so that it need not grow with a stream. */
@@ -74,6 +77,7 @@ export class GhostArtifactView extends GhostElement {
       class="source"
       .text=${fenced(content, language)}
       .streaming=${this.isStreaming}
+      .renderers=${NO_RENDERERS}
       .markdownFeatures=${features}
     ></ghost-markdown>`;
     return this.renderScroller([above, source]);

@@ -42,6 +42,9 @@ describe('generated HTML', () => {
     await until(() => reports.length === 1);
 
     host.stream([page(first), page(second, { toolCallId: 'again' })]);
+    await shows(panel, 'Version 1 of 2');
+    expect(frameIn(panel), 'the page that has the focus').to.exist;
+    await press(panel, 'Next version');
     await shows(panel, 'Version 2 of 2');
     await isIdle();
     await press(panel, 'Run');
@@ -105,6 +108,14 @@ describe('generated HTML', () => {
     expect(reports).to.deep.equal(['#end']);
     expect(frameIn(panel)).to.exist;
     expect(await requested()).to.be.empty;
+  });
+
+  it('cannot step through the history of the page', async () => {
+    history.pushState('before', '');
+    history.pushState('chat', '');
+    await run(reporting(`await outcome(() => history.back()); await new Promise((done) => setTimeout(done, 300)); return 'tried'`));
+    await until(() => reports.length);
+    expect(history.state).to.equal('chat');
   });
 
   for (const [how, content] of Object.entries({

@@ -60,15 +60,54 @@ describe('ghost-panel', () => {
     await openCard(page);
     await shows(panel, 'Version 2 of 2');
     await press(panel, 'Changes');
-    const changes = () => ['removed', 'added'].map((part) => one(panel, `[part~=${part}]`)?.textContent).join();
+    const changes = () => ['removed', 'added'].map((part) => one(panel, `[part~=diff-${part}]`)?.textContent).join();
     await until(() => /Beans.*Peas/s.test(changes()));
     host.set({ messages: [...first, ...turn('c', [plan('Leeks\n')])] });
     await until(() => /Beans.*Leeks/s.test(changes()));
     await shows(panel, 'Version 2 of 2');
 
     await press(panel, 'Previous version');
+    page.chat.focus();
     host.stream([plan('Kale\n')]);
     await shows(panel, 'Version 1 of 3 Beans');
+  });
+
+  it('follows a page whose title came late into another branch, and keeps the card of an equal fence', async () => {
+    const { host, chat, panel } = await mountPanel();
+    const fence = (body) => `\`\`\`html\n<head><title>Game</title>${body}\n\`\`\``;
+    host.stream('```html\n<head>');
+    await shows(panel, '<head>');
+    host.stream(fence('one'));
+    host.finish();
+    await shows(panel, 'one');
+    for (const id of ['b', 'c']) {
+      host.set({ messages: turn(id, fence('two')) });
+      await until(() => one(chat, 'ghost-message-parts') && all(chat, 'ghost-message-parts').at(-1).message.id === id);
+      await shows(panel, 'two');
+      await until(() => cards(chat).length === 1);
+    }
+  });
+
+  it('shows source as text in an app that has a renderer for its language', async () => {
+    const host = createHost({ messages: turn('a', [write({ title: 'a.csv', content: 'beans,peas' })]) });
+    const renderers = { 'code:csv': () => 'A chart' };
+    const app = await fixture(
+      html`<ghost-app style="width: 760px" artifacts="tool:write" .store=${host.store} .renderers=${renderers}></ghost-app>`,
+    );
+    const panel = await until(() => one(app, 'ghost-panel'));
+    await openCard({ chat: app, panel });
+    await shows(panel, 'beans,peas');
+    expect(one(panel, 'ghost-code-view')).to.be.undefined;
+  });
+
+  it('stays open when the reader leaves the file picker of a custom view', async () => {
+    const input = Object.assign(document.createElement('input'), { type: 'file' });
+    const page = await mountPanel(turn('a', [plan('Beans')]), { renderers: { 'artifact:markdown': () => input } });
+    await openCard(page);
+    await until(() => input.checkVisibility());
+    input.dispatchEvent(new Event('cancel', { bubbles: true }));
+    await page.panel.updateComplete;
+    expect(isOpen(page.panel)).to.be.true;
   });
 
   it('belongs to its thread, and stays while its message scrolls away', async () => {
