@@ -14,7 +14,13 @@ const headers = { 'access-control-allow-origin': '*', 'access-control-allow-head
 function tabOf(page: Page) {
   const panel = page.locator('ghost-panel dialog');
   const cards = page.locator('[part=artifact]');
-  return { page, chat: chatIn(page, 'ghost-app'), panel, cards, shows: (text) => panel.getByText(text).first().waitFor() };
+  return {
+    page,
+    chat: chatIn(page, 'ghost-app'),
+    panel,
+    cards,
+    shows: (text) => panel.getByText(text).first().waitFor(),
+  };
 }
 
 /** The test writes each reply, chunk by chunk. */
@@ -79,6 +85,7 @@ test('an artifact stays with its thread through a switch, a reload, a second tab
   await panel.getByRole('button', { name: 'Close' }).click();
   await page.reload();
   await cards.waitFor();
+  expect([await panel.count(), await second.panel.count()]).toEqual([0, 1]);
 }, 60_000);
 
 test('a call that was stopped is incomplete, also after a reload', async () => {

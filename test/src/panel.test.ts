@@ -66,7 +66,14 @@ describe('the artifacts of a thread', () => {
     ['incomplete', 'stopped', [call({ content: 'x' }, { state: 'input' })]],
     ['incomplete', 'error', [call({ content: 'x' }, { state: 'input-streaming' })]],
     ['complete', 'error', [call({ content: 'x' })]],
-    ['streaming', 'streaming', [{ type: 'text', text: '```html\n<p>' }, { type: 'source', url: 'https://example.com' }]],
+    [
+      'streaming',
+      'streaming',
+      [
+        { type: 'text', text: '```html\n<p>' },
+        { type: 'source', url: 'https://example.com' },
+      ],
+    ],
   ])('is %s in a reply whose status is %s', (state, status, parts) => {
     expect(versionsIn('tool:write code:html', reply(parts, { status }))).toMatchObject([{ state }]);
   });

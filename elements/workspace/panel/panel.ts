@@ -190,7 +190,8 @@ export class GhostPanel extends GhostElement {
         threadId,
         'panel',
         () => selections.get(threadId),
-        (value) => selections.set(threadId, value),
+        // What another tab opens or closes leaves alone what this one shows.
+        (value) => (this.shown && threadId === this.threadId) || selections.set(threadId, value),
       );
   }
 
@@ -247,6 +248,12 @@ export class GhostPanel extends GhostElement {
     this.close();
   }
 
+  /** The card that opened the panel may be far above the request. */
+  private goToRequest(): void {
+    this.close();
+    this.link!.chat.thread?.scrollToEnd();
+  }
+
   /** The chat is out of sight and out of a screen reader's reach, so the panel tells of a request that waits there. */
   private renderWaiting() {
     const messages = this.link!.snapshot!.messages;
@@ -254,7 +261,7 @@ export class GhostPanel extends GhostElement {
     const [request] = findParts(turn, awaitsReader);
     if (!request) return nothing;
     const text = this.t(request.part.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
-    const actions = button({ label: this.t('artifactToChat'), classes: 'primary', onClick: () => this.close() });
+    const actions = button({ label: this.t('artifactToChat'), classes: 'primary', onClick: () => this.goToRequest() });
     return notice({ text, icon: SHIELD, alert: true, actions });
   }
 

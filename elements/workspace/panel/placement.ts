@@ -20,8 +20,8 @@ export class Placement implements ReactiveController {
 
   private room = 0;
   private width = 0;
-  /** The chat is on the panel's right, so that is where the handle is. */
-  private isOnLeft = false;
+  /** The panel comes before the chat in its row, so the handle is at its end. That holds when the direction changes. */
+  private isFirst = false;
   private container?: Element;
   private observer?: ResizeObserver;
   private drag?: { readonly x: number; readonly width: number };
@@ -36,6 +36,10 @@ export class Placement implements ReactiveController {
 
   get isNarrow(): boolean {
     return this.room < NARROW;
+  }
+
+  private get isRightToLeft(): boolean {
+    return getComputedStyle(this.host).direction === 'rtl';
   }
 
   hostConnected(): void {
@@ -68,7 +72,8 @@ export class Placement implements ReactiveController {
     const { left, width } = this.host.getBoundingClientRect();
     const room = container?.clientWidth || this.room;
     if (room === this.room && width === this.width) return;
-    this.isOnLeft = left < (this.findThread()?.getBoundingClientRect().left ?? -Infinity);
+    const thread = this.findThread()?.getBoundingClientRect();
+    this.isFirst = !!thread && (this.isRightToLeft ? left > thread.left : left < thread.left);
     [this.room, this.width] = [room, width];
     // A change of size while the observer reports would be an error of the page.
     if (this.host.hasUpdated) requestAnimationFrame(() => this.host.requestUpdate());
@@ -85,7 +90,7 @@ export class Placement implements ReactiveController {
 
   /** The width after the handle has moved this far to the right. */
   private movedBy(width: number, distance: number): number {
-    return width + (this.isOnLeft ? distance : -distance);
+    return width + (this.isFirst !== this.isRightToLeft ? distance : -distance);
   }
 
   private readonly handleKey = (event: KeyboardEvent): void => {
@@ -119,7 +124,7 @@ export class Placement implements ReactiveController {
     return html`
       <div
         part="resizer"
-        class="resizer ${this.isOnLeft ? 'right' : 'left'} ${this.drag ? 'dragging' : ''}"
+        class="resizer ${this.isFirst ? 'end' : 'start'} ${this.drag ? 'dragging' : ''}"
         role="separator"
         tabindex="0"
         aria-label=${label}

@@ -18,5 +18,7 @@ export function select(list: ArtifactList, version: Version): Selection {
 export function resolve(list: ArtifactList, selection: Selection | undefined): Version | undefined {
   if (!selection) return undefined;
   const selected = list.versions.find(({ key }) => key === selection.key);
-  return selected && (selection.isPinned || selection.isHeld) ? selected : list.versionsOf(selected ?? selection).at(-1);
+  return selected && (selection.isPinned || selection.isHeld)
+    ? selected
+    : list.versionsOf(selected ?? selection).at(-1);
 }

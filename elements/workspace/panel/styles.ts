@@ -51,22 +51,22 @@ export const styles = css`
     cursor: col-resize;
     touch-action: none;
   }
-  .resizer.left {
-    left: 0;
-    border-left-width: 1px;
+  .resizer.start {
+    inset-inline-start: 0;
+    border-inline-start-width: 1px;
   }
-  .resizer.right {
-    right: 0;
-    border-right-width: 1px;
+  .resizer.end {
+    inset-inline-end: 0;
+    border-inline-end-width: 1px;
   }
   .resizer:is(:hover, :focus-visible, .dragging) {
     border-color: ${link};
   }
-  .resizer.left:focus-visible {
-    border-left-width: 3px;
+  .resizer.start:focus-visible {
+    border-inline-start-width: 3px;
   }
-  .resizer.right:focus-visible {
-    border-right-width: 3px;
+  .resizer.end:focus-visible {
+    border-inline-end-width: 3px;
   }
   /* A frame would take the pointer's events from the handle. */
   .dragging ~ ghost-artifact-view {

@@ -26,7 +26,8 @@ const BASE = '<base href="about:srcdoc">';
 
 /**
  * HTML that leaves before it has loaded causes no second `load`, so it reports that itself. Some browsers replace a page
- * with an error when they block its form, so a form that no script has handled does nothing.
+ * with an error when they block its form, so a form that no script has handled does nothing. In Firefox and WebKit, a
+ * sandboxed frame can step through the history of the whole tab, so a page's own Back button would leave the chat.
  */
 const INNER_START = `<!doctype html>${BASE}<script>
   addEventListener('pagehide', () => parent.postMessage('${LEFT}', '*'));
@@ -36,6 +37,7 @@ const INNER_START = `<!doctype html>${BASE}<script>
     parent.postMessage(event.data, '*');
   });
   addEventListener('submit', (event) => event.target.method === 'dialog' || event.preventDefault());
+  for (const name of ['back', 'forward', 'go']) History.prototype[name] = () => {};
 </script>`;
 
 const OUTER_SCRIPT = `

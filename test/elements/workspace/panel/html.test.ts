@@ -110,10 +110,14 @@ describe('generated HTML', () => {
     expect(await requested()).to.be.empty;
   });
 
-  it('cannot step through the history of the page', async () => {
+  it('does not take the chat back with a Back button of its own', async () => {
     history.pushState('before', '');
     history.pushState('chat', '');
-    await run(reporting(`await outcome(() => history.back()); await new Promise((done) => setTimeout(done, 300)); return 'tried'`));
+    await run(
+      reporting(
+        `await outcome(() => history.back()); await new Promise((done) => setTimeout(done, 300)); return 'tried'`,
+      ),
+    );
     await until(() => reports.length);
     expect(history.state).to.equal('chat');
   });

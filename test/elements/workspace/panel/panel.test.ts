@@ -210,6 +210,21 @@ describe('ghost-panel', () => {
     await sendMouse({ type: 'move', position: [x + 100, y] });
     await sendMouse({ type: 'up' });
     await until(() => panel.offsetWidth === 340 && handle.getAttribute('aria-valuenow') === '45');
+
+    page.row.dir = 'rtl';
+    await until(() => handle.getBoundingClientRect().right === panel.getBoundingClientRect().right);
+    handle.focus();
+    await key('ArrowRight');
+    await until(() => panel.offsetWidth === 372);
+  });
+
+  it('leads from an old artifact to the approval behind it', async () => {
+    const page = await mountPanel(turn('a', [plan('Beans'), { type: 'text', text: 'A line.\n\n'.repeat(40) }]), {}, 360);
+    const { host, chat, panel } = page;
+    await openCard(page);
+    host.stream([pending('send')]);
+    await press(panel, 'Back to the chat');
+    await until(() => buttonIn(chat, 'Approve')?.getBoundingClientRect().bottom < chat.getBoundingClientRect().bottom);
   });
 
   it('covers a narrow chat only when asked, and tells of an approval behind it', async () => {
