@@ -219,7 +219,11 @@ describe('ghost-panel', () => {
   });
 
   it('leads from an old artifact to the approval behind it', async () => {
-    const page = await mountPanel(turn('a', [plan('Beans'), { type: 'text', text: 'A line.\n\n'.repeat(40) }]), {}, 360);
+    const page = await mountPanel(
+      turn('a', [plan('Beans'), { type: 'text', text: 'A line.\n\n'.repeat(40) }]),
+      {},
+      360,
+    );
     const { host, chat, panel } = page;
     await openCard(page);
     host.stream([pending('send')]);
