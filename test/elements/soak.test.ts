@@ -121,6 +121,8 @@ describe('a chat in long use', () => {
       return { elements: all(chat, '*').length, subscriptions: blank.subscriptions };
     };
     const atStart = await countAtRest();
+    /** The first runs fetch the queue, which then keeps an empty list and a live region. */
+    let onceUsed;
     let endings = 0;
 
     for (let turn = 1; turn <= TURNS; turn++) {
@@ -149,14 +151,17 @@ describe('a chat in long use', () => {
       for (const { id, heard, did } of conversations) expect(heard, `commands of ${id}`).to.eql(did);
       expect(subscriptions()).to.eql(conversations.map((each) => (each === conversation ? atStart.subscriptions : 0)));
       if (isFull) {
-        expect(await countAtRest(), `after turn ${turn}`).to.eql(atStart);
+        await until(() => one(chat, '.queue-status'));
+        const count = await countAtRest();
+        expect(count, `after turn ${turn}`).to.eql((onceUsed ??= count));
         expect(conversation.subscriptions).to.equal(0);
         conversation.store.dispose();
         conversations[slot] = open();
       }
     }
 
-    expect(await countAtRest()).to.eql(atStart);
+    expect(await countAtRest()).to.eql(onceUsed);
+    expect(onceUsed).to.eql({ ...atStart, elements: atStart.elements + 3 });
     expect(endings, 'replies ended').to.be.at.least(2 * ENDINGS.length);
     expect(opened, 'threads opened').to.be.above(OPEN_THREADS);
     for (const { store } of [...conversations, blank]) store.dispose();

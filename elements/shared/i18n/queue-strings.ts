@@ -2,7 +2,7 @@
 export const queueStrings = {
   queueMessage: 'Add to queue',
   queuedMessages: 'Queued messages',
-  queuedCount: { other: '{count} queued' },
+  queuedCount: '{count} queued',
   queueAwaitsReply: 'Sends when the reply ends.',
   queueAwaitsResponse: 'Waiting for your response above.',
   queueAwaitsEdit: 'Waiting until you finish editing.',

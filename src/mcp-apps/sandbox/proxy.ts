@@ -1,5 +1,6 @@
 // The script of mcp-sandbox.html: the page between the chat and an app, which holds the app to its declared policy.
 import type { McpUiSandboxResourceReadyNotification } from '@modelcontextprotocol/ext-apps/app-bridge';
+import { KEEP_TAB_HISTORY } from '../../../elements/shared/base/frame-history.js';
 import { policyFor } from './policy.js';
 
 interface Message {
@@ -13,14 +14,14 @@ const notifyHost = (method: string) => parent.postMessage({ jsonrpc: '2.0', meth
 const isForProxy = (message?: Message) => String(message?.method).startsWith('ui/notifications/sandbox-');
 
 function showApp({ html, csp }: McpUiSandboxResourceReadyNotification['params']): HTMLIFrameElement {
-  // The app inherits this page's policy, so nothing in its HTML comes before it. `frame-src` also limits where it can navigate.
+  // The app inherits this page's policy, so nothing in its HTML can come before that. `frame-src` also limits where it can navigate.
   const policy = { httpEquiv: 'Content-Security-Policy', content: policyFor(csp) };
   document.head.append(Object.assign(document.createElement('meta'), policy));
 
   const frame = document.createElement('iframe');
   // With no origin of its own, the app can reach neither this page nor another app, wherever this page is served.
   frame.setAttribute('sandbox', 'allow-scripts allow-forms');
-  frame.srcdoc = html;
+  frame.srcdoc = `<!doctype html><script>${KEEP_TAB_HISTORY}</script>${html}`;
   let hasLoaded = false;
   frame.addEventListener('load', () => {
     if (hasLoaded) closeApp(frame);

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { mcpApps } from '../../../src/mcp-apps/index.js';
-import { history } from '../support/chat.js';
+import { history, viewOf } from '../support/chat.js';
 import { all, buttonIn, frames, one, textIn, until } from '../support/dom.js';
 import { message, tool } from '../support/host.js';
 import { counterCall, eventually, finishedCall, mountApps, openApp, question, SANDBOXES } from './support.js';
@@ -64,7 +64,7 @@ describe('an MCP App in a conversation', () => {
     host.stream([counterCall('output', { input: { by: 5 }, output: { count: 5 } })]);
     await heardUpTo(app, 'result');
     host.finish();
-    await until(() => !buttonIn(chat, 'Stop'));
+    await until(() => viewOf(chat, 'reply').message.status === 'complete');
     host.set({ messages: [question, reply([finishedCall()])] });
     await until(() => !frame() && buttonIn(chat, 'Open app'));
   });

@@ -24,6 +24,10 @@ for (const [where, sandboxUrl] of Object.entries(SANDBOXES)) {
       }
       // Engines differ in whether these throw.
       for (const action of ['navigateTop', 'navigateProxy', 'embed']) await app(action, file(action));
+      history.pushState('before', '');
+      history.pushState('chat', '');
+      await app('back');
+      expect(history.state).to.equal('chat');
       await app('replaceSelf', `<img src="${file('replaced')}">`);
       expect(await app('read', 'ui://counter')).to.contain('<button>');
       expect(await requested()).to.deep.equal([]);

@@ -38,6 +38,7 @@ const actions = {
   navigate: (url) => void (location.href = url),
   navigateTop: (url) => void (top.location.href = url),
   navigateProxy: (url) => void (parent.location.href = url),
+  back: () => (history.back(), new Promise((done) => setTimeout(done, 300))),
   popUp: (url) => void open(url).focus(),
   readPage: () => top.document.title,
   readProxy: () => parent.document.title,

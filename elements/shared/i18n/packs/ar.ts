@@ -103,7 +103,7 @@ const arabic: GhostStrings = {
   diff: 'التغييرات',
   diffNone: 'لا تغييرات',
   diffFiles: {
-    zero: '{count} ملف',
+    zero: 'لا ملفات',
     one: 'ملف واحد',
     two: 'ملفان',
     few: '{count} ملفات',
@@ -120,7 +120,7 @@ const arabic: GhostStrings = {
   diffBinary: 'ملف ثنائي',
   diffNoNewline: 'لا سطر جديد في نهاية الملف',
   diffUnfold: {
-    zero: 'عرض {count} سطر دون تغيير',
+    zero: 'لا أسطر دون تغيير',
     one: 'عرض سطر واحد دون تغيير',
     two: 'عرض سطرين دون تغيير',
     few: 'عرض {count} أسطر دون تغيير',
@@ -410,7 +410,7 @@ const arabic: GhostStrings = {
   appDeny: 'عدم السماح',
   queueMessage: 'إضافة إلى قائمة الانتظار',
   queuedMessages: 'الرسائل المنتظرة',
-  queuedCount: { other: 'في الانتظار: {count}' },
+  queuedCount: 'في الانتظار: {count}',
   queueAwaitsReply: 'تُرسل عند انتهاء الرد.',
   queueAwaitsResponse: 'في انتظار ردك أعلاه.',
   queueAwaitsEdit: 'في انتظار انتهائك من التعديل.',

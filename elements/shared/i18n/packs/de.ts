@@ -364,7 +364,7 @@ const german: GhostStrings = {
   appDeny: 'Nicht erlauben',
   queueMessage: 'Zur Warteschlange hinzufügen',
   queuedMessages: 'Wartende Nachrichten',
-  queuedCount: { other: '{count} in der Warteschlange' },
+  queuedCount: '{count} in der Warteschlange',
   queueAwaitsReply: 'Wird nach der Antwort gesendet.',
   queueAwaitsResponse: 'Wartet auf Ihre Rückmeldung oben.',
   queueAwaitsEdit: 'Wartet, bis die Bearbeitung beendet ist.',

@@ -356,7 +356,7 @@ const japanese: GhostStrings = {
   appDeny: '許可しない',
   queueMessage: 'キューに追加',
   queuedMessages: '送信待ちのメッセージ',
-  queuedCount: { other: '送信待ち {count} 件' },
+  queuedCount: '送信待ち {count} 件',
   queueAwaitsReply: '返信が終わると送信されます。',
   queueAwaitsResponse: '上の確認への回答を待っています。',
   queueAwaitsEdit: '編集が終わるのを待っています。',

@@ -1,5 +1,6 @@
 // Generated HTML runs in a frame inside a frame. A page's policy cannot limit where that page navigates, but its parent's
 // `frame-src` can. The inner frame inherits the outer one's policy, so nothing in the HTML comes before it.
+import { KEEP_TAB_HISTORY } from '../../../shared/base/frame-history.js';
 
 /** With no `allow-same-origin`, each frame has an opaque origin. Without `allow-forms`, a form would fire no `submit`. */
 const SANDBOX = 'allow-scripts allow-forms';
@@ -26,8 +27,7 @@ const BASE = '<base href="about:srcdoc">';
 
 /**
  * HTML that leaves before it has loaded causes no second `load`, so it reports that itself. Some browsers replace a page
- * with an error when they block its form, so a form that no script has handled does nothing. In Firefox and WebKit, a
- * sandboxed frame can step through the history of the whole tab, so a page's own Back button would leave the chat.
+ * with an error when they block its form, so a form that no script has handled does nothing.
  */
 const INNER_START = `<!doctype html>${BASE}<script>
   addEventListener('pagehide', () => parent.postMessage('${LEFT}', '*'));
@@ -37,7 +37,7 @@ const INNER_START = `<!doctype html>${BASE}<script>
     parent.postMessage(event.data, '*');
   });
   addEventListener('submit', (event) => event.target.method === 'dialog' || event.preventDefault());
-  for (const name of ['back', 'forward', 'go']) History.prototype[name] = () => {};
+  ${KEEP_TAB_HISTORY}
 </script>`;
 
 const OUTER_SCRIPT = `
