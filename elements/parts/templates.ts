@@ -4,13 +4,14 @@ import { partStrings } from '../shared/i18n/part-strings.js';
 import { addEnglish } from '../shared/i18n/registry.js';
 import { requestStrings } from '../shared/i18n/request-strings.js';
 import { runStrings } from '../shared/i18n/run-strings.js';
+import { viewStrings } from '../shared/i18n/view-strings.js';
 import './input-request/form/define.js';
 import './subagent/define.js';
 import './tool-approval/card/define.js';
 import './tool/view/define.js';
 import './value/define.js';
 
-addEnglish({ ...partStrings, ...requestStrings, ...runStrings });
+addEnglish({ ...partStrings, ...requestStrings, ...runStrings, ...viewStrings });
 
 export { activityStyles, renderActivity } from './activity/template.js';
 export { citationStyles, renderCitation } from './citation/template.js';

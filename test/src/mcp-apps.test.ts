@@ -33,7 +33,10 @@ const appWasRead = new Promise((resolve) => (markRead = resolve));
 
 async function startSite() {
   const mcp = await serve(createCounterServer());
-  const client = await createMCPClient({ transport: { type: 'http', url: mcp.url }, capabilities: mcpAppClientCapabilities });
+  const client = await createMCPClient({
+    transport: { type: 'http', url: mcp.url },
+    capabilities: mcpAppClientCapabilities,
+  });
   const tools = client.toolsFromDefinitions(splitMCPAppTools(await client.listTools()).modelVisible);
   const file = async (path, type, change = (text) => text) =>
     new Response(change(await readFile(join(root, path), 'utf8')), { headers: { 'content-type': type } });
@@ -45,7 +48,9 @@ async function startSite() {
       case '/':
         return new Response(PAGE, { headers: { 'content-type': 'text/html', ...POLICY } });
       case '/example.js':
-        return file('test/docs/examples/mcp-apps.js', 'text/javascript', (text) => text.replace(/^import .*/, FROM_BUNDLE));
+        return file('test/docs/examples/mcp-apps.js', 'text/javascript', (text) =>
+          text.replace(/^import .*/, FROM_BUNDLE),
+        );
       case '/api/chat': {
         const { stream } = streamText({ model, tools, messages: await convertToModelMessages(body.messages) });
         return createUIMessageStreamResponse({ stream: toUIMessageStream({ stream, tools }) });
@@ -56,7 +61,10 @@ async function startSite() {
       case '/api/mcp/call-tool':
         return Response.json(await client.callTool(body));
       default:
-        return file(pathname.replace('/ghost/', 'dist/cdn/'), pathname.endsWith('.html') ? 'text/html' : 'text/javascript');
+        return file(
+          pathname.replace('/ghost/', 'dist/cdn/'),
+          pathname.endsWith('.html') ? 'text/html' : 'text/javascript',
+        );
     }
   });
   onTestFinished(async () => void (await client.close(), await Promise.all([site.close(), mcp.close()])));

@@ -1,8 +1,8 @@
 import { html } from 'lit';
 import type { ChatAttachment, ComposerSubmission } from '../../../runtime/model/commands.js';
-import { isComposing, isSubmitKey } from '../../shared/base/keys.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { button } from '../../shared/templates/button.js';
+import { editorKeys } from '../../shared/templates/editor-keys.js';
 import { textBox } from '../../shared/templates/text-box.js';
 import { CLOSE } from '../../shared/theme/icons.js';
 import { mentionMarks } from '../mentions/mention-marks.js';
@@ -35,18 +35,7 @@ function renderFile(file: ChatAttachment, { edit, localizer, onChange }: EditorO
 export function renderEditor(options: EditorOptions) {
   const { edit, localizer, onChange, onCancel, onSave } = options;
   const isEmpty = !edit.text.trim() && !edit.attachments.length;
-  const handleEscape = (event: KeyboardEvent) => {
-    if (event.key !== 'Escape' || isComposing(event)) return;
-    // A dialog around the chat would close on the same key.
-    event.preventDefault();
-    event.stopPropagation();
-    onCancel();
-  };
-  const onKeydown = (event: KeyboardEvent) => {
-    if (!isSubmitKey(event)) return;
-    event.preventDefault();
-    if (!isEmpty) onSave();
-  };
+  const { handleEscape, onKeydown } = editorKeys(onCancel, () => isEmpty || onSave());
   // One edit is reported twice, first with its mentions, and there may be no update between the two.
   let latest = edit;
   const change = (next: Partial<ComposerSubmission>) => onChange((latest = { ...latest, ...next }));

@@ -6,6 +6,7 @@ import type { GhostElement } from '../../shared/base/ghost-element.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';
 import type { Localizer } from '../../shared/i18n/localizer.js';
 import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '../../shared/templates/disclosure.js';
+import { ALERT } from '../../shared/theme/icons.js';
 import { faultNotice } from '../check-part.js';
 import { viewParts } from '../message-parts/parts.js';
 import { renderTranscript } from '../subagent/template.js';
@@ -27,14 +28,22 @@ export interface ToolOptions {
 /** The calls whose `label` or `map` has thrown. Each is reported once, however often it is drawn. */
 const reported = new WeakSet<ViewState>();
 
+/** The exit code of a command that ran to its end and did not succeed. */
+function failingExitCode({ state }: ToolPart, description: CallDescription): number | undefined {
+  const view = state === 'output' ? description.view : undefined;
+  return (view?.name === 'terminal' && view.exitCode) || undefined;
+}
+
 function renderSummary(tool: ToolPart, description: CallDescription, localizer: Localizer) {
   const [outcome, path] = outcomeOf(tool);
-  const failed = outcome === 'toolFailed';
+  const code = failingExitCode(tool, description);
+  const failed = outcome === 'toolFailed' || !!code;
   const decision = decisionOf(tool);
-  const words = (decision ? `${localizer.text(decision)} · ` : '') + localizer.text(outcome);
-  const isSaid = description.tellsOutcome && !decision;
+  const result = code ? localizer.text('terminalExit', { code: String(code) }) : localizer.text(outcome);
+  const words = (decision ? `${localizer.text(decision)} · ` : '') + result;
+  const isSaid = description.tellsOutcome && !decision && !code;
   return html`
-    ${stateIcon((outcome === 'toolDone' && description.icon) || path, failed)}
+    ${stateIcon(code ? ALERT : (outcome === 'toolDone' && description.icon) || path, failed)}
     <span class="words">
       ${renderLabel(description)}
       <span class="outcome ${failed ? 'failed' : ''} ${isSaid ? 'unseen' : ''}">${words}</span>

@@ -17,6 +17,7 @@ describe('a command in a chat', () => {
     const chat = await openCall(tool('bash', 'output', { input: { command: 'npm test' }, output }));
     await until(() => textIn(chat).includes('FAIL a.test.ts'));
     expect(one(chat, 'ghost-terminal').exitCode).to.equal(1);
+    expect(textIn(one(chat, '.outcome.failed:not(.unseen)'))).to.equal('Exit code 1');
   });
 
   it('that prints JSON shows that as it is', async () => {

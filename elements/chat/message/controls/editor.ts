@@ -2,9 +2,9 @@ import { html, nothing } from 'lit';
 import { mentionsIn, mentionsOf } from '../../../../runtime/mentions.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import { partsOf } from '../../../../runtime/transcript.js';
-import { isComposing, isSubmitKey } from '../../../shared/base/keys.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
 import { button } from '../../../shared/templates/button.js';
+import { editorKeys } from '../../../shared/templates/editor-keys.js';
 import { textBox } from '../../../shared/templates/text-box.js';
 import { CLOSE } from '../../../shared/theme/icons.js';
 import { mentionMarks } from '../../mentions/mention-marks.js';
@@ -64,18 +64,7 @@ export function renderEditor(options: EditorOptions) {
     if (mentions.length && !edit.mentions) change({ mentions });
     onSave();
   };
-  const handleEscape = (event: KeyboardEvent) => {
-    if (event.key !== 'Escape' || isComposing(event)) return;
-    // A dialog around the chat would close on the same key.
-    event.preventDefault();
-    event.stopPropagation();
-    onCancel();
-  };
-  const onKeydown = (event: KeyboardEvent) => {
-    if (!isSubmitKey(event)) return;
-    event.preventDefault();
-    if (!disabled) save();
-  };
+  const { handleEscape, onKeydown } = editorKeys(onCancel, () => disabled || save());
   const onInput = (text: string) => change({ text });
   const fileList = html`
     <ul class="files" aria-label=${localizer.text('attachments')}>
