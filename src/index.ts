@@ -1,4 +1,4 @@
-// Importing this entry registers every view element.
+// Importing this entry registers the elements of a chat. The app, the panel and the other large or rare ones have entries of their own.
 export * from '../elements/parts/activity/define.js';
 export * from '../elements/controls/branch-picker/define.js';
 export * from '../elements/controls/button/define.js';

@@ -162,7 +162,10 @@ export const styles = [
       display: flex;
       align-items: center;
       gap: 4px;
-      margin-inline: auto -8px;
+      margin-inline-start: auto;
+    }
+    .notice:has(> .dictation-actions) {
+      padding-inline-end: 6px;
     }
     .row:has(> .dictation:not(.unseen)) {
       flex-wrap: wrap;

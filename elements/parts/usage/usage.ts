@@ -54,7 +54,10 @@ export class GhostUsage extends GhostElement {
     const anchor = this.renderRoot.querySelector('button')!.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = details;
     const above = anchor.top - height - MARGIN;
-    const left = Math.min(anchor.left + (anchor.width - width) / 2, innerWidth - width - MARGIN);
+    const left = Math.min(
+      anchor.left + (anchor.width - width) / 2,
+      document.documentElement.clientWidth - width - MARGIN,
+    );
     details.style.left = `${Math.max(MARGIN, left) + scrollX}px`;
     details.style.top = `${(above < MARGIN ? anchor.bottom + MARGIN : above) + scrollY}px`;
   }

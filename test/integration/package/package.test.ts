@@ -16,7 +16,7 @@ const PEERS = Object.keys(manifest.peerDependencies);
 const PEERLESS = entries().filter(
   ({ subpath }) =>
     /adapters\/(local|openai|ai-sdk\/adapter)$/.test(subpath) ||
-    !/^\.\/(adapters|connect|components|vue|svelte|angular)\b|react$/.test(subpath),
+    !/^\.\/(adapters|connect|components|vue|svelte|angular|mcp-apps)\b|react$/.test(subpath),
 );
 const open = useBrowser();
 let tarball: string;
@@ -154,7 +154,8 @@ test('importing one element leaves the others out, and classes registers none', 
   expect(await registeredBy(`import '@ghost-ui/core/elements/button';`)).toEqual(['button']);
   expect(await registeredBy(`export * from '@ghost-ui/core/classes';`)).toEqual([]);
   const all = ELEMENTS.map(({ subpath }) => basename(subpath));
-  expect(await registeredBy(`import '@ghost-ui/core';`)).toEqual(all);
+  const apart = ['app', 'diff', 'panel', 'plan', 'select', 'switch', 'terminal', 'usage'];
+  expect(await registeredBy(`import '@ghost-ui/core';`)).toEqual(all.filter((name) => !apart.includes(name)));
 });
 
 test('publint finds nothing', async () => {

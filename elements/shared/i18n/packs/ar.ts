@@ -242,7 +242,7 @@ const arabic: GhostStrings = {
   toolName: 'الأداة',
   runWorked: 'عمل لمدة {time}',
   runSteps: {
-    zero: '{count} خطوة',
+    zero: 'لا خطوات',
     one: 'خطوة واحدة',
     two: 'خطوتان',
     few: '{count} خطوات',

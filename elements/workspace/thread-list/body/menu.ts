@@ -24,7 +24,7 @@ export function showMenu(menu: HTMLElement, opener: HTMLElement): void {
   const { offsetWidth: width, offsetHeight: height } = menu;
   const { left, right, top, bottom } = opener.getBoundingClientRect();
   const wanted = opener.matches(':dir(rtl)') ? right - width : left;
-  menu.style.left = `${Math.max(GAP, Math.min(wanted, innerWidth - width - GAP))}px`;
+  menu.style.left = `${Math.max(GAP, Math.min(wanted, document.documentElement.clientWidth - width - GAP))}px`;
   menu.style.top = `${bottom + height + 2 * GAP <= innerHeight ? bottom + GAP : Math.max(GAP, top - height - GAP)}px`;
   menu.querySelector('button')!.focus({ preventScroll: true });
 }
