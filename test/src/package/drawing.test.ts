@@ -38,6 +38,9 @@ async function openGallery(folder: 'dist/elements' | 'elements'): Promise<Page> 
   const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 640, height: 900 } });
   await page.clock.setFixedTime(Date.UTC(2027, 0, 1));
   await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }));
+  // A picture that fails to load turns into a card, perhaps before a state has clicked it.
+  for (const name of ['coast.svg', 'chime.wav'])
+    await page.route(`**/${name}`, (route) => route.fulfill({ path: join(root, 'demo/gallery', name) }));
   await page.goto('http://localhost/');
   await page.addStyleTag({ path: join(root, 'demo/gallery/stage.css') });
   await page.addScriptTag({ type: 'module', content: output[0].code });
