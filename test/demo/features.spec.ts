@@ -16,8 +16,8 @@ test('fixes a bug with a plan, an approved diff, a test run and a sub-agent', as
   await expect(page.locator('ghost-usage')).toContainText(/\d.* tokens/);
 
   await page.getByRole('button', { name: /^Worked for .* 10 steps/ }).click();
-  await chat.button('Ran npm test Done').first().click();
-  await chat.button('Ran npm test Done').last().click();
+  await chat.button('Ran npm test Exit code 1').click();
+  await chat.button('Ran npm test Done').click();
   await expect(page.locator('ghost-terminal')).toContainText(['Tests 1 failed, 2 passed', 'Tests 3 passed']);
   await page.getByRole('button', { name: /^Ask reviewer/ }).click();
   await expect(page.locator('ghost-subagent')).toContainText('the only place that rounds');
