@@ -48,7 +48,7 @@ test('brings a quote, a mention, a long paste and the settings to the model', as
   await page.getByRole('switch', { name: 'Search' }).press('Space');
   await chat.button('Send').click();
   await expect(chat.transcript).toContainText(
-    'I received Pasted text.txt. You mentioned total.test.ts. You quoted a passage. ' +
+    'I received a long text. You mentioned total.test.ts. You quoted a passage. ' +
       'You picked the Thorough model. You turned on Search.',
   );
 });

@@ -14,7 +14,7 @@ import { renderRunLine, type RunStage } from './line.js';
 import { isBeingRead } from './reading.js';
 
 /** "Show all steps" adds one page of this many blocks in each frame. */
-const PAGE_SIZE = 20;
+const PAGE_SIZE = 10;
 
 interface RunState extends DisclosureState {
   showsAll: boolean;
