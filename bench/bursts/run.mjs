@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 import { chromium } from 'playwright';
 import { build, preview } from 'vite';
 import { sourceAlias } from '../../scripts/source-alias.mjs';
+import { builtPackage } from '../lib/built-package.mjs';
 import { chromiumOptions } from '../../test/support/browsers/find.mjs';
 
 const root = import.meta.dirname;
@@ -106,13 +107,6 @@ async function measure(browser, url, name) {
   return { ...result, cpu, frameCpu: longestFrameCpu(trace) };
 }
 
-const builtPackage = {
-  name: 'built-ghost',
-  resolveId(id, importer) {
-    const own = join(root, '../../package.json');
-    return id.startsWith('@ghost-ui/core') && importer !== own ? this.resolve(id, own) : null;
-  },
-};
 const chatRoute = {
   name: 'chat-route',
   configurePreviewServer: ({ middlewares }) => void middlewares.use('/chat', reply),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright';
 import { build, preview } from 'vite';
 import { sourceAlias } from '../../scripts/source-alias.mjs';
+import { builtPackage } from '../lib/built-package.mjs';
 import { chromiumOptions } from '../../test/support/browsers/find.mjs';
 
 const root = import.meta.dirname;
@@ -54,13 +55,6 @@ async function measure(browser, url, steps, isOneMessage) {
   return Object.fromEntries(Object.entries(result).map(([name, ms]) => [name, +ms.toFixed(2)]));
 }
 
-const builtPackage = {
-  name: 'built-ghost',
-  resolveId(id, importer) {
-    const own = join(root, '../../package.json');
-    return id.startsWith('@ghost-ui/core') && importer !== own ? this.resolve(id, own) : null;
-  },
-};
 const config = { root, configFile: false, logLevel: 'error', build: { outDir, emptyOutDir: true } };
 const alias = process.argv.includes('--source') ? sourceAlias : [];
 await build({ ...config, plugins: [builtPackage], resolve: { alias } });

@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { chromium } from 'playwright';
 import { build, preview } from 'vite';
 import { sourceAlias } from '../../scripts/source-alias.mjs';
+import { builtPackage } from '../lib/built-package.mjs';
 import { chromiumOptions } from '../../test/support/browsers/find.mjs';
 
 const root = import.meta.dirname;
@@ -54,13 +55,6 @@ async function measure(browser, url, count) {
   return { keys: frames.length, median: at(0.5), p95: at(0.95), worst: at(1), firstOpening: +opening.toFixed(1) };
 }
 
-const builtPackage = {
-  name: 'built-ghost',
-  resolveId(id, importer) {
-    const own = join(root, '../../package.json');
-    return id.startsWith('@ghost-ui/core') && importer !== own ? this.resolve(id, own) : null;
-  },
-};
 const config = { root, configFile: false, logLevel: 'error', build: { outDir, emptyOutDir: true } };
 await build({ ...config, plugins: [builtPackage], resolve: { alias: args.source ? sourceAlias : [] } });
 const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
