@@ -96,7 +96,7 @@ export function playBeside(setup, entrants, scene, phases) {
   );
 }
 
-/** `setup` has the command's `args`, and the `dist` folder with the `url` that serves it. */
+/** `setup` has the command's `args` and `answers`, and the `dist` folder with the `url` that serves it. */
 export async function play(setup, entrant, scene, phases) {
   const { args, url: origin } = setup;
   const browser = await chromium.launch({ executablePath, args: FLAGS });
@@ -113,7 +113,7 @@ export async function play(setup, entrant, scene, phases) {
     page.on('pageerror', (error) => errors.push(error.message));
     await page.goto(`${origin}${entrant}/`);
     await page.waitForFunction(() => window.race);
-    const played = makeScene(scene, Number(args.seed));
+    const played = makeScene(scene, Number(args.seed), setup.answers);
     await page.evaluate((json) => void (race.scene = JSON.parse(json)), JSON.stringify(played));
     const cdp = await page.context().newCDPSession(page);
     await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
