@@ -42,6 +42,6 @@ for (const name of readdirSync(join(root, 'src/components')).map((file) => `src/
 }
 
 // These list the entries, so they come after the React components, each of which is an entry.
-output('docs/api.md', apiReference(elements));
+output('docs/reference/api.md', apiReference(elements));
 output('llms.txt', llmsText(elements));
 output('test/src/package/exports.txt', exportList());

@@ -83,7 +83,7 @@ export function apiReference(elements) {
 
 export function llmsText(elements) {
   const pages = filesUnder(join(root, 'docs'))
-    .filter((path) => path.endsWith('.md') && path !== 'api.md')
+    .filter((path) => path.endsWith('.md') && path !== 'reference/api.md')
     .map((path) => `- [${/^# (.*)/m.exec(readFileSync(join(root, 'docs', path), 'utf8'))?.[1] ?? path}](docs/${path})`);
   const blocks = [
     '# Ghost UI',

@@ -6,7 +6,7 @@ import { itinerary, message, picture, question, text } from '../../../demo/galle
 import { quoting } from '../../../demo/gallery/states/writing.js';
 import { all, one, until } from '../support/dom.js';
 
-const manual = await (await fetch('/docs/theming.md')).text();
+const manual = await (await fetch('/docs/reference/theming.md')).text();
 const section = (title) => manual.split(/^#+ /m).find((body) => body.startsWith(`${title}\n`));
 const rowsOf = (title) =>
   section(title)
