@@ -1,10 +1,12 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { defaultReporter } from '@web/test-runner';
 import { playwrightLauncher } from '@web/test-runner-playwright';
 import { bundlePlugin } from './test/support/bundle-plugin.mjs';
 import { backend } from './test/support/backend.mjs';
 import { mcp } from './test/support/mcp/middleware.mjs';
 import { chromiumOptions, ENGINES, findBrowser, firefoxOptions } from './test/support/browsers/find.mjs';
 import { webkitGtk } from './test/support/browsers/webkitgtk.mjs';
+import { quietReporter } from './test/support/reporter.mjs';
 
 // One page at a time: keyboard focus belongs to a single page.
 const launchers = {
@@ -47,6 +49,7 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 60_000 } },
+  reporters: [quietReporter(), ...(process.stdout.isTTY ? [defaultReporter({ reportTestResults: false })] : [])],
   middleware: [mcp, refuse, backend],
   plugins: [
     bundlePlugin,
