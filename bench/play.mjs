@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
+import { createReader } from './wire/reader.mjs';
 import { makeScene } from './workloads.mjs';
 
 const executablePath =
@@ -27,21 +28,20 @@ export const DURATIONS = {
   layout: 'LayoutDuration',
   style: 'RecalcStyleDuration',
 };
+/** A trace shows the browser's own work, which a profile has only as "(program)". */
+const TRACED = ['toplevel', 'devtools.timeline', 'disabled-by-default-devtools.timeline'];
 const within = (ms, promise) => Promise.race([promise, sleep(ms, null, { ref: false })]);
 const gzipKB = (dist, url) => gzipSync(readFileSync(join(dist, new URL(url).pathname)), { level: 9 }).length / 1000;
 
-// Measures one phase ("open" or "stream"), up to when the main thread goes quiet, so deferred work counts.
-async function measure({ args, dist }, page, cdp, phase) {
+// Measures one phase ("open", "stream" or "wire"), up to when the main thread goes quiet, so deferred work counts.
+async function measure({ args, dist }, page, cdp, phase, perform) {
   const metrics = async () =>
     Object.fromEntries((await cdp.send('Performance.getMetrics')).metrics.map((m) => [m.name, m.value]));
   const before = await metrics();
   const spent = (now) =>
     Object.fromEntries(Object.entries(DURATIONS).map(([key, name]) => [key, 1000 * (now[name] - before[name])]));
   const deadline = Date.now() + args.cap * 1000;
-  const timing = await within(
-    args.cap * 1000,
-    page.evaluate((name) => race[name](), phase),
-  );
+  const timing = await within(args.cap * 1000, perform());
   if (!timing) {
     const unsent = await within(
       3000,
@@ -62,8 +62,9 @@ async function measure({ args, dist }, page, cdp, phase) {
     files
       .filter((file) => file.end <= time && file.url.startsWith(page.url()))
       .reduce((sum, file) => sum + gzipKB(dist, file.url), 0);
+  const isWhole = phase !== 'wire' || audit.textPercent === 100;
   return {
-    status: visible ? 'ok' : 'end not visible',
+    status: !visible ? 'end not visible' : isWhole ? 'ok' : 'text missing',
     ...times,
     heapMB,
     kB: loadedBy(shownAt),
@@ -96,7 +97,7 @@ export function playBeside(setup, entrants, scene, phases) {
   );
 }
 
-/** `setup` has the command's `args` and `answers`, and the `dist` folder with the `url` that serves it. */
+/** `setup` has the command's `args` and `answers`, the `dist` folder with the `url` that serves it, and the `chatRoute`. */
 export async function play(setup, entrant, scene, phases) {
   const { args, url: origin } = setup;
   const browser = await chromium.launch({ executablePath, args: FLAGS });
@@ -115,21 +116,27 @@ export async function play(setup, entrant, scene, phases) {
     await page.waitForFunction(() => window.race);
     const played = makeScene(scene, Number(args.seed), setup.answers);
     await page.evaluate((json) => void (race.scene = JSON.parse(json)), JSON.stringify(played));
+    const reader = played.steps && createReader(page, setup.chatRoute, played.steps);
+    if (reader) await page.evaluate((url) => void (race.route = { url }), reader.url);
     const cdp = await page.context().newCDPSession(page);
     await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
-    for (const phase of phases.includes('stream') ? ['open', 'stream'] : ['open']) {
+    for (const phase of new Set(['open', ...phases])) {
+      const perform = phase === 'wire' ? reader.send : () => page.evaluate((name) => race[name](), phase);
+      if (phase === 'wire') await reader.type();
       if (args.profile) await cdp.send('Profiler.enable').then(() => cdp.send('Profiler.start'));
       await cdp.send('HeapProfiler.collectGarbage');
+      if (args.trace) await browser.startTracing(page, { path: `${file}-${phase}.trace.json`, categories: TRACED });
       await setup.startLine?.reach();
       const typing =
         phase === 'stream' && played.typing && page.locator('textarea').pressSequentially(played.typing, { delay: 80 });
-      result[phase] = { ...(await measure(setup, page, cdp, phase)), load: loadavg()[0], errors, blocked };
+      result[phase] = { ...(await measure(setup, page, cdp, phase, perform)), load: loadavg()[0], errors, blocked };
       await typing;
+      if (args.trace) await browser.stopTracing();
       if (args.profile)
         writeFileSync(`${file}-${phase}.cpuprofile`, JSON.stringify((await cdp.send('Profiler.stop')).profile));
       if (result[phase].status !== 'ok') break;
     }
-    result.stream ??= { status: `open: ${result.open.status}` };
+    for (const phase of phases) result[phase] ??= { status: `open: ${result.open.status}` };
     await page.screenshot({ path: `${file}.png`, timeout: 3000 }).catch(() => {});
   } catch (error) {
     for (const phase of phases) result[phase] ??= { status: 'error', errors: [...errors, error.message] };

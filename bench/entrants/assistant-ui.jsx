@@ -1,24 +1,10 @@
-// As its default template (memoized markdown components, `defer`, content-visibility), without action bars.
-import {
-  AssistantRuntimeProvider,
-  ComposerPrimitive as Composer,
-  MessagePrimitive as Message,
-  ThreadPrimitive as Thread,
-  useExternalStoreRuntime,
-} from '@assistant-ui/react';
-import { MarkdownTextPrimitive, unstable_memoizeMarkdownComponents as memoize } from '@assistant-ui/react-markdown';
-import { memo, useState } from 'react';
+// assistant-ui over a host-owned store, without action bars.
+import { AssistantRuntimeProvider, MessagePrimitive as Message, useExternalStoreRuntime } from '@assistant-ui/react';
+import { useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import remarkGfm from 'remark-gfm';
-import '../lib/base.css';
+import { createThread, lazy, Text } from '../lib/assistant-ui.jsx';
 
-const tags = 'h1 h2 h3 p a blockquote ul ol li hr table tr th td strong pre code'.split(' ');
-const components = memoize(Object.fromEntries(tags.map((Tag) => [Tag, (props) => <Tag {...props} />])));
-const plugins = [remarkGfm];
-const parts = {
-  Text: memo(() => <MarkdownTextPrimitive remarkPlugins={plugins} components={components} smooth={false} defer />),
-};
-const lazy = { contentVisibility: 'auto', containIntrinsicSize: 'auto 200px' };
+const parts = { Text };
 const User = () => (
   <Message.Root className="user" style={lazy}>
     <Message.Parts />
@@ -29,17 +15,7 @@ const Assistant = () => (
     <Message.Parts components={parts} />
   </Message.Root>
 );
-const thread = (
-  <Thread.Root style={{ height: '100%', display: 'flex', flexDirection: 'column' }}>
-    <Thread.Viewport className="scroller" autoScroll>
-      <Thread.Messages>{({ message }) => (message.role === 'user' ? <User /> : <Assistant />)}</Thread.Messages>
-    </Thread.Viewport>
-    <Composer.Root>
-      <Composer.Input />
-      <Composer.Send>Send</Composer.Send>
-    </Composer.Root>
-  </Thread.Root>
-);
+const thread = createThread(User, Assistant);
 const convertMessage = ({ id, role, text }) => ({ id, role, content: [{ type: 'text', text }] });
 const onNew = async () => {};
 

@@ -24,8 +24,8 @@ export const input = (messages, status) => ({
 /** The attributes of the chat, with highlighting and math off as for the peers. */
 export const CHAT = { 'markdown-features': '', style: 'height: 700px' };
 
-export function createChat(store, attributes = CHAT) {
-  const chat = Object.assign(document.createElement('ghost-chat'), { store });
+export function createChat(store, attributes = CHAT, tag = 'ghost-chat') {
+  const chat = Object.assign(document.createElement(tag), { store });
   for (const [name, value] of Object.entries(attributes)) chat.setAttribute(name, value);
   return chat;
 }
