@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { demoApi } from './demo/server/api.ts';
 import { sourceAlias } from './scripts/source-alias.mjs';
+import { manualSite } from './site/serve.mjs';
 
 export default defineConfig(({ mode }) => ({
   root: fileURLToPath(new URL('demo', import.meta.url)),
@@ -10,5 +11,5 @@ export default defineConfig(({ mode }) => ({
   appType: 'mpa',
   resolve: { alias: sourceAlias },
   server: { host: '127.0.0.1' },
-  plugins: [demoApi(process.env.DEMO_DATA ?? fileURLToPath(new URL('.demo-data', import.meta.url)))],
+  plugins: [demoApi(process.env.DEMO_DATA ?? fileURLToPath(new URL('.demo-data', import.meta.url))), manualSite()],
 }));

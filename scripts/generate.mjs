@@ -8,6 +8,7 @@ import { exportList } from './generate/exports.mjs';
 import { frameworkFiles } from './generate/framework-types.mjs';
 import { createManifest } from './generate/manifest.mjs';
 import { apiReference, llmsText } from './generate/reference.mjs';
+import { typePages } from './generate/type-pages.mjs';
 
 const onlyChecks = process.argv.includes('--check');
 
@@ -42,6 +43,8 @@ for (const name of readdirSync(join(root, 'src/components')).map((file) => `src/
 }
 
 // These list the entries, so they come after the React components, each of which is an entry.
-output('docs/reference/api.md', apiReference(elements));
-output('llms.txt', llmsText(elements));
+const { pages, addresses } = typePages(elements);
+for (const [name, text] of pages) output(`docs/reference/types/${name}`, text);
+output('docs/reference/api.md', apiReference(elements, addresses));
+output('llms.txt', llmsText(elements, addresses));
 output('test/src/package/exports.txt', exportList());

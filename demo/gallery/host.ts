@@ -10,7 +10,7 @@ function reply({ store }: { store?: ScriptedStore }): void {
   setTimeout(() => {
     const status = store?.getSnapshot().controller.status;
     if (!store || (status !== 'submitted' && status !== 'streaming')) return;
-    store.write('No model answers in the gallery. [Open the chat](/) for a whole conversation.');
+    store.write('No model answers in this example. The demo has a whole conversation.');
     store.finish();
   }, REPLY_DELAY_MS);
 }

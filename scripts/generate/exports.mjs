@@ -10,7 +10,7 @@ const OPTIONS = {
 };
 
 /** A program of the package's own files. Reading its dependencies' types would take seconds, and add no name. */
-function createProgram(paths) {
+export function createProgram(paths) {
   const host = ts.createCompilerHost(OPTIONS);
   host.resolveModuleNameLiterals = (names, importer) =>
     names.map(({ text }) => (text.startsWith('.') ? ts.resolveModuleName(text, importer, OPTIONS, host) : {}));

@@ -1,21 +1,20 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { entries, filesUnder, manifest, root } from '../build/entries.mjs';
+import { entries, manifest } from '../build/entries.mjs';
+import { contents } from './contents.mjs';
+import { code, page, table } from './tables.mjs';
 
-const oneLine = (text = '') => text.replace(/\s*\n\s*/g, ' ');
-const code = (text) => (text ? `\`${text}\`` : '');
-const typeOf = ({ type }) => type?.text.replace(/ \| undefined$/, '');
-
-function table(headings, rows) {
-  const line = (cells) => `| ${cells.map((cell) => oneLine(cell).replaceAll('|', '\\|')).join(' | ')} |`;
-  return rows.length ? [line(headings), `|${'---|'.repeat(headings.length)}`, ...rows.map(line)].join('\n') : [];
+/** A property's type. It links to the shape of the first type of the package that it names. */
+function typeCell({ type }, addresses, folder) {
+  const text = type?.text.replace(/ \| undefined$/, '');
+  const name = text?.split(/\W+/).find((word) => addresses.has(word));
+  return name ? `[${code(text)}](${folder}${addresses.get(name)})` : code(text);
 }
 
 function signature({ name, parameters = [] }) {
   return `${name}(${parameters.map(({ name, optional }) => name + (optional ? '?' : '')).join(', ')})`;
 }
 
-function section(element) {
+/** `folder` is the way from the page to those of the types, and `addresses` has the place of each type there. */
+function section(element, addresses, folder) {
   const { members } = element;
   const described = (heading, items, label = ({ name }) => code(name)) =>
     table(
@@ -27,10 +26,13 @@ function section(element) {
     .map((field) => [
       code(field.name) + (field.readonly ? ' (read-only)' : ''),
       code(field.attribute),
-      code(typeOf(field)),
+      typeCell(field, addresses, folder),
       code(field.default),
       field.description,
     ]);
+  // The DOM's own events, such as `change`, have no detail.
+  const eventCell = ({ name }) =>
+    name.startsWith('ghost-') ? `[${code(name)}](${folder}events.md#${name})` : code(name);
   const methods = members.filter(({ kind }) => kind === 'method');
   return [
     `## ${element.tagName}`,
@@ -38,12 +40,12 @@ function section(element) {
     `Class \`${element.name}\`, registered by \`${element['x-import']}\`.`,
     table(['Property', 'Attribute', 'Type', 'Default', 'Description'], properties),
     described('Method', methods, (method) => code(signature(method))),
-    described('Event', element.events),
+    described('Event', element.events, eventCell),
     described('Slot', element.slots, ({ name }) => code(name) || '(default)'),
     described('CSS part', element.cssParts),
     described('CSS property', element.cssProperties),
     described('CSS state', element.cssStates),
-  ].flat();
+  ];
 }
 
 /** The entries, with those under one folder on one row. */
@@ -61,8 +63,8 @@ function entryTable() {
   );
 }
 
-export function apiReference(elements) {
-  const blocks = [
+export function apiReference(elements, addresses) {
+  return page([
     '# API reference',
     'Every entry point and element. `npm run generate` writes this page from `custom-elements.json`.',
     elements.map(({ tagName }) => `[${tagName}](#${tagName})`).join(' · '),
@@ -76,23 +78,20 @@ export function apiReference(elements) {
     '## Editors',
     'JetBrains editors find `editor/web-types.json` by themselves. In VS Code, add ' +
       `\`./node_modules/${manifest.name}/editor/vscode.html-custom-data.json\` to the setting \`html.customData\`.`,
-    ...elements.flatMap(section),
-  ];
-  return `${blocks.join('\n\n')}\n`;
+    elements.map((element) => section(element, addresses, 'types/')),
+  ]);
 }
 
-export function llmsText(elements) {
-  const pages = filesUnder(join(root, 'docs'))
-    .filter((path) => path.endsWith('.md') && path !== 'reference/api.md')
-    .map((path) => `- [${/^# (.*)/m.exec(readFileSync(join(root, 'docs', path), 'utf8'))?.[1] ?? path}](docs/${path})`);
-  const blocks = [
+export function llmsText(elements, addresses) {
+  return page([
     '# Ghost UI',
     `> ${manifest.description}`,
-    '## Docs',
-    pages.join('\n'),
+    contents().map(({ title, pages }) => [
+      `## ${title}`,
+      pages.map(({ title, path }) => `- [${title}](docs/${path})`).join('\n'),
+    ]),
     '## Entry points',
     entryTable(),
-    ...elements.flatMap(section),
-  ];
-  return `${blocks.join('\n\n')}\n`;
+    elements.map((element) => section(element, addresses, 'docs/reference/types/')),
+  ]);
 }

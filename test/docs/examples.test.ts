@@ -10,15 +10,24 @@ import { chromiumOptions } from '../support/browsers/find.mjs';
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 const example = (name) => readFileSync(path(`examples/${name}`), 'utf8');
+const MODULES = [
+  'own-endpoint',
+  'renderers',
+  'controller',
+  'sign-in',
+  'page-context',
+  'ratings',
+  'language',
+  'question',
+  'read-only-turns',
+];
 let browser, server, backend;
 
 beforeAll(async () => {
   const entry = {
     ghost: path('../../src/cdn/ghost.ts'),
     testing: path('../../src/testing/index.ts'),
-    ...Object.fromEntries(
-      ['own-endpoint', 'renderers', 'controller'].map((name) => [name, path(`examples/${name}.ts`)]),
-    ),
+    ...Object.fromEntries(MODULES.map((name) => [name, path(`examples/${name}.ts`)])),
   };
   const { output }: any = await build({
     configFile: false,
@@ -172,4 +181,100 @@ it('draws parts with custom renderers', async () => {
   await page.evaluate('store.settleTool(call, { output: { celsius: 18 } })');
   expect(await page.locator('output').textContent()).toBe('18 °C');
   expect(await page.locator('progress').getAttribute('value')).toBe('0.5');
+});
+
+it("sends the user's token, keeps their threads, and leaves none after they sign out", async () => {
+  const { page, replies } = await open(
+    example('usage.html'),
+    "await import('/ghost/ghost.js'); window.account = await import('/ghost/sign-in.js')",
+  );
+  const row = page.getByRole('navigation').getByRole('button', { name: 'My secret' });
+  await page.evaluate("account.signIn('ada', async () => 'token-1')");
+  const request = page.waitForRequest('**/api/chat');
+  await send(page, 'My secret');
+  expect((await request).headers().authorization).toBe('Bearer token-1');
+  await replies().getByRole('paragraph').waitFor();
+  await row.waitFor();
+  await page.evaluate("account.signOut('ada')");
+  await page.getByText('How can I help?').waitFor();
+  await page.evaluate("account.signIn('ada', async () => 'token-2')");
+  await send(page, 'Back again');
+  await page.getByRole('navigation').getByRole('button', { name: 'Back again' }).waitFor();
+  expect(await row.count()).toBe(0);
+});
+
+it('sends a file inside the message, and refuses one of another type', async () => {
+  const { page } = await open(example('attachments.html'), "await import('/ghost/ghost.js')");
+  await page.getByRole('button', { name: 'Attach' }).waitFor();
+  await page.locator('[type=file]').setInputFiles([
+    { name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('Soil') },
+    { name: 'b.zip', mimeType: 'application/zip', buffer: Buffer.from([0, 255]) },
+  ]);
+  await page.getByRole('alert').getByText('b.zip').waitFor();
+  const request = page.waitForRequest('**/api/chat');
+  await send(page, 'Read this');
+  const files = (await request).postDataJSON().messages[0].parts.filter(({ type }) => type === 'file');
+  expect(files).toMatchObject([{ filename: 'a.txt', url: `data:text/plain;base64,${btoa('Soil')}` }]);
+});
+
+it("sends a suggestion with the page's own field, and posts the reply's rating", async () => {
+  const { page } = await open(
+    example('suggestions.html'),
+    "for (const name of ['ghost', 'page-context', 'ratings']) await import(`/ghost/${name}.js`)",
+  );
+  await page.getByText('Ask about your order').waitFor();
+  const request = page.waitForRequest('**/api/chat');
+  await page.getByRole('button', { name: 'Start a return' }).click();
+  expect((await request).postDataJSON()).toMatchObject({
+    page: '/',
+    messages: [{ parts: [{ text: 'Start a return' }] }],
+  });
+  const rating = page.waitForRequest('**/api/feedback');
+  await page.getByRole('button', { name: 'Good reply' }).click();
+  expect((await rating).postDataJSON()).toEqual({
+    value: 'up',
+    messageId: expect.any(String),
+    threadId: expect.any(String),
+  });
+});
+
+it('takes Retry and Edit away', async () => {
+  const { page } = await open(example('embed.html'));
+  const buttons = page.getByRole('button', { name: /^(Retry|Edit)/ });
+  await send(page, 'Hello');
+  await expect.poll(() => buttons.count()).toBe(2);
+  await page.evaluate("import('/ghost/read-only-turns.js').then(() => {})");
+  await expect.poll(() => buttons.count()).toBe(0);
+});
+
+it('shows the tokens that a route reports', async () => {
+  const { page } = await open(example('usage.html'), "await import('/ghost/ghost.js')");
+  const chunks = [
+    { type: 'start' },
+    { type: 'text-start', id: 't' },
+    { type: 'text-delta', id: 't', delta: 'Hi' },
+    { type: 'text-end', id: 't' },
+    { type: 'finish', messageMetadata: { usage: { inputTokens: 120, outputTokens: 3 } } },
+  ];
+  const body = chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('');
+  await page.route('**/api/chat', (route) => route.fulfill({ contentType: 'text/event-stream', body }));
+  await send(page, 'Hello');
+  await expect.poll(() => page.locator('ghost-usage').getByRole('button').textContent()).toContain('123');
+});
+
+it('speaks German, with a word of its own', async () => {
+  const { page } = await open(example('embed.html'), "await import('/ghost/language.js')");
+  await page.getByRole('textbox', { name: 'Nachricht' }).waitFor();
+  expect(await page.getByRole('button', { name: 'Fragen' }).count()).toBe(1);
+});
+
+it('asks a question, and goes on with the answer', async () => {
+  const { page, replies } = await open(
+    '<ghost-chat></ghost-chat>',
+    "await import('/ghost/ghost.js'); await import('/ghost/question.js')",
+  );
+  await send(page, 'Book a table');
+  await page.getByLabel('Guests').fill('4');
+  await page.locator('[part~=submit]').click();
+  await expect.poll(() => replies().getByText('A table for 4 is booked.').count()).toBe(1);
 });

@@ -1,0 +1,44 @@
+import { defineConfig } from 'vitepress';
+import { manifest } from '../../scripts/build/entries.mjs';
+import { anchorOf, contents } from '../../scripts/generate/contents.mjs';
+import { liveExamples, plainFileLinks } from './markdown.mjs';
+
+const isBesideDemo = process.env.NODE_ENV !== 'production';
+
+// VitePress puts the manual's base before each link, so these climb out of it.
+const DEMO_LINKS = [
+  { text: 'Demo', link: '/../', target: '_self', noIcon: true },
+  { text: 'Gallery', link: '/../gallery.html', target: '_self', noIcon: true },
+];
+
+export default defineConfig({
+  title: 'Ghost UI',
+  description: manifest.description,
+  srcDir: '../docs',
+  cacheDir: `../node_modules/.vite/manual-${process.env.MANUAL_MODE ?? 'build'}`,
+  rewrites: (path) => path.replace(/README\.md$/, 'index.md'),
+  ignoreDeadLinks: 'localhostLinks',
+  // Keeps the sidebar out of each page's HTML.
+  metaChunk: true,
+  transformHead: ({ siteData }) => [['link', { rel: 'icon', href: `${siteData.base}ghost.svg` }]],
+  vite: { publicDir: '../demo/public' },
+  markdown: {
+    anchor: { slugify: anchorOf },
+    attrs: { disable: true },
+    config: (markdown) => markdown.use(liveExamples).use(plainFileLinks),
+  },
+  themeConfig: {
+    logo: '/ghost.svg',
+    nav: [
+      { text: 'Tutorial', link: '/tutorial' },
+      { text: 'Elements', link: '/reference/api' },
+      ...(isBesideDemo ? DEMO_LINKS : []),
+    ],
+    sidebar: contents().map(({ title, pages }, index) => ({
+      text: title,
+      collapsed: index > 0,
+      items: pages.map(({ title, path }) => ({ text: title, link: `/${path.replace(/(README)?\.md$/, '')}` })),
+    })),
+    search: { provider: 'local', options: { detailedView: true } },
+  },
+});

@@ -1,0 +1,12 @@
+import { expect } from 'playwright/test';
+import { test } from './fixtures.ts';
+
+test('the demo and the manual lead to each other', async ({ page, chat }) => {
+  await page.goto('/');
+  await page.getByRole('link', { name: 'Manual' }).click();
+  // The first visit starts the site's generator.
+  await expect(page.getByRole('heading', { name: 'Manual' })).toBeVisible({ timeout: 90_000 });
+  await expect(page.frameLocator('iframe').getByRole('button', { name: 'Approve' })).toBeVisible();
+  await page.getByRole('link', { name: 'Demo', exact: true }).click();
+  await expect(chat.sidebar).toBeVisible();
+});

@@ -1,0 +1,1 @@
+document.querySelector('ghost-ai-sdk')!.options = { availability: { edit: false, retry: false } };
