@@ -7,6 +7,7 @@ import { createMessageRenamer, finishReasonOf, withMergedDeltas, type WireEvent 
 import type { HttpOptions } from '../shared/http.js';
 import { causeOf } from './failures.js';
 import { reportOf } from './projection.js';
+import { bodyFor } from './run-bodies.js';
 
 type Connect = ResumableConnectConnectionAdapter['connect'];
 export type Chunk = ReturnType<Connect> extends AsyncIterable<infer Item> ? Item : never;
@@ -20,7 +21,7 @@ function endsRun(event: WireEvent): boolean {
 export interface ConnectionHost {
   readonly options: () => HttpOptions;
   /** More `forwardedProps` for the run that is starting. */
-  readonly body?: () => Promise<object | undefined> | undefined;
+  readonly body: (threadId: string, messages: readonly NativeMessage[]) => Promise<object | undefined> | undefined;
   /** The browser tools, which the server is told of beside the client's own. */
   readonly tools?: () => readonly ToolDefinition[];
   /** The thread as the page shows it, where that has more messages than are sent. */
@@ -64,9 +65,9 @@ export function createConnection(url: string, host: ConnectionHost): ResumableCo
       const replay = host.onConnect?.(run.runId, messages as NativeMessage[]);
       async function open() {
         const clientTools = [...(run.clientTools ?? []), ...(host.tools?.() ?? [])];
-        return (
-          replay ?? connection.connect(messages, { ...data, ...(await host.body?.()) }, signal, { ...run, clientTools })
-        );
+        if (replay) return replay;
+        const body = await host.body(run.threadId, messages as NativeMessage[]);
+        return connection.connect(messages, { ...data, ...body }, signal, { ...run, clientTools });
       }
       const thread = host.messages?.() ?? (messages as NativeMessage[]);
       return relay(open, thread, { threadId: run.threadId, runId: run.runId }, signal);
@@ -76,8 +77,8 @@ export function createConnection(url: string, host: ConnectionHost): ResumableCo
 
 /**
  * The SDK's own connection, except that it reads any valid event stream, names the cause of a failed request, merges
- * deltas that arrive together, and does not take a stream that merely stops for a finished reply.
+ * deltas that arrive together, sends the composer's `fields`, and does not take a stream that merely stops for a finished reply.
  */
 export function createTanStackConnection(url: string, options: HttpOptions = {}): ResumableConnectConnectionAdapter {
-  return createConnection(url, { options: () => options });
+  return createConnection(url, { options: () => options, body: bodyFor });
 }

@@ -18,6 +18,7 @@ import { causeOf } from './failures.js';
 import { dialect, toNative, upToCall, withDates, withToolResult } from './messages.js';
 import { outcomeOf, type ClientRun } from './outcome.js';
 import { projection } from './projection.js';
+import { offerBody } from './run-bodies.js';
 import type { ResumeSnapshot, TanStackBinding, TanStackInterrupt, TanStackState } from './types.js';
 
 /** A client or a hook. A hook's state lags behind its commands until the next render. */
@@ -148,7 +149,8 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
   }
 
   /** The client reports how a run went through its state. It rejects only for what keeps a run from starting. */
-  function dispatch(run: Run, give: (chat: TanStackBinding) => Promise<unknown> | void): Promise<unknown> | void {
+  function dispatch(run: Run, history: readonly UIMessage[], give: (chat: TanStackBinding) => Promise<unknown> | void): Promise<unknown> | void {
+    offerBody(host.threadId, history, run);
     let started: Promise<unknown> | void = undefined;
     const before = source.read();
     command((chat) => void (started = give(chat)));
@@ -166,7 +168,7 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     return chat.append(withDates(last) as never);
   }
 
-  const startWith = (history: readonly UIMessage[], run: Run) => dispatch(run, (chat) => append(chat, history));
+  const startWith = (history: readonly UIMessage[], run: Run) => dispatch(run, history, (chat) => append(chat, history));
 
   function resume(chat: TanStackBinding, responses: readonly ReaderResponse[]): Promise<unknown> | void {
     const answers = thread.beginResume(responses);
@@ -232,7 +234,7 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
       observe();
     },
     start: (turn, run) => startWith(thread.beginTurn(turn), run),
-    resume: (responses, run) => dispatch(run, (chat) => resume(chat, responses)),
+    resume: (responses, run) => dispatch(run, held, (chat) => resume(chat, responses)),
     stop() {
       thread.endRun();
       command((chat) => chat.stop());

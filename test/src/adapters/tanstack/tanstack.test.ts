@@ -1,4 +1,4 @@
-import { createTanStackRuntime, projectTanStack } from '@ghost-ui/core/adapters/tanstack';
+import { createTanStackConnection, createTanStackRuntime, projectTanStack } from '@ghost-ui/core/adapters/tanstack';
 import { ChatClient, fetchServerSentEvents } from '@tanstack/ai-client';
 import { describe, expect, test } from 'vitest';
 import { FINISHED, replay, say, STARTED } from '../../../integration/backends/support/ag-ui-events.js';
@@ -52,6 +52,22 @@ describe("the application's own client", () => {
     await chat.decide('staging', true);
     await chat.finished('All done.');
     expect(endpoint.executions('k')).toBe(1);
+  });
+
+  test("sends the reader's fields with a message, its decision and a retry, and with no run of the application's", async () => {
+    const endpoint = createEndpoint(createRoute);
+    const connection = createTanStackConnection(url, { fetch: endpoint.fetch });
+    const client = new ChatClient({ threadId: 'own', connection, forwardedProps: { model: 'fast', user: 7 } });
+    const { chat } = open({ client, threadId: 'own' });
+    await chat.snapshot.controller.send({ text: 'tool k', fields: { model: 'deep' } });
+    await chat.decide('staging', true);
+    await chat.finished('All done.');
+    await chat.snapshot.controller.retry({ fields: { model: 'other' } });
+    await chat.idle();
+    await client.reload();
+    expect(endpoint.bodies.map(({ forwardedProps }) => forwardedProps)).toMatchObject(
+      ['deep', 'deep', 'other', 'fast'].map((model) => ({ model, user: 7 })),
+    );
   });
 
   test('shows a history that cannot be loaded as a failure, and marks no reply', async () => {

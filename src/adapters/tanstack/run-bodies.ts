@@ -1,0 +1,21 @@
+// A client of the application's own takes no values for one run. So the driver leaves each run's `body` here, and a connection
+// from `createTanStackConnection` finds it by the thread and the prompt that the run is for.
+
+import type { Run } from '../../../runtime/conversation/driver.js';
+import { isPrompt, type NativeMessage } from '../shared/ag-ui-wire/dialect.js';
+
+const runs = new Map<string, Run>();
+
+const keyOf = (threadId: string, messages: readonly NativeMessage[]) =>
+  JSON.stringify([threadId, messages.findLast(isPrompt)?.id]);
+
+/** Holds until the run is over. */
+export function offerBody(threadId: string, messages: readonly NativeMessage[], run: Run): void {
+  const key = keyOf(threadId, messages);
+  runs.set(key, run);
+  run.signal.addEventListener('abort', () => runs.get(key) === run && runs.delete(key));
+}
+
+export function bodyFor(threadId: string, messages: readonly NativeMessage[]): Promise<object | undefined> | undefined {
+  return runs.get(keyOf(threadId, messages))?.body();
+}
