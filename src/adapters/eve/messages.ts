@@ -4,7 +4,7 @@ import type { MessageDraft } from '../../../runtime/adapter/draft.js';
 import type { ChatPart, InputRequestPart, ToolApproval, ToolState } from '../../../runtime/model/parts.js';
 import { withoutNote } from '../shared/mentions.js';
 import { draftParts } from '../shared/projection.js';
-import { replyTextParts } from '../shared/server.js';
+import { replyTextParts } from '../shared/think-tags.js';
 
 type Interaction = NonNullable<EveToolPart['interaction']>;
 

@@ -5,7 +5,7 @@ import type { ChatMessage, MessageStatus } from '../../../runtime/model/message.
 import type { ChatPart, InputRequestPart, ToolApproval, ToolPart } from '../../../runtime/model/parts.js';
 import { withoutNote } from '../shared/mentions.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
-import { replyTextParts } from '../shared/server.js';
+import { replyTextParts } from '../shared/think-tags.js';
 import { isQuestion, isToolUse, type EventOf, type ToolResult, type ToolUse } from './events.js';
 import { activityLabel, type ManagedAgentRecord } from './records.js';
 

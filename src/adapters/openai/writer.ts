@@ -5,7 +5,8 @@ import { createThoughtSplitter, type ThoughtsAndText } from '../shared/think-tag
 
 /** Writes one text and the thoughts that led to it, as parts that each replace their earlier selves. */
 export function createTextWriter() {
-  const id = createId();
+  let id = createId();
+  const thoughtsId = `${id}-thoughts`;
   const splitter = createThoughtSplitter();
   let thoughts = '';
   let text = '';
@@ -14,14 +15,22 @@ export function createTextWriter() {
   let isFollowed = false;
 
   function* stopThinking(): Generator<ChatPart> {
-    if (isThinking) yield { type: 'reasoning', id: `${id}-thoughts`, text: thoughts };
+    if (isThinking) yield { type: 'reasoning', id: thoughtsId, text: thoughts };
     isThinking = false;
   }
 
+  /** A part cannot be removed, so it is emptied. The answer gets a new one, which stands after the thoughts. */
+  function* takeBackText(): Generator<ChatPart> {
+    yield { type: 'text', id, text: (text = '') };
+    id = createId();
+    isFollowed = false;
+  }
+
   function* write(more: ThoughtsAndText): Generator<ChatPart> {
+    if (more.takesBackText && text) yield* takeBackText();
     if (more.thoughts) {
       isThinking = true;
-      yield { type: 'reasoning', id: `${id}-thoughts`, text: (thoughts += more.thoughts), streaming: true };
+      yield { type: 'reasoning', id: thoughtsId, text: (thoughts += more.thoughts), streaming: true };
     }
     if (!more.text) return;
     yield* stopThinking();

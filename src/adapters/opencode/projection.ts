@@ -7,7 +7,8 @@ import type { ChatPart, ToolApproval, ToolPart } from '../../../runtime/model/pa
 import { endingOfFinishReason } from '../shared/finish-reasons.js';
 import { withMentions } from '../shared/mentions.js';
 import { draftParts, pureProjection } from '../shared/projection.js';
-import { replyTextParts, saysNothing } from '../shared/server.js';
+import { saysNothing } from '../shared/server.js';
+import { replyTextParts } from '../shared/think-tags.js';
 import { isMarkedInText } from './mentions.js';
 import { outsideMessageIn } from './outside.js';
 import { questionPart } from './questions.js';

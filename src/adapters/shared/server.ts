@@ -6,8 +6,7 @@ import type { ConversationMembers } from '../../../runtime/conversation/conversa
 import type { ServerState } from '../../../runtime/conversation/driver.js';
 import type { ServerMembers } from '../../../runtime/conversation/server/keeper.js';
 import { refuse } from '../../../runtime/error.js';
-import type { ChatPart, InputValues, TextPart } from '../../../runtime/model/parts.js';
-import { createThoughtSplitter, splitThoughts } from './think-tags.js';
+import type { InputValues } from '../../../runtime/model/parts.js';
 
 export type ServerRuntime<Options> = OwnedRuntime & ConversationMembers<Options> & ServerMembers;
 
@@ -30,16 +29,6 @@ export function assertUrlOrClient({ url, client }: { readonly url?: string; read
 /** For a backend whose answers are plain text. */
 export function answerText(values: InputValues): string {
   return Object.values(values).flat().join('\n');
-}
-
-/** Parts a reply's text from the reasoning that opens it in `<think>` tags. While it streams, half a tag is held back. */
-export function replyTextParts(part: TextPart, streaming: boolean): ChatPart[] {
-  const { thoughts, text } = streaming ? createThoughtSplitter().push(part.text) : splitThoughts(part.text);
-  const id = part.id && `${part.id}:thoughts`;
-  return [
-    ...(thoughts ? [{ type: 'reasoning', id, text: thoughts, streaming: streaming && !text } as const] : []),
-    ...(text ? [{ ...part, text }] : []),
-  ];
 }
 
 /** Whether these parts of a reply hold nothing for the reader. */

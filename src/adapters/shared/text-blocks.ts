@@ -3,7 +3,7 @@
 import type { PartDraft } from '../../../runtime/adapter/draft.js';
 import type { SourcePart } from '../../../runtime/model/parts.js';
 import { citedParts, type CitationMark } from './citations.js';
-import { createThoughtSplitter, splitThoughts } from './think-tags.js';
+import { splitThoughts } from './think-tags.js';
 
 export interface TextBlock {
   readonly type: 'text-block';
@@ -55,7 +55,7 @@ function partsOfText(blocks: readonly TextBlock[], id: string, listedIdOf: (id: 
     return marks.map(({ start, end, sourceId }) => ({ start: offset + start, end: offset + end, sourceId }));
   });
   const streaming = !!blocks.at(-1)!.streaming;
-  const { thoughts, text } = streaming ? createThoughtSplitter().push(whole) : splitThoughts(whole);
+  const { thoughts, text } = splitThoughts(whole, streaming);
   const reasoning = thoughts ? [{ type: 'reasoning', text: thoughts, streaming: streaming && !text } as const] : [];
   if (!text) return reasoning;
 

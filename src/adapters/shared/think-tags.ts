@@ -1,10 +1,16 @@
 // Some servers put a model's private reasoning at the start of its text, between `<think>` and `</think>`. Google's tag is `<thought>`.
+// Where a model's template writes the opening tag itself, the text has only the closing one.
+
+import type { ChatPart, TextPart } from '../../../runtime/model/parts.js';
 
 const OPENINGS = ['<think>', '<thought>'];
+const LONE_CLOSING = '</think>';
 
 export interface ThoughtsAndText {
   readonly thoughts: string;
   readonly text: string;
+  /** All that earlier chunks gave as text has turned out to be thoughts, and is in `thoughts`. */
+  readonly takesBackText?: true;
 }
 
 /** How many characters at the end of `text` could be the start of the closing tag. */
@@ -13,14 +19,41 @@ function partialClosingLength(text: string, closingTag: string): number {
   return start >= 0 && closingTag.startsWith(text.slice(start)) ? text.length - start : 0;
 }
 
-/** Splits one streamed text, however it is cut into chunks. A tag that does not open the text is text. */
+/** Whether a closing tag after this text is written about: it has an opening tag, stands as a word of a sentence, or is in code. */
+function isQuotedAfter(before: string): boolean {
+  const isOdd = (marks: RegExpMatchArray | null) => !!marks && marks.length % 2 === 1;
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  return (
+    before.includes('<think') ||
+    /[ \t"'“‘([*_]/.test(line.slice(-1)) ||
+    isOdd(line.match(/`+/g)) ||
+    isOdd(before.match(/^[ \t]*(```|~~~)/gm))
+  );
+}
+
+/** Splits one streamed text, however it is cut into chunks. An opening tag that does not open the text is text. */
 export function createThoughtSplitter() {
-  let place: 'start' | 'thoughts' | 'after-thoughts' | 'text' = 'start';
+  let place: 'start' | 'thoughts' | 'untagged' | 'after-thoughts' | 'text' = 'start';
   /** What cannot be told from the start of a tag yet. */
   let held = '';
   /** The white space that the text began with, which belongs to it unless a tag follows. */
   let space = '';
   let closingTag = '';
+  /** The text that began with no tag, until its first closing tag. Its last characters are kept apart, to search only those again. */
+  let untagged = '';
+  let untaggedEnd = '';
+
+  /** Gives the thoughts, and what follows them, if this chunk ends them. */
+  function findLoneClosing(chunk: string): ThoughtsAndText | undefined {
+    const searched = untaggedEnd + chunk;
+    const found = searched.indexOf(LONE_CLOSING);
+    untagged += chunk;
+    untaggedEnd = searched.slice(-LONE_CLOSING.length);
+    if (found < 0) return undefined;
+    const thoughts = untagged.slice(0, untagged.length - searched.length + found);
+    place = isQuotedAfter(thoughts) ? 'text' : 'after-thoughts';
+    return place === 'text' ? undefined : { thoughts, text: searched.slice(found + LONE_CLOSING.length) };
+  }
 
   function push(chunk: string): ThoughtsAndText {
     let rest = held + chunk;
@@ -32,8 +65,10 @@ export function createThoughtSplitter() {
       space += rest.slice(0, rest.length - start.length);
       if (opening) [place, rest, closingTag] = ['thoughts', start.slice(opening.length), `</${opening.slice(1)}`];
       else if (OPENINGS.some((tag) => tag.startsWith(start))) [held, rest] = [start, ''];
-      else [place, rest] = ['text', space + start];
+      else [place, rest] = ['untagged', space + start];
     }
+    const lone = place === 'untagged' && findLoneClosing(rest);
+    if (lone) return { thoughts: lone.thoughts, text: push(lone.text).text, takesBackText: true };
     if (place === 'thoughts') {
       const closing = rest.indexOf(closingTag);
       thoughts = rest.slice(0, closing < 0 ? rest.length - partialClosingLength(rest, closingTag) : closing);
@@ -54,13 +89,24 @@ export function createThoughtSplitter() {
   return { push, end };
 }
 
-/** Splits a text that is whole, or whole so far. */
-export function splitThoughts(whole: string): ThoughtsAndText {
+/** Splits a text that is whole so far. While it is `streaming`, half a tag is held back. */
+export function splitThoughts(whole: string, streaming = false): ThoughtsAndText {
   const splitter = createThoughtSplitter();
-  const [first, last] = [splitter.push(whole), splitter.end()];
+  const first = splitter.push(whole);
+  const last = streaming ? { thoughts: '', text: '' } : splitter.end();
   return { thoughts: first.thoughts + last.thoughts, text: first.text + last.text };
 }
 
 export function withoutThoughts(whole: string): string {
   return splitThoughts(whole).text;
+}
+
+/** A reply's text, after the thoughts that open it as reasoning. */
+export function replyTextParts(part: TextPart, streaming: boolean): ChatPart[] {
+  const { thoughts, text } = splitThoughts(part.text, streaming);
+  const id = part.id && `${part.id}:thoughts`;
+  return [
+    ...(thoughts ? [{ type: 'reasoning', id, text: thoughts, streaming: streaming && !text } as const] : []),
+    ...(text ? [{ ...part, text }] : []),
+  ];
 }

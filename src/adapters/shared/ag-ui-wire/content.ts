@@ -22,8 +22,8 @@ export function recordAt(value: unknown, ...path: string[]): Readonly<Record<str
 
 /** A model's text, with the thoughts that open it as reasoning. */
 export function replyTextOf(whole: string): PartDraft[] {
-  if (!/^\s*</.test(whole)) return [{ type: 'text', text: whole }];
   const { thoughts, text } = splitThoughts(whole);
+  if (text === whole) return [{ type: 'text', text }];
   const reasoning: PartDraft[] = thoughts ? [{ type: 'reasoning', text: thoughts, streaming: !text }] : [];
   return text ? [...reasoning, { type: 'text', text }] : reasoning;
 }

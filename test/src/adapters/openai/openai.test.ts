@@ -110,6 +110,17 @@ test('thoughts that arrive in the text are neither shown nor sent back', async (
   expect(body.messages[1]).toEqual({ role: 'assistant', content: 'Sure.' });
 });
 
+test('text that a lone closing tag shows to be thoughts is taken back', async () => {
+  const stream = ['Private', '.\n</th', 'ink>\n\n', 'Hi'].map((content) => delta({ content })).join('') + DONE;
+  const messages = [text('u', 'user', 'First'), text('a', 'assistant', 'Earlier.\n</think>\n\nSure.')];
+  const { chat, body } = await ask(stream, { messages });
+  const written = ({ parts }) => parts.filter((part) => part.text).map((part) => [part.type, part.text]);
+  expect(written(chat.replies[0])).toEqual([['text', 'Hi']]);
+  expect(body.messages[1]).toEqual({ role: 'assistant', content: 'Sure.' });
+  const shown = await ask(stream, { classifyReasoning: () => 'summary' });
+  expect(written(shown.chat.replies[0])).toEqual([['reasoning', 'Private.\n'], ['text', 'Hi']]);
+});
+
 test('a body that is a function is called for each request', async () => {
   const { body } = await ask(HI + DONE, { threadId: 'garden', body: async ({ threadId }) => ({ user: threadId }) });
   expect(body.user).toBe('garden');

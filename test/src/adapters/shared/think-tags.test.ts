@@ -9,6 +9,17 @@ test.for([
   ['Use a <think> tag</think>', '', 'Use a <think> tag</think>'],
   ['<thought>Not </think> yet</thought>Yes', 'Not </think> yet', 'Yes'],
   ['  <thin', '', '  <thin'],
+  ['So `a` it is.\n</think>\n\nYes', 'So `a` it is.\n', 'Yes'],
+  ['Hm.</think>Yes\n</think>', 'Hm.', 'Yes\n</think>'],
+  ['\n</think>\nYes', '\n', 'Yes'],
+  ['```js\na\n```\n</think>Yes', '```js\na\n```\n', 'Yes'],
+  ...[
+    'It ends with </think> and a blank line.',
+    'Split at "</think>".',
+    'Split at `\\n</think>`.',
+    'Like this:\n```\nHm\n</think>\n```',
+    'Like this:\n<think>\nHm\n</think>',
+  ].map((whole) => [whole, '', whole]),
 ])('%j', ([whole, thoughts, text]) => expect(splitThoughts(whole)).toEqual({ thoughts, text }));
 
 test('the result does not depend on the chunks', () => {
@@ -32,7 +43,8 @@ test('the result does not depend on the chunks', () => {
     fc.property(pieces, (chunks) => {
       const splitter = createThoughtSplitter();
       const results = [...chunks.map(splitter.push), splitter.end()];
-      const joined = (name) => results.map((result) => result[name]).join('');
+      const start = Math.max(0, results.findIndex(({ takesBackText }) => takesBackText));
+      const joined = (name) => results.slice(start).map((result) => result[name]).join('');
       expect({ thoughts: joined('thoughts'), text: joined('text') }).toEqual(splitThoughts(chunks.join('')));
     }),
     { seed: 7, numRuns: 2000 },
