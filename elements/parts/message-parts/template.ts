@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit';
+import { css, html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatActor, ChatMessage } from '../../../runtime/model/message.js';
@@ -17,7 +17,17 @@ import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
 
-export const blockStyles = [disclosureStyles, runStyles, userTextStyles];
+/** An artifact's card appears with a token, which draws no message anew. So it is CSS that hides the call's line then. */
+const cardStyles = css`
+  ghost-tool:has(+ [data-stands-for-call]:not([hidden])) {
+    display: none;
+  }
+  .parts > ghost-tool:first-child + [data-stands-for-call] {
+    margin-top: 0;
+  }
+`;
+
+export const blockStyles = [disclosureStyles, runStyles, userTextStyles, cardStyles];
 
 /** More sources than this fold into one line. */
 const FOLD_FROM = 3;

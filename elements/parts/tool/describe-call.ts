@@ -63,9 +63,9 @@ function standardWords(call: ToolPart, tool: StandardTool, { localizer }: Descri
   return { label: localizer.text(`${tool.action}${tense}`, { target: target ?? '' }), target, tellsOutcome: !!tense };
 }
 
-/** `get_weather` and `getWeather` read "Get weather". Any other name is left as it is. */
+/** `get_weather` and `getWeather` read "Get weather", and `weather` reads "Weather". Any other name is left as it is. */
 function nameInWords(name: string): string {
-  if (!/^[a-z][a-z\d]{0,40}(?:(?:[_-][a-z\d]|[A-Z][a-z])[a-z\d]{0,40}){1,8}$/.test(name)) return name;
+  if (!/^[a-z][a-z\d]{0,40}(?:(?:[_-][a-z\d]|[A-Z][a-z])[a-z\d]{0,40}){0,8}$/.test(name)) return name;
   const words = name.replace(/[_-]|(?=[A-Z])/g, ' ').toLowerCase();
   return words[0]!.toUpperCase() + words.slice(1);
 }

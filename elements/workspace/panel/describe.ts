@@ -15,8 +15,9 @@ const KINDS = new Map([
 const STATES = { streaming: 'artifactWriting', proposed: 'approvalWaiting', incomplete: 'incomplete' } as const;
 
 /** The words and the icon for a version, on its card and in the panel. */
-export function describe({ artifact, state }: Version, localizer: Localizer) {
+export function describe({ artifact, state: contentState, part }: Version, localizer: Localizer) {
   const { name, icon } = KINDS.get(artifact.kind as 'code') ?? { name: 'artifactDocument' as const, icon: FILE };
+  const state = part.type === 'tool' && part.state === 'running' ? 'streaming' : contentState;
   const kind = localizer.text(name);
   return {
     icon,

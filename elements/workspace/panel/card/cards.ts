@@ -1,6 +1,8 @@
 import { html } from 'lit';
+import type { ChatPart } from '../../../../runtime/model/parts.js';
 import type { JoinedMessage } from '../../../parts/run/joined.js';
 import type { ArtifactCards } from '../../../parts/message-parts/artifact.js';
+import { reportsFailure } from '../../../parts/tool/outcome.js';
 import { hostOf } from '../../../shared/base/tree.js';
 import type { Version } from '../list/artifact-list.js';
 import { ruleFor } from '../rules.js';
@@ -8,8 +10,14 @@ import type { CardSource } from './card.js';
 
 export type { CardSource };
 
-function renderCard(source: CardSource, isOwn: (version: Version) => boolean) {
-  return html`<ghost-artifact-card exportparts="artifact" .source=${source} .isOwn=${isOwn}></ghost-artifact-card>`;
+/** Whether a call's line would tell the reader no more than its card does. */
+function cardStandsFor(part: ChatPart): boolean {
+  if (part.type !== 'tool' || part.messages || reportsFailure(part)) return false;
+  return part.state === 'input-streaming' || part.state === 'running' || part.state === 'output';
+}
+
+function renderCard(source: CardSource, isOwn: (version: Version) => boolean, standsForCall = false) {
+  return html`<ghost-artifact-card ?data-stands-for-call=${standsForCall} exportparts="artifact" .source=${source} .isOwn=${isOwn}></ghost-artifact-card>`;
 }
 
 /** The IDs of the messages that the Markdown around this fence is the text of. Reasoning and a tool's view have none. */
@@ -34,7 +42,7 @@ export function createCards(source: CardSource): ArtifactCards {
         !version.fence;
       // A token of a call's input may make it an artifact, and draws no message anew. Its card is hidden until then.
       const hasCard = (part.type === 'tool' && part.state === 'input-streaming') || source.list.versions.some(isOwn);
-      return hasCard ? renderCard(source, isOwn) : undefined;
+      return hasCard ? renderCard(source, isOwn, cardStandsFor(part)) : undefined;
     },
 
     forFence(view) {

@@ -145,6 +145,23 @@ describe('ghost-panel', () => {
     await until(() => !isOpen(panel) && !cards(chat).length);
   });
 
+  it("shows a card in place of its call's line, unless that line has more to tell", async () => {
+    const { host, chat } = await mountPanel();
+    const hasLine = () => one(chat, 'ghost-tool')?.checkVisibility();
+    host.stream([tool('write', 'input-streaming', { input: { title: 'Pl' } })]);
+    await until(hasLine);
+    host.stream(writing('Beans'));
+    await until(() => cards(chat).length && !hasLine());
+    host.stream([plan('Beans', { state: 'input', output: undefined })]);
+    await until(hasLine);
+    host.stream([plan('Beans', { state: 'running', output: undefined })]);
+    await until(() => textIn(chat).includes('Writing…') && !hasLine());
+    host.stream([plan('Beans', { output: 'Error: the disk is full' })]);
+    await until(hasLine);
+    host.stream([plan('Beans')]);
+    await until(() => cards(chat).length && !hasLine());
+  });
+
   it('keeps a card in sight when its run folds', async () => {
     const steps = [1, 2, 3].map((number) => tool(`step${number}`, 'output'));
     const { chat } = await mountPanel(turn('a', [plan('Beans'), ...steps, { type: 'text', text: 'Done.' }]));
