@@ -12,7 +12,7 @@ for (const path of ['/', '/plain.html']) {
       await expect(chat.transcript.getByRole('group')).toContainText('production');
       await chat.button('Approve').click();
       await expect(chat.transcript).toContainText('is deployed');
-      await expect(chat.button('deploy Approved · Done')).toBeVisible();
+      await expect(chat.button('Deploy Approved · Done')).toBeVisible();
     });
 
     test("asks a question as a form, within the server's limits", async ({ page, chat }) => {
@@ -30,7 +30,7 @@ for (const path of ['/', '/plain.html']) {
       await chat.send('deploy');
       await chat.button('Deny').click();
       await expect(chat.transcript).toContainText('I left production as it is.');
-      await expect(chat.button('deploy Denied')).toBeVisible();
+      await expect(chat.button('Deploy Denied')).toBeVisible();
       await expect(chat.transcript).not.toContainText('deployed');
     });
   });

@@ -18,7 +18,7 @@ import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts 
 import { userTextStyles } from './user-text.js';
 
 /** An artifact's card appears with a token, which draws no message anew. So it is CSS that hides the call's line then. */
-const cardStyles = css`
+const artifactStyles = css`
   ghost-tool:has(+ [data-stands-for-call]:not([hidden])) {
     display: none;
   }
@@ -27,7 +27,7 @@ const cardStyles = css`
   }
 `;
 
-export const blockStyles = [disclosureStyles, runStyles, userTextStyles, cardStyles];
+export const blockStyles = [disclosureStyles, runStyles, userTextStyles, artifactStyles];
 
 /** More sources than this fold into one line. */
 const FOLD_FROM = 3;

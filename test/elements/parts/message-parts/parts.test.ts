@@ -40,7 +40,7 @@ describe('<ghost-message-parts>', () => {
       text('Last'),
     ]);
     expect(textIn(view)).to.equal(
-      'Reasoning First search Running Indexing Failed notes.PDF PDF · 2.5 kB chart 1 source 1 About a a.example <b>Broke</b> Last',
+      'Reasoning First Search Running Indexing Failed notes.PDF PDF · 2.5 kB chart 1 source 1 About a a.example <b>Broke</b> Last',
     );
   });
 
@@ -127,7 +127,7 @@ describe('<ghost-message-parts>', () => {
       text('Then'),
       tool('f', 'output'),
     ]);
-    expect(textIn(view)).to.match(/^6 steps b Failed Allow e to run\?.* Then f Done$/);
+    expect(textIn(view)).to.match(/^6 steps B Failed Allow e to run\?.* Then F Done$/);
     await press(view, '6 steps');
     expect(textIn(view)).to.match(/^6 steps a Done b Failed c Done d Done Allow e/);
   });

@@ -50,7 +50,7 @@ describe('custom renderers', () => {
       { messages: reply(...['a', 'b', 'c', 'd'].map((name) => tool(name, 'output')), data('x')) },
       { renderers },
     );
-    expect(textIn(one(chat, 'ghost-message-parts'))).to.equal('By name By type d Done');
+    expect(textIn(one(chat, 'ghost-message-parts'))).to.equal('By name By type D Done');
   });
 
   it('are mounted once, however the text around them streams, and disposed with their thread', async () => {

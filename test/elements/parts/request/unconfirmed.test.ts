@@ -200,7 +200,7 @@ describe('a response of unknown outcome', () => {
     const { cards } = await mountAsking([pending('pay')], { saved: JSON.parse(JSON.stringify(first.store.save())) });
     for (const card of [first.cards()[0], cards()[0]]) {
       expect(textIn(card)).to.equal(
-        'pay Approved · May have run No result came back. The tool may have run. Send again',
+        'Pay Approved · May have run No result came back. The tool may have run. Send again',
       );
     }
     await audit(cards()[0]);

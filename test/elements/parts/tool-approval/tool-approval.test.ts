@@ -82,14 +82,14 @@ describe('<ghost-tool-approval>', () => {
 
   it('gives each outcome its own words and its own icon, and a denial never reads as success', async () => {
     const outcomes = [
-      [decided('a', 'approval', 'approved'), 'a Approved'],
-      [decided('b', 'running', 'approved'), 'b Approved · Running'],
-      [decided('c', 'output', 'approved'), 'c Approved · Done'],
-      [decided('d', 'error', 'approved'), 'd Approved · Failed'],
-      [tool('e', 'cancelled'), 'e Cancelled'],
-      [decided('f', 'output', 'denied', { output: 'denied' }), 'f Denied'],
-      [decided('g', 'approval', 'denied'), 'g Denied'],
-      [decided('h', 'running', 'denied'), 'h Denied'],
+      [decided('a', 'approval', 'approved'), 'A Approved'],
+      [decided('b', 'running', 'approved'), 'B Approved · Running'],
+      [decided('c', 'output', 'approved'), 'C Approved · Done'],
+      [decided('d', 'error', 'approved'), 'D Approved · Failed'],
+      [tool('e', 'cancelled'), 'E Cancelled'],
+      [decided('f', 'output', 'denied', { output: 'denied' }), 'F Denied'],
+      [decided('g', 'approval', 'denied'), 'G Denied'],
+      [decided('h', 'running', 'denied'), 'H Denied'],
     ];
     const { chat } = await mountChat({ messages: reply(...outcomes.map(([part]) => part)) });
     const lines = all(chat, 'ghost-tool');
