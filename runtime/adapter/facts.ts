@@ -15,6 +15,8 @@ export interface MessageFacts {
   readonly questions?: readonly InputRequestPart[];
   /** For an SDK whose record has no place for it. */
   readonly usage?: ChatMessage['usage'];
+  /** For a message that the backend has taken without replying. */
+  readonly delivery?: ChatMessage['delivery'];
   /** The message as the application appended it. The SDK's record holds only what a model can be sent. */
   readonly outside?: ChatMessage;
   /** Messages that show after this one, for a backend that has no place for them. */

@@ -134,7 +134,7 @@ export function normalizeMessage<Native>(
     part?.type === 'tool-result' || (part?.type === 'reasoning' && status === 'complete' && !ending);
   if (!parts.length && own.length && own.every(leavesNothing)) return undefined;
   const author = options.mapAuthor?.(native) ?? draft.author;
-  const delivery = options.mapDelivery?.(native) ?? draft.delivery;
+  const delivery = options.mapDelivery?.(native) ?? draft.delivery ?? facts?.delivery;
   const dated = createdAt !== undefined && createdAt !== null && !Number.isNaN(new Date(createdAt).getTime());
   return {
     ...draft,

@@ -310,7 +310,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
       if (owner.signal.aborted) refuse('stale', 'The thread has been closed. Append to the latest runtime.');
       const message = outsideMessageOf(given);
       // A feed that reconnects may deliver a message again.
-      if (shownMessages().some(({ id }) => id === message.id)) return;
+      if (shownMessages().some(({ id }) => id === message.id) || keeper.isInAnyVersion?.(message.id)) return;
       appended = [...appended, message];
       typing = undefined;
       joinAppended();

@@ -66,6 +66,8 @@ export interface DriverHost<Options> {
 /** How a run ended. With neither field, it finished its reply or paused for the reader. */
 export interface RunOutcome {
   readonly ending?: 'stopped' | 'length' | 'filtered';
+  /** The backend took the message, and any reply will come from outside the run, as a human agent's does. */
+  readonly repliesLater?: boolean;
   /** What was thrown, or a `ChatFailure`. Its code decides whether a message or a decision can have arrived. */
   readonly error?: unknown;
 }

@@ -53,6 +53,15 @@ export function withEnding<Native>(
   return withFacts(facts, replies.at(-1)?.id ?? emptyReplyId(prompt?.id ?? ''), { ending: known });
 }
 
+/** For a run that was not meant to have a reply: the reader's last message shows as sent. */
+export function withPromptSent<Native>(
+  facts: ThreadFacts<Native>,
+  messages: readonly ChatMessage[],
+): ThreadFacts<Native> {
+  const prompt = messages.findLast(({ actor }) => actor === 'user');
+  return prompt ? withFacts(facts, prompt.id, { delivery: 'sent' }) : facts;
+}
+
 /** Forgets how the last reply ended, because a run goes on with it. */
 export function withoutEnding<Native>(
   facts: ThreadFacts<Native>,

@@ -47,6 +47,8 @@ export interface Keeper<Native, Extras> {
   readonly stop: () => unknown;
   readonly deliver: (responses: readonly ReaderResponse[]) => Promise<void>;
   readonly append: (messages: readonly OutsideMessage[]) => void;
+  /** For a thread whose other versions are in the page. */
+  readonly isInAnyVersion?: (messageId: string) => boolean;
   /** The last reply broke off and can still be continued, which a message after it would rule out. */
   readonly replyMayGoOn?: () => boolean;
   /** Shows a failure that no command can reject with. */

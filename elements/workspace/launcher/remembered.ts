@@ -10,6 +10,8 @@ export interface Remembered {
   readonly unread?: number;
   /** A reply was under way, so the next page has to connect in order to see it end. */
   readonly isReplying?: boolean;
+  /** The connection tag's feed was open, so the next page has to connect in order to hear it. */
+  readonly hasFeed?: boolean;
 }
 
 /** It is in `localStorage`, which a page can read with no database code. Without a key or with no storage, it lasts for this page. */

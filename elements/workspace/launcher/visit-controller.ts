@@ -47,7 +47,7 @@ export interface VisitOptions {
 /** Counts the replies that arrive while the panel is closed, and carries that count and the open state from page to page. */
 export class VisitController implements ReactiveController {
   unread = 0;
-  /** The last page was left during a reply, and nothing on this one has connected yet. */
+  /** The last page was left during a reply or with a feed open, and nothing on this one has connected yet. */
   awaitsReply = false;
 
   private readonly provided: ContextValue<ChatRuntimeStore | undefined>;
@@ -74,7 +74,7 @@ export class VisitController implements ReactiveController {
 
   hostConnected(): void {
     const { signal } = (this.listening = new AbortController());
-    addEventListener('storage', () => this.show(this.memory.read().unread), { signal });
+    addEventListener('storage', () => this.followOtherTab(), { signal });
     addEventListener('pageshow', ({ persisted }) => persisted && this.recall(), { signal });
     this.host.requestUpdate();
   }
@@ -110,13 +110,20 @@ export class VisitController implements ReactiveController {
   /** Takes over from the last page. The panel does not open by itself where it would cover this one. */
   private recall(keepsOpenState = false): void {
     const { host } = this;
-    const { open, unread, isReplying } = this.memory.read();
+    const { open, unread, isReplying, hasFeed } = this.memory.read();
     if (typeof open === 'boolean' && !keepsOpenState && !(open && smallScreen().matches))
       this.wasOpen = host.open = open;
-    this.awaitsReply = !!isReplying;
+    this.awaitsReply = !!(isReplying || hasFeed);
     this.counted = undefined;
     this.show(unread);
     host.requestUpdate();
+  }
+
+  private followOtherTab(): void {
+    const { unread, hasFeed } = this.memory.read();
+    this.awaitsReply ||= !!hasFeed && !this.store;
+    this.show(unread);
+    this.host.requestUpdate();
   }
 
   private follow(store: ChatRuntimeStore | undefined): void {

@@ -15,6 +15,7 @@ import {
   lastTurnOf,
   withEnding,
   withoutEnding,
+  withPromptSent,
   withRunEnded,
   withUnfinishedCalls,
   withUnknownClosed,
@@ -80,7 +81,9 @@ function createPageKeeper<
     // What the reader decided about a reply that then broke off is theirs to confirm again.
     if (result.ending !== 'complete') host.responses.drop(host.responses.at('held'));
     if (watcher.onEnd?.(result) === 'settled') return undefined;
-    facts = withRunEnded(facts, host.messages(), result.ending);
+    facts = result.repliesLater
+      ? withPromptSent(facts, host.messages())
+      : withRunEnded(facts, host.messages(), result.ending);
     failure = result.failure;
     const mayStillRun =
       result.ending === 'disconnected' || (failure && !result.accepted && !provesNoEffect(result.error));
@@ -121,6 +124,10 @@ function createPageKeeper<
     changed();
   }
 
+  function isInAnyVersion(messageId: string): boolean {
+    return hasMessage(capture(), messageId, (native) => idOf(driver.projection, native));
+  }
+
   const driver = createDriver({
     threadId,
     options: host.options,
@@ -136,7 +143,7 @@ function createPageKeeper<
       rejoin.cancel();
       changed();
     },
-    hasMessage: (messageId) => hasMessage(capture(), messageId, (native) => idOf(driver.projection, native)),
+    hasMessage: isInAnyVersion,
     facts: () => facts,
     setFacts(next) {
       facts = next;
@@ -225,7 +232,8 @@ function createPageKeeper<
   function onOpened(version: number | undefined): void {
     if (!version) quietly(deriveUnknown);
     const last = host.messages().at(-1);
-    if (last?.ending === 'disconnected' || (last?.actor === 'user' && !failure)) rejoin.later();
+    const awaitsReply = last?.actor === 'user' && !failure && !facts.get(last.id)?.delivery;
+    if (last?.ending === 'disconnected' || awaitsReply) rejoin.later();
   }
 
   return {
@@ -269,6 +277,7 @@ function createPageKeeper<
     stop: runs.stop,
     deliver: turns.deliver,
     append: turns.append,
+    isInAnyVersion,
     replyMayGoOn: () => rejoin.isUnderWay() || repeatable().length > 0,
     fail,
     addFacts(messageId, more) {

@@ -10,6 +10,7 @@ export interface RunResult {
   readonly ending: ReplyEnding;
   /** The backend had begun to answer. */
   readonly accepted: boolean;
+  readonly repliesLater?: boolean;
   readonly error?: unknown;
   readonly failure?: ChatFailure;
 }
@@ -41,8 +42,9 @@ export interface RunsHost {
   readonly changed: () => void;
 }
 
-function resultOf({ accepted, stopping }: ActiveRun, { ending, error }: RunOutcome): RunResult {
+function resultOf({ accepted, stopping }: ActiveRun, { ending, error, repliesLater }: RunOutcome): RunResult {
   if (stopping) return { ending: 'stopped', accepted };
+  if (repliesLater) return { ending: 'complete', accepted: true, repliesLater };
   if (error === undefined) return { ending: ending ?? 'complete', accepted: accepted || ending !== 'stopped' };
   const failure = failureOf(error);
   return { ending: endingOfFailure(failure), accepted, error, failure };

@@ -124,8 +124,8 @@ export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<N
         if (replied) resolve();
       }
 
-      function onEnd({ ending, accepted, error }: RunResult) {
-        if (replied || (accepted && hasReply())) return resolve();
+      function onEnd({ ending, accepted, error, repliesLater }: RunResult) {
+        if (replied || (accepted && hasReply()) || (repliesLater && place.kind === 'edits')) return resolve();
         // The edited text has to go back to the editor, while a stopped retry has lost nothing.
         if (ending === 'stopped' && place.kind === 'replies') resolve();
         else

@@ -8,8 +8,8 @@ import {
 } from '@a2a-js/sdk/client';
 import { dataUrl } from '../../../runtime/conversation/files.js';
 import { isRecord } from '../../../runtime/equal.js';
-import { createHttpFetch, RequestError, type HttpOptions } from '../shared/http.js';
-import { isEventStream, withPlainEvents } from '../shared/sse.js';
+import { createHttpFetch, isEventStream, RequestError, type HttpOptions } from '../shared/http.js';
+import { withPlainEvents } from '../shared/sse.js';
 
 /** Where the protocol keeps parts. Everything else, such as `data` and `metadata`, is the agent's own. */
 const CONTAINERS = 'result tasks task statusUpdate artifactUpdate status message history artifacts artifact'.split(' ');

@@ -122,12 +122,15 @@ export function isHttpAgent(agent: AbstractAgent): agent is HttpAgent {
 }
 
 /** Until `signal` aborts, the agent reads any valid event stream and names the cause of a failed request. */
-export function lendFetch(agent: HttpAgent, options: () => HttpOptions, signal: AbortSignal): void {
+export function lendFetch(
+  agent: HttpAgent,
+  options: () => HttpOptions,
+  signal: AbortSignal,
+  onRepliedLater: () => void,
+): void {
   const own = agent.fetch;
-  const lent = createEventFetch(() => ({
-    headers: options().headers,
-    fetch: options().fetch ?? (own as typeof fetch),
-  }));
+  const http = () => ({ headers: options().headers, fetch: options().fetch ?? (own as typeof fetch) });
+  const lent = createEventFetch(http, { onRepliedLater });
   agent.fetch = lent;
   signal.addEventListener('abort', () => {
     if (agent.fetch === lent) agent.fetch = own;

@@ -176,6 +176,10 @@ export function createAgUiDriver(
     onRunFinalized: ({ input }) => end(input.runId),
   };
 
+  function noteRepliedLater(): void {
+    if (current) current.outcome = { repliesLater: true };
+  }
+
   function abort(): void {
     agent.abortRun();
     // Only an HTTP agent is sure to act on `abortRun`, and it would still apply the events that it has read.
@@ -235,7 +239,7 @@ export function createAgUiDriver(
     }),
     open() {
       signal.addEventListener('abort', agent.subscribe(subscriber).unsubscribe);
-      if (isHttpAgent(agent)) lendFetch(agent, host.options, signal);
+      if (isHttpAgent(agent)) lendFetch(agent, host.options, signal, noteRepliedLater);
       // A stop that came while the agent was preparing the run found nothing to end.
       const onRequest = () => current?.run.signal.aborted && queueMicrotask(abort);
       intercept(agent, { messages: thread.messages, onRequest, keepsUnrecognized: !given, signal });

@@ -2,7 +2,7 @@ import type { ChatTransport, UIMessage } from 'ai';
 import { DISCONNECTED, errorOf } from '../../../runtime/adapter/failure.js';
 import type { Run, RunOutcome } from '../../../runtime/conversation/driver.js';
 import { endingOfFinishReason, failureOfFinishReason } from '../shared/finish-reasons.js';
-import { createHttpFetch, type HttpOptions } from '../shared/http.js';
+import { createHttpFetch, isRepliedLater, type HttpOptions } from '../shared/http.js';
 import type { Messages } from './binding.js';
 import { readChunks, streamOf, type Chunks } from './chunks.js';
 import { isUnfinished } from './draft.js';
@@ -42,6 +42,8 @@ export function createTransport(host: TransportHost) {
   const httpFetch = createHttpFetch(host.options);
   let ending: RunOutcome['ending'];
   let finished = false;
+  /** The run whose request the server took without a reply. */
+  let repliedLater: Run | undefined;
   let openReplay: OpenReplay | undefined;
 
   async function* follow(chunks: Chunks, messages: Messages, continued: AiSdkMessage | undefined): Chunks {
@@ -98,6 +100,10 @@ export function createTransport(host: TransportHost) {
         signal,
       });
       run?.accept();
+      if (isRepliedLater(response)) {
+        repliedLater = run;
+        return new ReadableStream({ start: (chunks) => chunks.close() });
+      }
       return streamOf(follow(readChunks(response, url), messages, continued));
     },
     /** For the application's own call of `resumeStream`, after which the SDK builds the reply anew. */
@@ -114,6 +120,7 @@ export function createTransport(host: TransportHost) {
     fetchReplay,
     useReplay: (replay: OpenReplay) => void (openReplay = replay),
     outcome(): RunOutcome {
+      if (repliedLater && repliedLater === host.run()) return { repliesLater: true };
       const reply = replyIn(host.messages());
       return !ending && !finished && reply && isUnfinished(reply) ? { error: DISCONNECTED } : { ending };
     },

@@ -3,7 +3,7 @@ import { createPacer } from '../../../runtime/conversation/bursts.js';
 import type { PageDriver, ReaderResponse, Run } from '../../../runtime/conversation/driver.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import { textOf } from '../../../runtime/transcript.js';
-import { createHttpFetch } from '../shared/http.js';
+import { createHttpFetch, isRepliedLater } from '../shared/http.js';
 import { historyOf } from './history.js';
 import { createMessageList } from './message-list.js';
 import { definition } from './projection.js';
@@ -25,19 +25,21 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
   const httpFetch = createHttpFetch(host.options);
   let current: Run | undefined;
 
-  function fetchFor(run: Run): typeof fetch {
+  function fetchFor(run: Run, onResponse: (response: Response) => void): typeof fetch {
     return async (input, init) => {
       const response = await httpFetch(input, {
         ...init,
         signal: init?.signal ? AbortSignal.any([init.signal, run.signal]) : run.signal,
       });
       run.accept();
+      onResponse(response);
       return response;
     };
   }
 
   async function play(run: Run, responses: readonly ReaderResponse[]): Promise<void> {
     current = run;
+    let repliesLater = false;
     const context: LocalRunContext = {
       threadId: host.threadId,
       messages: historyOf(list.messages(), responses, host.missingResult),
@@ -50,7 +52,7 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
       tools: host.tools(),
       body: host.hasBody() ? await run.body() : undefined,
       signal: run.signal,
-      fetch: fetchFor(run),
+      fetch: fetchFor(run, (response) => (repliesLater = isRepliedLater(response))),
     };
     if (run.signal.aborted) return;
 
@@ -63,11 +65,12 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
       if (run.signal.aborted) return;
       if (!value) continue;
       for (const item of [value].flat()) list.add(item);
+      repliesLater = false;
       run.accept();
       host.changed();
       await pace();
     }
-    run.end({ ending: returned === 'length' || returned === 'filtered' ? returned : undefined });
+    run.end({ ending: returned === 'length' || returned === 'filtered' ? returned : undefined, repliesLater });
   }
 
   function getMessages(): readonly ChatMessage[] {

@@ -1,8 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { SessionCreateParams } from '@anthropic-ai/sdk/resources/beta/sessions/sessions';
 import { refuse } from '../../../runtime/error.js';
-import { createHttpFetch, responseError, type HttpOptions } from '../shared/http.js';
-import { isEventStream, readEvents } from '../shared/sse.js';
+import { createHttpFetch, isEventStream, responseError, type HttpOptions } from '../shared/http.js';
+import { readEvents } from '../shared/sse.js';
 import type { LoggedEvent, ManagedAgentSessions, Replay, StreamEvent } from './events.js';
 
 /** Talks to the service with the SDK's client, which holds the key and so belongs on a server. */

@@ -5,6 +5,7 @@ import type { ChatMessage } from '../../../runtime/model/message.js';
 import { partsOf } from '../../../runtime/transcript.js';
 import { createGeneratorDriver } from '../local/driver.js';
 import type { GeneratorHost, LocalRunContext } from '../local/types.js';
+import { isRepliedLater } from '../shared/http.js';
 import { chatRequest } from './chat/request.js';
 import { readCompletion } from './chat/stream.js';
 import { endpointOf } from './endpoint.js';
@@ -47,6 +48,7 @@ async function* complete(context: LocalRunContext, options: OpenAiRuntimeOptions
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify({ model: options.model, ...body, ...request, tools, stream: true }),
   });
+  if (isRepliedLater(response)) return undefined;
   const claimCallId = createCallIds(context.messages);
   return yield* api.read(response, { address, claimCallId, hasTools: request.tools.length > 0 });
 }

@@ -55,6 +55,15 @@ function isPage(contentType?: string | null): boolean {
   return /^text\/html/i.test(contentType ?? '');
 }
 
+export function isEventStream({ headers }: Response): boolean {
+  return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
+}
+
+/** A chat route answers 202, with no stream, when it has taken a message that a person will reply to. */
+export function isRepliedLater(response: Response): boolean {
+  return response.status === 202 && !isEventStream(response);
+}
+
 export function isOffline(): boolean {
   return globalThis.navigator?.onLine === false;
 }

@@ -1,9 +1,6 @@
 import { EventSourceParserStream, type EventSourceMessage } from 'eventsource-parser/stream';
 import { createPacer } from '../../../runtime/conversation/bursts.js';
-
-export function isEventStream({ headers }: Response): boolean {
-  return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
-}
+import { isEventStream } from './http.js';
 
 /** The parser holds back a CR until it sees whether an LF follows, which delays an event or, at the end, loses it. */
 function completeLineEnds(): TransformStream<string, string> {

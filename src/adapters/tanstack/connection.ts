@@ -33,7 +33,9 @@ export interface ConnectionHost {
 }
 
 export function createConnection(url: string, host: ConnectionHost): ResumableConnectConnectionAdapter {
-  const connection = fetchServerSentEvents(url, { fetchClient: createEventFetch(host.options, host.onEventId) });
+  const connection = fetchServerSentEvents(url, {
+    fetchClient: createEventFetch(host.options, { onEventId: host.onEventId }),
+  });
 
   async function* relay(
     open: () => Promise<AsyncIterable<Chunk>>,

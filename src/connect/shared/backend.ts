@@ -2,6 +2,7 @@
 
 import type { Lazy } from '../../../elements/shared/lazy/lazy.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
+import type { ConversationMembers } from '../../../runtime/conversation/conversation.js';
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import type { HttpOptions } from '../../adapters/shared/http.js';
 
@@ -32,9 +33,7 @@ export interface ConnectionOptions extends HttpOptions {
 }
 
 /** What a tag needs of an adapter's runtime. */
-export interface TagRuntime extends OwnedRuntime {
-  readonly setOptions: (options: never) => void;
-}
+export type TagRuntime = OwnedRuntime & ConversationMembers<never>;
 
 export interface Backend<Options, Runtime> {
   readonly adapter: Lazy<unknown>;

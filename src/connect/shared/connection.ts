@@ -17,6 +17,7 @@ import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js'
 import { createThreadRef, recallKey, recallOpenThread, type ThreadRef } from '../../threads/remembered.js';
 import type { ThreadSet, TitleSource } from '../../threads/thread-set.js';
 import { historyIn, type Backend, type ConnectionOptions, type History, type TagRuntime } from './backend.js';
+import { FeedController } from './feed-controller.js';
 import { createLateThreads } from './late-threads.js';
 import { defined, withStableCallbacks } from './settings.js';
 import { isSamePlace, refOf, Visits, type VisitedThread } from './visits.js';
@@ -39,7 +40,7 @@ const threadsCode = lazy(() => import('./tag-threads.js'), 'createTagThreads');
  * @slot - The elements that use the connection.
  * @fires ghost-ready - The SDK has loaded, and `runtime` is a new client.
  * @fires ghost-thread-id - The server named a new thread. Setting `thread-id` to that ID resets nothing.
- * @fires ghost-error - The client could not be loaded or created.
+ * @fires ghost-error - The client could not be loaded or created, or the `feed` could not be read.
  */
 export abstract class GhostConnection<Options extends object, Runtime extends TagRuntime> extends LitElement {
   static override styles = css`:host { display: contents; }`;
@@ -52,6 +53,8 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   @property() reasoning?: 'summary';
   /** Whose conversations these are. They are kept in this browser under this key, and two keys share nothing. */
   @property() persist?: string;
+  /** The address of the server's event stream of messages that no run writes, such as a human agent's. */
+  @property() feed?: string;
   /** Keeps the threads on your server instead. */
   @property({ attribute: false }) storage?: ThreadStorage;
   /** Gives a thread its title after the first reply. Until then it has the start of the first message. */
@@ -76,6 +79,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   private readonly threadsProvider = new ContextProvider(this, { context: threadsContext, initialValue: this.threads });
   /** The set behind `threads`. Once there is one, it owns the runtimes, and `client` only stands for its lifetime. */
   private set?: ThreadSet;
+  private readonly feedController: FeedController = new FeedController(this, () => this.thread?.id);
   private readonly visits = new Visits();
   private thread?: VisitedThread;
   /** The host has asked for another thread since the last update. */
@@ -204,6 +208,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     this.client?.close();
     set?.dispose();
     this.set = undefined;
+    this.feedController.sync();
   }
 
   private open(thread: VisitedThread): void {
@@ -241,6 +246,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
 
   /** Fires `ghost-ready` once for each runtime that comes on screen. */
   private announce(): void {
+    this.feedController.sync();
     if (!this.runtime || this.announced.has(this.runtime)) return;
     this.announced.add(this.runtime);
     emit(this, 'ghost-ready', { store: this.store! });
