@@ -434,13 +434,14 @@ export class GhostUsageTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-a2a',
-  inputs: ['src', 'threadId', 'reasoning', 'persist', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
+  inputs: ['src', 'threadId', 'reasoning', 'persist', 'feed', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
 })
 export class GhostA2aTag extends TagDirective {
   declare src: GhostA2a['src'];
   declare threadId: GhostA2a['threadId'];
   declare reasoning: GhostA2a['reasoning'];
   declare persist: GhostA2a['persist'];
+  declare feed: GhostA2a['feed'];
   declare storage: GhostA2a['storage'];
   declare titleFor: GhostA2a['titleFor'];
   declare headers: GhostA2a['headers'];
@@ -450,13 +451,14 @@ export class GhostA2aTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-ag-ui',
-  inputs: ['src', 'threadId', 'reasoning', 'persist', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
+  inputs: ['src', 'threadId', 'reasoning', 'persist', 'feed', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
 })
 export class GhostAgUiTag extends TagDirective {
   declare src: GhostAgUi['src'];
   declare threadId: GhostAgUi['threadId'];
   declare reasoning: GhostAgUi['reasoning'];
   declare persist: GhostAgUi['persist'];
+  declare feed: GhostAgUi['feed'];
   declare storage: GhostAgUi['storage'];
   declare titleFor: GhostAgUi['titleFor'];
   declare headers: GhostAgUi['headers'];
@@ -474,6 +476,7 @@ export class GhostAgUiTag extends TagDirective {
     'threadId',
     'reasoning',
     'persist',
+    'feed',
     'storage',
     'titleFor',
     'headers',
@@ -489,6 +492,7 @@ export class GhostAiSdkTag extends TagDirective {
   declare threadId: GhostAiSdk['threadId'];
   declare reasoning: GhostAiSdk['reasoning'];
   declare persist: GhostAiSdk['persist'];
+  declare feed: GhostAiSdk['feed'];
   declare storage: GhostAiSdk['storage'];
   declare titleFor: GhostAiSdk['titleFor'];
   declare headers: GhostAiSdk['headers'];
@@ -498,13 +502,14 @@ export class GhostAiSdkTag extends TagDirective {
 
 @Directive({
   selector: 'ghost-eve',
-  inputs: ['src', 'threadId', 'reasoning', 'persist', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
+  inputs: ['src', 'threadId', 'reasoning', 'persist', 'feed', 'storage', 'titleFor', 'headers', 'fetch', 'options'],
 })
 export class GhostEveTag extends TagDirective {
   declare src: GhostEve['src'];
   declare threadId: GhostEve['threadId'];
   declare reasoning: GhostEve['reasoning'];
   declare persist: GhostEve['persist'];
+  declare feed: GhostEve['feed'];
   declare storage: GhostEve['storage'];
   declare titleFor: GhostEve['titleFor'];
   declare headers: GhostEve['headers'];
@@ -520,6 +525,7 @@ export class GhostEveTag extends TagDirective {
     'threadId',
     'reasoning',
     'persist',
+    'feed',
     'storage',
     'titleFor',
     'headers',
@@ -533,6 +539,7 @@ export class GhostLangGraphTag extends TagDirective {
   declare threadId: GhostLangGraph['threadId'];
   declare reasoning: GhostLangGraph['reasoning'];
   declare persist: GhostLangGraph['persist'];
+  declare feed: GhostLangGraph['feed'];
   declare storage: GhostLangGraph['storage'];
   declare titleFor: GhostLangGraph['titleFor'];
   declare headers: GhostLangGraph['headers'];
@@ -550,6 +557,7 @@ export class GhostLangGraphTag extends TagDirective {
     'threadId',
     'reasoning',
     'persist',
+    'feed',
     'storage',
     'titleFor',
     'headers',
@@ -565,6 +573,7 @@ export class GhostOpenAiTag extends TagDirective {
   declare threadId: GhostOpenAi['threadId'];
   declare reasoning: GhostOpenAi['reasoning'];
   declare persist: GhostOpenAi['persist'];
+  declare feed: GhostOpenAi['feed'];
   declare storage: GhostOpenAi['storage'];
   declare titleFor: GhostOpenAi['titleFor'];
   declare headers: GhostOpenAi['headers'];
@@ -582,6 +591,7 @@ export class GhostOpenAiTag extends TagDirective {
     'threadId',
     'reasoning',
     'persist',
+    'feed',
     'storage',
     'titleFor',
     'headers',
@@ -597,6 +607,7 @@ export class GhostOpenCodeTag extends TagDirective {
   declare threadId: GhostOpenCode['threadId'];
   declare reasoning: GhostOpenCode['reasoning'];
   declare persist: GhostOpenCode['persist'];
+  declare feed: GhostOpenCode['feed'];
   declare storage: GhostOpenCode['storage'];
   declare titleFor: GhostOpenCode['titleFor'];
   declare headers: GhostOpenCode['headers'];

@@ -167,11 +167,11 @@ export interface GhostProperties {
   'ghost-usage': Pick<GhostUsage, 'usage' | 'store' | 'contextWindow'>;
   'ghost-a2a': Pick<
     GhostA2a,
-    'src' | 'threadId' | 'reasoning' | 'persist' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
+    'src' | 'threadId' | 'reasoning' | 'persist' | 'feed' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
   >;
   'ghost-ag-ui': Pick<
     GhostAgUi,
-    'src' | 'threadId' | 'reasoning' | 'persist' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
+    'src' | 'threadId' | 'reasoning' | 'persist' | 'feed' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
   >;
   'ghost-ai-sdk': Pick<
     GhostAiSdk,
@@ -182,6 +182,7 @@ export interface GhostProperties {
     | 'threadId'
     | 'reasoning'
     | 'persist'
+    | 'feed'
     | 'storage'
     | 'titleFor'
     | 'headers'
@@ -190,7 +191,7 @@ export interface GhostProperties {
   >;
   'ghost-eve': Pick<
     GhostEve,
-    'src' | 'threadId' | 'reasoning' | 'persist' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
+    'src' | 'threadId' | 'reasoning' | 'persist' | 'feed' | 'storage' | 'titleFor' | 'headers' | 'fetch' | 'options'
   >;
   'ghost-langgraph': Pick<
     GhostLangGraph,
@@ -199,6 +200,7 @@ export interface GhostProperties {
     | 'threadId'
     | 'reasoning'
     | 'persist'
+    | 'feed'
     | 'storage'
     | 'titleFor'
     | 'headers'
@@ -214,6 +216,7 @@ export interface GhostProperties {
     | 'threadId'
     | 'reasoning'
     | 'persist'
+    | 'feed'
     | 'storage'
     | 'titleFor'
     | 'headers'
@@ -229,6 +232,7 @@ export interface GhostProperties {
     | 'threadId'
     | 'reasoning'
     | 'persist'
+    | 'feed'
     | 'storage'
     | 'titleFor'
     | 'headers'

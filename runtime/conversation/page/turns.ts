@@ -229,7 +229,10 @@ export function createTurns<Native>(host: ThreadHost<Native, ProjectionOptions<N
     });
   }
 
-  const append = (messages: readonly OutsideMessage[]) => host.restore(withOutside(host.capture(), messages));
+  /** The thread has moved on from a failed run, whose reply keeps its own ending. */
+  function append(messages: readonly OutsideMessage[]): void {
+    host.restore({ ...withOutside(host.capture(), messages), failure: undefined });
+  }
 
   return { send, retry, editAndResubmit, selectVersion, deliver, append };
 }

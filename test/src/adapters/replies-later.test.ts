@@ -41,6 +41,15 @@ describe.for([
     expect(logged).not.toHaveBeenCalled();
   });
 
+  test("after a lost response, the person's message ends the error, and the failed reply stays marked", async () => {
+    const { runtime, chat } = open({ resumable: false, fetch: async () => new Response('', { status: 504 }) });
+    await chat.snapshot.controller.send({ text: 'Hello' });
+    await expect.poll(() => chat.snapshot.controller.status).toBe('error');
+    runtime.append({ text: 'Yes?' });
+    expect(chat.snapshot.controller.status).toBe('ready');
+    expect(chat.snapshot.messages).toMatchObject([{ actor: 'user' }, { ending: 'failed' }, { external: true }]);
+  });
+
   test('takes an edit, and a message that the edit left in another version is not appended again', async () => {
     const { runtime, chat } = await openAndSend();
     const answer = { id: 'answer', text: 'Yes?' };
