@@ -22,6 +22,8 @@ await buildPage({
   build: {
     outDir: resolve(out, 'live'),
     emptyOutDir: true,
+    // The minifier would rewrite `light-dark()` to a form that ignores the scheme that the site sets from a script.
+    cssMinify: false,
     rolldownOptions: { input: join(root, 'demo/example.html') },
   },
 });

@@ -70,11 +70,7 @@ export function apiReference(elements, addresses) {
     elements.map(({ tagName }) => `[${tagName}](#${tagName})`).join(' · '),
     '## Entry points',
     entryTable(),
-    `\`${manifest.name}\` registers the view elements, except the app, panel, terminal, diff, plan, usage, select and switch. ` +
-      'To write one of those tags, import its `elements/NAME`. `classes` exports them all unregistered. ' +
-      'SDKs and frameworks are optional peers: install the one that your entry uses. ' +
-      '`adapters/ai-sdk/adapter` and `adapters/tanstack/adapter` have only the adapter for `useChat`, and need none. ' +
-      '`dist/cdn/ghost.js` is the [bundle for plain pages](connection-tags.md).',
+    '[Entry points](entry-points.md) says what each one gives.',
     '## Editors',
     'JetBrains editors find `editor/web-types.json` by themselves. In VS Code, add ' +
       `\`./node_modules/${manifest.name}/editor/vscode.html-custom-data.json\` to the setting \`html.customData\`.`,

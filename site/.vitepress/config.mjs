@@ -11,6 +11,8 @@ const DEMO_LINKS = [
   { text: 'Gallery', link: '/../gallery.html', target: '_self', noIcon: true },
 ];
 
+const rankGuidesFirst = (address) => (address.includes('/guides/') ? 2 : 1);
+
 export default defineConfig({
   title: 'Ghost UI',
   description: manifest.description,
@@ -21,6 +23,11 @@ export default defineConfig({
   // Keeps the sidebar out of each page's HTML.
   metaChunk: true,
   transformHead: ({ siteData }) => [['link', { rel: 'icon', href: `${siteData.base}ghost.svg` }]],
+  // A guide is short, and needs the outline's room for its code.
+  transformPageData({ relativePath, frontmatter }) {
+    frontmatter.aside = /^(reference|backends)\/|^(adapters|architecture|performance)/.test(relativePath);
+    if (relativePath.startsWith('reference/types/')) frontmatter.pageClass = 'types';
+  },
   vite: { publicDir: '../demo/public' },
   markdown: {
     anchor: { slugify: anchorOf },
@@ -39,6 +46,9 @@ export default defineConfig({
       collapsed: index > 0,
       items: pages.map(({ title, path }) => ({ text: title, link: `/${path.replace(/(README)?\.md$/, '')}` })),
     })),
-    search: { provider: 'local', options: { detailedView: true } },
+    search: {
+      provider: 'local',
+      options: { detailedView: true, miniSearch: { searchOptions: { boostDocument: rankGuidesFirst } } },
+    },
   },
 });
