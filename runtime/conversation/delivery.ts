@@ -16,6 +16,11 @@ export function notSent(error: unknown): Error {
   return Object.assign(new Error(message, { cause: error }), { unsent: true }, code && { code });
 }
 
+/** For the `catch` of a step that comes before the request, such as a read that it needs. */
+export function throwNotSent(error: unknown): never {
+  throw notSent(error);
+}
+
 function statusOf(error: unknown): number | undefined {
   const status = /^http-(\d+)$/.exec(failureOf(error).code ?? '')?.[1];
   return status ? Number(status) : undefined;

@@ -4,7 +4,7 @@ import { settledError } from '../error.js';
 import type { CallPath, RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
 import type { ChatPart, ResponseStage, ToolApproval } from '../model/parts.js';
-import { awaitsReader, findMessage, findParts, partsOf, transcriptAt, type FoundPart } from '../transcript.js';
+import { awaitsReader, findMessage, partsOf, transcriptAt, waitingRequestsIn, type FoundPart } from '../transcript.js';
 import type { ReaderResponse } from './driver.js';
 import type { UnconfirmedResponse } from './kept.js';
 
@@ -136,10 +136,9 @@ export function createResponses(route: ResponseRoute): Responses {
     if (!at('held').length || !route.isReady()) return [];
     const messages = route.messages();
     drop(at('held').filter((response) => !isAwaited(response, messages)));
-    const turn = messages.slice(messages.findLastIndex(({ actor }) => actor === 'user') + 1);
     const isUnanswered = (found: FoundPart) =>
       route.holdsBack(found.part) && !unconfirmed.some((response) => isResponseTo(response, found));
-    if (findParts(turn, awaitsReader).some(isUnanswered)) return [];
+    if (waitingRequestsIn(messages).some(isUnanswered)) return [];
     const held = at('held');
     mark(held, 'sent');
     return held;

@@ -3,6 +3,7 @@
 import { messageOf } from '../adapter/failure.js';
 import { isRecord } from '../equal.js';
 import { createId } from '../id.js';
+import { copyAsJson } from '../json.js';
 import type { ChatPart, InputField, InputOption, InputRequestPart, ToolApproval, ToolPart } from '../model/parts.js';
 
 /** The members of Standard Schema that Ghost uses. Zod, ArkType and others have them. */
@@ -87,7 +88,7 @@ export function newApproval(): ToolApproval {
 
 /** The arguments with the schema's defaults and conversions. They are a copy, so that nothing can change what the thread shows. */
 function validate(tool: BrowserTool, input: object): Validation | Promise<Validation> {
-  const copy: unknown = JSON.parse(JSON.stringify(input));
+  const copy = copyAsJson(input);
   return standardOf(tool)?.validate(copy) ?? { value: copy };
 }
 
@@ -139,7 +140,7 @@ export function questionFor(tool: BrowserTool, call: ToolPart): InputRequestPart
 /** A model that heard only of an error would run the tool again. */
 function jsonOf(output: unknown): unknown {
   try {
-    return JSON.parse(JSON.stringify(output) ?? 'null');
+    return copyAsJson(output);
   } catch (error) {
     return `The tool ran, but its result is not JSON: ${messageOf(error)}`;
   }

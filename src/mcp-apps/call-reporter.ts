@@ -1,6 +1,7 @@
 import type { AppBridge, McpUiToolResultNotification } from '@modelcontextprotocol/ext-apps/app-bridge';
 import { hasResult } from '../../runtime/adapter/tools.js';
 import { deepEqual, isRecord } from '../../runtime/equal.js';
+import { copyAsJson, parseJson } from '../../runtime/json.js';
 import type { ToolPart } from '../../runtime/model/parts.js';
 
 type ToolResult = McpUiToolResultNotification['params'];
@@ -8,22 +9,11 @@ type ToolResult = McpUiToolResultNotification['params'];
 /** A backend may pass on MCP's result whole, as JSON text, or only its content. */
 function resultOf({ state, error, output }: ToolPart): ToolResult {
   if (state === 'error') return { isError: true, content: [{ type: 'text', text: error ?? '' }] };
-  const value = typeof output === 'string' ? parse(output) : output;
+  const value = typeof output === 'string' ? parseJson(output) : output;
   if (isRecord(value) && Array.isArray(value.content)) return value as ToolResult;
   const text = typeof output === 'string' ? output : (JSON.stringify(output) ?? '');
   return { content: [{ type: 'text', text }], structuredContent: isRecord(value) ? value : undefined };
 }
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** A framework's proxy cannot be posted to a frame. */
-const plain = <Value>(value: Value) => JSON.parse(JSON.stringify(value)) as Value;
 
 /** Tells an app of its call: the input as it arrives, the whole input once, and then how the call ended. */
 export class CallReporter {
@@ -41,13 +31,14 @@ export class CallReporter {
     const { bridge } = this;
     const isCleared = !this.reachesNetwork || hasResult(call) || !!call.approval;
     if (isCleared && !this.hasInput && call.state !== 'cancelled') {
-      const input = { arguments: isRecord(call.input) ? plain(call.input) : {} };
+      // A framework's proxy cannot be posted to a frame.
+      const input = { arguments: isRecord(call.input) ? copyAsJson(call.input) : {} };
       this.hasInput = call.state !== 'input-streaming';
       void (this.hasInput ? bridge.sendToolInput(input) : bridge.sendToolInputPartial(input));
     }
     if (hasResult(call)) {
       const result = { state: call.state, output: call.output, error: call.error };
-      if (!deepEqual(this.ending, result)) void bridge.sendToolResult(plain(resultOf(call)));
+      if (!deepEqual(this.ending, result)) void bridge.sendToolResult(copyAsJson(resultOf(call)));
       this.ending = result;
     } else if (!this.ending && (call.state === 'cancelled' || (call.state === 'input' && !isRunning))) {
       // A call whose run has ended without its result may still get one, from the page or after a reconnect.

@@ -3,8 +3,8 @@
 import { isBusy } from '../../runtime/adapter/capabilities.js';
 import type { ThreadActivity, ThreadSummary } from '../../runtime/threads/model.js';
 import type { ThreadEntry } from '../../runtime/threads/storage.js';
-import { findParts, unconfirmedOf } from '../../runtime/transcript.js';
-import { isWaiting, lastTurnIn } from './session/row.js';
+import { findParts, lastTurnIn, unconfirmedOf } from '../../runtime/transcript.js';
+import { isWaiting } from './session/row.js';
 import type { Session } from './session/session.js';
 import { entryOf } from './storage/search.js';
 

@@ -22,7 +22,7 @@ export interface Query {
 }
 
 /** Reads full-width forms, such as `＠`, as ASCII. The length stays the same. */
-export function narrow(text: string): string {
+function narrow(text: string): string {
   return text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
 }
 

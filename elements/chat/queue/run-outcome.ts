@@ -1,7 +1,7 @@
 import type { ChatMessage, ReplyEnding } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { awaitsReader, findParts, partsOf, unconfirmedOf } from '../../../runtime/transcript.js';
+import { findParts, isOpenRequest, lastTurnIn, partsOf } from '../../../runtime/transcript.js';
 import type { QueuePause } from './message.js';
 
 const PAUSES: Record<Exclude<ReplyEnding, 'complete'>, QueuePause> = {
@@ -15,11 +15,9 @@ const PAUSES: Record<Exclude<ReplyEnding, 'complete'>, QueuePause> = {
 
 /** What the model's runs have written since the user's last message. */
 function lastReplies(messages: readonly ChatMessage[]): ChatMessage[] {
-  const start = messages.findLastIndex((message) => message?.actor === 'user' && message.status !== 'queued') + 1;
-  return messages.slice(start).filter((message) => message?.actor === 'assistant' && !message.external);
+  return lastTurnIn(messages).filter((message) => message?.actor === 'assistant' && !message.external);
 }
 
-const isOpenRequest = (part: ChatPart) => awaitsReader(part) || !!unconfirmedOf(part);
 const isOpenCall = (part: ChatPart) => part?.type === 'tool' && !['output', 'error', 'cancelled'].includes(part.state);
 
 /** Whether the last turn waits for the reader, or for a response that the backend has not confirmed. */

@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import { muted } from '../../shared/theme/tokens.js';
 
-/** A file's name above its details, as the card and the picture view both show them. */
+/** A name above its details, as cards and the picture view show them. */
 export const nameStyles = css`
   .words > * {
     max-width: 100%;

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { border, muted, radius, surface, text } from '../../shared/theme/tokens.js';
+import { border, muted, radius, surface } from '../../shared/theme/tokens.js';
 
 /** In pixels. A picture is a button, and a smaller one is hard to hit. */
 export const SMALLEST_SIDE = 24;
@@ -62,39 +62,17 @@ export const styles = css`
     background: #000;
   }
   .card {
-    display: flex;
-    align-items: center;
     gap: 10px;
     width: fit-content;
     max-width: 22em;
     padding: 8px;
     padding-inline-end: 16px;
-    border: 1px solid ${border};
-    border-radius: ${radius};
-    background: none;
-    color: ${text};
-    font: inherit;
-    line-height: 1.35;
-    text-align: start;
-    text-decoration: none;
   }
   :is(a, button).card:hover {
     background: ${surface};
     cursor: pointer;
   }
   .badge {
-    display: grid;
-    flex: none;
-    place-items: center;
-    width: 38px;
-    height: 38px;
-    border-radius: calc(${radius} * 0.66);
-    background: ${surface};
     color: ${muted};
-  }
-  .words {
-    display: grid;
-    grid-template-columns: minmax(0, auto);
-    justify-items: start;
   }
 `;

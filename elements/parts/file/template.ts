@@ -9,12 +9,13 @@ import { lazy } from '../../shared/lazy/lazy.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { IMAGE } from '../../shared/theme/icons.js';
 import { faultNotice } from '../check-part.js';
+import { cardStyles } from './card-styles.js';
 import { renderCard, renderCardContent } from './card.js';
 import { DOWNLOAD, PLAY } from './icons.js';
 import { nameStyles } from './name-styles.js';
 import { SMALLEST_SIDE, styles } from './styles.js';
 
-export const fileStyles = [styles, nameStyles];
+export const fileStyles = [cardStyles, styles, nameStyles];
 
 const lazyPictureView = lazy(() => import('./picture-view/define.js'), 'openPictureView');
 

@@ -6,6 +6,7 @@ import type { ChatPart } from '../../../runtime/model/parts.js';
 import {
   awaitsReader,
   findParts,
+  isOpenRequest,
   partsOf,
   subagentMessagesOf,
   unconfirmedOf,
@@ -25,11 +26,6 @@ export function hasNestedRequest(part: ChatPart): boolean {
   if (!messages.length) return false;
   if (!nestedRequests.has(part)) nestedRequests.set(part, findParts(messages, isRequest).length > 0);
   return nestedRequests.get(part)!;
-}
-
-/** Whether the reader still has something to do with this part: respond, take a response back, or learn its outcome. */
-export function isOpenRequest(part: ChatPart): boolean {
-  return awaitsReader(part) || !!unconfirmedOf(part);
 }
 
 const waitsWithin = new WeakMap<ChatPart, boolean>();

@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { property, state } from 'lit/decorators.js';
+import { downloadText } from '../../shared/base/download.js';
 import { GhostElement } from '../../shared/base/ghost-element.js';
 import { addEnglish } from '../../shared/i18n/registry.js';
 import { viewStrings } from '../../shared/i18n/view-strings.js';
@@ -129,10 +130,7 @@ export class GhostTerminal extends GhostElement {
   }
 
   private download(): void {
-    const href = URL.createObjectURL(new Blob([this.wholeText()], { type: 'text/plain' }));
-    Object.assign(document.createElement('a'), { href, download: 'output.txt' }).click();
-    // A browser reads the address after the click has returned.
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    downloadText(this.wholeText(), 'output.txt', 'text/plain');
   }
 
   private renderStatus() {

@@ -10,7 +10,7 @@ export function countsIn(usage: unknown): TokenUsage {
 }
 
 /** The tokens of all the messages. Only the latest report tells how full the context is, and for which model. */
-export function usageOfThread(messages: readonly ChatMessage[]): TokenUsage | undefined {
+function usageOfThread(messages: readonly ChatMessage[]): TokenUsage | undefined {
   const reports = messages.flatMap((message) => (message?.usage ? countsIn(message.usage) : []));
   const { contextTokens, contextWindow } = reports.at(-1) ?? {};
   return reports.length

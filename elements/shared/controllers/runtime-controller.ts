@@ -40,11 +40,6 @@ export class ChatRuntimeController<Slice> implements ReactiveController {
     return this.drawnStore;
   }
 
-  /** Whether the next update will have a store. */
-  get hasStore(): boolean {
-    return !!this.source.store;
-  }
-
   hostConnected(): void {
     this.isConnected = !isServer;
   }

@@ -1,7 +1,7 @@
 import { html, isServer, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { awaitsReader, findParts } from '../../../runtime/transcript.js';
+import { waitingRequestsIn } from '../../../runtime/transcript.js';
 import { GhostChat } from '../../chat/chat/chat.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import { emit } from '../../shared/base/events.js';
@@ -256,9 +256,7 @@ export class GhostPanel extends GhostElement {
 
   /** The chat is out of sight and out of a screen reader's reach, so the panel tells of a request that waits there. */
   private renderWaiting() {
-    const messages = this.link!.snapshot!.messages;
-    const turn = messages.slice(messages.findLastIndex((message) => message?.actor === 'user') + 1);
-    const [request] = findParts(turn, awaitsReader);
+    const [request] = waitingRequestsIn(this.link!.snapshot!.messages);
     if (!request) return nothing;
     const text = this.t(request.part.type === 'tool' ? 'approvalWaiting' : 'answerWaiting');
     const actions = button({ label: this.t('artifactToChat'), classes: 'primary', onClick: () => this.goToRequest() });

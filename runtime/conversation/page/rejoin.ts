@@ -58,5 +58,3 @@ export function createRejoin(driver: Pick<PageDriver<never>, 'rejoin'>, changed:
     isUnderWay: () => waiting || !!request,
   };
 }
-
-export type Rejoin = ReturnType<typeof createRejoin>;

@@ -2,7 +2,7 @@
 
 import { failureOf } from '../../adapter/failure.js';
 import { settledError } from '../../error.js';
-import { notSent, provesNoEffect } from '../delivery.js';
+import { provesNoEffect, throwNotSent } from '../delivery.js';
 import type { ReaderResponse } from '../driver.js';
 import { isAwaited } from '../responses.js';
 import { succeeds, type ServerThread } from './thread.js';
@@ -27,7 +27,7 @@ export function createDecisions<Native>({ host, link, driver, requestWith }: Ser
 
   async function post(sent: readonly ReaderResponse[]): Promise<void> {
     for (const { request } of sent) acknowledged.delete(request);
-    await link.watch().catch((error: unknown) => Promise.reject(notSent(error)));
+    await link.watch().catch(throwNotSent);
     // Catching up can show that another tab has settled the request, or that it now asks for something else.
     if (!driver().respond || !sent.every(isAsked)) throw settledError();
     try {

@@ -1,5 +1,5 @@
 import { Message, Part, Role, SendMessageRequest } from '@a2a-js/sdk';
-import { notSent } from '../../../runtime/conversation/delivery.js';
+import { throwNotSent } from '../../../runtime/conversation/delivery.js';
 import type { DriverRequest, MessageContent, ServerDriver, ServerHost } from '../../../runtime/conversation/driver.js';
 import { deepEqual } from '../../../runtime/equal.js';
 import { createId } from '../../../runtime/id.js';
@@ -73,7 +73,7 @@ export function createA2aDriver(host: ServerHost<A2aRuntimeOptions>): ServerDriv
     signal.addEventListener('abort', takeBack);
     host.changed();
     try {
-      await getClient(signal).catch((error: unknown) => Promise.reject(notSent(error)));
+      await getClient(signal).catch(throwNotSent);
       // An agent that does not stream then returns its task at once, so that it can be shown and stopped.
       const configuration = { returnImmediately: true };
       const request = { ...SendMessageRequest.fromJSON({ configuration, metadata: await body() }), message };

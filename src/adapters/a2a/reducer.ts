@@ -54,7 +54,7 @@ const PAUSED = [TaskState.TASK_STATE_INPUT_REQUIRED, TaskState.TASK_STATE_AUTH_R
 export const isFinal = ({ status }: A2aReply) => FINAL.includes(status.state);
 export const isAsking = (reply: A2aReply) =>
   reply.status.state === TaskState.TASK_STATE_INPUT_REQUIRED && !reply.answer;
-export const isPaused = ({ status }: A2aReply) => PAUSED.includes(status.state);
+const isPaused = ({ status }: A2aReply) => PAUSED.includes(status.state);
 export const isWorking = (reply: A2aReply) => !isFinal(reply) && !isPaused(reply);
 
 export const statusOf = (state: TaskState): TaskStatus => ({ state, message: undefined, timestamp: undefined });

@@ -196,5 +196,3 @@ export function createRuns(
     },
   };
 }
-
-export type Runs = ReturnType<typeof createRuns>;

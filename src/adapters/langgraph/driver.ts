@@ -1,7 +1,7 @@
 import type { BaseMessage } from '@langchain/core/messages';
 import { emptyReplyId } from '../../../runtime/adapter/facts.js';
 import { errorOf } from '../../../runtime/adapter/failure.js';
-import { notSent } from '../../../runtime/conversation/delivery.js';
+import { throwNotSent } from '../../../runtime/conversation/delivery.js';
 import type {
   DriverRequest,
   MessageContent,
@@ -85,7 +85,7 @@ export function createLangGraphDriver(
   }
 
   function prepare(keep: number, prompt: BaseMessage | undefined): Promise<TurnPlan> {
-    return planTurn(server, thread, keep, prompt).catch((error: unknown) => Promise.reject(notSent(error)));
+    return planTurn(server, thread, keep, prompt).catch(throwNotSent);
   }
 
   async function send(content: MessageContent, request: DriverRequest): Promise<void> {

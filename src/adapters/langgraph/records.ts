@@ -4,6 +4,7 @@ import { AIMessage, type BaseMessage } from '@langchain/core/messages';
 import type { Interrupt, Message, Run as ListedRun, ThreadState } from '@langchain/langgraph-sdk';
 import { ensureMessageInstances } from '@langchain/langgraph-sdk/ui';
 import { isRecord } from '../../../runtime/equal.js';
+import { parseJson } from '../../../runtime/json.js';
 import { hasWritten } from './python.js';
 
 /** One checkpoint. Checkpoint IDs sort by time. */
@@ -54,11 +55,7 @@ export function isUnfinished(state: State | undefined): boolean {
 /** Why a task of an unfinished step failed. The server keeps the error as JSON, or as plain text. */
 export function taskErrorOf(state: State | undefined): unknown {
   const error = isUnfinished(state) ? state!.tasks?.find((task) => task.error)?.error : undefined;
-  try {
-    return error && JSON.parse(error);
-  } catch {
-    return error;
-  }
+  return error && (parseJson(error) ?? error);
 }
 
 export function isActive({ status }: Run): boolean {

@@ -2,6 +2,7 @@
 
 import type { BaseMessage, ToolMessage } from '@langchain/core/messages';
 import { deepEqual, isRecord } from '../../../runtime/equal.js';
+import { parseJson } from '../../../runtime/json.js';
 import type { EditedArguments, ToolApproval } from '../../../runtime/model/parts.js';
 import { denialIn } from './python.js';
 import type { Run } from './records.js';
@@ -31,12 +32,8 @@ function editIn({ content }: ToolMessage, editsSent: readonly unknown[]): Edited
   const first: unknown = Array.isArray(content) ? content[0] : content;
   const text = isRecord(first) ? first.text : first;
   const json = editsSent.length > 0 && typeof text === 'string' && EDIT_NOTICE.exec(text)?.[1];
-  try {
-    const noticed: unknown = json && JSON.parse(json);
-    return editsSent.find((sent) => isRecord(sent) && deepEqual(sent, noticed)) as EditedArguments | undefined;
-  } catch {
-    return undefined;
-  }
+  const noticed = json && parseJson(json);
+  return editsSent.find((sent) => isRecord(sent) && deepEqual(sent, noticed)) as EditedArguments | undefined;
 }
 
 /** A plain approval leaves no trace. */

@@ -1,6 +1,6 @@
 import { createOpencodeClient, type OpencodeClient } from '@opencode-ai/sdk/v2/client';
 import { errorOf, failureOf } from '../../../runtime/adapter/failure.js';
-import { notSent, provesNoEffect } from '../../../runtime/conversation/delivery.js';
+import { notSent, provesNoEffect, throwNotSent } from '../../../runtime/conversation/delivery.js';
 import type {
   DriverRequest,
   MessageContent,
@@ -74,7 +74,7 @@ export function createOpenCodeDriver(
 
   async function readDirectory({ signal }: DriverRequest): Promise<string> {
     const asked = client.session.get(session(), { ...request, signal });
-    return (await asked.catch((error: unknown) => Promise.reject(notSent(error)))).data.directory;
+    return (await asked.catch(throwNotSent)).data.directory;
   }
 
   async function send(content: MessageContent, sent: DriverRequest): Promise<void> {

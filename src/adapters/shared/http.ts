@@ -1,5 +1,6 @@
 import { notSent } from '../../../runtime/conversation/delivery.js';
 import { isRecord } from '../../../runtime/equal.js';
+import { parseJson } from '../../../runtime/json.js';
 
 export interface HttpOptions {
   /** Added to each request. A function is called for each one, so that a token can be refreshed. */
@@ -32,12 +33,7 @@ function adviceFor(status: number): string {
 
 /** The server's own explanation, from plain text or from the usual JSON shapes. */
 function detailOf(text: string): string {
-  let detail: unknown = text;
-  try {
-    detail = JSON.parse(text);
-  } catch {
-    // Plain text explains itself.
-  }
+  let detail: unknown = parseJson(text) ?? text;
   // Gemini wraps its error in a list, and FastAPI lists each field that it refused.
   while (isRecord(detail)) {
     if (Array.isArray(detail.loc) && typeof detail.msg === 'string') detail = `${detail.loc.join('.')}: ${detail.msg}`;

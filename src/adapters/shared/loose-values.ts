@@ -1,6 +1,7 @@
 // Reads fields that a server may leave out, or fill with something else.
 
 import { isRecord } from '../../../runtime/equal.js';
+import { parseJson } from '../../../runtime/json.js';
 
 export const asText = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
@@ -11,9 +12,6 @@ export const asRecords = (value: unknown) => asList(value).filter(isRecord);
 /** A call's arguments. Broken JSON stays the text that it is, which no tool is run with. */
 export function parseArguments(text: unknown): unknown {
   if (typeof text !== 'string') return text ?? {};
-  try {
-    return text.trim() ? JSON.parse(text) : {};
-  } catch {
-    return text;
-  }
+  const value = text.trim() ? parseJson(text) : {};
+  return value === undefined ? text : value;
 }

@@ -149,7 +149,11 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
   }
 
   /** The client reports how a run went through its state. It rejects only for what keeps a run from starting. */
-  function dispatch(run: Run, history: readonly UIMessage[], give: (chat: TanStackBinding) => Promise<unknown> | void): Promise<unknown> | void {
+  function dispatch(
+    run: Run,
+    history: readonly UIMessage[],
+    give: (chat: TanStackBinding) => Promise<unknown> | void,
+  ): Promise<unknown> | void {
     offerBody(host.threadId, history, run);
     let started: Promise<unknown> | void = undefined;
     const before = source.read();
@@ -168,7 +172,8 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     return chat.append(withDates(last) as never);
   }
 
-  const startWith = (history: readonly UIMessage[], run: Run) => dispatch(run, history, (chat) => append(chat, history));
+  const startWith = (history: readonly UIMessage[], run: Run) =>
+    dispatch(run, history, (chat) => append(chat, history));
 
   function resume(chat: TanStackBinding, responses: readonly ReaderResponse[]): Promise<unknown> | void {
     const answers = thread.beginResume(responses);

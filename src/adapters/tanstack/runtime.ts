@@ -2,6 +2,7 @@ import { ChatClient, type UIMessage } from '@tanstack/ai-client';
 import type { PageDriver, PageHost } from '../../../runtime/conversation/driver.js';
 import { createPageConversation } from '../../../runtime/conversation/page/keeper.js';
 import { refuse } from '../../../runtime/error.js';
+import { copyAsJson } from '../../../runtime/json.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import { withStorage } from '../../threads/with-storage.js';
 import type { WireEvent } from '../shared/ag-ui-wire/events.js';
@@ -114,6 +115,6 @@ export function createTanStackRuntime(options: TanStackRuntimeOptions): TanStack
     createPageConversation(given, createClientDriver).createRuntime(),
   );
   // The client's messages hold dates, and a subagent's holds a function.
-  const save = () => JSON.parse(JSON.stringify(runtime.save())) as SavedTanStackThread;
+  const save = () => copyAsJson(runtime.save()) as SavedTanStackThread;
   return Object.freeze({ ...runtime, save });
 }

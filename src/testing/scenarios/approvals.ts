@@ -13,7 +13,7 @@ export async function succeeded(chat: Probe): Promise<void> {
   checkEqual(chat.snapshot.controller.status, 'ready', 'the status');
 }
 
-export async function denied(chat: Probe, target = 'staging'): Promise<void> {
+async function denied(chat: Probe, target = 'staging'): Promise<void> {
   await chat.idle('the call to read as denied and cancelled', () => {
     const tool = chat.tool(target);
     return tool?.state === 'cancelled' && tool.approval?.state === 'denied';

@@ -2,12 +2,13 @@
 
 import { messageOf } from '../../../runtime/adapter/failure.js';
 import type { LiveThread, PagePort } from '../../../runtime/conversation/storage-port.js';
+import { copyAsJson } from '../../../runtime/json.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { StoredThread } from '../../../runtime/threads/storage.js';
 import { textOf } from '../../../runtime/transcript.js';
 import { damagedError } from '../errors.js';
 import { mergeThreads } from './merge.js';
-import { EMPTY_MIRROR, haveOtherTurns, toJson, updateMirror, type Mirror } from './mirror.js';
+import { EMPTY_MIRROR, haveOtherTurns, updateMirror, type Mirror } from './mirror.js';
 
 const texts = new WeakMap<ChatMessage, string>();
 
@@ -28,7 +29,7 @@ export function createContent(port: PagePort) {
     const copy = { saved: saved!, run };
     const { messages } = copy.saved;
     // Some SDKs write into the last message in place, which must not change the record that it is compared with.
-    const given = messages.length ? messages.with(-1, toJson(messages.at(-1))) : messages;
+    const given = messages.length ? messages.with(-1, copyAsJson(messages.at(-1))) : messages;
     const source = { saved: { ...copy.saved, messages: given }, run };
     try {
       page.replace(source, goesOn);

@@ -4,6 +4,7 @@ import { shareList } from '../../../runtime/adapter/share.js';
 import type { SavedThread } from '../../../runtime/conversation/saved.js';
 import type { LiveThread } from '../../../runtime/conversation/storage-port.js';
 import { deepEqual } from '../../../runtime/equal.js';
+import { copyAsJson } from '../../../runtime/json.js';
 
 export interface Mirror {
   /** What the engine gave. Its records may hold functions and dates, and an SDK may change them in place. */
@@ -14,8 +15,6 @@ export interface Mirror {
 const NOTHING: LiveThread = { saved: { threadId: '', messages: [], facts: [] } };
 export const EMPTY_MIRROR: Mirror = { source: NOTHING, copy: NOTHING };
 
-export const toJson = <Value>(value: Value) => JSON.parse(JSON.stringify(value ?? null)) as Value;
-
 function copyList<Item>(
   items: readonly Item[] = [],
   sources: readonly Item[] = [],
@@ -24,7 +23,7 @@ function copyList<Item>(
 ): readonly Item[] {
   const next = items.map((item, index) => {
     if (index < sources.length && isSame(item, sources[index]!)) return copies[index]!;
-    const copy = toJson(item);
+    const copy = copyAsJson(item);
     return deepEqual(copy, copies[index]) ? copies[index]! : copy;
   });
   return shareList(copies, next);
@@ -36,7 +35,7 @@ export function updateMirror({ source: before, copy }: Mirror, source: LiveThrea
   const { saved } = source;
   const messages = copyList(saved.messages, before.saved.messages, copy.saved.messages);
   const facts = copyList(saved.facts, before.saved.facts, copy.saved.facts, (a, b) => a[0] === b[0] && a[1] === b[1]);
-  const rest = toJson({ saved: withoutLists(saved), run: source.run });
+  const rest = copyAsJson({ saved: withoutLists(saved), run: source.run });
   const isSame =
     messages === copy.saved.messages &&
     facts === copy.saved.facts &&

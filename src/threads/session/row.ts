@@ -2,7 +2,7 @@
 
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { StoredThread, ThreadEntry } from '../../../runtime/threads/storage.js';
-import { awaitsReader, findParts, partsOf, textOf } from '../../../runtime/transcript.js';
+import { partsOf, textOf, waitingRequestsIn } from '../../../runtime/transcript.js';
 
 const TITLE_LENGTH = 80;
 
@@ -29,11 +29,7 @@ export function defaultTitleOf(messages: readonly ChatMessage[]): string {
   return titleFrom(textOf(prompt) || (partsOf(prompt).find((part) => part.type === 'file')?.name ?? ''));
 }
 
-export function lastTurnIn(messages: readonly ChatMessage[]): readonly ChatMessage[] {
-  return messages.slice(messages.findLastIndex(({ actor }) => actor === 'user') + 1);
-}
-
-export const isWaiting = (messages: readonly ChatMessage[]) => findParts(lastTurnIn(messages), awaitsReader).length > 0;
+export const isWaiting = (messages: readonly ChatMessage[]) => waitingRequestsIn(messages).length > 0;
 
 type RowFields = Pick<ThreadEntry, 'title' | 'updatedAt' | 'activity'>;
 

@@ -5,7 +5,7 @@ import type { StoredThread } from '../../../runtime/threads/storage.js';
 import { damagedError, storageError } from '../errors.js';
 
 /** Raise it for a change that this release would misread, and add a fixture of the old form to the tests. */
-export const RECORD_VERSION = 1;
+const RECORD_VERSION = 1;
 
 export function assertKnownVersion({ id, version, saved }: Pick<StoredThread, 'id' | 'version' | 'saved'>): void {
   if (version > RECORD_VERSION || (saved?.version ?? 0) > SAVED_VERSION)

@@ -9,7 +9,7 @@ export interface Span {
   readonly end: number;
 }
 
-export function spansOf(length: number): Span[] {
+function spansOf(length: number): Span[] {
   const spans: Span[] = [];
   // The last item is the one that streams, so it is never in a block.
   for (let start = 0; start < length; start = spans.at(-1)!.end)

@@ -1,6 +1,6 @@
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { ChatPart } from '../../../../runtime/model/parts.js';
-import { partsOf } from '../../../../runtime/transcript.js';
+import { lastTurnIn, partsOf } from '../../../../runtime/transcript.js';
 
 /** The parts that a run on screen has ended with. A fast reply is first drawn complete, and only this tells it from history. */
 export const freshParts = new WeakSet<ChatPart>();
@@ -15,8 +15,8 @@ export class FreshPartsWatch {
     // With no message before it, what has arrived is history.
     if (this.before?.length) {
       const known = new Set(this.before.flatMap(partsOf));
-      const turn = messages.slice(messages.findLastIndex((message) => message?.actor === 'user') + 1);
-      for (const part of turn.flatMap(partsOf)) if (part?.type === 'tool' && !known.has(part)) freshParts.add(part);
+      for (const part of lastTurnIn(messages).flatMap(partsOf))
+        if (part?.type === 'tool' && !known.has(part)) freshParts.add(part);
     }
     this.reset();
   }

@@ -1,22 +1,20 @@
 import { css, html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import { markdownParts } from '../../../markdown/parts.js';
+import { lazyDiff } from '../../diff/lazy-diff.js';
 import { viewParts } from '../../message-parts/parts.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { LazyController } from '../../../shared/lazy/lazy-controller.js';
 import { lazy } from '../../../shared/lazy/lazy.js';
 import { lazyPlan } from '../../plan/lazy-plan.js';
+import { fenced } from '../../value/fenced.js';
 import type { CallView, CodeContent, DiffContent, TerminalContent } from '../tool-views.js';
 
 const lazyTerminal = lazy(() => import('../../terminal/define.js'), 'GhostTerminal');
-const lazyDiff = lazy(() => import('../../diff/define.js'), 'GhostDiff');
 
-/** The code as one fenced block, with a fence that nothing in the code can close. */
-function fenced({ code, language, path }: CodeContent): string {
-  const longest = (code.match(/`+/g) ?? []).reduce((length, marks) => Math.max(length, marks.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  const name = /[\w+#-]{1,20}$/.exec(language ?? /\.\w+$/.exec(path ?? '')?.[0] ?? '')?.[0] ?? 'text';
-  return `${fence}${name}\n${code.replace(/\n$/, '')}\n${fence}`;
+function markdownOf({ code, language, path }: CodeContent): string {
+  const name = /[\w+#-]{1,20}$/.exec(language ?? /\.\w+$/.exec(path ?? '')?.[0] ?? '')?.[0];
+  return fenced(code.replace(/\n$/, ''), name);
 }
 
 /** A call's terminal, diff, code or plan. It fetches the element that it needs. */
@@ -69,7 +67,7 @@ export class GhostToolView extends GhostElement {
       case 'plan':
         return this.plan.render(() => html`<ghost-plan .items=${view.items}></ghost-plan>`);
       case 'code':
-        return html`<ghost-markdown exportparts=${markdownParts} .text=${fenced(view)}></ghost-markdown>`;
+        return html`<ghost-markdown exportparts=${markdownParts} .text=${markdownOf(view)}></ghost-markdown>`;
       default:
         return nothing;
     }

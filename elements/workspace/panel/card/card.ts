@@ -2,7 +2,9 @@ import { html, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Emitter } from '../../../../runtime/emitter.js';
 import { shallowEqual } from '../../../../runtime/equal.js';
+import { cardStyles } from '../../../parts/file/card-styles.js';
 import { joinDetails } from '../../../parts/file/describe.js';
+import { nameStyles } from '../../../parts/file/name-styles.js';
 import { GhostElement } from '../../../shared/base/ghost-element.js';
 import { baseStyles } from '../../../shared/theme/base.js';
 import { CHEVRON, icon } from '../../../shared/theme/icons.js';
@@ -23,7 +25,7 @@ export interface CardSource {
 
 /** Stands for one version of an artifact in the transcript, and opens it. */
 export class GhostArtifactCard extends GhostElement {
-  static override styles = [baseStyles, styles];
+  static override styles = [baseStyles, cardStyles, nameStyles, styles];
 
   @property({ attribute: false }) source!: CardSource;
   /** Picks this card's version from the list. */
@@ -69,11 +71,11 @@ export class GhostArtifactCard extends GhostElement {
     const card = (this.drawn = this.read());
     if (!card) return nothing;
     return html`
-      <button type="button" part="artifact" aria-expanded=${card.isShown} @click=${this.handleClick}>
+      <button type="button" part="artifact" class="card" aria-expanded=${card.isShown} @click=${this.handleClick}>
         <span class="badge">${icon(card.icon)}</span>
         <span class="words">
-          <bdi class="title">${card.title}</bdi>
-          <span class="details">${joinDetails([card.kind, card.number, card.state])}</span>
+          <bdi class="name">${card.title}</bdi>
+          <span class="detail">${joinDetails([card.kind, card.number, card.state])}</span>
         </span>
         ${icon(CHEVRON, 'chevron')}
       </button>

@@ -17,7 +17,12 @@ function cardStandsFor(part: ChatPart): boolean {
 }
 
 function renderCard(source: CardSource, isOwn: (version: Version) => boolean, standsForCall = false) {
-  return html`<ghost-artifact-card ?data-stands-for-call=${standsForCall} exportparts="artifact" .source=${source} .isOwn=${isOwn}></ghost-artifact-card>`;
+  return html`<ghost-artifact-card
+    ?data-stands-for-call=${standsForCall}
+    exportparts="artifact"
+    .source=${source}
+    .isOwn=${isOwn}
+  ></ghost-artifact-card>`;
 }
 
 /** The IDs of the messages that the Markdown around this fence is the text of. Reasoning and a tool's view have none. */

@@ -1,13 +1,14 @@
 import { html, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
+import { lazyDiff } from '../../../parts/diff/lazy-diff.js';
 import type { ArtifactContext } from '../../../parts/message-parts/artifact.js';
 import { CustomViews } from '../../../parts/message-parts/custom-views.js';
 import type { PartRenderers } from '../../../parts/message-parts/renderer.js';
+import { fenced } from '../../../parts/value/fenced.js';
 import { commonStyles, GhostElement } from '../../../shared/base/ghost-element.js';
 import { hostName, loadsWithoutClick, type ImagePolicy } from '../../../shared/base/url.js';
 import { LazyController } from '../../../shared/lazy/lazy-controller.js';
-import { lazy } from '../../../shared/lazy/lazy.js';
 import { button } from '../../../shared/templates/button.js';
 import { notice } from '../../../shared/templates/notice.js';
 import { describe } from '../describe.js';
@@ -15,19 +16,10 @@ import { pictureUrl } from '../download.js';
 import type { Version } from '../list/artifact-list.js';
 import { styles } from './styles.js';
 
-const lazyDiff = lazy(() => import('../../../parts/diff/define.js'), 'GhostDiff');
-
 /** The source is always text, whatever the chat around the panel draws for a fence of its language. */
 const NO_RENDERERS: PartRenderers = {};
 
 export type ViewMode = 'view' | 'source' | 'changes';
-
-/** The code as one fenced block that nothing in it can close. The fence is long, so that it need not grow with a stream. */
-function fenced(code: string, language: string): string {
-  let fence = '~'.repeat(16);
-  while (code.includes(fence)) fence += fence;
-  return `${fence}${/^[\w+#-]{1,20}$/.test(language) ? language : 'text'}\n${code}`;
-}
 
 /** As an image, an SVG runs no script and loads nothing. Unlike `blob:`, a `data:` address opened in a tab is not on the page's origin. */
 function svgUrl(source: string): string {

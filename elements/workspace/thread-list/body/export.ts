@@ -5,11 +5,8 @@ import { outcomeNote, speakerOf } from '../../../chat/message/meta.js';
 import { readableText } from '../../../chat/message/text.js';
 import { CitedText, textWithSources } from '../../../parts/message-parts/sources-text.js';
 import '../../../parts/templates.js';
+import { downloadText, fileNameFrom } from '../../../shared/base/download.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
-
-/** How long the browser has to start reading a download. */
-const DOWNLOAD_MS = 60_000;
-const LONGEST_FILE_NAME = 60;
 
 /** Text for one line of Markdown, in which nothing is read as syntax. */
 const plainLine = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_~[\]<>#$&|]/g, '\\$&');
@@ -82,9 +79,6 @@ export function threadAsMarkdown(title: string, messages: readonly ChatMessage[]
 }
 
 export function downloadAsMarkdown(title: string, messages: readonly ChatMessage[], localizer: Localizer): void {
-  const file = new Blob([threadAsMarkdown(title, messages, localizer)], { type: 'text/markdown;charset=utf-8' });
-  const name = [...title.replace(/[\s\\/:*?"<>|.]+/g, ' ')].slice(0, LONGEST_FILE_NAME).join('').trim();
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: `${name || localizer.text('chat')}.md` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  const name = fileNameFrom(title, localizer.text('chat'));
+  downloadText(threadAsMarkdown(title, messages, localizer), `${name}.md`, 'text/markdown;charset=utf-8');
 }

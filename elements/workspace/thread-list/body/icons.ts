@@ -6,4 +6,3 @@ export const DOT = 'M12 8a4 4 0 1 0 0 8a4 4 0 0 0 0-8z';
 export const EXPORT = 'M12 4v11M7.5 10.5L12 15l4.5-4.5M5 20h14';
 export const MORE = 'M5 12h.01M12 12h.01M19 12h.01';
 export const PIN = 'M8 3h8M9.5 3v6L6 15h12l-3.5-6V3M12 15v6';
-export const SPINNER = 'M12 3a9 9 0 1 1-9 9';

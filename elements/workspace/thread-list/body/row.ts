@@ -3,9 +3,10 @@ import { live } from 'lit/directives/live.js';
 import { isComposing } from '../../../shared/base/keys.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
 import { ALERT, EDIT, icon } from '../../../shared/theme/icons.js';
+import { SPINNER } from '../../../shared/theme/part-icons.js';
 import type { Row } from './drafts.js';
 import { renderExcerpt } from './excerpt.js';
-import { DOT, MORE, SPINNER } from './icons.js';
+import { DOT, MORE } from './icons.js';
 
 const MARKS = {
   running: { path: SPINNER, label: 'threadRunning' },

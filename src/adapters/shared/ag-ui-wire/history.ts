@@ -3,19 +3,11 @@
 
 import type { PageHost } from '../../../../runtime/conversation/driver.js';
 import { wellFormedHistory } from '../../../../runtime/conversation/history.js';
+import { isJson } from '../../../../runtime/json.js';
 import { withoutThoughts } from '../think-tags.js';
 import { callsIn, isPrompt, upToLastPrompt, type Dialect, type Mending, type NativeMessage } from './dialect.js';
 
 type Knowledge = Pick<PageHost<unknown, unknown, object>, 'facts' | 'missingResult'>;
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /** Reasoning and activity are no reply, so by themselves they must not stand between two messages of the user's. */
 function withoutLoneAsides<Native extends NativeMessage>(messages: readonly Native[]): Native[] {

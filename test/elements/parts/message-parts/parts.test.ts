@@ -129,7 +129,7 @@ describe('<ghost-message-parts>', () => {
     ]);
     expect(textIn(view)).to.match(/^6 steps B Failed Allow e to run\?.* Then F Done$/);
     await press(view, '6 steps');
-    expect(textIn(view)).to.match(/^6 steps a Done b Failed c Done d Done Allow e/);
+    expect(textIn(view)).to.match(/^6 steps A Done B Failed C Done D Done Allow e/);
   });
 
   it("keeps a selection in a tool's input while that streams", async () => {

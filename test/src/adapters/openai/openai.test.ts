@@ -118,7 +118,10 @@ test('text that a lone closing tag shows to be thoughts is taken back', async ()
   expect(written(chat.replies[0])).toEqual([['text', 'Hi']]);
   expect(body.messages[1]).toEqual({ role: 'assistant', content: 'Sure.' });
   const shown = await ask(stream, { classifyReasoning: () => 'summary' });
-  expect(written(shown.chat.replies[0])).toEqual([['reasoning', 'Private.\n'], ['text', 'Hi']]);
+  expect(written(shown.chat.replies[0])).toEqual([
+    ['reasoning', 'Private.\n'],
+    ['text', 'Hi'],
+  ]);
 });
 
 test('a body that is a function is called for each request', async () => {

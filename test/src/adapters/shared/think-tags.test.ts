@@ -43,8 +43,15 @@ test('the result does not depend on the chunks', () => {
     fc.property(pieces, (chunks) => {
       const splitter = createThoughtSplitter();
       const results = [...chunks.map(splitter.push), splitter.end()];
-      const start = Math.max(0, results.findIndex(({ takesBackText }) => takesBackText));
-      const joined = (name) => results.slice(start).map((result) => result[name]).join('');
+      const start = Math.max(
+        0,
+        results.findIndex(({ takesBackText }) => takesBackText),
+      );
+      const joined = (name) =>
+        results
+          .slice(start)
+          .map((result) => result[name])
+          .join('');
       expect({ thoughts: joined('thoughts'), text: joined('text') }).toEqual(splitThoughts(chunks.join('')));
     }),
     { seed: 7, numRuns: 2000 },

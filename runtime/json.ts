@@ -1,0 +1,17 @@
+/** The value of a JSON text, or `undefined` if it is not one. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isJson(text: string): boolean {
+  return parseJson(text) !== undefined;
+}
+
+/** A deep copy with only what JSON can hold. It has no dates, no functions and none of a framework's proxies. */
+export function copyAsJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value) ?? 'null') as Value;
+}
