@@ -1,9 +1,9 @@
-/** The value of a JSON text, or `undefined` if it is not one. */
-export function parseJson(text: string): unknown {
+/** The value of a JSON text, or `fallback` if it is not one. */
+export function parseJson(text: string, fallback?: unknown): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return undefined;
+    return fallback;
   }
 }
 

@@ -31,9 +31,9 @@ describe('the words of a step', () => {
     [call('bash', { command: '\u001b[1mls' }), 'Ran ls'],
     [call('web_fetch', { url: 'https://a.example/' }), 'Fetched https://a.example/'],
     [call('read', { filePath: `/home/${'a'.repeat(40)}/app/${path}` }), 'Read …/app/src/auth.ts'],
-    [call('read', { sensor: 4 }), 'read'],
+    [call('read', { sensor: 4 }), 'Read'],
     [call('getWeather', { apiKey: 'secret', city: 'Porto' }), 'Get weather Porto'],
-    [call('constructor', {}), 'constructor'],
+    [call('constructor', {}), 'Constructor'],
     [call('run_query', { sql: 'SELECT 1' }, { state: 'running' }), 'Querying the orders'],
   ])('$1', ([given, label]) => {
     expect(describeCall(given, { localizer, toolViews }).label).toBe(label);

@@ -55,7 +55,7 @@ export function isUnfinished(state: State | undefined): boolean {
 /** Why a task of an unfinished step failed. The server keeps the error as JSON, or as plain text. */
 export function taskErrorOf(state: State | undefined): unknown {
   const error = isUnfinished(state) ? state!.tasks?.find((task) => task.error)?.error : undefined;
-  return error && (parseJson(error) ?? error);
+  return error && parseJson(error, error);
 }
 
 export function isActive({ status }: Run): boolean {

@@ -33,7 +33,7 @@ function adviceFor(status: number): string {
 
 /** The server's own explanation, from plain text or from the usual JSON shapes. */
 function detailOf(text: string): string {
-  let detail: unknown = parseJson(text) ?? text;
+  let detail = parseJson(text, text);
   // Gemini wraps its error in a list, and FastAPI lists each field that it refused.
   while (isRecord(detail)) {
     if (Array.isArray(detail.loc) && typeof detail.msg === 'string') detail = `${detail.loc.join('.')}: ${detail.msg}`;

@@ -12,6 +12,5 @@ export const asRecords = (value: unknown) => asList(value).filter(isRecord);
 /** A call's arguments. Broken JSON stays the text that it is, which no tool is run with. */
 export function parseArguments(text: unknown): unknown {
   if (typeof text !== 'string') return text ?? {};
-  const value = text.trim() ? parseJson(text) : {};
-  return value === undefined ? text : value;
+  return text.trim() ? parseJson(text, text) : {};
 }
