@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { cssOf } from '../../elements/parts/terminal/colors.js';
@@ -16,6 +18,22 @@ function screenOf(...chunks) {
 const styleAfter = (codes) => screenOf(`${codes}x`).rows[0].spans[0].style;
 
 describe('a terminal’s screen', () => {
+  it('keeps no earlier version of a growing output in memory', () => {
+    setFlagsFromString('--expose-gc');
+    const collect = runInNewContext('gc');
+    const megabytes = () => (collect(), process.memoryUsage().heapUsed / 1e6);
+    const screen = new Screen();
+    let output = 'x'.repeat(2_000_000);
+    const before = megabytes();
+    for (let line = 0; line < 50; line++) {
+      const { length } = output;
+      output += `this is line ${line} of the output\n`;
+      screen.write(output.slice(length));
+    }
+    expect(megabytes() - before).toBeLessThan(10);
+    expect(screen.rows[49].text).toBe('this is line 49 of the output');
+  });
+
   it.each([
     ['a progress bar', '10%\r55%\r100%\ndone', '100%\ndone'],
     ['a shorter line over a longer one', 'downloading\rok', 'okwnloading'],

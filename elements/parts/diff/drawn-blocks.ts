@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { BLOCK_COST, ROW_LENGTH, type Block } from './layout.js';
 import { renderRow, type RowOptions } from './rows.js';
 
-const FRAME_COST = 3 * BLOCK_COST;
+const FRAME_COST = 2 * BLOCK_COST;
 
 interface Drawn {
   block: Block;

@@ -37,7 +37,8 @@ export class Screen {
 
   /** A chunk may end anywhere, also inside a sequence. */
   write(chunk: string): void {
-    const lines = (this.heldBack + chunk).split('\n');
+    // A slice keeps the whole of its string alive. Without a copy, the rows would hold every earlier version of a growing output.
+    const lines = structuredClone(this.heldBack + chunk).split('\n');
     const last = lines.pop()!;
     for (const line of lines) {
       this.writeLine(line);

@@ -10,6 +10,9 @@ type Mappings = { readonly [Name in ViewName]: (call: ToolPart) => ViewContents[
 /** How OpenCode's adapter ends the error of a command that failed. */
 const EXIT_LINE = /\nExit code (\d{1,3})$/;
 
+/** Reading one character of a growing string makes the engine copy all of it, so a longer one is not looked into here. */
+const LONGEST_GROWING_JSON = 100_000;
+
 /** Many backends give a result as JSON text. Any other JSON is what the command printed. */
 function streamsIn(output: unknown): unknown {
   if (typeof output !== 'string' || !output.startsWith('{') || !output.endsWith('}')) return output;
@@ -23,7 +26,8 @@ function streamsIn(output: unknown): unknown {
 }
 
 function terminalOf({ input, output: result, error, state, approval }: ToolPart): ViewContents['terminal'] | undefined {
-  const output = streamsIn(result);
+  const isLongAndGrowing = state === 'running' && typeof result === 'string' && result.length > LONGEST_GROWING_JSON;
+  const output = isLongAndGrowing ? result : streamsIn(result);
   const command = textIn(input, COMMAND);
   if (approval?.state === 'denied') return { command };
   if (state === 'error' && error) {
@@ -31,10 +35,10 @@ function terminalOf({ input, output: result, error, state, approval }: ToolPart)
     return { command, output: error.slice(0, exit?.index), exitCode: exit ? Number(exit[1]) : undefined };
   }
   if (typeof output === 'string' || output === undefined) return { command, output };
-  const streams = [textIn(output, ['stdout', 'output']), textIn(output, ['stderr'])];
-  if (!isRecord(output) || streams.every((text) => text === undefined)) return undefined;
+  const [stdout, stderr] = [textIn(output, ['stdout', 'output']), textIn(output, ['stderr'])];
+  if (!isRecord(output) || (stdout ?? stderr) === undefined) return undefined;
   const exitCode = [output.exitCode, output.exit_code].find((code) => typeof code === 'number');
-  return { command, output: streams.filter(Boolean).join('\n'), exitCode };
+  return { command, output: stdout && stderr ? `${stdout}\n${stderr}` : stdout || stderr || '', exitCode };
 }
 
 const PATCH = ['patch', 'patchText', 'diff'];
