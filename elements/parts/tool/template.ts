@@ -11,11 +11,12 @@ import { faultNotice } from '../check-part.js';
 import { viewParts } from '../message-parts/parts.js';
 import { renderTranscript } from '../subagent/template.js';
 import { revealName, revealStyles } from '../value/reveal.js';
+import { viewNameOf } from './call-view.js';
 import { describeCall, type CallDescription } from './describe-call.js';
 import { labelStyles, renderLabel } from './label.js';
 import { decisionOf, outcomeOf, reportsFailure } from './outcome.js';
 import { styles } from './styles.js';
-import type { ToolViews } from './tool-views.js';
+import type { TerminalContent, ToolViews } from './tool-views.js';
 
 export const toolStyles = [disclosureStyles, revealStyles, labelStyles, styles];
 
@@ -29,14 +30,18 @@ export interface ToolOptions {
 const reported = new WeakSet<ViewState>();
 
 /** The exit code of a command that ran to its end and did not succeed. */
-function failingExitCode({ state }: ToolPart, description: CallDescription): number | undefined {
-  const view = state === 'output' ? description.view : undefined;
-  return (view?.name === 'terminal' && view.exitCode) || undefined;
+function failingExitCode({ state }: ToolPart, terminal: TerminalContent | undefined): number | undefined {
+  return (state === 'output' && terminal?.exitCode) || undefined;
 }
 
-function renderSummary(tool: ToolPart, description: CallDescription, localizer: Localizer) {
+/** What a call's terminal shows. Any other view is not worked out until the reader opens the call. */
+function terminalIn(tool: ToolPart, description: CallDescription, toolViews?: ToolViews): TerminalContent | undefined {
+  const view = viewNameOf(tool, toolViews) === 'terminal' ? description.view : undefined;
+  return view?.name === 'terminal' ? view : undefined;
+}
+
+function renderSummary(tool: ToolPart, description: CallDescription, code: number | undefined, localizer: Localizer) {
   const [outcome, path] = outcomeOf(tool);
-  const code = failingExitCode(tool, description);
   const failed = outcome === 'toolFailed' || !!code;
   const decision = decisionOf(tool);
   const result = code ? localizer.text('terminalExit', { code: String(code) }) : localizer.text(outcome);
@@ -102,11 +107,12 @@ export function renderTool(tool: ToolPart, options: ToolOptions) {
     reported.add(state);
   };
   const description = describeCall(tool, { toolViews, localizer, onError });
-  const printsOutput = tool.state === 'running' && !!tool.output && description.view?.name === 'terminal';
+  const terminal = terminalIn(tool, description, toolViews);
+  const printsOutput = tool.state === 'running' && !!tool.output && !!terminal;
   return disclosure({
     state,
     openByDefault: printsOutput,
-    summary: renderSummary(tool, description, localizer),
+    summary: renderSummary(tool, description, failingExitCode(tool, terminal), localizer),
     body: () => renderDetails(tool, description, options),
   });
 }

@@ -211,6 +211,18 @@ describe('toolViews', () => {
     await until(() => one(all(chat, 'ghost-tool')[2], 'pre')?.textContent.includes('```\ninner\n```'));
   });
 
+  it('works out no view but a terminal’s until its call is opened', async () => {
+    const mapped: string[] = [];
+    const map = ({ toolName }) => (mapped.push(toolName), { code: 'SELECT 1', output: 'No', exitCode: 2 });
+    const toolViews = { query: { view: 'code', map }, check: { view: 'terminal', map } };
+    const parts = [tool('query', 'output'), tool('check', 'output')];
+    const { chat } = await mountChat({ messages: [message('reply', 'assistant', parts)] }, { toolViews });
+    await until(() => stepsIn(chat)[0] && stepsIn(chat)[1]?.includes('Exit code 2'));
+    expect(mapped).not.to.include('query');
+    await click(one(one(chat, 'ghost-tool'), 'button'));
+    await until(() => stepsIn(chat)[0].includes('SELECT 1'));
+  });
+
   it('reports a mapping that throws once, and shows the plain values', async () => {
     const toolViews = { ship: { label: 'Shipping', view: 'terminal', map: ({ output }) => output.no.such } };
     const { chat, errors } = await open([tool('ship', 'output', { output: 'Arrived' })], toolViews);
