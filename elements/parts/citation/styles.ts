@@ -14,6 +14,9 @@ export const styles = [
     }
     button {
       cursor: pointer;
+    }
+    /* Each layout gathers all named anchors, so only an open mark has a name. */
+    button:has(+ :popover-open) {
       anchor-name: --mark;
     }
     button.number:hover,

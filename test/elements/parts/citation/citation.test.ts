@@ -10,6 +10,15 @@ const parts = [
 ];
 
 describe('<ghost-citation>', () => {
+  it('opens its source under the mark, where the browser can place it there', async function () {
+    if (!CSS.supports('position-area: bottom')) this.skip();
+    const view = await fixture(html`<ghost-message-parts .parts=${parts}></ghost-message-parts>`);
+    const mark = await until(() => one(view, 'button[part=citation]'));
+    mark.click();
+    const { top } = one(view, '[part=popover]:popover-open').getBoundingClientRect();
+    expect(top - mark.getBoundingClientRect().bottom).to.be.within(0, 10);
+  });
+
   it('takes Escape on its link for itself, and leaves focus on the mark', async () => {
     const { store } = createHost({ messages: [message('a', 'assistant', parts)] });
     const launcher: any = await fixture(html`<ghost-launcher open .store=${store}></ghost-launcher>`);
