@@ -8,16 +8,18 @@ import { RunView, type RunHost } from '../run/run-view.js';
 import { BlockList, type CustomDrawing } from './block-list.js';
 import type { Block } from './blocks.js';
 import { CustomViews } from './custom-views.js';
+import { Pages } from './pages.js';
 import { renderersFor, type PartContext, type PartRenderers } from './renderer.js';
 
-/** Decides what an element draws for a message's parts: it runs the custom renderers, groups what they leave, and folds a run. */
+/** Decides what an element draws for a message's parts: it runs the custom renderers, groups what they leave, folds a run, and makes pages. */
 export class Arrangement {
-  /** The last update had a renderer for a part of the last message. */
+  /** The last update had a renderer for a part that may get tokens: one of the last message, or of one that streams. */
   callsRenderers = false;
   /** The messages that the last update drew as one. */
   messages: readonly ChatMessage[] = [];
   customViews?: CustomViews<PartContext>;
   private readonly list = new BlockList();
+  private readonly pages = new Pages();
   private readonly run: RunView;
   private renderers?: PartRenderers;
 
@@ -41,7 +43,10 @@ export class Arrangement {
     list.cards = artifactCards;
     const unchanged = list.update(messages, custom, isRedrawn);
     this.renderers = renderers;
-    const blocks = this.run.fold(list.blocks, unchanged, state);
+    this.pages.update(list.blocks, unchanged);
+    const shown = this.run.fold(list.blocks, unchanged, state);
+    // A user's parts are aligned one by one.
+    const blocks = message.actor === 'user' ? shown : this.pages.group(shown);
     return list.hasOnlyUnknown ? [...blocks, { kind: 'unknown', key: 'only-unknown' }] : blocks;
   }
 
@@ -53,7 +58,7 @@ export class Arrangement {
         const candidates = renderersFor(renderers, part);
         const { parts } = messages[messageIndex]!;
         const message = messageIndex < messages.length - 1 ? messages[messageIndex]! : last;
-        this.callsRenderers ||= messageIndex === messages.length - 1 && candidates.some(Boolean);
+        this.callsRenderers ||= (message === last || message.status === 'streaming') && candidates.some(Boolean);
         this.customViews ??= new CustomViews<PartContext>(this.host);
         const tag = part.type === 'citation' ? 'span' : 'div';
         return this.customViews.draw(`${state.id}:${key}`, candidates, { message, parts, index, part }, tag);

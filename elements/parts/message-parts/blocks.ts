@@ -37,6 +37,16 @@ export interface TextBlock {
   open: boolean;
 }
 
+/** Some blocks of a long message, in a box of their own. */
+export interface PageBlock {
+  readonly kind: 'page';
+  readonly key: string;
+  readonly blocks: Block[];
+  /** What stands before it is the line of a call, a thought or an activity. */
+  readonly followsLine: boolean;
+  isLast: boolean;
+}
+
 /** Neighbouring parts that are drawn together. */
 export type Block =
   | TextBlock
@@ -47,8 +57,7 @@ export type Block =
   | { readonly kind: 'requests'; readonly key: string; readonly call: PlacedPart }
   /** Stands for parts of unknown types, when nothing else would be drawn. */
   | { readonly kind: 'unknown'; readonly key: string }
-  /** Blocks from the middle of a long run, in a box that the browser may skip while it is off screen. */
-  | { readonly kind: 'page'; readonly key: string; readonly blocks: readonly Block[] }
+  | PageBlock
   /** Stands for no part, as the line of a run does. */
   | { readonly kind: 'drawn'; readonly key: string; readonly content: unknown }
   | ({ readonly kind: 'part' } & PlacedPart);

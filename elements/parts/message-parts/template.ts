@@ -10,10 +10,10 @@ import { disclosure, disclosureStyles, stateIcon, type DisclosureState } from '.
 import { notice } from '../../shared/templates/notice.js';
 import { BRACES, GLOBE, QUESTION, SHIELD } from '../../shared/theme/part-icons.js';
 import { runStyles } from '../run/line.js';
-import { canFold } from '../run/roles.js';
 import { renderSubagentRequests } from '../subagent/template.js';
 import { withoutEscapes } from '../value/escapes.js';
 import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
+import { pageStyles, renderPage } from './pages.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
 
@@ -27,7 +27,7 @@ const artifactStyles = css`
   }
 `;
 
-export const blockStyles = [disclosureStyles, runStyles, userTextStyles, artifactStyles];
+export const blockStyles = [disclosureStyles, runStyles, pageStyles, userTextStyles, artifactStyles];
 
 /** More sources than this fold into one line. */
 const FOLD_FROM = 3;
@@ -173,17 +173,11 @@ function renderUnknown({ messages, hasMessage, localizer }: BlockOptions) {
   return isWholeReply ? notice({ text: localizer.text('unknownReply'), icon: QUESTION }) : nothing;
 }
 
-function renderPage(blocks: readonly Block[], { renderBlocks }: BlockOptions) {
-  const render = () => html`<div class="parts page step">${renderBlocks(blocks)}</div>`;
-  // A block that can fold is an element which updates by itself, so a page of such blocks need not be drawn again.
-  return guard(blocks.every(canFold) ? [...blocks] : [{}], render);
-}
-
 /** Draws any block but text. */
 export function renderBlock(block: Exclude<Block, TextBlock>, options: BlockOptions) {
   switch (block.kind) {
     case 'page':
-      return renderPage(block.blocks, options);
+      return renderPage(block, options.renderBlocks);
     case 'drawn':
       return block.content;
     case 'sources':

@@ -8,13 +8,11 @@ import type { ViewState } from '../../shared/controllers/view-state.js';
 import { button } from '../../shared/templates/button.js';
 import type { DisclosureState } from '../../shared/templates/disclosure.js';
 import type { Block } from '../message-parts/blocks.js';
+import { PAGE_SIZE } from '../message-parts/pages.js';
 import { HEAD, RunFolding } from './folding.js';
 import type { JoinedMessage } from './joined.js';
 import { renderRunLine, type RunStage } from './line.js';
 import { isBeingRead } from './reading.js';
-
-/** "Show all steps" adds one page of this many blocks in each frame. */
-const PAGE_SIZE = 10;
 
 interface RunState extends DisclosureState {
   showsAll: boolean;
@@ -32,14 +30,6 @@ function selectWorkedOn({ controller, messages }: ChatRuntimeSnapshot): string |
   return messages.findLast((message) => message?.actor !== 'system' && !message?.external)?.id;
 }
 
-function pagesOf(blocks: readonly Block[]): Block[] {
-  return Array.from({ length: Math.ceil(blocks.length / PAGE_SIZE) }, (_, page) => ({
-    kind: 'page',
-    key: `page:${page}`,
-    blocks: blocks.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
-  }));
-}
-
 /** Folds the blocks of a reply that is a run, and adds its line. */
 export class RunView implements ReactiveController {
   private folding = new RunFolding();
@@ -53,6 +43,7 @@ export class RunView implements ReactiveController {
     host.addController(this);
   }
 
+  /** "Show all steps" adds one page in each frame. */
   hostUpdated(): void {
     if (!this.isGrowing || this.frame) return;
     this.frame = requestAnimationFrame(() => {
@@ -97,8 +88,7 @@ export class RunView implements ReactiveController {
     };
     this.isGrowing = hasGap && !!showsAll;
     if (hasGap && !showsAll) insert(headEnd, 'show-all', this.renderShowAll(state));
-    if (headEnd > HEAD) result.splice(HEAD, headEnd - HEAD, ...pagesOf(blocks.slice(HEAD, headEnd)));
-    insert(Math.min(lineAt, headEnd > HEAD ? HEAD : Infinity), 'run', line);
+    insert(lineAt, 'run', line);
     return result;
   }
 
