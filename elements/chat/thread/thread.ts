@@ -102,6 +102,8 @@ export class GhostThread extends GhostElement {
   private readonly controlsCode = new LazyController(this, lazyControls, ({ threadStyles }) => threadStyles);
   private threadId = '';
   private shown = NO_MESSAGES;
+  /** Some message that was given to this element has had a tool call. */
+  private hasCall = false;
   private viewport?: Viewport;
   private controls?: ThreadControls;
   private runs?: ThreadRuns;
@@ -173,7 +175,10 @@ export class GhostThread extends GhostElement {
     if (threadId !== this.threadId) this.leaveThread();
     this.threadId = threadId;
     this.provider.setValue(this.drawn.snapshot && this.drawn.store);
-    if (!this.runs && this.currentMessages.some((message) => partsOf(message).some(isCall))) this.useRuns();
+    this.hasCall ||= this.currentMessages.some(
+      (message, index) => message !== this.shown[index] && partsOf(message).some(isCall),
+    );
+    if (this.hasCall && !this.runs) this.useRuns();
   }
 
   private useRuns(): void {

@@ -3,6 +3,7 @@ import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
 import { partsOf, subagentMessagesOf } from '../../../runtime/transcript.js';
+import type { JoinedMessage } from '../../parts/run/joined.js';
 
 // A token is a change to the content of a streaming part and to nothing else. It needs no new layout of the thread or
 // the message, so it goes straight to the element that draws that part.
@@ -42,7 +43,14 @@ function differByTokens<Item>(
   return differs;
 }
 
-export function isTokenInMessage(previous: ChatMessage | undefined, next: ChatMessage | undefined): boolean {
+/** Only while an earlier message of a run streams are its renderers sure to be called for a token. */
+const isTokenInEarlier = (previous: ChatMessage, next: ChatMessage) =>
+  next.status === 'streaming' && isTokenInMessage(previous, next);
+
+export function isTokenInMessage(previous: JoinedMessage | undefined, next: JoinedMessage | undefined): boolean {
+  const earlier = next?.earlier;
+  if (earlier && previous?.earlier && earlier !== previous.earlier)
+    return differByTokens(previous.earlier, earlier, isTokenInEarlier) && shallowEqual({ ...previous, earlier }, next);
   const parts = partsOf(next);
   // Text that changes right before a citation moves the citation, which is more than a token does.
   const movesCitation = (index: number) =>

@@ -52,6 +52,37 @@ describe('a token', () => {
     });
   }
 
+  describe('in an earlier message of a run', () => {
+    const [first, last] = ['first', 'last'].map((id) =>
+      message(id, 'assistant', [tool(id, 'running')], { status: 'streaming' }),
+    );
+    async function show(host, words, status = 'streaming') {
+      host.set({ status: 'streaming', messages: [first, message('middle', 'assistant', words, { status }), last] });
+      await frames(2);
+    }
+
+    it('renders nothing but its Markdown', async () => {
+      const { host, chat } = await mountChat();
+      await show(host, 'One');
+      await until(() => textIn(chat).includes('One'));
+      await frames();
+      const counts = countUpdates(chat);
+      await show(host, 'One two');
+      expect(textIn(chat)).to.include('One two');
+      expect(counts).not.to.have.any.keys('ghost-message', 'ghost-message-parts');
+    });
+
+    for (const status of ['streaming', 'complete'])
+      it(`reaches its custom renderer, if that message is ${status}`, async () => {
+        const renderers = { text: ({ part }) => `Own ${part.text}` };
+        const { host, chat } = await mountChat({}, { renderers });
+        await show(host, 'One', status);
+        await until(() => chat.textContent.includes('Own One'));
+        await show(host, 'One two', status);
+        await until(() => chat.textContent.includes('Own One two'));
+      });
+  });
+
   it('moves a citation that follows its text', async () => {
     const { host, chat } = await mountChat();
     const cited = [{ type: 'citation', sourceId: 's' }, text('.')];
