@@ -17,13 +17,6 @@ const client = { readResource: post('/api/mcp/read-resource'), callTool: post('/
 const chat = document.querySelector('ghost-app') ?? document.querySelector('ghost-chat')!;
 chat.renderers = { tool: mcpApps({ sandboxUrl: '/api/mcp/sandbox', client }) };
 
-// The server finishes a run whose page has gone, so that a reload can rejoin it. So it must be told of Stop.
-document.addEventListener('ghost-stop', ({ detail }) => {
-  fetch(`/api/chat/${encodeURIComponent(detail.threadId!)}/stream`, { method: 'DELETE', keepalive: true }).catch(
-    console.warn,
-  );
-});
-
 // The markup is for the scripted model. A real one has a name, and no use for the made-up settings.
 const { name } = await (await fetch('/api/model')).json();
 if (name) {

@@ -93,7 +93,12 @@ export function createOwnChatDriver(
   });
 
   // The SDK's state does not tell a stop from a cut stream, so the application's own `stop()` goes through the driver.
-  const stopSdk = chat.stop;
+  const abort = chat.stop;
+  function stopSdk(): Promise<void> {
+    // A runtime that is disposed of leaves its run for the next one to rejoin.
+    if (host.options().resumable && runs.current() && !host.signal.aborted) wire.stopOnServer();
+    return abort();
+  }
   chat.stop = async () => {
     let stopping: Promise<void> | undefined;
     await runs.stop(() => (stopping = stopSdk()));

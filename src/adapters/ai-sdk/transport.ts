@@ -32,6 +32,8 @@ interface OpenReplay {
   readonly request: AbortController;
 }
 
+const STOP_PATIENCE_MS = 5000;
+
 function replyIn(messages: Messages): AiSdkMessage | undefined {
   return messages.at(-1)?.role === 'assistant' ? messages.at(-1) : undefined;
 }
@@ -45,6 +47,9 @@ export function createTransport(host: TransportHost) {
   /** The run whose request the server took without a reply. */
   let repliedLater: Run | undefined;
   let openReplay: OpenReplay | undefined;
+  /** The request that tells the server of the last Stop. */
+  let stopping: Promise<unknown> | undefined;
+  const runAddress = () => url.replace(/\/?(?=[?#]|$)/, `/${encodeURIComponent(host.threadId)}/stream`);
 
   async function* follow(chunks: Chunks, messages: Messages, continued: AiSdkMessage | undefined): Chunks {
     const rename = createRenamer(messages, continued);
@@ -66,9 +71,17 @@ export function createTransport(host: TransportHost) {
 
   /** Gives nothing if the server has no run to replay. */
   async function fetchReplay(signal?: AbortSignal, headers?: HeadersInit): Promise<Chunks | undefined> {
-    const address = url.replace(/\/?(?=[?#]|$)/, `/${encodeURIComponent(host.threadId)}/stream`);
+    const address = runAddress();
     const response = await httpFetch(address, { headers, credentials: host.options().credentials, signal });
     return response.status === 204 ? undefined : readChunks(response, address);
+  }
+
+  /** A server that replays runs lets them outlive their request, so an abort does not stop one. It may lack this route. */
+  function stopOnServer(): void {
+    const { credentials } = host.options();
+    const request = { method: 'DELETE', credentials, keepalive: true };
+    const answered = httpFetch(runAddress(), { ...request, signal: AbortSignal.timeout(STOP_PATIENCE_MS) });
+    stopping = answered.then((response) => response.body?.cancel()).catch(() => {});
   }
 
   const transport: ChatTransport<UIMessage> = {
@@ -91,6 +104,8 @@ export function createTransport(host: TransportHost) {
       const history = historyOf(messages, host.missingResult);
       const body = { ...(await run?.body()), ...given.body, id: chatId, messages: history, trigger, messageId };
       const { credentials } = host.options();
+      // A Stop that reached the server after this request would end the new run.
+      if (stopping) await stopping;
       signal.throwIfAborted();
       const response = await httpFetch(url, {
         method: 'POST',
@@ -118,6 +133,7 @@ export function createTransport(host: TransportHost) {
   return {
     transport,
     fetchReplay,
+    stopOnServer,
     useReplay: (replay: OpenReplay) => void (openReplay = replay),
     outcome(): RunOutcome {
       if (repliedLater && repliedLater === host.run()) return { repliesLater: true };

@@ -322,3 +322,31 @@ test('a message that is appended while a run is being rejoined comes after the w
   const texts = () => chat.replies.map((reply) => textOf([reply]));
   await expect.poll(texts).toEqual(['Half and half', 'A colleague has joined.']);
 });
+
+const methodsOf = (fetch) => fetch.mock.calls.map(([, { method }]) => method);
+
+test.for([
+  ['answers', (answer) => answer.resolve(new Response(null, { status: 204 }))],
+  ['has no such route', (answer) => answer.resolve(new Response(null, { status: 404 }))],
+])('Stop tells a resumable server, and the next message waits until that %s', async ([, settle]) => {
+  const { chat, fetch, write } = await open({ resumable: true, threadId: 'a/b' });
+  await write(0, [START, ...say('So far')], { end: false });
+  const answer: any = {};
+  fetch.mockImplementationOnce(() => new Promise((resolve) => (answer.resolve = resolve)));
+  await chat.snapshot.controller.stop();
+  const sent = chat.snapshot.controller.send({ text: 'Next' });
+  await setImmediate();
+  expect([methodsOf(fetch), fetch.mock.lastCall[0]]).toEqual([['POST', 'DELETE'], '/api/chat/a%2Fb/stream']);
+  settle(answer);
+  await sent;
+  await write(1, [{ type: 'start', messageId: 'b' }, ...say('Done'), FINISH]);
+  expect(chat.snapshot.controller.status).toBe('ready');
+});
+
+test('a run that can be rejoined goes on when its runtime is disposed of, and any other is only aborted', async () => {
+  const [resumable, plain] = [await open({ resumable: true }), await open()];
+  resumable.runtime.dispose();
+  await plain.chat.snapshot.controller.stop();
+  await setImmediate();
+  expect([methodsOf(resumable.fetch), methodsOf(plain.fetch)]).toEqual([['POST'], ['POST']]);
+});
