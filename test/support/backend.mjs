@@ -3,6 +3,7 @@
 //   POST /backend/chat?id=ID          waits until the test answers it
 //   POST /backend/answer?id=ID&status=N   answers that request, once it has come
 //   GET  /backend/files/NAME          serves a picture or a sound, and notes the request
+//   POST /backend/upload?status=N     answers with an address that has the file's name, type and size
 //   GET  /backend/requests            gives the names that were requested since the last call
 
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"><rect width="40" height="30"/></svg>';
@@ -41,6 +42,11 @@ export async function backend(context, next) {
   } else if (route === 'answer') {
     answerFor(id).resolve(Number(status));
     context.status = 204;
+  } else if (route === 'upload') {
+    const form = await new Response(context.req, { headers: context.headers }).formData();
+    const { name, type, size } = form.get('file');
+    context.status = Number(status ?? 200);
+    context.body = context.status === 200 ? { url: `/files/${name}?type=${type}&size=${size}` } : {};
   } else if (route === 'files') {
     requested.push(name);
     const isSound = name.endsWith('.wav');

@@ -16,7 +16,7 @@ export interface Arrival {
 
 export interface DraftFile {
   attachment: ChatAttachment & { readonly file: File };
-  upload?: Upload;
+  upload?: Upload | string;
   needsUrl: boolean;
   /** The content of a pasted text, once it has been read. */
   pastedText?: string;

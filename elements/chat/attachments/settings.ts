@@ -15,7 +15,7 @@ export interface AttachmentSettings {
   accept: string;
   maxFiles: number;
   maxFileSize: number;
-  upload?: Upload;
+  upload?: Upload | string;
 }
 
 export const attachmentDefaults: Readonly<AttachmentSettings> = { accept: '', maxFiles: 20, maxFileSize: 50_000_000 };

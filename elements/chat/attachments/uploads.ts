@@ -3,6 +3,15 @@ import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { reportFailure } from '../../shared/controllers/commands.js';
 import type { DraftFile, DraftFiles } from './draft-files.js';
 import { isPastedText, readPastedText } from './pasted-text.js';
+import { postFile } from './post-file.js';
+import type { Upload } from './settings.js';
+
+function uploadOf({ upload, attachment: { mediaType } }: DraftFile): Upload | undefined {
+  if (typeof upload !== 'string') return upload;
+  if (!upload) return undefined;
+  // A file may have no type of its own, and the attachment has the one that its extension gives.
+  return (file, context) => postFile(upload, new File([file], file.name, { type: mediaType }), context);
+}
 
 /** Runs the uploads of every draft of one composer. Each writes only to its own file, whichever thread is on screen. */
 export class Uploads implements ReactiveController {
@@ -30,7 +39,8 @@ export class Uploads implements ReactiveController {
 
   async start(entry: DraftFile, draft: DraftFiles): Promise<void> {
     const { host } = this;
-    const { attachment, upload } = entry;
+    const { attachment } = entry;
+    const upload = uploadOf(entry);
     const abort = new AbortController();
     const { signal } = abort;
     const report = (change: Partial<DraftFile>) => {

@@ -81,8 +81,8 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
   @property({ type: Number, attribute: 'max-files' }) maxFiles = attachmentDefaults.maxFiles;
   /** The size of the largest file, in bytes. */
   @property({ type: Number, attribute: 'max-file-size' }) maxFileSize = attachmentDefaults.maxFileSize;
-  /** Stores each file as it is attached. Without it, a file is ready at once. */
-  @property({ attribute: false }) upload?: Upload;
+  /** Stores each file as it is attached: an address to post it to, or a function. Without it, a file is ready at once. */
+  @property() upload?: Upload | string;
   /** Characters that open a menu, such as `@` for mentions and `/` for commands. As an attribute, a JSON array. */
   @property({ type: Array }) triggers?: readonly Trigger[];
   /** Offers dictation by the browser's recognizer, which may send the sound to the browser's maker. */

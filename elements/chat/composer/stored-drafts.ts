@@ -8,7 +8,7 @@ import { DRAFT } from '../../shared/stored/records.js';
 import { StoredValues } from '../../shared/stored/stored-values.js';
 import type { AttachmentsController } from '../attachments/controller.js';
 import type { Arrival } from '../attachments/draft-files.js';
-import type { AttachmentSettings, Upload } from '../attachments/settings.js';
+import type { AttachmentSettings } from '../attachments/settings.js';
 import { StoredQueues } from '../queue/stored.js';
 import type { Draft, Drafts } from './drafts.js';
 
@@ -112,7 +112,7 @@ export class StoredDrafts implements ReactiveController {
       const { file, url, needsUrl } = stored;
       if (!file) return [];
       restoredFiles.set(file, stored);
-      const upload: Upload = async (...request) => (url ? { url } : this.host.upload?.(...request));
+      const upload = url ? () => Promise.resolve({ url }) : this.host.upload;
       const settings = { accept: '', maxFiles: Infinity, maxFileSize: Infinity, upload };
       return { files: [file], typedFiles: [file], settings, needsUrl };
     });

@@ -4,7 +4,6 @@ import { audit } from '../../shared/i18n/audit.js';
 import { mountChat } from '../../support/chat.js';
 import { buttonIn, click, focused, frames, isOff, key, one, press, textIn, type, until } from '../../support/dom.js';
 import { deferred, off, on } from '../../support/host.js';
-import { upload } from './example.js';
 
 /** A composer whose uploads the test settles. */
 async function mountUploader(properties = {}) {
@@ -197,18 +196,33 @@ describe('attachments', () => {
     expect(uploads[1].signal.aborted).to.be.false;
   });
 
-  it('upload as the manual shows', async () => {
-    const { fetch } = window;
-    window.fetch = async (url, { body }: any) => Response.json({ url: `${url}&size=${body.size}` });
-    try {
-      const { host, composer } = await mountComposer({ upload });
-      await pick(composer, file('a&b.txt'));
-      await press(composer, 'Send');
-      expect(host.calls[0].attachments[0].url).to.equal('/files?name=a%26b.txt&size=10');
-    } finally {
-      window.fetch = fetch;
-    }
+  it('are posted to the address in the upload attribute', async () => {
+    const { host, composer } = await mountComposer();
+    composer.setAttribute('upload', '/backend/upload');
+    await pick(composer, file('a&b.txt'));
+    await until(() => !isOff(buttonIn(composer, 'Send')));
+    await press(composer, 'Send');
+    expect(host.calls[0].attachments[0].url).to.equal('/files/a&b.txt?type=text/plain&size=10');
   });
+
+  for (const [status, code] of [
+    [413, 'http-413'],
+    [202, 'not-an-api'],
+  ]) {
+    it(`fail with ${code} at an address that answers ${status} and no url, and can be retried`, async () => {
+      const { host, composer } = await mountComposer({ upload: `/backend/upload?status=${status}` });
+      const codes = [];
+      composer.addEventListener('ghost-error', ({ detail }) => codes.push(detail.error.code));
+      await pick(composer, file('a.txt'));
+      await until(() => buttonIn(composer, 'Retry a.txt'));
+      expect(codes).to.deep.equal([code]);
+      composer.upload = '/backend/upload';
+      await press(composer, 'Retry a.txt');
+      await until(() => !isOff(buttonIn(composer, 'Send')));
+      await press(composer, 'Send');
+      expect(host.calls[0].attachments[0].url).to.include('/files/a.txt');
+    });
+  }
 
   it('fail when the upload throws at once', async () => {
     const { composer } = await mountComposer({ upload: () => JSON.parse('{') });

@@ -1,0 +1,26 @@
+import { errorOf } from '../../../runtime/adapter/failure.js';
+import { isRecord } from '../../../runtime/equal.js';
+import type { UploadContext } from './settings.js';
+
+function resultOf({ status, response }: XMLHttpRequest): { url: string } {
+  if (!status) throw errorOf({ code: 'network', message: 'The address in upload could not be reached.' });
+  if (status >= 300) throw errorOf({ code: `http-${status}`, message: `The upload was answered with HTTP ${status}.` });
+  if (isRecord(response) && typeof response.url === 'string' && response.url) return { url: response.url };
+  throw errorOf({ code: 'not-an-api', message: 'The address in upload must answer with { "url": … }.' });
+}
+
+/** The upload for an address: a form with the field `file`. It uses `XMLHttpRequest`, since `fetch` reports no progress. */
+export async function postFile(address: string, file: File, { signal, onProgress }: UploadContext) {
+  const form = new FormData();
+  form.append('file', file);
+  const request = new XMLHttpRequest();
+  request.responseType = 'json';
+  request.upload.addEventListener('progress', ({ loaded, total }) => onProgress(loaded / total));
+  signal.addEventListener('abort', () => request.abort());
+  await new Promise((resolve) => {
+    request.addEventListener('loadend', resolve);
+    request.open('POST', address);
+    request.send(form);
+  });
+  return resultOf(request);
+}
