@@ -77,6 +77,6 @@ export interface ThreadDirectory extends Pick<ThreadStorage, 'list'> {
 export interface StorageOptions {
   /** Whose conversations these are. They are kept in this browser under this key, and two keys share nothing. */
   readonly persist?: string;
-  /** Keeps the threads on your server instead. */
-  readonly storage?: ThreadStorage;
+  /** Keeps the threads on your server instead: the address of your route, or your own functions. */
+  readonly storage?: ThreadStorage | string;
 }

@@ -13,6 +13,8 @@ import { threadOptionsOf } from './with-storage.js';
 export type * from '../../runtime/threads/model.js';
 export type * from '../../runtime/threads/storage.js';
 export { applyChanges, changesOf, type ThreadChanges } from './storage/changes.js';
+export { createHttpStorage, type HttpStorageOptions } from './storage/http.js';
+export { handleThreads } from './storage/route.js';
 export type { TitleSource };
 
 /** Which thread a runtime is to serve. Pass all of it to the adapter's `create…Runtime`. */

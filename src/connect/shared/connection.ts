@@ -55,8 +55,8 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   @property() persist?: string;
   /** The address of the server's event stream of messages that no run writes, such as a human agent's. */
   @property() feed?: string;
-  /** Keeps the threads on your server instead. */
-  @property({ attribute: false }) storage?: ThreadStorage;
+  /** Keeps the threads on your server instead: the address of your route, or your own functions. */
+  @property() storage?: ThreadStorage | string;
   /** Gives a thread its title after the first reply. Until then it has the start of the first message. */
   @property({ attribute: false }) titleFor?: TitleSource;
   /** Added to each request. A function is called for each one, so that a token can be refreshed. */
@@ -171,7 +171,13 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   }
 
   private place() {
-    return { src: this.src, scope: this.scope(), persist: this.persist || undefined, hasStorage: !!this.storage };
+    const { src, persist, storage } = this;
+    return {
+      src,
+      scope: this.scope(),
+      persist: persist || undefined,
+      storage: typeof storage === 'string' ? storage || false : !!storage,
+    };
   }
 
   private isCurrent(id: string | undefined): boolean {
@@ -216,7 +222,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     this.thread = thread;
     const revision = this.revision++;
     const { adapter, save } = this.backend;
-    const isStored = !!thread.persist || thread.hasStorage;
+    const isStored = !!thread.persist || !!thread.storage;
     const client = createLateRuntime({
       identity: { threadId: thread.key, revision },
       expectsHistory: save ? !!thread.saved || (isStored && thread.origin !== 'created') : !!thread.id,

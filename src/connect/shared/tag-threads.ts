@@ -8,7 +8,7 @@ import { createThreadSet, type ThreadSet, type TitleSource } from '../../threads
 import { placeKeyOf, refOf, type VisitedThread, type Visits } from './visits.js';
 
 interface Tag {
-  readonly storage?: ThreadStorage;
+  readonly storage?: ThreadStorage | string;
   readonly titleFor?: TitleSource;
 }
 
@@ -38,18 +38,20 @@ export function createTagThreads(
 ): ThreadSet {
   // A framework may make a new `storage` object for each render, so the latest one is used. The last save of a set that
   // has been closed must not reach the storage of the tag's next user.
-  let { storage } = tag;
+  const own = () => (typeof tag.storage === 'string' ? undefined : tag.storage);
+  let storage = own();
   let isClosed = false;
-  const latest = () => (storage = isClosed ? storage : (tag.storage ?? storage))!;
+  const latest = () => (storage = isClosed ? storage : (own() ?? storage))!;
+  const latestStorage: ThreadStorage = {
+    list: (request) => latest().list(request),
+    load: (...request) => latest().load(...request),
+    save: (...request) => latest().save(...request),
+    remove: (id) => latest().remove(id),
+  };
 
   const set = createThreadSet({
     persist: thread.persist,
-    storage: storage && {
-      list: (request) => latest().list(request),
-      load: (...request) => latest().load(...request),
-      save: (...request) => latest().save(...request),
-      remove: (id) => latest().remove(id),
-    },
+    storage: typeof thread.storage === 'string' ? thread.storage : storage && latestStorage,
     memory: memoryOf(tag, placeKeyOf(thread)),
     server: { address: thread.src, scope: thread.scope },
     first: { ref: refOf(thread), runtime: first },

@@ -7,7 +7,8 @@ export interface TagPlace {
   /** Which part of the server they belong to, if the server has several. */
   readonly scope?: string;
   readonly persist?: string;
-  readonly hasStorage: boolean;
+  /** The address of the storage, or whether the tag has one of the application's own. */
+  readonly storage: string | boolean;
 }
 
 /** A thread that a connection tag has shown. */
@@ -22,8 +23,8 @@ export interface VisitedThread extends TagPlace {
   saved?: SavedThread<unknown>;
 }
 
-export const placeKeyOf = ({ src, scope, persist, hasStorage }: TagPlace) =>
-  JSON.stringify([src, scope, persist, hasStorage]);
+export const placeKeyOf = ({ src, scope, persist, storage }: TagPlace) =>
+  JSON.stringify([src, scope, persist, storage]);
 
 export const isSamePlace = (a: TagPlace, b: TagPlace) => placeKeyOf(a) === placeKeyOf(b);
 
@@ -38,8 +39,8 @@ export class Visits {
     return this.threads.flatMap((thread) => (thread.saved && isSamePlace(thread, place) ? thread.id! : []));
   }
 
-  enter({ src, scope, persist, hasStorage }: TagPlace, { id, key, isNew, origin }: ThreadRef): VisitedThread {
-    const place = { src, scope, persist, hasStorage };
+  enter({ src, scope, persist, storage }: TagPlace, { id, key, isNew, origin }: ThreadRef): VisitedThread {
+    const place = { src, scope, persist, storage };
     const known = this.threads.findLast((thread) => (thread.id ?? thread.key) === id && isSamePlace(thread, place));
     if (known) return Object.assign(known, { origin });
     const thread = { ...place, id: isNew ? undefined : id, key, origin };

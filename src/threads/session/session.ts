@@ -54,13 +54,15 @@ export function createSession(host: SessionHost) {
   let loadError: ChatFailure | undefined;
   let saveError: ChatFailure | undefined;
   let wasRunning = false;
+  /** The page has gone, and is telling a server's storage so. */
+  let hasLeft = false;
   /** The messages that the runtime had when it was closed. */
   let lastMessages: readonly ChatMessage[] | undefined;
 
   const messages = () => lastMessages ?? runtime.getSnapshot().messages;
   const isRunning = () => !signal.aborted && (page?.isBusy() ?? isBusy(runtime.getSnapshot().controller.status));
   const isShared = !!page && place.kind !== 'memory';
-  const wantsClaim = () => isShared && !signal.aborted && (isRunning() || claims.isWanted());
+  const wantsClaim = () => isShared && !signal.aborted && !hasLeft && (isRunning() || claims.isWanted());
   const row = createRow(messages, host.isOpen);
   const backoff = createBackoff(() => void refresh(), signal);
   // After a failure it is the backoff that tries again, and not each token.
@@ -220,7 +222,13 @@ export function createSession(host: SessionHost) {
     if (news.type === 'woke' || news.type === 'cleared' || (news.type === 'changed' && news.id === ref.id))
       void refresh();
   }, signal);
+  if (place.kind === 'server') {
+    onPageEvent('pagehide', () => void (hasLeft = true), signal);
+    onPageEvent('pageshow', () => void (hasLeft = false), signal);
+  }
   onPageEvent('pagehide', () => void save(), signal);
+  // Other devices cannot hear that a page has gone, and the save above may be cancelled with it.
+  onPageEvent('pagehide', () => hasLeft && sync.releaseClaim(), signal);
   // A page that is going cannot finish a save. Back in the composer, a message is kept as a draft.
   onPageEvent('pagehide', stored.giveBack, signal);
   signal.addEventListener('abort', () => {

@@ -163,6 +163,13 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
       if (!queued) running = (queued = running.then(run)).catch(() => {});
       return queued;
     },
+    /** For a page that is going: one small save that gives up its claim, and waits for no other. */
+    releaseClaim(): void {
+      if (!record || isStopped || !presence.isMine()) return;
+      const released = nextRecord(record.id, record, { claim: undefined });
+      // If it fails, other devices wait until they miss the heartbeat.
+      place.storage.save(released, record.revision, record).catch(() => {});
+    },
     /** Ends all reading and writing, and resolves when the last request has. */
     stop(): Promise<unknown> {
       isStopped = true;

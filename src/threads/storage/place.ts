@@ -5,6 +5,7 @@ import { storageError } from '../errors.js';
 import { serverNameOf } from '../remembered.js';
 import type { StoredBackend } from '../with-storage.js';
 import { assertReadable, nextRecord } from './format.js';
+import { createHttpStorage } from './http.js';
 import { createIndexedDbStorage } from './indexed-db.js';
 import { createMemoryStorage } from './memory.js';
 import { connectTabs, NO_TABS, type Tabs } from './tabs.js';
@@ -69,12 +70,13 @@ function checked(storage: ThreadStorage): ThreadStorage {
 }
 
 export function openPlace(
-  { persist, storage, memory }: PlaceOptions,
+  { persist, storage: given, memory }: PlaceOptions,
   backend: StoredBackend,
   isOnServer: boolean,
 ): Place {
+  const storage = typeof given === 'string' ? (given ? createHttpStorage(given) : undefined) : given;
   if (storage && (['list', 'load', 'save', 'remove'] as const).some((name) => typeof storage[name] !== 'function'))
-    refuse('invalid', 'Give storage the functions list, load, save and remove.');
+    refuse('invalid', 'Give storage an address, or the functions list, load, save and remove.');
   if (!persist && !storage)
     return { kind: 'memory', storage: memory ?? createMemoryStorage(), tabs: NO_TABS, close: NO_TABS.close };
   // A thread's ID means nothing to another server, while a thread in the page can go on at a new address.

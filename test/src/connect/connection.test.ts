@@ -1,7 +1,10 @@
 import { WORDS } from '@ghost-ui/core/testing';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { handleThreads } from '@ghost-ui/core/threads';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createId } from '../../../runtime/id.js';
+import { createMemoryStorage } from '../../../src/threads/storage/memory.js';
 import { startServer } from '../../integration/backends/openai/server.js';
+import { serve } from '../../integration/backends/support/loopback.js';
 import { startProxy, type Proxy } from '../../integration/backends/support/proxy.js';
 import { build, heldChunks, useBrowser } from './site.js';
 
@@ -239,4 +242,25 @@ test.for([
   await chat.shows('Echo now');
   const parts: any = await tag((element) => element.runtime.getSnapshot().messages.at(-1).parts);
   expect(parts.filter(({ type }) => type === 'reasoning').map(({ text }) => text)).toEqual(expected);
+});
+
+test("the storage attribute keeps threads at its address, without the chat's headers, and another address shares none", async () => {
+  const rows = { '/ann': createMemoryStorage(), '/bob': createMemoryStorage() };
+  const tokens = new Set();
+  const routes = await serve((request) => {
+    tokens.add(request.headers.get('authorization'));
+    return handleThreads(request, rows[new URL(request.url).pathname]);
+  });
+  const withCors = await startProxy(routes.url);
+  onTestFinished(async () => void (await Promise.all([withCors.close(), routes.close()])));
+  const titles = async (path) => (await rows[path].list({ limit: 9 })).threads.map(({ title }) => title);
+
+  const { chat, tag, echo } = await open(`src="${proxy.url}" storage="${withCors.url}/ann"`);
+  await tag((element) => (element.headers = { authorization: 'Bearer for-the-model' }));
+  await echo('first');
+  await tag((element, address) => element.setAttribute('storage', address), `${withCors.url}/bob`);
+  await expect.poll(() => chat.messages.count()).toBe(0);
+  await echo('second');
+  await expect.poll(() => Promise.all(['/ann', '/bob'].map(titles))).toEqual([['echo first'], ['echo second']]);
+  expect([...tokens]).toEqual([null]);
 });
