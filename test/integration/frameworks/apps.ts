@@ -9,15 +9,24 @@ import { run, write } from '../package/install.js';
 const here = import.meta.dirname;
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-/** Copies an example out of the checkout, installs the tarball in it, and builds it for production. */
-export async function buildExample(name: string, parent: string, tarball: string): Promise<string> {
+/** Copies an example out of the checkout, and installs the tarball in it. */
+export async function installExample(name: string, parent: string, tarball: string): Promise<string> {
   const folder = join(parent, name);
   const example = join(root, 'examples', name);
-  cpSync(example, folder, { recursive: true, filter: (path) => !/node_modules|dist/.test(path.slice(example.length)) });
+  cpSync(example, folder, {
+    recursive: true,
+    filter: (path) => !/node_modules|dist|\.db/.test(path.slice(example.length)),
+  });
   const { dependencies } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const extras = name === 'angular' ? [`@angular/platform-server@${dependencies['@angular/core']}`] : [];
   const flags = ['--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund'];
   await run(folder, 'npm', 'install', ...flags, tarball, ...extras);
+  return folder;
+}
+
+/** Installs an example, and builds it for production. */
+export async function buildExample(name: string, parent: string, tarball: string): Promise<string> {
+  const folder = await installExample(name, parent, tarball);
   await run(folder, 'env', 'NODE_ENV=production', 'npm', 'run', 'build');
   return folder;
 }

@@ -1,0 +1,9 @@
+import tailwindcss from '@tailwindcss/vite';
+import vue from '@vitejs/plugin-vue';
+
+export default {
+  plugins: [
+    vue({ template: { compilerOptions: { isCustomElement: (tag) => tag.startsWith('ghost-') } } }),
+    tailwindcss(),
+  ],
+};
