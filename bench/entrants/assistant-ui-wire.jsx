@@ -17,7 +17,8 @@ const Call = memo(({ toolName, args, argsText, result, status }) => {
   return (
     <div>
       <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
-        {status.type === 'running' ? 'Running' : 'Ran'} {toolName} <code>{Object.values(args)[0]}</code>
+        {status.type === 'running' ? <span className="spinner" /> : 'Ran'} {toolName}{' '}
+        <code>{Object.values(args)[0]}</code>
       </button>
       {open && <pre>{`${argsText}\n${JSON.stringify(result, null, 2) ?? ''}`}</pre>}
     </div>

@@ -1,5 +1,5 @@
 // <ghost-ai-sdk> with <ghost-app>, which keeps its threads in IndexedDB.
-import '@ghost-ui/core/components/app';
+import '@ghost-ui/core/elements/app';
 import { CHAT, createChat } from '../lib/ghost-state.js';
 import { mount as mountTag } from './ghost-wire.js';
 

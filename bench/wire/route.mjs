@@ -14,8 +14,8 @@ import {
 import { MockLanguageModelV4 } from 'ai/test';
 import { marksIn } from '../lib/marks.js';
 
-/** The model writes 60 tokens a second, each of four characters. */
-const TOKEN_MS = 1000 / 60;
+/** A token of four characters comes about once a frame, but not in step with the frames. */
+const TOKEN_MS = 17;
 const TOOL_MS = 100;
 const USAGE = { inputTokens: {}, outputTokens: {} };
 
