@@ -29,6 +29,7 @@ export const MISSING_RESULT = {
   undecided: 'The user moved on without deciding, so the tool did not run.',
   unknown: 'No result arrived. The tool may have run, so check before calling it again.',
 } as const;
+const MISSING_RESULTS: readonly unknown[] = /* @__PURE__ */ Object.values(MISSING_RESULT);
 
 export function missingResultOf(approval: ToolApproval['state'] | undefined, reason?: string): string {
   if (approval === 'pending') return MISSING_RESULT.undecided;
@@ -48,7 +49,7 @@ export function hasResult({ state }: ToolPart): boolean {
 /** A history that was sent can come back from the server, with the sentences of `MISSING_RESULT` where results would be. */
 function withoutMissingResult(tool: ToolPart): ToolPart {
   const told = tool.error ?? tool.output;
-  if (!(Object.values(MISSING_RESULT) as unknown[]).includes(told)) return tool;
+  if (!MISSING_RESULTS.includes(told)) return tool;
   return {
     ...tool,
     state: told === MISSING_RESULT.unknown ? 'input' : 'cancelled',

@@ -42,6 +42,7 @@ export async function* mergeDeltas<Delta>(
 ): AsyncGenerator<Delta> {
   let queue: Delta[] = [];
   let ending: { readonly error?: unknown; readonly failed: boolean } | undefined;
+  let arrivals = 0;
   let wake = () => {};
   const nextArrival = () => new Promise<void>((resolve) => (wake = resolve));
 
@@ -49,6 +50,7 @@ export async function* mergeDeltas<Delta>(
     const pace = createPacer();
     for await (const delta of source) {
       if (ending) return;
+      arrivals++;
       const merged = queue.length ? merge(queue.at(-1)!, delta) : undefined;
       if (merged) queue[queue.length - 1] = merged;
       else if (queue.push(delta)) wake();
@@ -73,13 +75,19 @@ export async function* mergeDeltas<Delta>(
     .then(() => wake());
 
   const pace = createPacer();
+  /** A wait costs as much as a delta does. While deltas arrive one by one, only a few wait, to see whether that is still so. */
+  let turnsUntilWait = 1;
   let last: { readonly delta: Delta; readonly quietUntil: number } | undefined;
   try {
     while (queue.length || !ending) {
       if (!queue.length) await nextArrival();
       if (last) await collectAfter(last.delta, last.quietUntil);
       // The rest of a network packet is read in promises, which all run before the next task.
-      await nextTask();
+      if (--turnsUntilWait <= 0 || arrivals > 1) {
+        await nextTask();
+        turnsUntilWait = arrivals > 1 ? 1 : SHORTEST_BURST;
+      }
+      arrivals = 0;
       const deltas = queue;
       queue = [];
       for (const delta of deltas) {

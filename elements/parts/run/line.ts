@@ -13,6 +13,11 @@ const UNITS = [
   ['second', 1],
 ] as const;
 
+/** A run's line is drawn again for each step, and making a format costs far more than using it. */
+const formats: Record<string, Intl.NumberFormat> = {};
+const formatOf = (unit: string, lang: string) =>
+  (formats[`${unit} ${lang}`] ??= new Intl.NumberFormat(lang, { style: 'unit', unit }));
+
 /** A time in its two largest units, such as "2 min 5 sec". */
 export function formatDuration(ms: number, lang: string): string {
   const seconds = Math.max(1, Math.round(ms / 1000));
@@ -20,7 +25,7 @@ export function formatDuration(ms: number, lang: string): string {
   return UNITS.slice(largest, largest + 2)
     .map(([unit, size], index) => [unit, Math.floor(index ? (seconds / size) % 60 : seconds / size)] as const)
     .filter(([, amount]) => amount)
-    .map(([unit, amount]) => amount.toLocaleString(lang, { style: 'unit', unit }))
+    .map(([unit, amount]) => formatOf(unit, lang).format(amount))
     .join(' ');
 }
 

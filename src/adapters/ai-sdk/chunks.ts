@@ -6,7 +6,7 @@ import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
 import { isRecord } from '../../../runtime/equal.js';
 import { responseError } from '../shared/http.js';
 import { readEvents } from '../shared/sse.js';
-import { refusingVersion4 } from './older-versions.js';
+import { createVersion4Check } from './older-versions.js';
 
 export type Chunks = AsyncGenerator<UIMessageChunk, void, void>;
 
@@ -38,7 +38,7 @@ async function* parseChunks(response: Response, url: string): Chunks {
   // A stream that is written by hand may have neither `start` nor `finish`.
   let state: 'empty' | 'unframed' | 'started' | 'finished' = 'empty';
   try {
-    for await (const { data } of readEvents(refusingVersion4(response))) {
+    for await (const { data } of readEvents(response, createVersion4Check())) {
       if (!data || data === '[DONE]') continue;
       const chunk = parseChunk(data);
       if (!chunk && state === 'empty') throw responseError(url, { status: 200 });

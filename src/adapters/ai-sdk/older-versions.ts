@@ -8,17 +8,13 @@ const VERSION_4_LINE = /^[\da-k]:["[{]/;
 const VERSION_4 =
   'The route answered in the data stream format of AI SDK 4. Make it send a UI message stream, as versions 5 and later do.';
 
-/** The same response, with a body that fails if it begins as version 4's does. */
-export function refusingVersion4(response: Response): Response {
+/** Makes a function to call with each piece of a body. It throws if the body begins as version 4's does. */
+export function createVersion4Check(): (text: string) => void {
   let start = '';
-  const check = new TransformStream<Uint8Array, Uint8Array>({
-    transform(bytes, output) {
-      if (start.length < 3 && VERSION_4_LINE.test((start += String.fromCharCode(...bytes.subarray(0, 3)))))
-        throw new RequestError('not-an-api', VERSION_4, 200);
-      output.enqueue(bytes);
-    },
-  });
-  return new Response(response.body?.pipeThrough(check));
+  return (text) => {
+    if (start.length < 3 && VERSION_4_LINE.test((start += text.slice(0, 3))))
+      throw new RequestError('not-an-api', VERSION_4, 200);
+  };
 }
 
 /** Version 5 can finish with the reason `unknown`. The SDK's own transport fails on that, when the reply is whole. */

@@ -1,35 +1,44 @@
-import { EventSourceParserStream, type EventSourceMessage } from 'eventsource-parser/stream';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { createPacer } from '../../../runtime/conversation/bursts.js';
 import { isEventStream } from './http.js';
 
-/** The parser holds back a CR until it sees whether an LF follows, which delays an event or, at the end, loses it. */
-function completeLineEnds(): TransformStream<string, string> {
-  let completed = false;
-  return new TransformStream({
-    transform(text, output) {
-      const rest = completed && text.startsWith('\n') ? text.slice(1) : text;
-      completed = rest.endsWith('\r');
-      output.enqueue(completed ? `${rest}\n` : rest);
-    },
-  });
+/**
+ * Makes the function that gives the events which a packet completes. A chain of the platform's transform streams
+ * would do the same, at several times the cost for each token.
+ */
+function createPacketReader(onText?: (text: string) => void): (bytes: Uint8Array) => EventSourceMessage[] {
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (event) => events.push(event) });
+  const decoder = new TextDecoder();
+  let addedLineFeed = false;
+  return (bytes) => {
+    const text = decoder.decode(bytes, { stream: true });
+    if (!text) return [];
+    onText?.(text);
+    // The parser holds back a CR until it sees whether an LF follows, which delays an event or, at the end, loses it.
+    const rest = addedLineFeed && text.startsWith('\n') ? text.slice(1) : text;
+    addedLineFeed = rest.endsWith('\r');
+    parser.feed(addedLineFeed ? `${rest}\n` : rest);
+    return events.splice(0);
+  };
 }
 
-function eventsOf(body: NonNullable<Response['body']>): ReadableStream<EventSourceMessage> {
-  return body
-    .pipeThrough(new TextDecoderStream())
-    .pipeThrough(completeLineEnds())
-    .pipeThrough(new EventSourceParserStream());
-}
-
-export async function* readEvents({ body }: Response): AsyncGenerator<EventSourceMessage> {
+/** `onText` sees each piece of the body before it is parsed, and may throw to refuse it. */
+export async function* readEvents(
+  { body }: Response,
+  onText?: (text: string) => void,
+): AsyncGenerator<EventSourceMessage> {
   if (!body) return;
   // Safari cannot iterate over a stream.
-  const reader = eventsOf(body).getReader();
+  const reader = body.getReader();
+  const eventsIn = createPacketReader(onText);
   const pace = createPacer();
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      yield next.value;
-      await pace();
+    for (let packet = await reader.read(); !packet.done; packet = await reader.read()) {
+      for (const event of eventsIn(packet.value)) {
+        yield event;
+        await pace();
+      }
     }
   } finally {
     reader.cancel().catch(() => {});
@@ -44,6 +53,10 @@ export function withPlainEvents(
   if (!response.body || !isEventStream(response)) return response;
   const encoder = new TextEncoder();
   const pace = createPacer();
+  const eventsIn = createPacketReader();
+  const events = new TransformStream<Uint8Array, EventSourceMessage>({
+    transform: (bytes, output) => eventsIn(bytes).forEach((event) => output.enqueue(event)),
+  });
   const frames = new TransformStream<EventSourceMessage, Uint8Array>({
     transform({ id, event, data }, output) {
       if (!data) return undefined;
@@ -54,5 +67,5 @@ export function withPlainEvents(
   });
   const headers = new Headers(response.headers);
   headers.set('content-type', 'text/event-stream');
-  return new Response(eventsOf(response.body).pipeThrough(frames), { headers });
+  return new Response(response.body.pipeThrough(events).pipeThrough(frames), { headers });
 }

@@ -26,6 +26,13 @@ test('deltas that arrive together are handed on as one', async () => {
   expect(await collect(packets([...'ab1cd']))).toEqual(['ab', '1', 'cd']);
 });
 
+test.for([1, 5, 20, 40])('a burst is merged after %i deltas that came one by one', async (count) => {
+  const deltas = await collect(packets(...Array(count).fill(['1']), Array(1000).fill('a')));
+  expect(deltas.join('')).toBe('1'.repeat(count) + 'a'.repeat(1000));
+  // A busy machine pauses the reader after every 16 deltas, and each pause ends a merged delta.
+  expect(deltas.length - count).toBeLessThan(100);
+});
+
 test('a failure comes after all that arrived before it', async () => {
   const failure = new Error('Cut');
   async function* source() {

@@ -23,3 +23,13 @@ test('yields an event that ends in a lone CR without waiting for the next', asyn
   expect((await events.next()).value).toMatchObject({ data: 'a' });
   await events.return(undefined);
 });
+
+test('reads characters of several bytes and a byte order mark, wherever a packet ends', async () => {
+  const bytes = new TextEncoder().encode('\uFEFFdata: é😀\r\r\ndata: 好\n\n');
+  for (let at = 0; at < bytes.length; at++) {
+    const response = new Response(ReadableStream.from([bytes.slice(0, at), new Uint8Array(), bytes.slice(at)]));
+    const texts = [];
+    for await (const { data } of readEvents(response)) texts.push(data);
+    expect(texts).toEqual(['é😀', '好']);
+  }
+});
