@@ -30,6 +30,8 @@ export default defineConfig({
   },
   vite: { publicDir: '../demo/public' },
   markdown: {
+    // The default themes' comments are too faint, and the pages of types are mostly comments.
+    theme: { light: 'github-light-high-contrast', dark: 'github-dark-default' },
     anchor: { slugify: anchorOf },
     attrs: { disable: true },
     config: (markdown) => markdown.use(liveExamples).use(plainFileLinks),
@@ -38,7 +40,7 @@ export default defineConfig({
     logo: '/ghost.svg',
     nav: [
       { text: 'Tutorial', link: '/tutorial' },
-      { text: 'Elements', link: '/reference/api' },
+      { text: 'Reference', link: '/reference/api' },
       ...(isBesideDemo ? DEMO_LINKS : []),
     ],
     sidebar: contents().map(({ title, pages }, index) => ({
