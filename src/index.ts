@@ -1,4 +1,6 @@
 // Importing this entry registers the elements of a chat. The app, the panel and the other large or rare ones have entries of their own.
+import { prefetchThreadCode } from '../elements/chat/prefetch.js';
+
 export * from '../elements/parts/activity/define.js';
 export * from '../elements/controls/branch-picker/define.js';
 export * from '../elements/controls/button/define.js';
@@ -52,3 +54,6 @@ export type { WhileRunning } from '../elements/chat/queue/message.js';
 export type { FollowUps, Suggestion } from '../elements/chat/suggestions/suggestions.js';
 export type { AutoscrollMode } from '../elements/chat/thread/scroller.js';
 export type { ThreadSummary } from '../elements/workspace/thread-list/data.js';
+
+// A page often loads its conversation after the kit. The code that draws it then arrives meanwhile.
+prefetchThreadCode();

@@ -52,7 +52,20 @@ export class GhostMarkdown extends GhostElement {
   static override styles = [baseStyles, textStyles];
 
   /** The Markdown. It may grow or be replaced. */
-  @property() text = '';
+  @property({ noAccessor: true })
+  get text(): string {
+    return this.source;
+  }
+
+  set text(text: string) {
+    const previous = this.source;
+    this.source = text;
+    // A token that only lengthens the last text node needs no update.
+    const nodes = !this.isUpdatePending && this.renderer?.append(String(text));
+    if (nodes) this.draw(nodes);
+    else this.requestUpdate('text', previous);
+  }
+
   /** Set while more text may come, so that unfinished syntax at the end is completed or held back. */
   @property({ type: Boolean }) streaming = false;
   /** Any of `highlight`, `math`, `diagrams` and `same-tab`. The default is `highlight math`, and an empty value turns all off. */
@@ -72,6 +85,7 @@ export class GhostMarkdown extends GhostElement {
   private readonly rich = new LazyController(this, lazyRich, ({ richStyles }) => richStyles);
   /** The element that runs a fence's renderer is among the parts' code. */
   private readonly parts = new LazyController(this, lazyParts);
+  private source = '';
   private renderer?: MarkdownRenderer;
   /** How many extras have arrived only after a failure. */
   private lateExtras = 0;
@@ -120,13 +134,16 @@ export class GhostMarkdown extends GhostElement {
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
+    this.draw(this.describe());
+    this.redrawWhenReady();
+  }
+
+  private draw(nodes: readonly ViewNode[]): void {
     const root = this.renderRoot as ShadowRoot;
     const container = (this.container ??= this.createContainer(root));
-    const nodes = this.describe();
-    const draw = () => patch(container, this.mounted, nodes);
-    if (lazyRich.value) lazyRich.value.keepSelection(root, draw);
-    else draw();
-    this.redrawWhenReady();
+    const change = () => patch(container, this.mounted, nodes);
+    if (lazyRich.value) lazyRich.value.keepSelection(root, change);
+    else change();
   }
 
   /** `updateComplete` also waits for highlighting, formulas and diagrams. */

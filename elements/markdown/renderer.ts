@@ -1,4 +1,5 @@
 import { h, type ViewNode } from './dom/node.js';
+import type { appendText, Drawing } from './draw/append.js';
 import { drawBlocks } from './draw/blocks.js';
 import { DrawContext, type RichDrawing, type Surroundings } from './draw/context.js';
 import { drawSlot } from './draw/inline.js';
@@ -13,6 +14,7 @@ const PLAIN_PIECE = 16384;
  * long texts. It loads on first need. */
 export interface RichSyntax extends RichDrawing {
   createDocument(math: boolean): MarkdownDocument;
+  appendText: typeof appendText;
 }
 
 /** A finished text without anchors or any of these is drawn the same with the rich syntax and without. */
@@ -23,11 +25,13 @@ export const MAY_BE_RICH =
 export class MarkdownRenderer {
   readonly context: DrawContext;
   private readonly document?: MarkdownDocument;
+  /** What was drawn last, if it ends with the end of the text. */
+  private drawn?: Drawing;
 
   /** `features` are names, separated by spaces or commas. One such as `code:csv` says that the language has a renderer. */
   constructor(
     readonly features: string,
-    rich?: RichSyntax,
+    private readonly rich?: RichSyntax,
   ) {
     this.context = new DrawContext(new Set(features.toLowerCase().split(/[\s,]+/)), rich);
     this.document = rich?.createDocument(this.context.features.has('math'));
@@ -35,6 +39,7 @@ export class MarkdownRenderer {
 
   render(text: string, anchors: readonly MarkdownAnchor[], surroundings: Surroundings): ViewNode[] {
     const { context } = this;
+    this.drawn = undefined;
     const ordered = anchors
       .map(({ offset, slot }) => ({ offset: Math.max(0, offset <= text.length ? offset : text.length), slot }))
       .sort((a, b) => a.offset - b.offset);
@@ -45,10 +50,12 @@ export class MarkdownRenderer {
         this.document?.parse(text, surroundings.streaming, ordered) ?? parseWhole(text);
       if (!extended) context.memo.ageTexts();
       context.startUpdate(text, definitions, surroundings);
-      return drawBlocks(root, context).concat(
-        (context.rich ? root.anchors : ordered)?.map(drawSlot) ?? [],
-        context.rich?.drawFootnotes(context) ?? [],
-      );
+      const nodes = drawBlocks(root, context);
+      const slots = (context.rich ? root.anchors : ordered)?.map(drawSlot) ?? [];
+      const footnotes = context.rich?.drawFootnotes(context) ?? [];
+      if (slots.length || footnotes.length) return nodes.concat(slots, footnotes);
+      this.drawn = { root, nodes };
+      return nodes;
     } catch (error) {
       // An engine reports an exhausted stack as a RangeError, or in Firefox as an InternalError.
       if (!(error instanceof TooComplex || /^(Range|Internal)Error$/.test((error as Error).name))) throw error;
@@ -56,6 +63,14 @@ export class MarkdownRenderer {
       const notice = h('p', { part: 'notice', class: 'notice' }, [context.text('shownAsPlainText')]);
       return [notice, ...drawPlain(text), ...ordered.map(drawSlot)];
     }
+  }
+
+  /** What `render` would give for a stream that has grown to `text`, or `undefined` if more changes than its last text node. */
+  append(text: string): ViewNode[] | undefined {
+    const root = this.drawn && this.document?.extend(text);
+    const nodes = root && this.rich!.appendText(this.drawn!, root, this.context);
+    if (nodes) this.drawn = { root, nodes };
+    return nodes;
   }
 }
 

@@ -1,3 +1,4 @@
+import { appendText } from './draw/append.js';
 import { drawFootnotes } from './draw/footnotes.js';
 import { drawImage } from './draw/image.js';
 import { drawRichBlock } from './draw/rich-blocks.js';
@@ -9,6 +10,7 @@ import type { RichSyntax } from './renderer.js';
 
 export const richSyntax: RichSyntax = {
   createDocument: (math) => new MarkdownDocument(richRules(math)),
+  appendText,
   drawBlock: drawRichBlock,
   drawSpan,
   drawImage,

@@ -60,11 +60,17 @@ export const styles = css`
   .row-group.near {
     content-visibility: visible;
   }
+  /* The browser reuses the paint of a positioned or contained box. Containment would clip a custom view's menus. */
+  .row-group,
+  ghost-message {
+    position: relative;
+  }
   ghost-message,
   .plain {
     padding: 6px 12px;
   }
   .plain {
+    contain: paint;
     padding-bottom: 42px;
     white-space: pre-wrap;
     overflow-wrap: anywhere;

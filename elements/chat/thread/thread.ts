@@ -7,7 +7,6 @@ import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import { findMessage, partsOf } from '../../../runtime/transcript.js';
 import { pickerFocusContext } from '../../controls/branch-picker/focus-context.js';
-import { lazyRich } from '../../markdown/lazy-rich.js';
 import { lazyParts } from '../../parts/lazy-parts.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import type { ThreadRuns } from '../../parts/run/thread-runs.js';
@@ -22,11 +21,11 @@ import { chatRuntimeContext } from '../../shared/controllers/context.js';
 import { SettingsController } from '../../shared/controllers/settings.js';
 import { StoreController } from '../../shared/controllers/store-controller.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
-import { lazySentences } from '../../shared/failures/failure.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { lazyControls } from '../lazy-controls.js';
+import { prefetchThreadCode } from '../prefetch.js';
 import type { FollowUps } from '../suggestions/suggestions.js';
 import type { RunFailure } from './controls/run-failure.js';
 import type { ThreadControls } from './controls/thread-controls.js';
@@ -132,7 +131,7 @@ export class GhostThread extends GhostElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.viewport?.connect();
-    for (const module of [lazySentences, lazyControls, lazyRich]) loadWhenIdle(module);
+    prefetchThreadCode();
   }
 
   override disconnectedCallback(): void {

@@ -12,19 +12,21 @@ const SVG = 'http://www.w3.org/2000/svg';
 
 /** Makes the children of `parent` match `nodes`. A description that was there before costs nothing. */
 export function patch(parent: Element, mounted: Mounted[], nodes: readonly ViewNode[]): void {
-  // A translator swaps nodes for its own. If one of those has to change, the parent is drawn afresh.
-  if (mounted.some(({ node, dom }, index) => node !== nodes[index] && dom.parentNode !== parent)) {
-    parent.replaceChildren();
-    mounted.length = 0;
-  }
-  nodes.forEach((node, index) => {
+  for (let index = 0; index < nodes.length || index < mounted.length; index++) {
+    const node = nodes[index];
     const old = mounted[index];
-    if (old && (old.node === node || reuse(old, node))) return;
-    const fresh = (mounted[index] = create(node, parent));
-    if (old) old.dom.replaceWith(fresh.dom);
-    else parent.appendChild(fresh.dom);
-  });
-  while (mounted.length > nodes.length) mounted.pop()!.dom.remove();
+    if (old?.node === node) continue;
+    if (old && old.dom.parentNode !== parent) {
+      // A translator has swapped this node for its own, so the parent is drawn afresh.
+      parent.replaceChildren();
+      mounted.length = 0;
+      return patch(parent, mounted, nodes);
+    }
+    if (node === undefined) old!.dom.remove();
+    else if (!old) parent.appendChild((mounted[index] = create(node, parent)).dom);
+    else if (!reuse(old, node)) old.dom.replaceWith((mounted[index] = create(node, parent)).dom);
+  }
+  if (mounted.length > nodes.length) mounted.length = nodes.length;
 }
 
 function create(node: ViewNode, parent: Element): Mounted {

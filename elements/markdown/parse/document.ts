@@ -51,15 +51,20 @@ export class MarkdownDocument {
     this.text = text;
     this.anchors = anchors;
     this.advance();
-    return (streaming && this.extendBase()) || this.parseWindow(streaming);
+    const root = streaming && this.extendBase(text);
+    return root ? { ...this.base!.parsed, root, extended: true } : this.parseWindow(streaming);
   }
 
-  private extendBase(): Parsed | undefined {
-    const { base, text, consumed } = this;
+  /** The blocks of a stream that has grown to `text`, if that takes no parsing. The document stays as it was. */
+  extend(text: string): Block | undefined {
+    return this.continues(text, this.anchors) ? this.extendBase(text) : undefined;
+  }
+
+  private extendBase(text: string): Block | undefined {
+    const { base, consumed } = this;
     if (base?.anchorCount !== this.anchors.length || !text.startsWith(base.shown.slice(consumed), consumed))
       return undefined;
-    const root = this.rules.extend(base.parsed.root, normalize(text.slice(base.shown.length)));
-    return root && { ...base.parsed, root, extended: true };
+    return this.rules.extend(base.parsed.root, normalize(text.slice(base.shown.length)));
   }
 
   private parseWindow(streaming: boolean): Parsed {

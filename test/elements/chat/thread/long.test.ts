@@ -75,7 +75,7 @@ describe('a long thread', () => {
     host.stream('One');
     await frames(6);
     const counts = countUpdates(chat);
-    host.stream('One two');
+    host.stream('One *two*');
     await frames();
     expect(counts).to.deep.equal({ 'ghost-markdown': 1 });
   });
@@ -86,7 +86,7 @@ describe('a long thread', () => {
     await frames(6);
     const counts = countUpdates(chat);
     for (let count = 1; count <= 50; count++) {
-      host.stream(`Count ${count}`);
+      host.stream(`Count *${count}*`);
       await Promise.resolve();
     }
     await frames();

@@ -1,4 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
+import { lazyRich } from '../../../../elements/markdown/lazy-rich.js';
 import { countUpdates, history, mountChat, viewOf } from '../../support/chat.js';
 import { buttonIn, frames, one, press, textIn, until } from '../../support/dom.js';
 import { deferred, message, on, pending, tool } from '../../support/host.js';
@@ -18,7 +19,7 @@ describe('a token', () => {
     const call = tool('search', 'output');
     await stream(host, [call, text('One')]);
     const counts = countUpdates(chat);
-    await stream(host, [call, text('One two')], [call, text('One two three')]);
+    await stream(host, [call, text('One *two*')], [call, text('One *two* `three`')]);
     expect(counts).to.eql({ 'ghost-markdown': 2 });
     const view = viewOf(chat, 'reply');
     expect(textIn(view)).to.include('One two three');
@@ -26,11 +27,22 @@ describe('a token', () => {
     expect(one(view, 'ghost-message-parts').message).to.equal(host.messages.at(-1));
   });
 
+  it('of plain words renders no element', async () => {
+    const { host, chat } = await mountChat({ messages: history(1, 9) });
+    await stream(host, 'One');
+    await until(() => lazyRich.value);
+    await frames();
+    const counts = countUpdates(chat);
+    await stream(host, 'One tw', 'One two, three');
+    expect(counts).to.eql({});
+    expect(textIn(viewOf(chat, 'reply'))).to.equal('One two, three');
+  });
+
   const reasoning = (text) => ({ type: 'reasoning', text, streaming: true });
   const writing = (content) => tool('write', 'input-streaming', { input: { content } });
   for (const [name, part, updated] of [
     ['text', text, { 'ghost-markdown': 1 }],
-    ['reasoning', reasoning, { 'ghost-reasoning': 1, 'ghost-markdown': 1 }],
+    ['reasoning', reasoning, { 'ghost-reasoning': 1 }],
     ["a tool's input", writing, { 'ghost-tool': 1, 'ghost-value': 1 }],
   ] as any) {
     it(`of ${name} updates that part alone, also ahead of other parts and messages`, async () => {

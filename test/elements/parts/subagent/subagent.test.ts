@@ -133,7 +133,7 @@ describe('a sub-agent', () => {
     expect(textIn(chat)).not.to.include('Step 70.');
     await frames(6);
     const counts = countUpdates(chat);
-    stream('One two');
+    stream('One *two*');
     await shows(chat, 'One two');
     expect(counts).to.deep.equal({ 'ghost-tool': 1, 'ghost-markdown': 1 });
 

@@ -1,7 +1,7 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { lazyControls } from '../../../../elements/chat/lazy-controls.js';
 import { lazySentences } from '../../../../elements/shared/failures/failure.js';
-import '../../../../src/index.js';
+import '../../../../elements/chat/chat/define.js';
 import { one, press, refuse, textIn, until } from '../../support/dom.js';
 import { createHost, message } from '../../support/host.js';
 

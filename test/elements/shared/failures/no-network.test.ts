@@ -1,6 +1,6 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { lazySentences } from '../../../../elements/shared/failures/failure.js';
-import '../../../../src/index.js';
+import '../../../../elements/chat/chat/define.js';
 import { key, one, refuse, textIn, type, until } from '../../support/dom.js';
 import { createHost } from '../../support/host.js';
 
