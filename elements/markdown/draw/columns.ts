@@ -25,18 +25,22 @@ function widthOfText(text: string): number {
   return 0.64 * text.length + 0.36 * (text.match(CJK)?.length ?? 0) + 0.2 * (text.match(WIDE_LETTER)?.length ?? 0);
 }
 
-export function sizeOf(cell: Block): CellSize {
-  const source = cell.children[0]!.text;
+function estimate(source: string): CellSize {
   const text = source.slice(0, LONGEST_MEASURED).replace(MARKUP, '');
   const width = widthOfText(text);
+  if (width <= READABLE_WIDTH) return { unbroken: true, width: Math.ceil(width + CELL_PADDING) };
   const words = text.split(/\s|<br ?\/?>|[\u2e80-\uffef]/);
-  const unbroken =
-    width <= READABLE_WIDTH ||
-    (words.length === 1 && source.length <= LONGEST_MEASURED) ||
-    (text.length < 40 && NUMBER.test(text));
+  const unbroken = (words.length === 1 && source.length <= LONGEST_MEASURED) || (text.length < 40 && NUMBER.test(text));
   // Long text wraps, so it gets less than its share.
   const wrapped = () => Math.max(Math.min(WIDEST_PROSE, width, READABLE_WIDTH + width / 4), ...words.map(widthOfText));
   return { unbroken, width: Math.ceil((unbroken ? width : wrapped()) + CELL_PADDING) };
+}
+
+const sizes = new WeakMap<Block, CellSize>();
+
+export function sizeOf(cell: Block): CellSize {
+  if (!sizes.has(cell)) sizes.set(cell, estimate(cell.children[0]!.text));
+  return sizes.get(cell)!;
 }
 
 /** The greatest of each column's widths. Lists may differ in length. */

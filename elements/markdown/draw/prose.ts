@@ -8,7 +8,7 @@ import { drawInline } from './inline.js';
 export const PIECE = { class: 'piece' };
 const TRAILING_SPACE = /(?<![ \t\n])[ \t\n]+$/;
 
-/** The inline content of a paragraph, heading or cell. `refine` reworks each of its nodes, and must be the same for all blocks of a kind. */
+/** The inline content of a paragraph, heading or cell. `refine` reworks each of its nodes, and is one function for all blocks of a kind that have it. */
 export function drawProse(
   { kind, children, token }: Block,
   context: DrawContext,

@@ -81,10 +81,11 @@ export function drawTable({ token, children: rows }: Block, context: DrawContext
     const count = startsGroup ? widths.length : row.children.length + MAX_PADDING;
     const cells = widths.slice(0, count).map((width, column) => {
       const cell = row.children[column];
-      const content = cell ? drawProse(cell, context, keepWordsWhole) : [];
+      const wraps = cell && !sizeOf(cell).unbroken;
+      const content = cell ? drawProse(cell, context, wraps ? keepWordsWhole : undefined) : [];
       const attributes = {
         align: align[column],
-        class: cell && !sizeOf(cell).unbroken ? 'wraps' : undefined,
+        class: wraps ? 'wraps' : undefined,
         style: isLong && startsGroup ? `width:${(100 * width) / total}%;min-width:${width}em` : undefined,
       };
       return h(row === rows[0] && content.length ? 'th' : 'td', attributes, content);
