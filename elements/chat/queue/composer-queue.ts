@@ -16,6 +16,9 @@ export { queueStyles } from './styles.js';
 
 addEnglish(queueStrings);
 
+/** Long enough for a screen reader to have taken note of a new live region. */
+const REGION_NOTICED_MS = 100;
+
 type Composer = GhostElement & { send(): Promise<void> };
 
 function setback({ controller }: ChatRuntimeSnapshot): QueuePause | undefined {
@@ -27,6 +30,7 @@ function setback({ controller }: ChatRuntimeSnapshot): QueuePause | undefined {
 /** Runs the queue of each of a composer's threads, and draws the one on screen. */
 export class ComposerQueue implements ReactiveController {
   private readonly queues = new Map<Draft, ThreadQueue>();
+  private isRegionNew = true;
 
   constructor(
     private readonly host: Composer,
@@ -34,13 +38,22 @@ export class ComposerQueue implements ReactiveController {
     private readonly drawnStore: () => ChatRuntimeStore | undefined,
   ) {
     host.addController(this);
+    setTimeout(() => {
+      this.isRegionNew = false;
+      host.requestUpdate();
+    }, REGION_NOTICED_MS);
   }
 
   hostUpdated(): void {
     if (!this.host.isConnected) return;
     const { current } = this.drafts;
     this.queueOf(current).watch(this.drawnStore());
-    for (const [draft, queue] of this.queues) if (draft !== current) queue.watch();
+    for (const [draft, queue] of this.queues) {
+      if (draft === current) continue;
+      queue.watch();
+      // A queue holds its store, and with that the whole thread.
+      if (queue.isIdle) this.queues.delete(draft);
+    }
   }
 
   /** A composer that has left the page sends nothing, until it is back. */
@@ -51,7 +64,8 @@ export class ComposerQueue implements ReactiveController {
   renderList(): unknown {
     const draft = this.drafts.current;
     const snapshot = this.drawnStore()?.getSnapshot();
-    return snapshot ? renderQueue({ host: this.host, data: draft, queue: this.queueOf(draft), snapshot }) : nothing;
+    if (!snapshot) return nothing;
+    return renderQueue({ host: this.host, data: draft, queue: this.queueOf(draft), snapshot }, this.isRegionNew);
   }
 
   /** A touch keyboard's Enter sends nothing, so this button stands beside Stop while there is a message to queue. */

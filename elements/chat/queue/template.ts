@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import { mentionsIn, moved } from '../../../runtime/mentions.js';
@@ -118,8 +119,11 @@ function renderMessage(view: QueueView, message: QueuedMessage) {
   return html`<li part="queued" class="queued" data-id=${id}>${content}</li>`;
 }
 
-/** The messages that wait above the composer. The live region stays when there are none, so that the first is announced. */
-export function renderQueue(view: QueueView) {
+/**
+ * The messages that wait above the composer. The live region stays when there are none, so that the first is announced.
+ * A screen reader ignores the text that a region appears with, so that text is drawn again when `isRegionNew` ends.
+ */
+export function renderQueue(view: QueueView, isRegionNew: boolean) {
   const { localizer } = view.host;
   const { queued } = view.data;
   const count = queued.length;
@@ -132,7 +136,7 @@ export function renderQueue(view: QueueView) {
   );
   return html`
     <div part=${count ? 'queue' : nothing} class=${count ? 'queue' : 'unseen'}>
-      <div class="queue-status" role="status">${count ? heading() : nothing}</div>
+      <div class="queue-status" role="status">${count ? keyed(isRegionNew, heading()) : nothing}</div>
       <ol aria-label=${localizer.text('queuedMessages')} ?hidden=${!count}>
         ${rows}
       </ol>

@@ -51,13 +51,18 @@ export class ThreadQueue {
     return snapshot?.identity.threadId === this.data.threadId ? snapshot : undefined;
   }
 
+  /** Nothing is queued or on its way. */
+  get isIdle(): boolean {
+    return !this.data.queued.length && !this.sending;
+  }
+
   /** Watches `store` while anything is queued or on its way. Call it after each change to the data. The default is the last store. */
   watch(store = this.store): void {
     // A set of threads keeps a thread in the background alive only while someone watches it.
-    const isNeeded = this.data.queued.length > 0 || this.sending > 0;
-    if (store !== this.store || !isNeeded) this.unwatch();
+    const { isIdle } = this;
+    if (store !== this.store || isIdle) this.unwatch();
     this.store = store;
-    if (!isNeeded) return void (this.data.queuePause = this.urgentId = undefined);
+    if (isIdle) return void (this.data.queuePause = this.urgentId = undefined);
     if (!this.unsubscribe) this.wasBusy = this.isRunning;
     this.unsubscribe ??= store?.subscribe(this.handleChange);
     this.handleChange();

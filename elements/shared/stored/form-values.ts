@@ -18,6 +18,8 @@ export interface Form<Fields extends object> {
   restore(state: ViewState<Fields>, picked: Partial<Fields> | undefined): void;
 }
 
+const doNothing = () => undefined;
+
 /** The stored value of one view state. Like the state, it outlives the elements that draw it. */
 class FormValue {
   readonly stored: StoredValue<object>;
@@ -40,6 +42,13 @@ class FormValue {
     const name = `form:${digest(JSON.stringify([pathOf(state), request]))}`;
     this.stored = new StoredValue({ key, threadId, name }, source, this.handleOutcome);
     this.unsubscribe = state.subscribe(() => this.stored.save());
+  }
+
+  /** Once no element draws the state, nothing calls the form's functions, which would keep their element in memory. */
+  release(): void {
+    if (--this.users) return;
+    this.stored.close();
+    this.form = { ...this.form, pick: doNothing, restore: doNothing };
   }
 
   close(): void {
@@ -99,5 +108,5 @@ export function keepForm<Fields extends object>(host: Element, key: string | und
   value.users++;
   value.stored.open();
   value.stored.save();
-  return () => void (--value.users || value.stored.close());
+  return () => value.release();
 }

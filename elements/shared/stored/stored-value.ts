@@ -58,6 +58,11 @@ export class StoredValue<Value = unknown> {
     private readonly onOutcome: (error?: unknown) => void,
   ) {}
 
+  /** Neither the view nor this tab's record holds anything, and no read or write is under way. */
+  get isEmpty(): boolean {
+    return this.isLoaded && !this.current && !this.isUnsaved && !this.isWriting && this.source.read() === undefined;
+  }
+
   /** Shows the stored value, and from then on follows the view and the other tabs. */
   open(): void {
     if (this.listening) return;

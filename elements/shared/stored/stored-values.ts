@@ -20,6 +20,8 @@ export function showFailure(key: string): void {
 export class StoredValues implements ReactiveController {
   key?: string;
   private hasFailed = false;
+  /** The thread that the element last asked to keep a value of. */
+  private shownThreadId?: string;
   private readonly values = new Map<string, { kept: Kept<unknown>; stored: StoredValue }>();
 
   /** `onFailure` is called when storing starts to fail, and not again until it has worked. */
@@ -36,10 +38,11 @@ export class StoredValues implements ReactiveController {
     const { key } = this;
     const { threadId, name } = kept;
     const id = JSON.stringify([threadId, name]);
-    if (!key || !this.host.isConnected || this.values.has(id)) return;
-    const stored = new StoredValue({ key, threadId, name }, kept, this.handleOutcome);
-    this.values.set(id, { kept, stored });
-    stored.open();
+    if (!key || !this.host.isConnected) return;
+    if (threadId) this.shownThreadId = threadId;
+    if (!this.values.has(id))
+      this.values.set(id, { kept, stored: new StoredValue({ key, threadId, name }, kept, this.handleOutcome) });
+    this.values.get(id)!.stored.open();
   }
 
   hostConnected(): void {
@@ -70,8 +73,10 @@ export class StoredValues implements ReactiveController {
 
   hostUpdated(): void {
     if (!this.host.isConnected) return;
-    for (const { stored } of this.values.values()) {
-      stored.open();
+    for (const { kept, stored } of this.values.values()) {
+      // An empty value of a thread that is not shown stops listening, or each thread ever shown would add listeners.
+      if (kept.threadId && kept.threadId !== this.shownThreadId && stored.isEmpty) stored.close();
+      else stored.open();
       stored.save();
     }
   }
