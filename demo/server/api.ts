@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pipeUIMessageStreamToResponse } from 'ai';
-import type { Plugin } from 'vite';
+import type { Plugin, PreviewServer, ViteDevServer } from 'vite';
 import { sandboxPage } from '../../scripts/build/sandbox-page.mjs';
 import { reply, type ChatRequest } from './chat.ts';
 import { filesIn } from './data.ts';
@@ -65,14 +65,13 @@ export async function demoApi(dataFolder: string): Promise<Plugin> {
     }
   }
 
-  return {
-    name: 'demo-api',
-    configureServer(server) {
-      server.middlewares.use('/api', (request, response) => {
-        handle(request, response).catch(
-          (error: Error) => response.headersSent || send(response, 400, { error: error.message }),
-        );
-      });
-    },
-  };
+  function mount(server: ViteDevServer | PreviewServer): void {
+    server.middlewares.use('/api', (request, response) => {
+      handle(request, response).catch(
+        (error: Error) => response.headersSent || send(response, 400, { error: error.message }),
+      );
+    });
+  }
+
+  return { name: 'demo-api', configureServer: mount, configurePreviewServer: mount };
 }

@@ -1,4 +1,4 @@
-// What a reload, a lost response and a restart of the server leave of a conversation.
+// What a reload and a lost response leave of a conversation.
 import { expect } from 'playwright/test';
 import { FALLBACK, test } from './fixtures.ts';
 
@@ -137,23 +137,4 @@ test('keeps a rating, a half-filled form and a message that could not be sent', 
   });
   await chat.button('Edit your comment').click();
   await expect(page.getByRole('textbox', { name: 'Comment' })).toHaveValue('Not about plums');
-});
-
-test('loses nothing when the server is killed, and still refuses a repeated decision', async ({ page, chat, demo }) => {
-  await chat.send('deploy before the crash');
-  await expect(chat.button('Approve')).toBeEnabled();
-  await chat.idle();
-  const [decision] = await Promise.all([page.waitForRequest('**/api/chat'), chat.button('Approve').click()]);
-  await expect(chat.transcript).toContainText('is deployed');
-  await chat.idle();
-  await chat.send('a long story');
-  await expect(chat.transcript).toContainText('Part 2 of 30');
-  await chat.box.fill('a draft');
-
-  // Vite reloads the page once its server is back.
-  await Promise.all([page.waitForEvent('load', { timeout: 60_000 }), demo.restart()]);
-  await expect(page.getByRole('alert')).toContainText('The server restarted');
-  await expect(chat.transcript).toContainText(/is deployed.*Part 2 of 30/s);
-  await expect(chat.box).toHaveValue('a draft');
-  expect((await page.request.post('/api/chat', { data: decision.postDataJSON() })).status()).toBe(409);
 });

@@ -5,14 +5,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { test as base, expect } from 'playwright/test';
+import { BUILT_DEMO } from './build.ts';
 
 /** The end of the scripted model's reply to a message that has none of its words. */
 export const FALLBACK = 'They are all I know.';
 
-/** Runs what `npm start` runs, and reads the address that it prints. */
+/** Runs Vite on the demo, and reads the address that it prints. */
 async function startDemo(env, ...flags) {
   const unset = { MODEL_BASE_URL: '', MODEL_NAME: '', MODEL_API_KEY: '' };
-  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--mode', 'test', ...flags], {
+  const server = spawn(process.execPath, ['node_modules/vite/bin/vite.js', ...flags, '--mode', 'test'], {
     env: { ...process.env, ...unset, ...env },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
@@ -68,17 +69,20 @@ export function chatIn(page) {
   };
 }
 
-export const test = base.extend<{ chat: any; openTab: any }, { demo: any; env: object }>({
+export const test = base.extend<{ chat: any; openTab: any }, { demo: any; env: object; fromSource: boolean }>({
+  /** Serves the source, as `npm start` does, in place of the built demo. */
+  fromSource: [false, { scope: 'worker', option: true }],
   env: [{}, { scope: 'worker' }],
   demo: [
-    async ({ env }, use) => {
+    async ({ env, fromSource }, use) => {
+      const flags = fromSource ? [] : ['preview', '--outDir', BUILT_DEMO];
       const DEMO_DATA = mkdtempSync(join(tmpdir(), 'ghost-demo-'));
-      let server = await startDemo({ ...env, DEMO_DATA });
+      let server = await startDemo({ ...env, DEMO_DATA }, ...flags);
       const { url } = server;
       /** Kills the server, with no chance to tidy up, and starts another at its address. */
       async function restart() {
         await server.stop('SIGKILL');
-        server = await startDemo({ ...env, DEMO_DATA }, '--port', new URL(url).port, '--strictPort');
+        server = await startDemo({ ...env, DEMO_DATA }, ...flags, '--port', new URL(url).port, '--strictPort');
       }
       await use({ url, restart });
       await server.stop();

@@ -1,6 +1,8 @@
 import { expect } from 'playwright/test';
 import { test } from './fixtures.ts';
 
+test.use({ fromSource: true });
+
 test('the demo and the manual lead to each other', async ({ page, chat }) => {
   await page.goto('/');
   await page.getByRole('link', { name: 'Manual' }).click();

@@ -27,7 +27,7 @@ const FONTS = {
 const env = { ...process.env, FONTCONFIG_FILE: fileURLToPath(new URL('fonts.conf', import.meta.url)) };
 const launchOptions = { ...chromiumOptions(), env };
 launchOptions.args.push('--font-render-hinting=none', '--disable-lcd-text');
-test.use({ launchOptions, locale: 'en-GB', timezoneId: 'UTC' });
+test.use({ fromSource: true, launchOptions, locale: 'en-GB', timezoneId: 'UTC' });
 test.skip(process.platform !== 'linux', 'Other systems draw the same fonts differently.');
 
 /** Runs in the page. It draws one state alone, so that no other card can shift it by part of a pixel. */
