@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll } from 'vitest';
 import { root } from '../../../scripts/build/entries.mjs';
+import { build } from '../../support/build.mjs';
 
 /** Resolves with the command's output. A failure shows all of it. */
 export async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
@@ -28,11 +29,14 @@ export function useScratchFolder(): string {
   return folder;
 }
 
-/** The path of the package's tarball. `run.mjs` names a folder for the whole run, so that only the first caller builds it. */
+/** The path of the package's tarball. `run.mjs` names a folder for the whole run, so that only the first caller packs it. */
 export async function pack(scratch: string): Promise<string> {
   const folder = process.env.TARBALL_FOLDER ?? scratch;
   const find = () => readdirSync(folder).find((name) => name.endsWith('.tgz'));
-  if (!find()) await run(root, 'npm', 'pack', '--silent', '--pack-destination', folder);
+  if (!find()) {
+    await build();
+    await run(root, 'npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', folder);
+  }
   return join(folder, find()!);
 }
 

@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { chromium, type Browser, type Page } from 'playwright';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { root } from '../../../scripts/build/entries.mjs';
@@ -9,7 +7,7 @@ import { listen } from '../../integration/backends/support/loopback.js';
 import { chromiumOptions } from '../../support/browsers/find.mjs';
 import { messageWith } from '../../support/message-with.js';
 
-export const build = () => promisify(execFile)(process.execPath, ['scripts/build.mjs'], { cwd: root });
+export { build } from '../../support/build.mjs';
 
 const POLICY = "default-src 'self'; connect-src 'self' http://127.0.0.1:*; require-trusted-types-for 'script'";
 const STYLE = 'body { height: 100vh; margin: 0 }';
