@@ -1,10 +1,14 @@
 import { expect, fixture, html } from '@open-wc/testing';
+import { executeServerCommand } from '@web/test-runner-commands';
+import { forgetViewState } from '../../elements/shared/stored/records.js';
+import { createId } from '../../runtime/id.js';
 import { createLocalRuntime } from '../../src/adapters/local/index.js';
 import '../../src/index.js';
 import { all, buttons, isOff, one, until } from './support/dom.js';
+import { isChromium } from './support/engine.js';
 import { deferred, pending, tool } from './support/host.js';
 
-const TURNS = 60;
+const TURNS = Number(process.env.TURNS || 60);
 const SEED = 7;
 const OPEN_THREADS = 3;
 /** A thread is closed after this many messages from the user, so that what is on screen stays bounded. */
@@ -105,10 +109,26 @@ async function endReply(chat, conversation, ending) {
   conversation.pause = undefined;
 }
 
-describe('a chat in long use', () => {
-  it('loses no draft, keeps each command in its thread, and stops growing', async () => {
+const measureMemory = (): any => (isChromium ? executeServerCommand('memory') : undefined);
+
+/**
+ * The margins are one thread's nodes and listeners, which the engine's own caches may hold, and the code that it compiles.
+ * The chat keeps a little for each thread that it has shown, such as what the reader decided there.
+ */
+function expectNoGrowth({ first, warm }, last) {
+  expect(last.nodes - first.nodes, 'more nodes').to.be.below(2000);
+  expect(last.listeners - first.listeners, 'more listeners').to.be.below(300);
+  expect(last.heap - warm.heap, 'more bytes of heap').to.be.below(2_000_000 + TURNS * 1000);
+}
+
+describe('a chat in long use, with `persist`', () => {
+  it('loses no draft, keeps each command in its thread, and stops growing', async function () {
+    this.timeout(TURNS * 2000);
     const below = seeded(SEED);
-    const page = await fixture(html`<div style="width: 600px; height: 440px"><ghost-chat></ghost-chat></div>`);
+    const persist = createId();
+    const page = await fixture(
+      html`<div style="width: 600px; height: 440px"><ghost-chat persist=${persist}></ghost-chat></div>`,
+    );
     const chat: any = page.firstElementChild;
     let opened = 0;
     const open = () => createConversation(`thread-${opened++}`);
@@ -124,6 +144,7 @@ describe('a chat in long use', () => {
     /** The first runs fetch the queue, which then keeps an empty list and a live region. */
     let onceUsed;
     let endings = 0;
+    const memory: any = {};
 
     for (let turn = 1; turn <= TURNS; turn++) {
       const slot = below(OPEN_THREADS);
@@ -157,6 +178,9 @@ describe('a chat in long use', () => {
         expect(conversation.subscriptions).to.equal(0);
         conversation.store.dispose();
         conversations[slot] = open();
+        await forgetViewState(persist, conversation.id);
+        memory.first ??= await measureMemory();
+        if (turn >= TURNS / 3) memory.warm ??= await measureMemory();
       }
     }
 
@@ -164,6 +188,7 @@ describe('a chat in long use', () => {
     expect(onceUsed).to.eql({ ...atStart, elements: atStart.elements + 3 });
     expect(endings, 'replies ended').to.be.at.least(2 * ENDINGS.length);
     expect(opened, 'threads opened').to.be.above(OPEN_THREADS);
+    if (isChromium) expectNoGrowth(memory, await measureMemory());
     for (const { store } of [...conversations, blank]) store.dispose();
   });
 });
