@@ -17,6 +17,7 @@ const project = (name: string, include: string[], timeout: number) => ({
 
 export default defineConfig({
   test: {
+    reporters: process.stdout.isTTY ? 'default' : 'dot',
     projects: [
       project('node', ['test/{runtime,src,docs}/**/*.test.ts'], 60_000),
       project('integration', ['test/integration/**/*.test.ts'], 600_000),

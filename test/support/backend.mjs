@@ -5,11 +5,19 @@
 //   GET  /backend/files/NAME          serves a picture or a sound, and notes the request
 //   POST /backend/upload?status=N     answers with an address that has the file's name, type and size
 //   GET  /backend/requests            gives the names that were requested since the last call
+//   POST /backend/refuse?pattern=P    answers 404 to each request whose path matches, until it is called with no pattern
 
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"><rect width="40" height="30"/></svg>';
 
 const answers = new Map();
-const requested = [];
+const engines = new Map();
+
+/** Engines run side by side, so each has its own list of requests and its own pattern. */
+function stateOf(context) {
+  const engine = context.get('User-Agent');
+  if (!engines.has(engine)) engines.set(engine, { requested: [], refused: undefined });
+  return engines.get(engine);
+}
 
 function answerFor(id) {
   if (!answers.has(id)) {
@@ -33,8 +41,10 @@ function silence() {
 
 export async function backend(context, next) {
   const [, root, route, name] = context.path.split('/');
+  const state = stateOf(context);
+  if (state.refused?.test(context.path)) return void (context.status = 404);
   if (root !== 'backend') return next();
-  const { id, status } = context.query;
+  const { id, status, pattern } = context.query;
   context.set('Cache-Control', 'no-store');
   if (route === 'chat') {
     context.status = await answerFor(id).promise;
@@ -47,12 +57,15 @@ export async function backend(context, next) {
     const { name, type, size } = form.get('file');
     context.status = Number(status ?? 200);
     context.body = context.status === 200 ? { url: `/files/${name}?type=${type}&size=${size}` } : {};
+  } else if (route === 'refuse') {
+    state.refused = pattern ? new RegExp(pattern) : undefined;
+    context.status = 204;
   } else if (route === 'files') {
-    requested.push(name);
+    state.requested.push(name);
     const isSound = name.endsWith('.wav');
     context.type = isSound ? 'audio/wav' : 'image/svg+xml';
     context.body = isSound ? silence() : PICTURE;
   } else {
-    context.body = requested.splice(0);
+    context.body = state.requested.splice(0);
   }
 }

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { itInOneEngine } from '../support/engine.js';
 import { all, generate, outline, seeded, set, show, snapshot, stream } from './support.js';
 
 /** Draws text in which `§` marks the anchors. */
@@ -40,7 +41,7 @@ describe('anchors', () => {
     }
   });
 
-  it('change nothing else and appear once each, at any offset and with any chunking', async () => {
+  itInOneEngine('change nothing else and appear once each, at any offset and with any chunking', async () => {
     for (let seed = 1; seed <= 20; seed++) {
       const text = generate(seed);
       const { int } = seeded(seed);

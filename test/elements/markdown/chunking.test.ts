@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { MarkdownDocument } from '../../../elements/markdown/parse/document.js';
 import { richRules } from '../../../elements/markdown/parse/rich-rules.js';
+import { itInOneEngine } from '../support/engine.js';
 import { all, generate, outline, seeded, set, show, snapshot, stream } from './support.js';
 
 async function expectSameAsWhole(text, sizes, label, properties = {}) {
@@ -13,7 +14,7 @@ async function expectSameAsWhole(text, sizes, label, properties = {}) {
 }
 
 describe('any chunking ends in the DOM of one render', () => {
-  it('for generated documents, with either line ending', async () => {
+  itInOneEngine('for generated documents, with either line ending', async () => {
     for (let seed = 1; seed <= 15; seed++) {
       const { int } = seeded(seed);
       const text = generate(seed).replaceAll('\n', seed % 3 ? '\n' : '\r\n');
@@ -28,7 +29,7 @@ describe('any chunking ends in the DOM of one render', () => {
     expect(outline(await show(text))).not.to.match(/[*`[]/);
   });
 
-  it('when the text is replaced, cut short or edited far back', async () => {
+  itInOneEngine('when the text is replaced, cut short or edited far back', async () => {
     const element = await show('');
     for (let seed = 50; seed < 62; seed++) {
       const text = generate(seed);
@@ -39,7 +40,7 @@ describe('any chunking ends in the DOM of one render', () => {
     }
   });
 
-  it('with CRLF as with LF', async () => {
+  itInOneEngine('with CRLF as with LF', async () => {
     for (let seed = 70; seed < 80; seed++) {
       const text = generate(seed);
       expect(snapshot(await show(text.replaceAll('\n', '\r\n')))).to.equal(snapshot(await show(text)));

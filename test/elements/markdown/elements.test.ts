@@ -1,9 +1,10 @@
-import { expect, nextFrame, waitUntil } from '@open-wc/testing';
+import { expect, nextFrame } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { registerStrings } from '../../../elements/shared/i18n/registry.js';
 import { extras } from '../../../elements/markdown/extras/lazy.js';
 import { markdownParts } from '../../../elements/markdown/parts.js';
 import { lazy } from '../../../elements/shared/lazy/lazy.js';
+import { until } from '../support/dom.js';
 import { all, one, outline, rootOf, set, show, stream, textOf } from './support.js';
 
 const lines = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('\n');
@@ -50,7 +51,7 @@ describe('GFM', () => {
     const scroller = one(element, 'table').parentElement;
     scroller.focus();
     await sendKeys({ press: 'ArrowRight' });
-    await waitUntil(() => scroller.scrollLeft > 0, 'scrolled', { timeout: 20_000 });
+    await until(() => scroller.scrollLeft > 0);
     expect(element.scrollWidth).to.equal(element.clientWidth);
   });
 
@@ -152,7 +153,7 @@ describe('code', () => {
     copy.shadowRoot.querySelector('button').focus();
     await sendKeys({ press: 'Enter' });
     const status = copy.shadowRoot.querySelector('[role=status]');
-    await waitUntil(() => status.textContent, 'told', { timeout: 20_000 });
+    await until(() => status.textContent);
     delete navigator.clipboard;
     expect(copy.text()).to.equal(code);
     expect(status.textContent).to.equal(copied === undefined ? 'Could not copy' : 'Copied');

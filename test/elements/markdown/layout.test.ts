@@ -1,4 +1,5 @@
-import { expect, waitUntil } from '@open-wc/testing';
+import { expect } from '@open-wc/testing';
+import { until } from '../support/dom.js';
 import { all, one, rootOf, show } from './support.js';
 
 const raw = String.raw;
@@ -38,7 +39,7 @@ describe('in a 360 px panel', () => {
     if (!CSS.supports('animation-timeline: scroll()')) this.skip();
     const element = await narrow(`${'| Weekday mail '.repeat(6)}|\n${'|-'.repeat(6)}|\n\n| a |\n|-|`);
     const [wide, small] = all(element, '.table').map((table) => getComputedStyle(table));
-    await waitUntil(() => wide.maskImage.includes('gradient'));
+    await until(() => wide.maskImage.includes('gradient'));
     expect(small.maskImage).to.equal('none');
   });
 

@@ -1,7 +1,7 @@
-import { expect, fixture, html, waitUntil } from '@open-wc/testing';
-import { executeServerCommand } from '@web/test-runner-commands';
+import { expect, fixture, html } from '@open-wc/testing';
 import '../../../elements/markdown/define.js';
 import { lazyRich } from '../../../elements/markdown/lazy-rich.js';
+import { refuse, until } from '../support/dom.js';
 
 const RICH = [
   '| Name | Odds |\n|-|-|\n| Rain | $P(X|Y)$ |',
@@ -15,10 +15,10 @@ const RICH = [
 const rootOf = (element) => element.shadowRoot.querySelector('.root');
 const show = (text): any => fixture(html`<ghost-markdown .text=${text}></ghost-markdown>`);
 
-after(() => executeServerCommand('refuse'));
+after(() => refuse());
 
 it('formats prose and shows all other text while the rich syntax is missing, and draws that when it comes', async () => {
-  await executeServerCommand('refuse', 'markdown/rich\\.');
+  await refuse('markdown/rich\\.');
   const prose = await show('# Title\n\n- **Bold** `code` [link](/a)\n\n> Quote');
   expect(rootOf(prose).querySelectorAll('h1, li, strong, code, a, blockquote')).to.have.length(6);
 
@@ -27,9 +27,9 @@ it('formats prose and shows all other text while the rich syntax is missing, and
   for (const words of ['$P(X|Y)$', 'let answer', '[!NOTE]', 'Inside', '[1][2]', 'Chart', 'Proof', 'two.example'])
     expect(rootOf(element).textContent).to.contain(words);
 
-  await executeServerCommand('refuse');
+  await refuse();
   await lazyRich.load();
-  await waitUntil(() => rootOf(element).querySelector('math'), 'typeset', { timeout: 20_000 });
+  await until(() => rootOf(element).querySelector('math'));
   const fresh = await show(RICH);
   await element.updateComplete;
   expect(rootOf(element).innerHTML).to.equal(rootOf(fresh).innerHTML);

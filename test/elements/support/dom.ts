@@ -1,4 +1,4 @@
-import { nextFrame, waitUntil } from '@open-wc/testing';
+import { aTimeout, nextFrame } from '@open-wc/testing';
 import { executeServerCommand, sendKeys, sendMouse } from '@web/test-runner-commands';
 
 /** Every match below `root`, through shadow roots. */
@@ -46,10 +46,18 @@ export async function frames(count = 3) {
   for (let index = 0; index < count; index++) await nextFrame();
 }
 
-/** Waits for a condition, and returns its value. */
+const PATIENCE_MS = 20_000;
+
+/** Waits for a condition, and returns the value that met it. Unlike `waitUntil`, it leaves no timer that holds on to elements. */
 export async function until(condition, message = String(condition)) {
-  await waitUntil(condition, message, { timeout: 20_000, interval: 10 });
-  return condition();
+  const timeout = new Error(`Timeout: ${message}`);
+  const deadline = performance.now() + PATIENCE_MS;
+  for (;;) {
+    const value = await condition();
+    if (value) return value;
+    if (performance.now() > deadline) throw timeout;
+    await aTimeout(10);
+  }
 }
 
 export function centreOf(element): [number, number] {
@@ -59,16 +67,29 @@ export function centreOf(element): [number, number] {
 
 /** WebKitGTK's driver counts two clicks on one spot within 400 ms as a double click, even with a move between them. */
 const SINGLE_CLICK_MS = /Chrome|Firefox/.test(navigator.userAgent) ? 0 : 500;
-let lastClick = { time: 0, position: undefined };
+let lastPress = { time: -Infinity, position: [0, 0] };
+
+/** Waits until a press of the mouse at this position counts as a first one. */
+async function awaitSingleClick(position) {
+  const isSameSpot = position.every((at, axis) => Math.abs(at - lastPress.position[axis]) < 16);
+  if (isSameSpot) await until(() => performance.now() - lastPress.time >= SINGLE_CLICK_MS);
+}
+
+/** Presses the real mouse button, and holds it. */
+export async function mouseDownAt(position) {
+  await awaitSingleClick(position);
+  await sendMouse({ type: 'move', position });
+  await sendMouse({ type: 'down' });
+  lastPress = { time: performance.now(), position };
+}
 
 /** A real, single click, by a pointer that has come from elsewhere. */
 export async function click(element) {
-  const isSameSpot = centreOf(element).every((at, axis) => Math.abs(at - (lastClick.position?.[axis] ?? at)) < 16);
-  if (isSameSpot) await until(() => performance.now() - lastClick.time >= SINGLE_CLICK_MS);
-  const position = centreOf(element);
+  await awaitSingleClick(centreOf(element));
   await sendMouse({ type: 'move', position: [1, 1] });
+  const position = centreOf(element);
   await sendMouse({ type: 'click', position });
-  lastClick = { time: performance.now(), position };
+  lastPress = { time: performance.now(), position };
   await frames(2);
 }
 
@@ -104,6 +125,7 @@ export function record(target, name): any[] {
 }
 
 /** Makes the server answer 404 to each request whose path matches, as after a redeploy. With no pattern, all is served again. */
-export const refuse = (pattern = '') => executeServerCommand('refuse', pattern);
+export const refuse = (pattern = '') =>
+  fetch(`/backend/refuse?${new URLSearchParams({ pattern })}`, { method: 'POST' });
 
 export const wasFetched = (pattern) => performance.getEntriesByType('resource').some(({ name }) => pattern.test(name));

@@ -1,6 +1,6 @@
 import { fixture, html } from '@open-wc/testing';
 import { sendMouse } from '@web/test-runner-commands';
-import { key, one, until } from '../support/dom.js';
+import { key, mouseDownAt, one, until } from '../support/dom.js';
 
 export async function mount(tag, properties, width = 700) {
   const box: HTMLElement = await fixture(html`<div style="width: ${width}px"></div>`);
@@ -16,8 +16,7 @@ export async function settled(element) {
 
 export async function drag([x, y], end) {
   const moveTo = (position) => sendMouse({ type: 'move', position: position.map(Math.round) });
-  await moveTo([x, y]);
-  await sendMouse({ type: 'down' });
+  await mouseDownAt([x, y].map(Math.round));
   await moveTo([x + 30, y]);
   await moveTo(end);
   await sendMouse({ type: 'up' });

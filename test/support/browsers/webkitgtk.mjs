@@ -42,6 +42,8 @@ export function webkitGtk() {
         stdio: ['ignore', 'pipe', 'ignore'],
       });
       await once(xvfb, 'spawn');
+      // Xvfb has no GPU, and to emulate one costs more than all the rest that the browser does.
+      Object.assign(env, { WEBKIT_DISABLE_COMPOSITING_MODE: '1', WEBKIT_DISABLE_DMABUF_RENDERER: '1' });
       env.DISPLAY = ':' + String(await once(xvfb.stdout, 'data')).trim();
     }
     const probe = createServer().listen(0, '127.0.0.1');

@@ -1,7 +1,7 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { sendMouse } from '@web/test-runner-commands';
 import { mountChat, viewOf } from '../../support/chat.js';
-import { all, click, focused, key, one, type, until } from '../../support/dom.js';
+import { all, click, focused, key, mouseDownAt, one, type, until } from '../../support/dom.js';
 import { createHost, message } from '../../support/host.js';
 import { aidsLoaded, shows } from '../composer/support.js';
 
@@ -26,8 +26,7 @@ function edgeOf(element, side): [number, number] {
 }
 
 async function dragOver(first, last = first) {
-  await sendMouse({ type: 'move', position: edgeOf(first, 'left') });
-  await sendMouse({ type: 'down' });
+  await mouseDownAt(edgeOf(first, 'left'));
   await sendMouse({ type: 'move', position: edgeOf(first, 'right') });
   await sendMouse({ type: 'move', position: edgeOf(last, 'right') });
   await sendMouse({ type: 'up' });

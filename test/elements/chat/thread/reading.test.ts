@@ -3,7 +3,7 @@ import { sendMouse } from '@web/test-runner-commands';
 import { html } from 'lit';
 import { createScriptedStore } from '../../../../src/testing/scripted-store.js';
 import { history, mountChat, mountOver, viewOf } from '../../support/chat.js';
-import { all, buttonIn, click, frames, key, one, textIn, type, until } from '../../support/dom.js';
+import { all, buttonIn, click, frames, key, mouseDownAt, one, textIn, type, until } from '../../support/dom.js';
 import { message, pending } from '../../support/host.js';
 
 const fromEnd = (viewport) => viewport.scrollHeight - viewport.clientHeight - viewport.scrollTop;
@@ -27,10 +27,9 @@ describe('the mouse in a reply that the view follows', () => {
     const mounted = await mountChat({ messages: history(1, 5) });
     await streamLines(mounted.host, 18, 20);
     const { x, y, height } = lineOf(mounted.chat, 16).getBoundingClientRect();
-    const moveBy = (right) =>
-      sendMouse({ type: 'move', position: [Math.round(x + right), Math.round(y + height / 2)] });
-    await moveBy(1);
-    await sendMouse({ type: 'down' });
+    const along = (right): [number, number] => [Math.round(x + right), Math.round(y + height / 2)];
+    const moveBy = (right) => sendMouse({ type: 'move', position: along(right) });
+    await mouseDownAt(along(1));
     return { ...mounted, moveBy, y };
   }
 

@@ -144,7 +144,9 @@ describe('generated HTML', () => {
       await until(() => body.lastElementChild.show());
       (await until(() => buttonIn(body, 'Run'))).click();
       await shows(body, 'security policy does not let generated pages run');
-      await until(() => one(body, 'code')?.checkVisibility() && one(body, 'code').textContent === '<p>Hi</p>');
+      // The chat has the same code, hidden behind its card, if it drew the fence before the panel's code arrived.
+      const source = () => one(body.lastElementChild, 'code');
+      await until(() => source()?.checkVisibility() && source().textContent === '<p>Hi</p>');
       expect(one(body, 'iframe')).to.be.undefined;
       expect(frame.contentWindow.errors).to.be.empty;
     });
