@@ -171,9 +171,10 @@ export const styles = css`
   .mark.unread .icon {
     fill: currentColor;
   }
+  /* On an SVG element, Chromium would animate the rotate property on the main thread. */
   @keyframes spin {
     to {
-      rotate: 1turn;
+      transform: rotate(1turn);
     }
   }
   li .button .icon {
