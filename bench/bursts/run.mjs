@@ -1,22 +1,14 @@
-// node bench/bursts/run.mjs [--runs 5] [--only NAME] [--source]
-// Plays bursts of deltas from an HTTP server through <ghost-ai-sdk> in Chromium. Run `npm run build` first, or pass `--source`.
-import { join } from 'node:path';
+// node bench/bursts/run.mjs [--runs 5] [--only NAME]
+// Plays bursts of deltas from an HTTP server through <ghost-ai-sdk> in Chromium.
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { chromium } from 'playwright';
-import { build, preview } from 'vite';
-import { sourceAlias } from '../../scripts/source-alias.mjs';
-import { builtPackage } from '../lib/built-package.mjs';
-import { chromiumOptions } from '../../test/support/browsers/find.mjs';
+import { checkTargets, cpuClockOf, median, openStage, traceFrames } from '../lib/stage.mjs';
 
-const root = import.meta.dirname;
-const outDir = join(root, '../../node_modules/.cache/ghost/bursts-bench');
 const { values: args } = parseArgs({
   options: {
     runs: { type: 'string', default: '5' },
     only: { type: 'string', default: '' },
-    source: { type: 'boolean' },
   },
 });
 
@@ -81,57 +73,30 @@ async function reply(request, response) {
   response.end(events.join(''));
 }
 
-/** The most CPU time that the main thread spent between two frames. Unlike a gap, it does not grow when the machine is busy. */
-function longestFrameCpu({ traceEvents }) {
-  const starts = traceEvents.filter(({ name, tts }) => name === 'FireAnimationFrame' && tts).map(({ tts }) => tts);
-  starts.sort((a, b) => a - b);
-  return Math.max(...starts.slice(1).map((start, index) => start - starts[index])) / 1000;
-}
+const stage = await openStage(import.meta.dirname, reply);
 
 /** Each run has a page of its own, so its code is as cold as a reader's. */
-async function measure(browser, url, name) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.goto(url);
+async function measure(name) {
+  const page = await stage.newPage();
   await page.evaluate('ready.then?.(() => {})');
-  const cdp = await page.context().newCDPSession(page);
-  await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busy = async () =>
-    1000 * (await cdp.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
-  await browser.startTracing(page, { categories: ['devtools.timeline'] });
+  const busy = await cpuClockOf(page);
   const before = await busy();
-  const result = await page.evaluate(`play(${JSON.stringify(name)})`);
+  const { result, times } = await traceFrames(page, `play(${JSON.stringify(name)})`);
   const cpu = (await busy()) - before;
-  const trace = JSON.parse(await browser.stopTracing());
   await page.close();
   if (result.length !== SCENES[name].length) throw new Error(`${name} showed ${result.length} characters.`);
-  return { ...result, cpu, frameCpu: longestFrameCpu(trace) };
+  return { ...result, cpu, frameCpu: Math.max(...times) };
 }
-
-const chatRoute = {
-  name: 'chat-route',
-  configurePreviewServer: ({ middlewares }) => void middlewares.use('/chat', reply),
-};
-const config = { root, configFile: false, logLevel: 'error', build: { outDir, emptyOutDir: true } };
-await build({ ...config, plugins: [builtPackage], resolve: { alias: args.source ? sourceAlias : [] } });
-const server = await preview({ ...config, plugins: [chatRoute], preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch(chromiumOptions());
 
 const results = {};
 for (const name of Object.keys(SCENES).filter((name) => name.includes(args.only))) {
   const runs = [];
-  while (runs.length < Number(args.runs)) runs.push(await measure(browser, server.resolvedUrls.local[0], name));
-  const sorted = (key) => runs.map((run) => Math.round(run[key])).sort((a, b) => a - b);
-  const median = (key) => sorted(key)[runs.length >> 1];
-  results[name] = {
-    cpu: median('cpu'),
-    wall: median('wall'),
-    frameCpu: median('frameCpu'),
-    longestGap: median('longestGap'),
-    worstGap: sorted('longestGap').at(-1),
-  };
+  while (runs.length < Number(args.runs)) runs.push(await measure(name));
+  const all = (key) => runs.map((run) => Math.round(run[key]));
+  const medians = ['cpu', 'wall', 'frameCpu', 'longestGap'].map((key) => [key, median(all(key))]);
+  results[name] = { ...Object.fromEntries(medians), worstGap: Math.max(...all('longestGap')) };
 }
-await browser.close();
-await server.close();
+await stage.close();
 
 console.log(
   `Medians of ${args.runs} runs, in ms. cpu is the main thread's, frameCpu its most for one frame, and worstGap the longest in any run.`,
@@ -146,6 +111,4 @@ const TARGETS = [
   ['CPU for 200 kB over 20 kB, paced', ratio('paced tool 200 kB', 'paced tool 20 kB'), 10],
   ['Worst frame gap in 50,000 text deltas', results['text 50,000']?.worstGap, 100],
 ].filter(([, value]) => Number.isFinite(value));
-for (const [name, value, limit] of TARGETS)
-  console.log(`${name}: ${+value.toFixed(1)} (at most ${limit})${value > limit ? ' MISSED' : ''}`);
-process.exitCode = TARGETS.some(([, value, limit]) => value > limit) ? 1 : 0;
+checkTargets(TARGETS);

@@ -6,12 +6,15 @@ import { build, preview } from 'vite';
 import { sourceAlias } from '../../scripts/source-alias.mjs';
 import { chromiumOptions } from '../../test/support/browsers/find.mjs';
 
-/** `root` is the folder with `index.html`. Names are kept, so that a profile can be read. */
-export async function openStage(root) {
-  const outDir = join(import.meta.dirname, '../../node_modules/.cache/ghost', `${basename(root)}-bench`);
+/** Runs the `page.js` of `folder` in an empty page, and answers `/chat` with `reply`. Names are kept, so that a profile can be read. */
+export async function openStage(folder, reply) {
+  const root = import.meta.dirname;
+  const outDir = join(root, '../../node_modules/.cache/ghost', `${basename(folder)}-bench`);
   const config = { root, configFile: false, logLevel: 'error', build: { outDir, emptyOutDir: true, minify: false } };
-  await build({ ...config, resolve: { alias: sourceAlias } });
-  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  const page = { find: '@page', replacement: join(folder, 'page.js') };
+  await build({ ...config, resolve: { alias: [page, ...sourceAlias] } });
+  const route = { name: 'chat', configurePreviewServer: ({ middlewares }) => void middlewares.use('/chat', reply) };
+  const server = await preview({ ...config, plugins: [reply && route], preview: { host: '127.0.0.1', port: 0 } });
   const browser = await chromium.launch(chromiumOptions());
   return {
     async newPage() {
@@ -50,6 +53,8 @@ export async function traceFrames(page, script) {
   starts.sort((a, b) => a - b);
   return { result, times: starts.slice(1).map((start, index) => (start - starts[index]) / 1000) };
 }
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Prints each target, which is a name, a value and its limit. The process fails if one is missed. */
 export function checkTargets(targets) {

@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { chromium } from 'playwright';
 import { chromiumOptions } from '../../test/support/browsers/find.mjs';
+import { checkTargets, cpuClockOf, median } from '../lib/stage.mjs';
 
 const root = join(import.meta.dirname, '../..');
 const { values: args } = parseArgs({ options: { runs: { type: 'string', default: '5' } } });
@@ -62,10 +63,7 @@ const show = (query) => inPage(query, (page) => page.evaluate('shown'));
 function stream(query, length) {
   return inPage(query, async (page) => {
     await page.evaluate(`prepare(${length})`);
-    const cdp = await context.newCDPSession(page);
-    await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
-    const busy = async () =>
-      1000 * (await cdp.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
+    const busy = await cpuClockOf(page);
     const before = await busy();
     await page.evaluate('play()');
     return (await busy()) - before;
@@ -88,15 +86,13 @@ for (let run = 0; run < Number(args.runs); run++)
 await browser.close();
 server.close();
 
-const median = (name) => Math.round(samples[name].sort((a, b) => a - b)[samples[name].length >> 1]);
+const figure = (name) => Math.round(median(samples[name]));
 console.log(`Medians of ${args.runs} runs, in ms. Showing is timed from the navigation, and a stream in CPU time.`);
-console.table(Object.fromEntries(Object.keys(CASES).map((name) => [name, median(name)])));
+console.table(Object.fromEntries(Object.keys(CASES).map((name) => [name, figure(name)])));
 const TARGETS = [
   ['show, 2,000 threads', 'show, empty', 2],
   ['show, the 10,000 messages', 'show, empty', 2],
   ['stream, short, saved', 'stream, short', 1.1],
   ['stream, long, saved', 'stream, long', 1.1],
-].map(([name, base, limit]) => [`"${name}" over "${base}"`, median(name) / median(base), limit]);
-for (const [name, value, limit] of TARGETS)
-  console.log(`${name}: ${value.toFixed(2)} (at most ${limit})${value > limit ? ' MISSED' : ''}`);
-process.exitCode = TARGETS.some(([, value, limit]) => value > limit) ? 1 : 0;
+].map(([name, base, limit]) => [`"${name}" over "${base}"`, figure(name) / figure(base), limit]);
+checkTargets(TARGETS);

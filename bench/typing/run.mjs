@@ -1,16 +1,6 @@
-// node bench/typing/run.mjs [--source]
-// Types into an open menu in Chromium while a reply streams. Run `npm run build` first, or pass `--source`.
-import { join } from 'node:path';
-import { parseArgs } from 'node:util';
-import { chromium } from 'playwright';
-import { build, preview } from 'vite';
-import { sourceAlias } from '../../scripts/source-alias.mjs';
-import { builtPackage } from '../lib/built-package.mjs';
-import { chromiumOptions } from '../../test/support/browsers/find.mjs';
-
-const root = import.meta.dirname;
-const outDir = join(root, '../../node_modules/.cache/ghost/typing-bench');
-const { values: args } = parseArgs({ options: { source: { type: 'boolean' } } });
+// node bench/typing/run.mjs
+// Types into an open menu in Chromium while a reply streams.
+import { checkTargets, openStage } from '../lib/stage.mjs';
 
 const FRAME_MS = 1000 / 60;
 const COUNTS = [10, 1000, 10_000];
@@ -32,9 +22,11 @@ function keyFrames({ traceEvents }) {
   return frames;
 }
 
-async function measure(browser, url, count) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
-  await page.goto(url);
+const stage = await openStage(import.meta.dirname);
+
+async function measure(count) {
+  const page = await stage.newPage();
+  const browser = page.context().browser();
   await page.evaluate(`start(${count})`);
   await page.locator('textarea[aria-haspopup]').waitFor();
   await page.locator('[part="paragraph"]').nth(1).waitFor();
@@ -55,18 +47,12 @@ async function measure(browser, url, count) {
   return { keys: frames.length, median: at(0.5), p95: at(0.95), worst: at(1), firstOpening: +opening.toFixed(1) };
 }
 
-const config = { root, configFile: false, logLevel: 'error', build: { outDir, emptyOutDir: true } };
-await build({ ...config, plugins: [builtPackage], resolve: { alias: args.source ? sourceAlias : [] } });
-const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch(chromiumOptions());
-
 const results = {};
 try {
-  for (const count of COUNTS) results[`${count} items`] = await measure(browser, server.resolvedUrls.local[0], count);
+  for (const count of COUNTS) results[`${count} items`] = await measure(count);
 } finally {
-  await browser.close();
-  await server.close();
+  await stage.close();
 }
 console.log("The main thread's CPU time for a frame with a key in it, in ms.");
 console.table(results);
-process.exitCode = Object.values(results).some(({ p95 }) => p95 > FRAME_MS) ? 1 : 0;
+checkTargets(Object.entries(results).map(([name, { p95 }]) => [`The p95 with ${name}`, p95, +FRAME_MS.toFixed(1)]));
