@@ -6,6 +6,8 @@ const HEALTHY_AFTER = 10_000;
 export interface Backoff {
   /** Calls `attempt` after a wait that doubles with each call. */
   readonly schedule: () => void;
+  /** Calls `attempt` in the next task. */
+  readonly scheduleNow: () => void;
   /** Drops the scheduled attempt. */
   readonly cancel: () => void;
   /** Drops the scheduled attempt, and starts again from the shortest wait. */
@@ -31,6 +33,10 @@ export function createBackoff(attempt: () => void, lifetime: AbortSignal): Backo
       if (lifetime.aborted) return;
       if (Date.now() - attemptedAt > HEALTHY_AFTER) failures = 0;
       timer = setTimeout(run, Math.min(FIRST_DELAY * 2 ** failures++, LONGEST_DELAY));
+    },
+    scheduleNow() {
+      clearTimeout(timer);
+      if (!lifetime.aborted) timer = setTimeout(run);
     },
     cancel: () => clearTimeout(timer),
     reset() {

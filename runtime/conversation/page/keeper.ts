@@ -233,7 +233,7 @@ function createPageKeeper<
     if (!version) quietly(deriveUnknown);
     const last = host.messages().at(-1);
     const awaitsReply = last?.actor === 'user' && !failure && !facts.get(last.id)?.delivery;
-    if (last?.ending === 'disconnected' || awaitsReply) rejoin.later();
+    if (last?.ending === 'disconnected' || awaitsReply) rejoin.soon();
   }
 
   return {

@@ -11,10 +11,10 @@ export function createRejoin(driver: Pick<PageDriver<never>, 'rejoin'>, changed:
   // A failed attempt leaves the run's own failure on screen.
   const backoff = createBackoff(() => void attempt().catch(() => {}), lifetime);
 
-  function later(): void {
+  function later(schedule = backoff.schedule): void {
     if (!driver.rejoin) return;
     waiting = true;
-    backoff.schedule();
+    schedule();
   }
 
   async function attempt(): Promise<void> {
@@ -43,7 +43,9 @@ export function createRejoin(driver: Pick<PageDriver<never>, 'rejoin'>, changed:
   }
 
   return {
-    later,
+    later: () => later(),
+    /** For a thread that has just been opened. Nothing has failed in this page, so there is no reason to wait. */
+    soon: () => later(backoff.scheduleNow),
     now(): Promise<void> {
       backoff.reset();
       return attempt();
