@@ -4,6 +4,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 import ts from 'typescript';
 import { compileAngular } from './build/angular.mjs';
+import { withAllImports, zodOfAiSdk } from './build/chunks.mjs';
 import { filesUnder, root, sourceFiles } from './build/entries.mjs';
 import { launcherOptions, linkToKit } from './build/launcher.mjs';
 import { licensesOf } from './build/licenses.mjs';
@@ -74,7 +75,8 @@ async function bundleForPages(name, { plugins = [], ...more } = {}) {
 }
 
 async function cdn() {
-  const output = [...(await bundleForPages('ghost')), ...linkToKit(await bundleForPages('launcher', launcherOptions))];
+  const kit = withAllImports(await bundleForPages('ghost', { plugins: [zodOfAiSdk] }));
+  const output = [...kit, ...linkToKit(await bundleForPages('launcher', launcherOptions))];
   const files = [
     ...output,
     { fileName: 'LICENSES.txt', code: licensesOf(output) },

@@ -1,9 +1,9 @@
 // Fails when what a user's bundler makes of dist/ is over budget. Run `npm run build` first.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { bundle, firstLoad } from './build/bundle.mjs';
 import { manifest, root } from './build/entries.mjs';
+import { report, weigh } from './build/weight.mjs';
 
 const isPeer = (id) => Object.keys(manifest.peerDependencies).some((name) => id === name || id.startsWith(`${name}/`));
 const isCore = (id) => /[\\/]dist[\\/](runtime|elements|src[\\/]adapters)[\\/]/.test(id);
@@ -22,14 +22,6 @@ const BUDGETS = [
   // Angular's binding has a directive for each tag. They are weighed as published, with the metadata that Angular's build drops.
   binding('angular', 6000),
 ];
-
-const weigh = (code) => gzipSync(code, { level: 9 }).length;
-
-function report(name, size, limit) {
-  const kB = (bytes) => `${(bytes / 1000).toFixed(1)} kB`.padStart(8);
-  console.log(`${size < limit ? 'ok  ' : 'OVER'} ${kB(size)} of ${kB(limit)}  ${name}`);
-  if (size >= limit) process.exitCode = 1;
-}
 
 for (const { entries, limit, external } of BUDGETS) {
   const specifiers = entries.map((name) => (name ? `${manifest.name}/${name}` : manifest.name));
