@@ -12,7 +12,20 @@ import { serve } from '../backends/support/loopback.js';
 const POLICY = "default-src 'self'; require-trusted-types-for 'script'";
 const LOGO =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="teal"/></svg>';
-const example = (name: string) => readFileSync(new URL(`example-${name}`, import.meta.url), 'utf8');
+const example = (name: string) => readFileSync(join(root, 'examples/support', name), 'utf8');
+
+/** A page that has a channel of its own to a human agent, in place of a feed. */
+const OWN_CHANNEL = `
+  import { load } from '/ghost/launcher.js';
+  const connection = document.querySelector('ghost-ai-sdk');
+  new EventSource('/api/desk').onmessage = async ({ data }) => {
+    const { id, author, text } = JSON.parse(data);
+    await load();
+    if (!connection.runtime)
+      await new Promise((ready) => connection.addEventListener('ghost-ready', ready, { once: true }));
+    if (text) connection.runtime.append({ id, author, text });
+    else connection.runtime.setTyping(author);
+  };`;
 
 let browser: Browser;
 let backend: Awaited<ReturnType<typeof startServer>>;
@@ -36,14 +49,16 @@ async function visit({ lang = 'en', hasDesk = false, markup = (widget: string) =
     if (pathname === '/api/desk')
       return answer('text/event-stream', new ReadableStream({ start: (to) => void (desk = to) }));
     if (pathname === '/logo.svg') return answer('image/svg+xml', LOGO);
-    if (pathname === '/assets/agent.js') return answer('text/javascript', example('agent.js'));
-    if (pathname.startsWith('/assets/')) {
-      scripts.push(readFileSync(join(root, 'dist/cdn', pathname.slice('/assets/'.length)), 'utf8'));
+    if (pathname === '/api/feed') return new Response(null, { status: 204 });
+    if (pathname === '/page-context.js') return answer('text/javascript', example('site/page-context.js'));
+    if (pathname === '/agent.js') return answer('text/javascript', OWN_CHANNEL);
+    if (pathname.startsWith('/ghost/')) {
+      scripts.push(readFileSync(join(root, 'dist/cdn', pathname.slice('/ghost/'.length)), 'utf8'));
       return answer('text/javascript', scripts.at(-1)!);
     }
-    const agent = hasDesk ? '<script type="module" src="/assets/agent.js"></script>' : '';
+    const agent = hasDesk ? '<script type="module" src="/agent.js"></script>' : '';
     const start = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><a href="${pathname}x">Next page</a>`;
-    return answer('text/html', start + markup(example('site.html')) + agent);
+    return answer('text/html', start + markup(example('widget.html')) + agent);
   });
 
   const context = await browser.newContext();
@@ -70,16 +85,26 @@ async function visit({ lang = 'en', hasDesk = false, markup = (widget: string) =
   return { ...(await newTab()), newTab, fromDesk, scripts };
 }
 
-/** Runs in the page: all that its databases hold, as text. */
+/** Runs in the page: all that its databases hold, as text. It rejects if one is deleted meanwhile, and a poll then reads again. */
 async function readDatabases() {
   const result = (request: IDBRequest) =>
-    new Promise<any>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    new Promise<any>((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
   const records = [];
   for (const { name } of await indexedDB.databases()) {
-    const database: IDBDatabase = await result(indexedDB.open(name!));
-    for (const store of database.objectStoreNames)
-      records.push(await result(database.transaction(store).objectStore(store).getAll()));
+    const opening = indexedDB.open(name!);
+    // Opening a database that has just been deleted would create it again, with none of its stores.
+    opening.onupgradeneeded = () => opening.transaction!.abort();
+    const database: IDBDatabase | undefined = await result(opening).catch(() => undefined);
+    if (!database) throw new Error(`The database ${name} was deleted while it was being read.`);
+    const reads = [...database.objectStoreNames].map((store) =>
+      result(database.transaction(store).objectStore(store).getAll()),
+    );
+    // The reads still finish, and no deletion has to wait for more than that.
     database.close();
+    records.push(await Promise.all(reads));
   }
   return JSON.stringify(records);
 }
@@ -87,7 +112,7 @@ async function readDatabases() {
 /** Runs in the page: types with the database kept busy until the page has gone. */
 async function typeAndLeave(box: HTMLTextAreaElement) {
   const opening = indexedDB.open('ghost-ui-view');
-  await new Promise((resolve) => (opening.onsuccess = resolve));
+  await new Promise((onsuccess, onerror) => Object.assign(opening, { onsuccess, onerror }));
   const records = opening.result.transaction('records', 'readwrite').objectStore('records');
   const keepBusy = () => void (records.count().onsuccess = keepBusy);
   keepBusy();
@@ -129,7 +154,7 @@ test.for([
   ['around it', (widget: string) => widget],
   [
     'in its template',
-    () => `<script type="module" src="/assets/launcher.js"></script>
+    () => `<script type="module" src="/ghost/launcher.js"></script>
       <ghost-launcher><template>
         <ghost-ai-sdk src="/api/chat" persist="visitor"><ghost-chat></ghost-chat></ghost-ai-sdk>
       </template></ghost-launcher>`,
@@ -212,7 +237,7 @@ test("a denial's reason follows its request, and signing out leaves nothing", as
   await hasDraft('Private');
 
   await page.evaluate(
-    `import('/assets/ghost.js').then((kit) => kit.loadThreads()).then((threads) => threads.clearStorage('visitor'))`,
+    `import('/ghost/ghost.js').then((kit) => kit.loadThreads()).then((threads) => threads.clearStorage('visitor'))`,
   );
   await hasDraft('');
   await stored().not.toMatch(/Not today|Private/);
@@ -236,8 +261,7 @@ test("a human agent's messages are counted in a widget that was never opened, ac
 });
 
 test('a reply that ends on the next page is unread there', async () => {
-  const markup = (widget: string) => widget.replace('persist=', 'resumable persist=');
-  const { chat, launcher, nextPage, hasUnread, stored } = await visit({ markup });
+  const { chat, launcher, nextPage, hasUnread, stored } = await visit();
   await launcher.click();
   await chat.send('hold next-page');
   await expect.poll(() => chat.messages.count()).toBe(2);

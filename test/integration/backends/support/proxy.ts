@@ -1,4 +1,5 @@
 import { request as forward, type IncomingMessage, type ServerResponse } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { listen } from './loopback.js';
 
@@ -51,12 +52,24 @@ export async function startProxy(target: string) {
   const open = new Set<ServerResponse>();
   const requests: { method: string; path: string; headers: IncomingMessage['headers'] }[] = [];
   const bodies: string[] = [];
-  let state: { down?: boolean; failure?: Failure; reframe?: boolean; split?: boolean; loses?: boolean } = {};
+  let state: {
+    down?: boolean;
+    failure?: Failure;
+    reframe?: boolean;
+    split?: boolean;
+    loses?: boolean;
+    stall?: string;
+  } = {};
 
   async function relay(incoming: IncomingMessage, answer: IncomingMessage, outgoing: ServerResponse) {
     const headers = { ...answer.headers, ...corsHeaders(incoming) };
     delete headers['content-length'];
     outgoing.writeHead(answer.statusCode!, headers).flushHeaders();
+    const { stall } = state;
+    if (stall && incoming.method === 'POST') {
+      state.stall = undefined;
+      return void outgoing.write((await text(answer)).split(stall)[0]);
+    }
     let body: AsyncIterable<Buffer> = answer;
     if (state.reframe && headers['content-type']?.startsWith('text/event-stream')) body = reframed(body);
     if (state.split) body = splitUp(body);
@@ -129,6 +142,8 @@ export async function startProxy(target: string) {
     fail: (failure: Failure) => void (state.failure = failure),
     /** Passes the next request that is no GET on to the server, and answers the client with a 504. */
     loseNextResponse: () => void (state.loses = true),
+    /** Passes on the next POST's response up to this text, and then holds it open. */
+    stallBefore: (part: string) => void (state.stall = part),
     /** Rewrites new event streams with CRLF and comments. */
     reframe: () => void (state.reframe = true),
     /** Splits new responses inside their characters. */

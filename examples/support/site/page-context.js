@@ -1,0 +1,3 @@
+document.querySelector('ghost-ai-sdk').options = {
+  body: () => ({ page: { path: location.pathname, title: document.title } }),
+};
