@@ -163,12 +163,15 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
       if (!queued) running = (queued = running.then(run)).catch(() => {});
       return queued;
     },
-    /** For a page that is going: one small save that gives up its claim, and waits for no other. */
+    /** For a page that is going: gives up its claim with a small save that waits for no other. */
     releaseClaim(): void {
-      if (!record || isStopped || !presence.isMine()) return;
-      const released = nextRecord(record.id, record, { claim: undefined });
-      // If it fails, other devices wait until they miss the heartbeat.
-      place.storage.save(released, record.revision, record).catch(() => {});
+      if (isStopped) return;
+      // A save that is under way may have been stored. The storage refuses the release that names the other revision.
+      for (const held of [presence.isMine() ? record : undefined, inDoubt.at(-1)?.record]) {
+        if (!held?.claim) continue;
+        // If it fails, other devices wait until they miss the heartbeat.
+        place.storage.save(nextRecord(held.id, held, { claim: undefined }), held.revision, held).catch(() => {});
+      }
     },
     /** Ends all reading and writing, and resolves when the last request has. */
     stop(): Promise<unknown> {

@@ -77,6 +77,21 @@ test('a page that goes in mid-reply frees the thread for other devices, and clai
   await expect.poll(async () => (await rows.load('left'))!.texts).toEqual(['hold a', 'Re: hold a']);
 });
 
+test('a page that goes before it hears that its last save was stored frees the thread too', async () => {
+  const window = new EventTarget();
+  vi.stubGlobal('window', window);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  async function fetch(url, init) {
+    const response = await handleThreads(new Request(url, init), rows);
+    return init.body?.includes('Re: hold') ? new Promise<never>(() => {}) : response;
+  }
+  const tab = createWorld().openTab({ threadId: 'unheard', storage: createHttpStorage(address(), { fetch }) });
+  void tab.send('hold a').catch(() => {});
+  await expect.poll(() => rows.load('unheard')).toMatchObject({ texts: ['hold a', 'Re: hold'], claim: {} });
+  window.dispatchEvent(new Event('pagehide'));
+  await expect.poll(async () => (await rows.load('unheard'))!.claim).toBeUndefined();
+});
+
 test('what a page sends of a reply does not grow with the thread', async () => {
   const { openTab } = createWorld();
   const tab = openTab({ threadId: 'long', storage: address() });
