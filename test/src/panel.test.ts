@@ -22,6 +22,13 @@ function versionsIn(rules, ...messages) {
 }
 
 describe('the artifacts of a thread', () => {
+  test('reads what follows a fence’s marks as the transcript does', () => {
+    const text = '```HTML{1} title="Q&amp;A"\n<p>\n```';
+    expect(versionsIn('code:html', reply([{ type: 'text', text }]))).toMatchObject([
+      { artifact: { kind: 'html', title: 'Q&A', content: '<p>' } },
+    ]);
+  });
+
   test.each([
     [call({ title: 'Plan', content: 'x' }), { id: 'Plan', kind: 'markdown' }],
     [call({ title: 'Notes on Node.js', content: 'x' }), { kind: 'markdown' }],

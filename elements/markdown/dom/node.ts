@@ -5,6 +5,8 @@ export interface ViewElement {
   readonly tag: string;
   readonly attributes: Attributes;
   readonly children: readonly ViewNode[];
+  /** Texts that are too long to copy into an attribute for each token. A server writes them as attributes. */
+  readonly properties?: Attributes;
   /** Runs once on a new element, in the browser only. */
   readonly setUp?: (element: Element) => void;
 }

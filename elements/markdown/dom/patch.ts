@@ -35,6 +35,7 @@ function create(node: ViewNode, parent: Element): Mounted {
   const dom = document.createElementNS(namespace, node.tag);
   const children: Mounted[] = [];
   setAttributes(dom, {}, node.attributes);
+  Object.assign(dom, node.properties);
   node.setUp?.(dom);
   patch(dom, children, node.children);
   return { node, dom, children };
@@ -45,6 +46,7 @@ function reuse(mounted: Mounted, node: ViewNode): boolean {
   if (typeof old === 'string' && typeof node === 'string') setText(mounted.dom as Text, node);
   else if (typeof node !== 'string' && (old as ViewElement).tag === node.tag) {
     setAttributes(mounted.dom as Element, (old as ViewElement).attributes, node.attributes);
+    if (node.properties) Object.assign(mounted.dom, node.properties);
     if ((old as ViewElement).children !== node.children) patch(mounted.dom as Element, mounted.children, node.children);
   } else return false;
   mounted.node = node;

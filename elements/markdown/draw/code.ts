@@ -63,8 +63,13 @@ function drawLines(pieces: Block[], language: string, { memo, features }: DrawCo
   });
 }
 
+/** All of a fence's code. Unlike `join`, adding strings copies nothing until the result is read. */
+export function readCode({ children }: Block): string {
+  return children.reduce((code, piece) => code + piece.text, '');
+}
+
 /** What follows a fence's opening marks, its first word, and the language in that. */
-export function readInfo({ token }: Block, context: DrawContext): { info: string; label: string; language: string } {
+export function readInfo({ token }: Block, context: Pick<DrawContext, 'memo'>) {
   const info = decodeEntities((token as Tokens.Code).lang ?? '', context);
   const label = /^\S{0,60}/.exec(info)![0];
   // Models also write `ts:src/app.ts` and `js{1,3}`.
@@ -75,7 +80,7 @@ export function drawCode(block: Block, context: DrawContext): ViewNode {
   const { children, open } = block;
   const { info, label, language } = readInfo(block, context);
   const isDiagram = language === 'mermaid' && !open && context.features.has('diagrams');
-  const diagram = isDiagram && context.diagram(children.map((piece) => piece.text).join(''));
+  const diagram = isDiagram && context.diagram(readCode(block));
   const copy = h('ghost-copy-button', { label: context.text('copyCode'), exportparts: 'copy-button' });
   const code = h('code', { class: label ? `language-${label}` : undefined }, drawLines(children, language, context));
   const parts = [

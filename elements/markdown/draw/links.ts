@@ -16,7 +16,7 @@ const COMMON_ENTITIES: Record<string, string | undefined> = {
   '&nbsp;': '\xa0',
 };
 
-export function decodeEntities(text: string, { memo }: DrawContext): string {
+export function decodeEntities(text: string, { memo }: Pick<DrawContext, 'memo'>): string {
   return text.replace(
     ENTITY,
     (entity) => COMMON_ENTITIES[entity] ?? memo.use(extras.entities)?.decodeHTMLStrict(entity) ?? entity,

@@ -4,7 +4,7 @@ import type { Block } from '../parse/blocks.js';
 import type { DetailsToken } from '../parse/details.js';
 import { drawAlert } from './alert.js';
 import { drawBlocks, PARAGRAPH } from './blocks.js';
-import { drawCode, readInfo } from './code.js';
+import { drawCode, readCode, readInfo } from './code.js';
 import type { DrawContext } from './context.js';
 import { drawTypeset } from './formula.js';
 import { slotsOf } from './inline.js';
@@ -41,11 +41,13 @@ function drawDetails({ kind, token, children, open }: Block, context: DrawContex
 }
 
 /** A `math` fence as a formula. One that cannot be typeset is left to be drawn as code. */
-function drawMathFence({ token, children, open }: Block, context: DrawContext): ViewNode[] | undefined {
+function drawMathFence(block: Block, context: DrawContext): ViewNode[] | undefined {
+  const { token, children, open } = block;
   if ((token as Tokens.Code).lang?.toLowerCase() !== 'math' || !context.features.has('math')) return undefined;
   if (open) return slotsOf(children);
-  const source = children.map((piece) => piece.text).join('');
-  const tex = source.trim().replace(/^(?:\$\$|\\\[)|(?:\$\$|\\\])$/g, '');
+  const tex = readCode(block)
+    .trim()
+    .replace(/^(?:\$\$|\\\[)|(?:\$\$|\\\])$/g, '');
   const formula = drawTypeset({ raw: `$$${tex}$$`, tex, display: true }, context);
   return formula ? [h('p', PARAGRAPH, [formula, ...slotsOf(children)])] : undefined;
 }
@@ -58,8 +60,8 @@ function drawFence(block: Block, context: DrawContext): ViewNode[] {
 function drawCodeView(block: Block, context: DrawContext): ViewNode[] | undefined {
   const { info, language } = readInfo(block, context);
   if (!context.features.has(`code:${language}`)) return undefined;
-  const code = block.children.map((piece) => piece.text).join('');
   const children = block.children.map((piece) => (piece.anchors ? { ...piece, anchors: undefined } : piece));
-  const attributes = { code, language, info, streaming: block.open && '' };
-  return [h('ghost-code-view', attributes, drawFence({ ...block, children }, context)), ...slotsOf(block.children)];
+  const attributes = { language, info, streaming: block.open && '' };
+  const view = h('ghost-code-view', attributes, drawFence({ ...block, children }, context));
+  return [{ ...view, properties: { code: readCode(block) } }, ...slotsOf(block.children)];
 }
