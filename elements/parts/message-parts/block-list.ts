@@ -4,7 +4,7 @@ import type { ChatPart } from '../../../runtime/model/parts.js';
 import { faultOf } from '../check-part.js';
 import { sharedLength } from '../run/shared-length.js';
 import type { ArtifactCards } from './artifact.js';
-import { createBlockWriter, type Block, type PlacedPart } from './blocks.js';
+import { createBlockWriter, mayGetTokens, type Block, type PlacedPart } from './blocks.js';
 import type { CustomOutcome } from './custom-views.js';
 import { keyNameOf, nextKey } from './keys.js';
 
@@ -56,21 +56,30 @@ export class BlockList {
     let from = isRedrawn ? 0 : this.firstChangeIn(changed, messages[changed]!);
     for (const at of this.rendered) {
       // A renderer is called in each update, because its view is disposed of otherwise.
-      if (at < from && !shallowEqual(custom!.draw(entries[at]!.placed), entries[at]!.outcome)) from = at;
+      if (at < from && !shallowEqual(custom!.draw(entries[at]!.placed), entries[at]!.outcome)) from = at - 1;
     }
     from = Math.max(0, Math.min(from, entries.length - 1));
     while (from > 0 && !entries[from]!.startsAfresh) from--;
 
     const { messageIndex = 0, index = 0 } = (from && entries[from]!.placed) || {};
-    this.dropFrom(from);
+    const dropped = this.dropFrom(from);
     const unchanged = blocks.length;
     for (let at = messageIndex; at < messages.length; at++) {
       const firstPart = at === messageIndex ? index : 0;
       starts[at] = entries.length - firstPart;
       this.add(messages[at]!, at, firstPart, custom);
     }
+    if (!isRedrawn && messages[0]!.id === this.messages[0]?.id) this.putBack(dropped, unchanged);
     this.messages = messages;
     return unchanged;
+  }
+
+  /** The block of a call that only follows a change keeps its identity, so that it is not drawn again. */
+  private putBack(dropped: readonly Block[], start: number): void {
+    for (const [offset, block] of dropped.entries()) {
+      const isFixedCall = block.kind === 'part' && block.part.type === 'tool' && !mayGetTokens(block.part);
+      if (isFixedCall && shallowEqual(block, this.blocks[start + offset])) this.blocks[start + offset] = block;
+    }
   }
 
   /** The index of the last entry that is as it was, given that the messages before this one are. */
@@ -81,18 +90,20 @@ export class BlockList {
     return start + same - 1;
   }
 
-  private dropFrom(from: number): void {
+  /** Returns the blocks that it takes out. */
+  private dropFrom(from: number): Block[] {
     const { entries, keyCounts, rendered } = this;
-    this.blocks.length = entries[from]?.blocksBefore ?? 0;
+    const dropped = this.blocks.splice(entries[from]?.blocksBefore ?? 0);
     this.parts.length = from;
     rendered.length = rendered.findLastIndex((at) => at < from) + 1;
     for (const { keyName } of entries.splice(from)) keyCounts.set(keyName, keyCounts.get(keyName)! - 1);
+    return dropped;
   }
 
   private add({ id, parts }: ChatMessage, messageIndex: number, firstPart: number, custom?: CustomDrawing): void {
     const { entries, blocks } = this;
     const write = createBlockWriter(blocks);
-    let startsAfresh = true;
+    let followsCall = true;
     for (let index = firstPart; index < parts.length; index++) {
       const part = parts[index]!;
       const error = faultOf(part);
@@ -102,10 +113,12 @@ export class BlockList {
       const isRendered = !error && !!custom?.applies(part);
       const outcome = error ? { error } : isRendered ? custom!.draw(placed) : undefined;
       if (isRendered) this.rendered.push(entries.length);
-      entries.push({ placed, keyName, outcome, blocksBefore: blocks.length, startsAfresh });
+      const blocksBefore = blocks.length;
       this.parts.push(part);
       write(placed, outcome, error ? undefined : this.cards?.forPart(id, index, part));
-      startsAfresh = outcome !== null && part?.type === 'tool';
+      const startsText = part?.type === 'text' && blocks[blocksBefore]?.kind === 'text';
+      entries.push({ placed, keyName, outcome, blocksBefore, startsAfresh: followsCall || startsText });
+      followsCall = outcome !== null && part?.type === 'tool';
     }
   }
 }

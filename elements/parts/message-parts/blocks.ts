@@ -1,5 +1,5 @@
 import { isFollowUpsPart } from '../../../runtime/follow-ups.js';
-import type { ChatPart, CitationPart, SourcePart } from '../../../runtime/model/parts.js';
+import type { ChatPart, CitationPart, SourcePart, ToolPart } from '../../../runtime/model/parts.js';
 import { faultOf } from '../check-part.js';
 import { hasNestedRequest, isRequest } from '../subagent/open-requests.js';
 import type { CustomOutcome } from './custom-views.js';
@@ -62,9 +62,14 @@ export type Block =
   | { readonly kind: 'drawn'; readonly key: string; readonly content: unknown }
   | ({ readonly kind: 'part' } & PlacedPart);
 
+/** Only a call whose input streams or that has a sub-agent gets tokens, and a long run has hundreds of calls that do not. */
+export function mayGetTokens({ state, messages }: ToolPart): boolean {
+  return state === 'input-streaming' || !!messages;
+}
+
 /**
  * Makes a function that adds parts to `blocks`, in transcript order. `outcome` is what a check or a custom renderer made
- * of the part. Nothing joins the blocks that are there already, so it must begin a message or follow a call.
+ * of the part. Nothing joins the blocks that are there already, so it must begin a message or a text, or follow a call.
  * `card` opens the part as an artifact. It takes the place of the default view, except a call's, which may hold an approval.
  */
 export function createBlockWriter(

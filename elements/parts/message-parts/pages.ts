@@ -68,21 +68,22 @@ export function renderPage(page: PageBlock, renderBlocks: (blocks: readonly Bloc
   const { blocks, followsLine, isLast } = page;
   const isPlain = blocks.every(isSelfContained);
   const classes = {
-    skippable: isPlain && !isLast,
+    // A page that a run has mostly folded would be far lower than the guess at its height.
+    skippable: isPlain && !isLast && blocks.length > PAGE_SIZE / 2,
     joined: followsLine && isLine(blocks.find((block) => !drawsNothing(block))),
   };
   const content = guard(isPlain ? [...blocks] : [{}], () => renderBlocks(blocks));
-  return html`<div class="parts page-box ${classMap(classes)}" .style=${`--blocks: ${blocks.length}`}>${content}</div>`;
+  return html`<div class="parts page ${classMap(classes)}">${content}</div>`;
 }
 
 export const pageStyles = css`
-  .parts > .parts.page-box {
+  .parts > .parts.page {
     display: flow-root;
     isolation: isolate;
     margin-top: 12px;
-    contain-intrinsic-block-size: auto calc(var(--blocks) * 2em);
+    contain-intrinsic-block-size: auto 20em;
   }
-  .parts > .page-box:is(.joined, :first-child) {
+  .parts > .page:is(.joined, :first-child) {
     margin-top: 0;
   }
   @media screen {

@@ -12,7 +12,7 @@ import { BRACES, GLOBE, QUESTION, SHIELD } from '../../shared/theme/part-icons.j
 import { runStyles } from '../run/line.js';
 import { renderSubagentRequests } from '../subagent/template.js';
 import { withoutEscapes } from '../value/escapes.js';
-import type { Block, PlacedCitation, PlacedPart, TextBlock } from './blocks.js';
+import { mayGetTokens, type Block, type PlacedCitation, type PlacedPart, type TextBlock } from './blocks.js';
 import { pageStyles, renderPage } from './pages.js';
 import { citationParts, fileParts, inputRequestParts, reasoningParts, toolParts } from './parts.js';
 import { userTextStyles } from './user-text.js';
@@ -73,13 +73,15 @@ function sourcesAround({ messageIndex }: PlacedPart, { messages }: BlockOptions)
 function renderCitation({ key, part, customSlot }: PlacedCitation, sources: NumberedSources) {
   if (customSlot) return html`<slot name=${customSlot} slot=${key}></slot>`;
   const { source, number } = sources.get(part.sourceId)!;
-  return html`<ghost-citation
-    slot=${key}
-    exportparts=${citationParts}
-    .citation=${part}
-    .source=${source}
-    .number=${number}
-  ></ghost-citation>`;
+  const render = () =>
+    html`<ghost-citation
+      slot=${key}
+      exportparts=${citationParts}
+      .citation=${part}
+      .source=${source}
+      .number=${number}
+    ></ghost-citation>`;
+  return guard([part, source, number], render);
 }
 
 export function renderCitations(citations: readonly PlacedCitation[], options: BlockOptions) {
@@ -92,8 +94,7 @@ export function renderCitations(citations: readonly PlacedCitation[], options: B
 
 function renderTool(placed: PlacedPart, part: ToolPart, { messages, hasMessage, watchPart }: BlockOptions) {
   const { key, messageIndex } = placed;
-  // Only a call whose input streams or that has a sub-agent gets tokens, and a long run has hundreds of calls that do not.
-  const tool = part.state === 'input-streaming' || part.messages ? watchPart(placed) : part;
+  const tool = mayGetTokens(part) ? watchPart(placed) : part;
   if (!part.approval || part.approval.automatic) {
     return html`<ghost-tool class="step" exportparts=${toolParts} .stateKey=${key} .tool=${tool}></ghost-tool>`;
   }

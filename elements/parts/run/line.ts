@@ -100,16 +100,6 @@ export const runStyles = css`
   .parts > .run + :is(.step, ghost-reasoning, ghost-activity) {
     margin-top: 6px;
   }
-  .page {
-    content-visibility: auto;
-    contain-intrinsic-block-size: auto 600px;
-    overflow-clip-margin: 4px;
-  }
-  @media print {
-    .page {
-      content-visibility: visible;
-    }
-  }
   .show-all {
     padding-block: 6px;
   }

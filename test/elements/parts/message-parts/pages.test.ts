@@ -33,7 +33,7 @@ describe('a message of many parts', () => {
     await frames();
     expect(gapsBetween(all(view, 'ghost-tool'))).to.eql([0]);
     await show(times(32, thoughtOrText));
-    one(view, '.page-box').scrollIntoView({ block: 'center' });
+    one(view, '.page').scrollIntoView({ block: 'center' });
     await frames();
     expect(gapsBetween(all(view, 'ghost-reasoning, ghost-markdown'))).to.eql([12]);
   });
