@@ -2,15 +2,18 @@ import { html } from 'lit';
 
 const UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
 
+/** By language and unit. Making one is slow, and the composer draws the size of each file for each key. */
+const formats = new Map<string, Intl.NumberFormat>();
+
 export function formatSize(bytes: number, lang: string): string {
   const step = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  const unitDisplay = step ? 'short' : 'long';
-  return (bytes / 1000 ** step).toLocaleString(lang, {
-    style: 'unit',
-    unit: UNITS[step],
-    unitDisplay,
-    maximumFractionDigits: 1,
-  });
+  const unit = UNITS[step];
+  const key = `${lang} ${unit}`;
+  if (!formats.has(key)) {
+    const unitDisplay = step ? 'short' : 'long';
+    formats.set(key, new Intl.NumberFormat(lang, { style: 'unit', unit, unitDisplay, maximumFractionDigits: 1 }));
+  }
+  return formats.get(key)!.format(bytes / 1000 ** step);
 }
 
 /** A short word for the kind of file, such as PDF. */

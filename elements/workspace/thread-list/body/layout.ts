@@ -24,6 +24,7 @@ export function dayOf(date: Date): number {
 /** Gives the function that names a row's group: the pinned, a day of the last week, or a month. */
 function createGrouping(localizer: Localizer, now: Date): (row: ThreadSummary) => string | undefined {
   const { lang } = localizer;
+  const today = dayOf(now);
   const names = new Map<number, string>();
   const recent = new Intl.RelativeTimeFormat(lang, { numeric: 'auto' });
   const weekday = new Intl.DateTimeFormat(lang, { weekday: 'long' });
@@ -38,7 +39,7 @@ function createGrouping(localizer: Localizer, now: Date): (row: ThreadSummary) =
     if (pinned) return localizer.text('pinned');
     const date = new Date(typeof updatedAt === 'number' ? updatedAt : NaN);
     // A server's clock may be ahead of the reader's.
-    const age = Math.max(0, dayOf(now) - dayOf(date));
+    const age = Math.max(0, today - dayOf(date));
     if (Number.isNaN(age)) return undefined;
     if (!names.has(age)) names.set(age, nameOf(date, age));
     return names.get(age);
