@@ -115,7 +115,10 @@ function earlierMessageOfRun(size) {
 
 /** A reply with no call changes a part in each update. */
 function messagesWithoutCalls(size) {
-  const earlier = times(size, (index) => finished([words(3)], `m${index}`));
+  const earlier = times(size, (index) => ({
+    ...finished([words(3)], `m${index}`),
+    actor: index % 2 ? 'user' : 'assistant',
+  }));
   return changing((count) => [...earlier, reply([words(1), { type: 'data', name: 'progress', data: count }])]);
 }
 

@@ -1,12 +1,17 @@
-// node bench/growth/run.mjs [--only PATTERN] [--rounds 5]
+// node bench/growth/run.mjs [--features] [--only PATTERN] [--rounds 5]
 // Plays the same updates in Chromium at one and ten times the size, and fails if the larger costs over 1.3 times as much.
+// `--features` plays what stands around a reply instead. That has no target, since more of it is often more to draw.
 import { parseArgs } from 'node:util';
-import { cpuClockOf, openStage } from '../lib/stage.mjs';
+import { checkTargets, cpuClockOf, openStage } from '../lib/stage.mjs';
 
 const LARGEST_RATIO = 1.3;
 
 const { values: args } = parseArgs({
-  options: { only: { type: 'string', default: '' }, rounds: { type: 'string', default: '5' } },
+  options: {
+    features: { type: 'boolean' },
+    only: { type: 'string', default: '' },
+    rounds: { type: 'string', default: '5' },
+  },
 });
 const stage = await openStage(import.meta.dirname);
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -32,13 +37,11 @@ async function measure(name) {
   return { size, ms: figure(([ms]) => ms), 'at ten times': figure(([, ms]) => ms), ratio: figure(([a, b]) => b / a) };
 }
 
-const names = await (await stage.newPage()).evaluate('Object.keys(scenes)');
+const names = await (await stage.newPage()).evaluate(args.features ? 'names.features' : 'names.replies');
 const results = {};
 for (const name of names.filter((name) => new RegExp(args.only).test(name))) results[name] = await measure(name);
 await stage.close();
 
 console.log(`Main thread CPU time for an update, as the median of ${args.rounds} rounds.`);
 console.table(results);
-const missed = Object.keys(results).filter((name) => results[name].ratio > LARGEST_RATIO);
-console.log(missed.length ? `MISSED ${LARGEST_RATIO}: ${missed.join('; ')}` : `No ratio is over ${LARGEST_RATIO}.`);
-process.exitCode = missed.length ? 1 : 0;
+if (!args.features) checkTargets(Object.entries(results).map(([name, { ratio }]) => [name, ratio, LARGEST_RATIO]));
