@@ -11,14 +11,12 @@ import type {
   InputAnswer,
   InputRequestController,
   RequestReference,
-  ResponseFields,
-  RetryRequest,
   ToolApprovalDecision,
 } from '../model/commands.js';
 import type { ChatAuthor, ChatMessage } from '../model/message.js';
 import type { ChatPart } from '../model/parts.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
-import { awaitsReader, endsWithRequest, findParts } from '../transcript.js';
+import { waitingRequestsIn } from '../transcript.js';
 import type { MessageContent } from './driver.js';
 import { isReply } from './endings.js';
 import { createInlineConverter } from './files.js';
@@ -27,8 +25,9 @@ import { resolveBody, type Fields, type RuntimeOptions } from './options.js';
 import { outsideMessageOf, type AppendedMessage, type OutsideMessage } from './outside.js';
 import { createResponses, isNamedBy } from './responses.js';
 import { createShownMessages } from './shown.js';
-import { createStopwatch } from './stopwatch.js';
 import { isBrowserRequest } from './tools.js';
+import { createTurnFields } from './turn-fields.js';
+import { createWorkTimes } from './work-times.js';
 
 export const AWAITING_ANSWER = 'Answer the pending request first.';
 const STILL_LOADING = 'The thread is still loading.';
@@ -72,9 +71,9 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
 ): Conversation<Options, Extras> {
   const owner = createRuntimeOwner();
   const show = createShownMessages();
+  const turnFields = createTurnFields();
+  const workTimes = createWorkTimes((): Keeper<Native, Extras> => keeper, messages);
   let options = firstOptions;
-  /** Those of the last turn that began here. There are none after a reload. */
-  let fields: Fields | undefined;
   let typing: ChatAuthor | undefined;
   /** Messages from outside that wait for the run to end, or for its requests to be answered. */
   let appended: readonly OutsideMessage[] = [];
@@ -82,8 +81,6 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   let input: ChatRuntimeInput | undefined;
   let catchUpScheduled = false;
   let isOpen = false;
-  /** A server may stay busy while it waits for the reader. */
-  let isAsking = false;
 
   function invalidate(): void {
     projected = input = undefined;
@@ -101,23 +98,9 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     });
   }
 
-  const stopwatch = createStopwatch({
-    savedTime: (replyId) => keeper.read().facts.get(replyId)?.workedMs,
-    saveTime(replyId, workedMs) {
-      keeper.addFacts?.(replyId, { workedMs });
-      return !!keeper.addFacts;
-    },
-  });
-
-  function watchTime(): void {
-    const { busy, reconnecting } = keeper.read();
-    if ((busy && !isAsking) !== stopwatch.isRunning()) stopwatch.toggle(messages());
-    if (reconnecting) stopwatch.forget();
-  }
-
   function changed(): void {
     invalidate();
-    if (isOpen) watchTime();
+    if (isOpen) workTimes.follow();
     scheduleCatchUp();
     owner.changed();
   }
@@ -143,8 +126,8 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
     options: () => options,
     signal: owner.signal,
     subscribe: owner.subscribe,
-    body: (threadId) => resolveBody(options, { threadId, fields: fields ?? {} }, driver.takesField),
-    hasBody: () => !!options.body || Object.keys(fields ?? {}).length > 0,
+    body: (threadId) => resolveBody(options, { threadId, fields: turnFields.read() }, driver.takesField),
+    hasBody: () => !!options.body || Object.keys(turnFields.read()).length > 0,
     appended: () => appended,
     setAppended: (next) => void (appended = next),
     hasOpenRequest: () => hasOpenRequest(shownMessages()),
@@ -156,26 +139,17 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   const { driver } = keeper;
   const project = createProjector(driver.projection);
 
-  function readTimes() {
-    const times = stopwatch.read(messages());
-    if (!keeper.takesResponsesSingly || isAsking === endsWithRequest(messages().at(-1))) return times;
-    isAsking = !isAsking;
-    watchTime();
-    return stopwatch.read(messages());
-  }
-
   function shownMessages(): readonly ChatMessage[] {
     const { facts, versions } = keeper.read();
-    const times = readTimes();
+    const times = workTimes.read();
     return show(messages(), { facts, versions, times, responses: responses.all() }, appended);
   }
 
   /** Whether the backend waits for the reader, or for a response that is held or on its way. */
   function hasOpenRequest(shown: readonly ChatMessage[], ignores?: (request: ChatPart) => boolean): boolean {
-    const turn = shown.slice(shown.findLastIndex(({ actor }) => actor === 'user') + 1);
     return (
       responses.all().some(({ request }) => !ignores?.(request)) ||
-      findParts(turn, awaitsReader).some(({ part }) => isOwnRequest(part) && !ignores?.(part))
+      waitingRequestsIn(shown).some(({ part }) => isOwnRequest(part) && !ignores?.(part))
     );
   }
 
@@ -189,7 +163,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   }
 
   function send({ text, files, mentions }: MessageContent, given?: Fields, deliver = keeper.send): Promise<void> {
-    fields = given ?? {};
+    turnFields.beginTurn(given);
     return deliver({ text, files, ...mentionsField(mentionsIn(text, mentions)) });
   }
 
@@ -200,25 +174,6 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   function canSteer({ running, closed }: KeeperState<Native>, shown: readonly ChatMessage[]): boolean {
     const isAllowed = (options.availability?.send ?? true) === true;
     return !!keeper.steer && running && !closed && isAllowed && !hasOpenRequest(shown);
-  }
-
-  /** A retry or an edit that names no fields keeps the last ones. */
-  function withFields<Request extends RetryRequest | undefined>(command?: (request: Request) => unknown) {
-    return (
-      command &&
-      ((request: Request) => {
-        fields = request?.fields ?? fields;
-        return command(request);
-      })
-    );
-  }
-
-  /** A response goes on with its turn's fields. Its own stand in where those are not known, and are not stored with it. */
-  function asResponse<Response extends ResponseFields>(command: (response: Omit<Response, 'fields'>) => unknown) {
-    return ({ fields: shown, ...response }: Response) => {
-      fields ??= shown;
-      return command(response);
-    };
   }
 
   const inlineConverter = createInlineConverter((text, files, given, mentions) =>
@@ -232,7 +187,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
       changed();
       return keeper.stop();
     },
-    respondToToolApproval: asResponse<ToolApprovalDecision>((decision) => {
+    respondToToolApproval: turnFields.forResponse<ToolApprovalDecision>((decision) => {
       const request = findDecided(shownMessages(), decision);
       if (!request) throw settledError();
       return responses.respond({ messageId: decision.messageId, request, decision });
@@ -244,7 +199,7 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
   } satisfies Omit<ChatController, 'status'>;
 
   const inputRequests: InputRequestController = {
-    respond: asResponse<InputAnswer>((answer) => {
+    respond: turnFields.forResponse<InputAnswer>((answer) => {
       const asked = findQuestion(shownMessages(), answer.requestId, answer.path);
       if (!asked) throw settledError();
       if (isOwnRequest(asked.request)) return responses.respond({ ...asked, answer });
@@ -271,10 +226,10 @@ export function createConversation<Native, Options extends RuntimeOptions<Native
         controller: {
           ...commands,
           reconnect,
-          sendAgain: sendAgain && asResponse<RequestReference>(sendAgain),
+          sendAgain: sendAgain && turnFields.forResponse<RequestReference>(sendAgain),
           stop: unless('stop', commands.stop),
-          retry: unless('retry', withFields(retry)),
-          editAndResubmit: unless('edit', withFields(editAndResubmit)),
+          retry: unless('retry', turnFields.forTurn(retry)),
+          editAndResubmit: unless('edit', turnFields.forTurn(editAndResubmit)),
           steer: canSteer(state, shown) ? steer : undefined,
           selectVersion: unless('versions', selectVersion),
           respondToToolApproval: unless('toolApproval', commands.respondToToolApproval),

@@ -116,5 +116,3 @@ export function createRuns(host: RunsHost) {
     },
   };
 }
-
-export type Runs = ReturnType<typeof createRuns>;
