@@ -60,7 +60,11 @@ export function createLateRuntime<Runtime extends OwnedRuntime>(plan: LateRuntim
   const open = () => connect().catch(() => {});
   const stopFollowing = plan.onArrival?.(() => void open());
 
+  const stop = () => giveBack?.();
+
   async function send(submission: ComposerSubmission): Promise<void> {
+    // A page that is going will never send the message. Back in the composer, it is kept as a draft.
+    globalThis.window?.addEventListener('pagehide', stop);
     try {
       await new Promise<void>((resolve, reject) => {
         giveBack = () => reject(errorOf(STOPPED));
@@ -68,6 +72,7 @@ export function createLateRuntime<Runtime extends OwnedRuntime>(plan: LateRuntim
         owner.changed();
       });
     } finally {
+      globalThis.window?.removeEventListener('pagehide', stop);
       giveBack = undefined;
       owner.changed();
     }
@@ -77,7 +82,7 @@ export function createLateRuntime<Runtime extends OwnedRuntime>(plan: LateRuntim
   const whileLoading = owner.createStore(() => {
     const error = giveBack ? undefined : failure;
     const status = giveBack ? 'submitted' : error ? 'error' : 'ready';
-    const commands = { send, stop: () => giveBack?.(), reconnect: error && connect };
+    const commands = { send, stop, reconnect: error && connect };
     const controller = { ...commands, status, error, loading: plan.expectsHistory && !failure } as const;
     return withCapabilities({ identity: plan.identity, messages: [], controller });
   });
@@ -98,7 +103,7 @@ export function createLateRuntime<Runtime extends OwnedRuntime>(plan: LateRuntim
     open,
     close() {
       stopFollowing?.();
-      giveBack?.();
+      stop();
       whileLoading.dispose();
       runtime?.dispose();
     },

@@ -8,9 +8,9 @@ import type { AttachmentsController } from '../attachments/controller.js';
 import type { AttachmentSettings } from '../attachments/settings.js';
 import type { Drafts } from './drafts.js';
 import { DraftHandover } from './handover.js';
-import type * as Stored from './stored-drafts.js';
+import type * as Stored from './stored.js';
 
-const lazyStored = lazy(() => import('./stored-drafts.js'), 'StoredDrafts');
+const lazyStored = lazy(() => import('./stored.js'), 'StoredDrafts');
 
 /** Lets a composer's drafts outlive the page: in the database under a `persist` key, and without one only for a reload. */
 export class DraftKeeper implements ReactiveController {
@@ -25,7 +25,12 @@ export class DraftKeeper implements ReactiveController {
     private readonly files: AttachmentsController,
   ) {
     this.key = new ContextValue(host, persistContext);
-    this.handover = new DraftHandover(host, drafts, () => !!this.key.value);
+    this.handover = new DraftHandover(
+      host,
+      drafts,
+      () => this.key.value,
+      () => !!this.stored && !!drafts.current.threadId,
+    );
     this.module = new LazyController(host, lazyStored);
     host.addController(this);
   }
@@ -34,6 +39,10 @@ export class DraftKeeper implements ReactiveController {
     const { host, key } = this;
     if (!host.hasUpdated) this.handover.restore();
     const module = key.value ? this.module.use() : undefined;
-    this.stored ??= module && new module.StoredDrafts(host, this.drafts, this.files, () => key.value);
+    if (!module || this.stored) return;
+    const currentKey = () => key.value;
+    this.stored = new module.StoredDrafts(host, this.drafts, this.files, currentKey);
+    new module.EarlyDrafts(host, this.drafts, currentKey);
+    new module.StoredChoices(host, currentKey);
   }
 }

@@ -1,6 +1,7 @@
 import type { ReactiveController } from 'lit';
 import { isGhostElement, type GhostElement } from '../../shared/base/ghost-element.js';
 import { closestComposed } from '../../shared/base/tree.js';
+import { EARLY_DRAFT, type EarlyDraft } from '../../shared/stored/early-draft.js';
 import type { Drafts, SavedDrafts } from './drafts.js';
 
 interface Entry {
@@ -12,6 +13,7 @@ interface Entry {
 const connected = new Set<DraftHandover>();
 /** What the last load of this page left, and no composer has taken yet. */
 let waiting: Entry[] | undefined;
+let isLeaving = false;
 
 const keyOf = (address: string) => `ghost-drafts:${address.split('#')[0]}`;
 
@@ -28,9 +30,11 @@ function takeEntries(address: string): Entry[] {
 
 function leaveEntries(): void {
   const entries = [...[...connected].map((handover) => handover.entry), ...waiting!];
-  if (!entries.some(({ drafts }) => drafts.some(({ text }) => text))) return;
+  isLeaving = true;
   try {
-    sessionStorage.setItem(keyOf(location.href), JSON.stringify(entries));
+    for (const handover of connected) handover.leaveEarlyDraft();
+    if (entries.some(({ drafts }) => drafts.some(({ text }) => text)))
+      sessionStorage.setItem(keyOf(location.href), JSON.stringify(entries));
   } catch {
     // Storage is blocked or full, and the page is going: there is no one to tell.
   }
@@ -39,7 +43,10 @@ function leaveEntries(): void {
 function start(): Entry[] {
   addEventListener('pagehide', leaveEntries);
   // A page that the browser kept in memory comes back with its drafts.
-  addEventListener('pageshow', ({ persisted }) => persisted && takeEntries(location.href));
+  addEventListener('pageshow', ({ persisted }) => {
+    isLeaving = false;
+    if (persisted) takeEntries(location.href);
+  });
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const entries = takeEntries(navigation?.name ?? location.href);
   return navigation?.type === 'reload' || navigation?.type === 'back_forward' ? entries : [];
@@ -50,9 +57,13 @@ function start(): Entry[] {
  * Drafts that are stored under a `persist` key are not handed over, since the next page may have another key.
  */
 export class DraftHandover implements ReactiveController {
+  private readonly earlyName = EARLY_DRAFT + Math.random();
+
+  /** `isStored` tells whether the code that stores drafts under the `persist` key has taken over. */
   constructor(
     private readonly host: GhostElement & { autocomplete?: string; name?: string },
     private readonly drafts: Drafts,
+    private readonly persist: () => string | undefined,
     private readonly isStored: () => boolean,
   ) {
     host.addController(this);
@@ -70,12 +81,14 @@ export class DraftHandover implements ReactiveController {
 
   private get isOff(): boolean {
     const { host } = this;
-    if (this.isStored()) return true;
+    if (this.persist()) return true;
     return (host.autocomplete ?? closestComposed(host, '[autocomplete]')?.getAttribute('autocomplete')) === 'off';
   }
 
   hostUpdated(): void {
     if (this.host.isConnected) connected.add(this);
+    // A message that was waiting to be sent comes back to its draft as the page is left.
+    if (isLeaving) leaveEntries();
   }
 
   hostConnected(): void {
@@ -84,6 +97,13 @@ export class DraftHandover implements ReactiveController {
 
   hostDisconnected(): void {
     connected.delete(this);
+  }
+
+  leaveEarlyDraft(): void {
+    const key = this.persist();
+    const draft = this.drafts.save()[0]!;
+    if (key && draft.text && !this.isStored())
+      localStorage.setItem(this.earlyName, JSON.stringify({ ...draft, key } satisfies EarlyDraft));
   }
 
   /** The composer calls this in its first update, before it follows a thread. */

@@ -1,5 +1,6 @@
 // A page that is going cannot wait for IndexedDB. It leaves its last changes in `localStorage`, for the next reader to apply.
 import type { Place, ViewRecord } from './database.js';
+import { EARLY_DRAFT, type EarlyDraft } from './early-draft.js';
 
 /** Puts `record`, or nothing, in place of the records that `replaces` names. */
 export interface Change extends Place {
@@ -21,28 +22,46 @@ export function leaveChange(id: string, change: Change): boolean {
   }
 }
 
+const areStrings = (...values: unknown[]) => values.every((value) => typeof value === 'string');
+
 /** One damaged item must not hide the others, least of all from a sign-out. */
-function changeIn(name: string): Change | undefined {
+function itemNamed<Item>(name: string, isWanted: (item: Item) => boolean): Item | undefined {
   try {
-    const change = JSON.parse(localStorage.getItem(name)!) as Change;
-    return [change.threadId, change.name, ...change.replaces].every((text) => typeof text === 'string')
-      ? change
-      : undefined;
+    const item = JSON.parse(localStorage.getItem(name)!) as Item;
+    return isWanted(item) ? item : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** The changes that were left under a key, each with the function that deletes it. */
-export function leftChanges(key: string): [change: Change, remove: () => void][] {
+/** The wanted items whose names have this prefix, each with the function that deletes it. */
+function leftItems<Item>(prefix: string, isWanted: (item: Item) => boolean): [item: Item, remove: () => void][] {
   try {
     return Object.keys(localStorage)
-      .filter((name) => name.startsWith(PREFIX))
+      .filter((name) => name.startsWith(prefix))
       .flatMap((name) => {
-        const change = changeIn(name);
-        return change?.key === key ? [[change, () => localStorage.removeItem(name)]] : [];
+        const item = itemNamed(name, isWanted);
+        return item ? [[item, () => localStorage.removeItem(name)]] : [];
       });
   } catch {
     return [];
   }
+}
+
+/** The changes that were left under a key. */
+export function leftChanges(key: string) {
+  return leftItems<Change>(
+    PREFIX,
+    (change) => change.key === key && areStrings(change.threadId, change.name, ...change.replaces),
+  );
+}
+
+/** Reads and deletes the early drafts that were left under a key. */
+export function takeEarlyDrafts(key: string): EarlyDraft[] {
+  return leftItems<EarlyDraft>(EARLY_DRAFT, (draft) => draft.key === key && areStrings(draft.text)).map(
+    ([draft, remove]) => {
+      remove();
+      return draft;
+    },
+  );
 }

@@ -1,5 +1,5 @@
 import { database, startingWith, type Place, type ViewRecord } from './database.js';
-import { leftChanges, type Change } from './journal.js';
+import { leftChanges, takeEarlyDrafts, type Change } from './journal.js';
 import { launcherItem } from './launcher-item.js';
 import { onNews, tellAllTabs } from './news.js';
 
@@ -71,6 +71,7 @@ function clear(key: string, threadId?: string): Promise<void> {
   // The news goes first, so that no view saves again what it still shows.
   tellAllTabs({ type: 'clear', key, threadId });
   for (const [change, remove] of leftChanges(key)) if ((threadId ?? change.threadId) === change.threadId) remove();
+  if (threadId === undefined) takeEarlyDrafts(key);
   return inTurn(async () => {
     if (threadId === undefined) localStorage.removeItem(launcherItem(key));
     const range = threadId === undefined ? startingWith(key) : startingWith(key, threadId);

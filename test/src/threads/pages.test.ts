@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { createId } from '../../../runtime/id.js';
 import { startServer } from '../../integration/backends/openai/server.js';
 import { startProxy, type Proxy } from '../../integration/backends/support/proxy.js';
-import { build, chatIn, useBrowser } from '../connect/site.js';
+import { build, chatIn, heldChunks, useBrowser } from '../connect/site.js';
 
 const openPage = useBrowser();
 let server: Awaited<ReturnType<typeof startServer>>;
@@ -170,6 +170,21 @@ test('a message whose page is left before it is stored comes back as a draft', a
     await expect.poll(() => chat.box.inputValue()).toBe(`echo after ${saves}`);
     expect(await texts()).toHaveLength(2);
   }
+});
+
+test.for([
+  ['typed', 'persist="user-42"'],
+  ['sent', 'persist="user-42"'],
+  ['sent', 'thread-id="a"'],
+])('text that is %s with %s before the chunks arrive comes back after a reload', async ([action, attribute]) => {
+  const { prepare, release } = heldChunks();
+  const body = `<ghost-openai src="${proxy.url}" ${attribute}><ghost-chat></ghost-chat></ghost-openai>`;
+  const { page, chat } = await openPage(body, { prepare });
+  await (action === 'sent' ? chat.send('echo early') : chat.box.fill('echo early'));
+  await page.reload({ waitUntil: 'commit' });
+  release();
+  await expect.poll(() => chat.box.inputValue()).toBe('echo early');
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('early');
 });
 
 test('a browser that blocks storage says so, and the chat works', async () => {

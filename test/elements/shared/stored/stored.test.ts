@@ -1,6 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { database, startingWith } from '../../../../elements/shared/stored/database.js';
 import { clearViewState, forgetViewState, inTurn, watchDrafts } from '../../../../elements/shared/stored/records.js';
+import '../../../../elements/controls/select/define.js';
+import '../../../../elements/controls/switch/define.js';
 import { createId } from '../../../../runtime/id.js';
 import { mountChat } from '../../support/chat.js';
 import { all, buttonIn, click, frames, key, one, press, record, textIn, type, until } from '../../support/dom.js';
@@ -35,6 +37,49 @@ describe('the stored state of a chat', () => {
     await untilStored(text);
     return mounted;
   }
+
+  describe('a choice in the tools slot', () => {
+    const MODELS = '<option value="fast">Fast</option><option value="deep">Deep</option>';
+    const controls = (models = MODELS, tone = 'plain') => `
+      <ghost-select slot="tools" name="model" label="Model">${models}</ghost-select>
+      <ghost-switch slot="tools" name="search">Search</ghost-switch>
+      <span slot="tools">
+        <input type="radio" name="size" value="s" checked /><input type="radio" name="size" value="l" />
+        <input type="checkbox" name="once" autocomplete="off" />
+        <select name="tone"><option>${tone}</option><option>other</option></select>
+      </span>`;
+    const CHOSEN = { model: 'deep', search: true, size: 'l', once: false, tone: 'plain' };
+
+    async function choose() {
+      const { chat } = await mount({}, { innerHTML: controls() });
+      await chat.composer.updateComplete;
+      chat.querySelector('ghost-select').focus();
+      await key('D');
+      for (const control of chat.querySelectorAll('ghost-switch, [name=once], [value=l]')) await click(control);
+      await untilStored('size');
+      chat.remove();
+    }
+
+    it('comes back and is told to the page, while a control that was left alone follows its default', async () => {
+      await choose();
+      const changed = [];
+      const onchange = ({ target }) => changed.push(target.name);
+      const { chat } = await mount({}, { innerHTML: controls(MODELS, 'warm'), onchange });
+      await until(() => changed.length === 3);
+      expect(chat.composer.fields).to.deep.equal({ ...CHOSEN, tone: 'warm' });
+    });
+
+    it('waits for its control and its option', async () => {
+      await choose();
+      const { chat } = await mount();
+      await settled();
+      chat.innerHTML = controls('<option value="fast">Fast</option>');
+      await until(() => chat.composer.fields.search);
+      expect(chat.composer.fields.model).to.equal('fast');
+      chat.querySelector('ghost-select').innerHTML = MODELS;
+      await until(() => chat.composer.fields.model === 'deep');
+    });
+  });
 
   describe('a draft', () => {
     const takesFiles = { capabilities: { attachments: on } };
@@ -97,6 +142,17 @@ describe('the stored state of a chat', () => {
       await until(() => boxOf(chat).value === 'Old\n\nNew');
       await type('!');
       expect(boxOf(chat).value).to.equal('Old\n\nNew!');
+    });
+
+    it('that was left before it could be stored is shown under its own key alone, and goes with a sign-out', async () => {
+      const [name, other] = [`ghost-ui:early-draft:${persist}`, createId()];
+      localStorage.setItem(name, JSON.stringify({ key: other, text: 'Private' }));
+      const { chat } = await withDraft('Mine');
+      expect([boxOf(chat).value, localStorage.getItem(name)])
+        .to.include('Mine')
+        .and.not.include(null);
+      await clearViewState(other);
+      expect(localStorage.getItem(name)).to.be.null;
     });
 
     it('is listed by its thread, until the thread or the key is deleted', async () => {
