@@ -9,7 +9,6 @@ import { CommandController } from '../../shared/controllers/commands.js';
 import { ChatRuntimeController, selectCommands } from '../../shared/controllers/runtime-controller.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { lazy } from '../../shared/lazy/lazy.js';
-import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import { button } from '../../shared/templates/button.js';
 import { failureNotice } from '../../shared/templates/notice.js';
 import { insertAtCaret, textBox, textBoxStyles } from '../../shared/templates/text-box.js';
@@ -25,10 +24,10 @@ import { renderButtons } from './buttons.js';
 import { DraftKeeper } from './draft-keeper.js';
 import { Drafts, type Draft } from './drafts.js';
 import { readFields } from './fields.js';
+import { loadAids } from './lazy-aids.js';
 import { Sender } from './sender.js';
 import { styles } from './styles.js';
 
-const lazyAids = lazy(() => import('../aids/aids.js'), 'WritingAids');
 const lazyQueue = lazy(() => import('../queue/composer-queue.js'), 'ComposerQueue');
 
 /**
@@ -230,15 +229,8 @@ export class GhostComposer extends GhostElement implements AttachmentSettings {
 
   protected override firstUpdated(): void {
     const { input, files } = this;
-    const addAids = () => {
-      if (!lazyAids.value) return;
-      stopWaiting();
-      const context = { host: this, input, files, draft: () => this.draft, store: () => this.runtime.store };
-      this.aids = new lazyAids.value.WritingAids(context);
-    };
-    const stopWaiting = lazyAids.subscribe(addAids);
-    loadWhenIdle(lazyAids);
-    addAids();
+    const context = { host: this, input, files, draft: () => this.draft, store: () => this.runtime.store };
+    loadAids(context, (aids) => (this.aids = aids));
   }
 
   private renderFailure() {

@@ -8,18 +8,17 @@ import { lazy, type Lazy } from '../../../elements/shared/lazy/lazy.js';
 import { persistContext } from '../../../elements/shared/stored/context.js';
 import { createLateRuntime, type LateRuntime } from '../../../runtime/adapter/late-runtime.js';
 import type { OwnedRuntime } from '../../../runtime/adapter/owned-runtime.js';
-import { deepEqual } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import type { Threads } from '../../../runtime/threads/model.js';
 import type { ThreadStorage } from '../../../runtime/threads/storage.js';
-import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js';
+import type { HttpOptions } from '../../adapters/shared/http.js';
 import { createThreadRef, recallKey, recallOpenThread, type ThreadRef } from '../../threads/remembered.js';
 import type { ThreadSet, TitleSource } from '../../threads/thread-set.js';
-import { historyIn, type Backend, type ConnectionOptions, type History, type TagRuntime } from './backend.js';
+import type { Backend, TagRuntime } from './backend.js';
 import { FeedController } from './feed-controller.js';
 import { createLateThreads } from './late-threads.js';
-import { defined, withStableCallbacks } from './settings.js';
+import { TagRuntimes } from './tag-runtimes.js';
 import { isSamePlace, refOf, Visits, type VisitedThread } from './visits.js';
 
 export type { Backend, ConnectionOptions, TagOptions, TagRuntime } from './backend.js';
@@ -31,7 +30,6 @@ declare module '../../../elements/shared/base/events.js' {
   }
 }
 
-const asSummary = () => 'summary' as const;
 const threadsCode = lazy(() => import('./tag-threads.js'), 'createTagThreads');
 
 /**
@@ -89,10 +87,11 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   private client?: LateRuntime<OwnedRuntime>;
   private revision = 0;
   private readonly announced = new WeakSet<Runtime>();
-  /** For each runtime, the function that gives its options as they are now. */
-  private readonly optionReaders = new WeakMap<object, () => Options & ConnectionOptions>();
-  /** The history in `options`, and the thread that it was given for. No other thread starts with it. */
-  private history?: { readonly value: History; readonly key: string };
+  private readonly runtimes: TagRuntimes<Options, Runtime> = new TagRuntimes(this, {
+    backend: () => this.backend,
+    attributeOptions: () => this.attributeOptions(),
+    onNamed: (thread, threadId) => thread === this.thread && emit(this, 'ghost-thread-id', { threadId }),
+  });
 
   /** The adapter's runtime, from `ghost-ready` on. */
   get runtime(): Runtime | undefined {
@@ -155,15 +154,13 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     const stays = isInPlace && !this.picked && (!this.leaves || !!this.set);
     const thread = stays ? this.thread! : this.nextThread(id);
     this.leaves = false;
-    const value = historyIn(this.options);
-    const hasNewHistory = !deepEqual(this.history?.value, value);
-    if (hasNewHistory) this.history = { value, key: thread.key };
+    const hasNewHistory = this.runtimes.noteHistory(thread);
     // Once a thread has messages, its runtime knows them best, and the host's copy changes nothing.
     const takesHistory = hasNewHistory && !!this.runtime && !this.hasMessages();
     if (thread !== this.thread || this.client?.closed || (takesHistory && !this.set)) return this.open(thread);
     if (takesHistory) this.set!.restart();
     for (const runtime of this.set?.runtimes() ?? (this.runtime ? [this.runtime] : []))
-      (runtime as Runtime).setOptions(this.optionReaders.get(runtime)!() as never);
+      (runtime as Runtime).setOptions(this.runtimes.optionsOf(runtime) as never);
   }
 
   override render() {
@@ -230,7 +227,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
         const needsSet = isStored || this.lateThreads.isNeeded();
         await this.load(thread, needsSet ? [adapter, threadsCode] : [adapter]);
         return () => {
-          const runtime = this.createRuntime(thread, revision);
+          const runtime = this.runtimes.create(thread, revision);
           return needsSet ? this.createSet(runtime) : runtime;
         };
       },
@@ -274,8 +271,8 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
       visits: this.visits,
       thread,
       first,
-      createRuntime: (visit) => this.createRuntime(visit, this.revision++),
-      optionsOf: (runtime) => this.optionReaders.get(runtime)!(),
+      createRuntime: (visit) => this.runtimes.create(visit, this.revision++),
+      optionsOf: (runtime) => this.runtimes.optionsOf(runtime),
       onOpen: (visit, store) => {
         this.thread = visit;
         this.provider.setValue(store);
@@ -285,35 +282,6 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
     this.set = set;
     this.lateThreads.follow(set.threads);
     return { ...set.current().store, subscribe: set.current().watch, dispose: set.dispose };
-  }
-
-  private createRuntime(thread: VisitedThread, revision: number): Runtime {
-    const readOptions = withStableCallbacks(() => this.optionsFor(thread, revision));
-    // No server names a thread that lives in the page, so a new one has its saved ID, or else its key.
-    if (this.backend.save) thread.id ??= historyIn(readOptions()).saved?.threadId ?? thread.key;
-    const runtime = this.backend.create(readOptions());
-    this.optionReaders.set(runtime, readOptions);
-    return runtime;
-  }
-
-  private optionsFor(thread: VisitedThread, revision: number): Options & ConnectionOptions {
-    const classifyReasoning = this.reasoning?.toLowerCase() === 'summary' ? asSummary : undefined;
-    const history = thread.saved ? thread : this.history?.key === thread.key ? this.history.value : undefined;
-    const connection: ConnectionOptions = {
-      url: thread.src!.trim(),
-      key: thread.key,
-      revision,
-      threadId: thread.id ?? (this.backend.save && thread.key),
-      headers: () => resolveHeaders(this),
-      onThreadId: (threadId) => {
-        thread.id = threadId;
-        if (thread === this.thread) emit(this, 'ghost-thread-id', { threadId });
-      },
-    };
-    const attributes = defined({ classifyReasoning, fetch: this.fetch, ...this.attributeOptions() });
-    // The tag's set stores the thread, and so the runtime must not.
-    const unstored = { persist: undefined, storage: undefined };
-    return { ...this.options, ...attributes, ...historyIn(history), ...connection, ...unstored } as never;
   }
 
   private async load(thread: VisitedThread, code: readonly Lazy<unknown>[]): Promise<void> {
