@@ -1,5 +1,6 @@
 import type { Mention } from './model/mentions.js';
 import type { ChatMessage } from './model/message.js';
+import { moved } from './move-mentions.js';
 import { partsOf } from './transcript.js';
 
 export const endOf = ({ start, text }: Mention): number => start + text.length;
@@ -19,10 +20,6 @@ export function mentionsIn(text: string, given: unknown): Mention[] {
     end = endOf(mention);
   }
   return found;
-}
-
-export function moved(mentions: readonly Mention[], distance: number): Mention[] {
-  return mentions.map((mention) => ({ ...mention, start: mention.start + distance }));
 }
 
 /** The field to spread into a record, which has none where there are no mentions. */

@@ -16,13 +16,6 @@ export function latestMessage(messages: readonly ChatMessage[]): ChatMessage | u
   return messages.findLast((message) => message?.actor !== 'system');
 }
 
-/** What follows the user's last message. One that is `queued` waits for this turn to end, and so begins none. */
-export function lastTurnIn(messages: readonly ChatMessage[]): readonly ChatMessage[] {
-  return messages.slice(
-    messages.findLastIndex((message) => message?.actor === 'user' && message.status !== 'queued') + 1,
-  );
-}
-
 export function partsOf(message: ChatMessage | undefined): readonly ChatPart[] {
   return Array.isArray(message?.parts) ? (message.parts as readonly ChatPart[]) : [];
 }
@@ -101,25 +94,10 @@ export function awaitsReader(part: ChatPart): boolean {
   return part?.type === 'input-request' && part.state === 'pending' && !part.unconfirmed;
 }
 
-/** Whether this message, or the last one of a sub-agent under it, waits for the reader. It is cheap enough for each token. */
-export function endsWithRequest(message: ChatMessage | undefined): boolean {
-  return partsOf(message).some((part) => awaitsReader(part) || endsWithRequest(subagentMessagesOf(part).at(-1)));
-}
-
 /** The reader's response to this part, while the backend has not confirmed it. */
 export function unconfirmedOf(part: ChatPart): UnconfirmedDecision | UnconfirmedAnswer | undefined {
   if (part?.type === 'tool') return part.approval?.unconfirmed;
   return part?.type === 'input-request' ? part.unconfirmed : undefined;
-}
-
-/** Whether the reader still has something to do with this part: respond, take a response back, or learn its outcome. */
-export function isOpenRequest(part: ChatPart): boolean {
-  return awaitsReader(part) || !!unconfirmedOf(part);
-}
-
-/** The requests of the last turn that wait for the reader, also those of sub-agents. */
-export function waitingRequestsIn(messages: readonly ChatMessage[]): FoundPart[] {
-  return findParts(lastTurnIn(messages), awaitsReader);
 }
 
 export function findRequest(messages: readonly ChatMessage[], request: RequestReference): RequestPart | undefined {

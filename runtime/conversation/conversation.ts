@@ -3,6 +3,7 @@ import { createRuntimeOwner, type OwnedRuntime } from '../adapter/owned-runtime.
 import { createProjector } from '../adapter/projector.js';
 import { refuse, settledError } from '../error.js';
 import { findDecided, findQuestion } from '../guards/requests.js';
+import { waitingRequestsIn } from '../last-turn.js';
 import { mentionsField, mentionsIn } from '../mentions.js';
 import type { CapabilityName } from '../model/capabilities.js';
 import type {
@@ -16,7 +17,6 @@ import type {
 import type { ChatAuthor, ChatMessage } from '../model/message.js';
 import type { ChatPart } from '../model/parts.js';
 import type { ChatRuntimeInput } from '../model/snapshot.js';
-import { waitingRequestsIn } from '../transcript.js';
 import type { MessageContent } from './driver.js';
 import { isReply } from './endings.js';
 import { createInlineConverter } from './files.js';

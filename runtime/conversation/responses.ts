@@ -1,10 +1,11 @@
 import { hasResult, withEdits } from '../adapter/tools.js';
 import { deepEqual } from '../equal.js';
 import { settledError } from '../error.js';
+import { waitingRequestsIn } from '../last-turn.js';
 import type { CallPath, RequestReference, ToolApprovalDecision } from '../model/commands.js';
 import type { ChatMessage } from '../model/message.js';
 import type { ChatPart, ResponseStage, ToolApproval } from '../model/parts.js';
-import { awaitsReader, findMessage, partsOf, transcriptAt, waitingRequestsIn, type FoundPart } from '../transcript.js';
+import { awaitsReader, findMessage, partsOf, transcriptAt, type FoundPart } from '../transcript.js';
 import type { ReaderResponse } from './driver.js';
 import type { UnconfirmedResponse } from './kept.js';
 

@@ -1,5 +1,5 @@
+import { endsWithRequest } from '../last-turn.js';
 import type { ChatMessage } from '../model/message.js';
-import { endsWithRequest } from '../transcript.js';
 import type { Keeper } from './keeper.js';
 import { createStopwatch } from './stopwatch.js';
 

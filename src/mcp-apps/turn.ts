@@ -2,9 +2,10 @@
 import { freshParts } from '../../elements/chat/thread/controls/fresh-parts.js';
 import { deepEqual } from '../../runtime/equal.js';
 import { hasResult } from '../../runtime/adapter/tools.js';
+import { lastTurnIn, waitingRequestsIn } from '../../runtime/last-turn.js';
 import type { ToolPart } from '../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../runtime/model/snapshot.js';
-import { findParts, lastTurnIn, waitingRequestsIn } from '../../runtime/transcript.js';
+import { findParts } from '../../runtime/transcript.js';
 
 /** Whether an approval or a question waits for the reader, also in a sub-agent. */
 export function asksReader(snapshot: ChatRuntimeSnapshot | undefined): boolean {

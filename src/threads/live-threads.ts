@@ -1,9 +1,10 @@
 // The threads of a set that have a runtime: the open one, and any whose reply goes on in the background.
 
 import { isBusy } from '../../runtime/adapter/capabilities.js';
+import { lastTurnIn } from '../../runtime/last-turn.js';
 import type { ThreadActivity, ThreadSummary } from '../../runtime/threads/model.js';
 import type { ThreadEntry } from '../../runtime/threads/storage.js';
-import { findParts, lastTurnIn, unconfirmedOf } from '../../runtime/transcript.js';
+import { findParts, unconfirmedOf } from '../../runtime/transcript.js';
 import { isWaiting } from './session/row.js';
 import type { Session } from './session/session.js';
 import { entryOf } from './storage/search.js';

@@ -1,5 +1,5 @@
-import { moved } from '../../../runtime/mentions.js';
 import type { Mention } from '../../../runtime/model/mentions.js';
+import { moved } from '../../../runtime/move-mentions.js';
 import type { CommandState } from '../../shared/controllers/commands.js';
 import type { Arrival, DraftFile, DraftFiles } from '../attachments/draft-files.js';
 import type { QueueData, QueuedMessage, QueuePause } from '../queue/message.js';

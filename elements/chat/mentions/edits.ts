@@ -1,7 +1,8 @@
 // How mentions follow the changes to their text.
 
-import { endOf, moved } from '../../../runtime/mentions.js';
+import { endOf } from '../../../runtime/mentions.js';
 import type { Mention } from '../../../runtime/model/mentions.js';
+import { moved } from '../../../runtime/move-mentions.js';
 import type { MarkedText } from '../../shared/templates/marked-text.js';
 
 /** What the selection tells of an edit. Without it, a change between equal words could have been at either. */

@@ -1,7 +1,8 @@
+import { isOpenRequest, lastTurnIn } from '../../../runtime/last-turn.js';
 import type { ChatMessage, ReplyEnding } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { findParts, isOpenRequest, lastTurnIn, partsOf } from '../../../runtime/transcript.js';
+import { findParts, partsOf } from '../../../runtime/transcript.js';
 import type { QueuePause } from './message.js';
 
 const PAUSES: Record<Exclude<ReplyEnding, 'complete'>, QueuePause> = {

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
-import { mentionsIn, mentionsOf, moved } from '../../../runtime/mentions.js';
+import { mentionsIn, mentionsOf } from '../../../runtime/mentions.js';
 import type { Mention } from '../../../runtime/model/mentions.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
+import { moved } from '../../../runtime/move-mentions.js';
 import { opensFence, tokenizeFence } from '../../markdown/parse/fences.js';
 import { lineEnd } from '../../markdown/parse/lines.js';
 import { markdownParts } from '../../markdown/parts.js';

@@ -1,7 +1,7 @@
 import { html, isServer, type ReactiveController } from 'lit';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
+import { endsWithRequest } from '../../../runtime/last-turn.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { endsWithRequest } from '../../../runtime/transcript.js';
 import { isGhostElement, type GhostElement } from '../../shared/base/ghost-element.js';
 import { ChatRuntimeController } from '../../shared/controllers/runtime-controller.js';
 import type { ViewState } from '../../shared/controllers/view-state.js';

@@ -1,8 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
+import { endsWithRequest } from '../../../runtime/last-turn.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatRuntimeSnapshot } from '../../../runtime/model/snapshot.js';
-import { endsWithRequest } from '../../../runtime/transcript.js';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { LazyController } from '../../shared/lazy/lazy-controller.js';
 import { columnWidth } from '../../shared/theme/tokens.js';

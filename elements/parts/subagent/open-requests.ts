@@ -1,12 +1,12 @@
 // A sub-agent's open requests are drawn after the thread's own call, where no fold hides them, and not in its transcript.
 
 import { shareList } from '../../../runtime/adapter/share.js';
+import { isOpenRequest } from '../../../runtime/last-turn.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { ChatPart } from '../../../runtime/model/parts.js';
 import {
   awaitsReader,
   findParts,
-  isOpenRequest,
   partsOf,
   subagentMessagesOf,
   unconfirmedOf,

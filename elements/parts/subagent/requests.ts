@@ -1,8 +1,9 @@
 import { html } from 'lit';
 import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { isOpenRequest } from '../../../runtime/last-turn.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
-import { findParts, isOpenRequest, type FoundPart, type RequestPart } from '../../../runtime/transcript.js';
+import { findParts, type FoundPart, type RequestPart } from '../../../runtime/transcript.js';
 import { GhostElement } from '../../shared/base/ghost-element.js';
 import { ViewStateController } from '../../shared/controllers/view-state.js';
 import { inputRequestParts, toolParts } from '../message-parts/parts.js';

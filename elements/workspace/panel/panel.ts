@@ -1,7 +1,7 @@
 import { html, isServer, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { waitingRequestsIn } from '../../../runtime/transcript.js';
+import { waitingRequestsIn } from '../../../runtime/last-turn.js';
 import { GhostChat } from '../../chat/chat/chat.js';
 import type { PartRenderers } from '../../parts/message-parts/renderer.js';
 import { emit } from '../../shared/base/events.js';

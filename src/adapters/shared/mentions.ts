@@ -2,9 +2,10 @@
 
 import type { PartDraft } from '../../../runtime/adapter/draft.js';
 import { isRecord } from '../../../runtime/equal.js';
-import { endOf, isMention, mentionsField, mentionsIn, moved } from '../../../runtime/mentions.js';
+import { endOf, isMention, mentionsField, mentionsIn } from '../../../runtime/mentions.js';
 import type { Mention } from '../../../runtime/model/mentions.js';
 import type { TextPart } from '../../../runtime/model/parts.js';
+import { moved } from '../../../runtime/move-mentions.js';
 
 const NOTE_START = '\n\n<mentions>';
 const NOTE_END = '</mentions>';

@@ -1,8 +1,9 @@
 // What the list says of a thread that has a runtime: its title, its time and what it is doing.
 
+import { waitingRequestsIn } from '../../../runtime/last-turn.js';
 import type { ChatMessage } from '../../../runtime/model/message.js';
 import type { StoredThread, ThreadEntry } from '../../../runtime/threads/storage.js';
-import { partsOf, textOf, waitingRequestsIn } from '../../../runtime/transcript.js';
+import { partsOf, textOf } from '../../../runtime/transcript.js';
 
 const TITLE_LENGTH = 80;
 

@@ -1,6 +1,7 @@
+import { lastTurnIn } from '../../../../runtime/last-turn.js';
 import type { ChatMessage } from '../../../../runtime/model/message.js';
 import type { ChatPart } from '../../../../runtime/model/parts.js';
-import { lastTurnIn, partsOf } from '../../../../runtime/transcript.js';
+import { partsOf } from '../../../../runtime/transcript.js';
 
 /** The parts that a run on screen has ended with. A fast reply is first drawn complete, and only this tells it from history. */
 export const freshParts = new WeakSet<ChatPart>();
