@@ -15,9 +15,19 @@ export const styles = css`
     background: ${surface};
     scrollbar-width: thin;
   }
+  /* Unlike a block, this adds no line break to copied text. */
+  pre > span {
+    display: inline-block;
+    width: 100%;
+    vertical-align: top;
+    contain: paint;
+  }
   @media print {
     pre {
       max-height: none;
+    }
+    pre > span {
+      display: inline;
     }
   }
   .button {

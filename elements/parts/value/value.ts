@@ -2,11 +2,18 @@ import { html, nothing } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { button } from '../../shared/templates/button.js';
 import { GhostElement } from '../../shared/base/ghost-element.js';
+import { h } from '../../markdown/dom/node.js';
 import { patch, type Mounted } from '../../markdown/dom/patch.js';
 import { baseStyles, buttonStyles } from '../../shared/theme/base.js';
 import { withoutEscapes } from './escapes.js';
 import { FIRST_LIMIT, formatValue, LIMIT_GROWTH } from './format.js';
 import { styles } from './styles.js';
+
+/** All that is left if it is short. Otherwise up to a line break, else to one that JSON spells or a space, else anywhere. */
+const PIECE = /.{1,1500}$|.{500,1500}\n|.{500,1500}(?:\\n| )|.{1,1500}/gsu;
+
+/** A change lays out only its own piece. */
+const piecesOf = (text: string) => (text.match(PIECE) ?? []).map((piece) => h('span', undefined, [piece]));
 
 /**
  * Shows any value as text, without a terminal's escape codes. A huge one starts folded.
@@ -25,7 +32,7 @@ export class GhostValue extends GhostElement {
 
   /** Writing only what changed keeps a selection, and the layout of earlier lines, while a tool's input streams. */
   protected override updated(): void {
-    patch(this.renderRoot.querySelector('pre')!, this.mounted, [this.text]);
+    patch(this.renderRoot.querySelector('pre')!, this.mounted, piecesOf(this.text));
   }
 
   override render() {

@@ -73,3 +73,18 @@ describe('<ghost-terminal>', () => {
 it('<ghost-value> shows no escape code', async () => {
   expect(textIn(await mount('ghost-value', { value: { out: '\x1b[31mFAIL\x1b[0m' } }))).to.equal('{ "out": "FAIL" }');
 });
+
+for (const [name, value] of [
+  ['lines', `${numbered(20, 'word '.repeat(20))}end`],
+  ['one line', 'a few words '.repeat(150).trim()],
+  ['one word', `${'😀x'.repeat(20)}${'y'.repeat(1600)}`],
+])
+  it(`<ghost-value> copies a long text of ${name} as it is`, async () => {
+    const text = one(await mount('ghost-value', { value }), 'pre');
+    text.style.cssText = 'max-height: none; line-height: 13px';
+    const { left, top, right, bottom } = text.getBoundingClientRect();
+    await drag([left + 13, top + 14], [right - 14, bottom - 14]);
+    await key('Control+c');
+    expect((await pasted()).trim()).to.equal(value);
+    expect(text.textContent).to.equal(value);
+  });

@@ -136,7 +136,7 @@ describe('<ghost-message-parts>', () => {
     const writing = (text) => [tool('write', 'input-streaming', { input: { text } })];
     const view = await draw(writing('quick brown'));
     one(view, '[part="summary"]').click();
-    const { firstChild } = await until(() => one(view, 'pre')?.firstChild && one(view, 'pre'));
+    const { firstChild } = await until(() => one(view, 'pre > span'));
     const start = firstChild.data.indexOf('quick');
     getSelection().setBaseAndExtent(firstChild, start, firstChild, start + 5);
     await redraw(view, writing('quick brown fox'));
