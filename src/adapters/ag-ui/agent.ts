@@ -101,7 +101,7 @@ export function intercept(agent: AbstractAgent, interception: Interception): voi
     const renameMessage = createMessageRenamer(messages());
     const separate = createSubagentRenamer(messages());
     const calls = createCallRenamer(input.messages);
-    const mend = createMender(calls.isOpen);
+    const mend = createMender(calls.openCalls);
     const events = next.run({ ...input, messages: withServerCallIds(input.messages) }).pipe(transformChunks(false));
     onRequest();
     return pipeThrough(events, async function* (source) {

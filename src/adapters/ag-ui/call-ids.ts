@@ -6,6 +6,7 @@ import { deepEqual } from '../../../runtime/equal.js';
 import { parseJson } from '../shared/ag-ui-wire/content.js';
 import { repeatedCallId, serverIdOf } from '../shared/ag-ui-wire/repeated-ids.js';
 import type { WireEvent } from '../shared/ag-ui-wire/events.js';
+import type { OpenCall } from './emitters/emitter.js';
 
 interface KnownCall {
   readonly id: string;
@@ -105,5 +106,11 @@ export function createCallRenamer(held: readonly Message[]) {
     return [{ ...event, toolCallId: call?.id ?? id }];
   }
 
-  return { rename, isOpen: (id: string) => openWith(id).length > 0 };
+  function openCalls(): OpenCall[] {
+    return [...calls.keys()].flatMap((id) =>
+      openWith(id).map(({ name, agent, json }) => ({ id, name, agent, args: parseJson(json) })),
+    );
+  }
+
+  return { rename, openCalls };
 }

@@ -9,6 +9,16 @@ export interface AgUiInterrupt extends Interrupt {
   readonly announced?: true;
 }
 
+/** A call of the thread that has no result yet. */
+export interface OpenCall {
+  /** The server's own ID. */
+  readonly id: string;
+  readonly name?: string;
+  readonly args: unknown;
+  /** The `subagentRunId` of the sub-agent that made it. */
+  readonly agent?: string;
+}
+
 /** Gives, for one event of a run, the events that the client is to see. */
 export type EventMender = (event: WireEvent) => readonly WireEvent[];
 
@@ -21,6 +31,8 @@ export interface Emitter {
   readonly takesOneAnswer?: (interrupt: Interrupt) => boolean;
   /** The `forwardedProps.command` that carries one or more answers in place of `resume`. With `again`, they may have arrived before. */
   readonly command?: (answers: readonly Answer<AgUiInterrupt>[], again: boolean) => object | undefined;
+  /** The interrupt with the `toolCallId` of the call that an answer really decides, or with none if that call is not known. */
+  readonly reassign?: (interrupt: Interrupt, open: readonly OpenCall[]) => Interrupt | undefined;
   /** A call that the interrupt is about, and that the server may not have sent. */
   readonly callOf?: (interrupt: Interrupt) => { readonly name: string; readonly args: unknown } | undefined;
   readonly createMender?: () => EventMender;

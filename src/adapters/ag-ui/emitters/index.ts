@@ -1,13 +1,13 @@
 // Puts each question about a server's habits to the emitters. A server is known by what it sends, so there is no option.
 
 import type { Interrupt } from '@ag-ui/client';
-import { parseJson } from '../../shared/ag-ui-wire/content.js';
+import { parseJson, recordAt } from '../../shared/ag-ui-wire/content.js';
 import type { WireEvent } from '../../shared/ag-ui-wire/events.js';
 import { readInterrupt as readStandard } from '../../shared/ag-ui-wire/interrupts.js';
 import type { Answer } from '../../shared/ag-ui-wire/pause.js';
 import { agentFramework } from './agent-framework.js';
 import { crewAi } from './crewai.js';
-import type { AgUiInterrupt, Emitter, EventMender } from './emitter.js';
+import type { AgUiInterrupt, Emitter, EventMender, OpenCall } from './emitter.js';
 import { langGraph } from './langgraph.js';
 import { mastra } from './mastra.js';
 import { strands } from './strands.js';
@@ -43,13 +43,19 @@ export function answerable(interrupts: readonly AgUiInterrupt[]): readonly AgUiI
   return isAlone ? interrupts.slice(0, 1) : interrupts;
 }
 
+function interruptsIn({ outcome }: WireEvent): Interrupt[] | undefined {
+  const { interrupts } = recordAt(outcome);
+  return Array.isArray(interrupts) ? (interrupts as Interrupt[]) : undefined;
+}
+
 /** Makes one run's mender. It also sends each call that only an interrupt names, so that the reader sees what they decide. */
-export function createMender(isOpenCall: (toolCallId: string) => boolean): EventMender {
+export function createMender(openCalls: () => readonly OpenCall[]): EventMender {
   const menders = EMITTERS.flatMap(({ createMender }) => createMender?.() ?? []);
 
   function eventsOfCall(interrupt: Interrupt | undefined): WireEvent[] {
     const toolCallId = interrupt?.toolCallId;
-    const call = toolCallId && !isOpenCall(toolCallId) && first(({ callOf }) => callOf?.(interrupt));
+    const isOpen = openCalls().some(({ id }) => id === toolCallId);
+    const call = toolCallId && !isOpen && first(({ callOf }) => callOf?.(interrupt));
     if (!call) return [];
     return [
       { type: 'TOOL_CALL_START', toolCallId, toolCallName: call.name },
@@ -58,8 +64,16 @@ export function createMender(isOpenCall: (toolCallId: string) => boolean): Event
     ];
   }
 
-  return (event) => {
-    const asked = (event.outcome as { interrupts?: Interrupt[] } | undefined)?.interrupts ?? announcedBy(event);
+  function withReassigned(event: WireEvent): WireEvent {
+    const interrupts = interruptsIn(event)?.map(
+      (interrupt) => first(({ reassign }) => interrupt && reassign?.(interrupt, openCalls())) ?? interrupt,
+    );
+    return interrupts ? { ...event, outcome: { ...recordAt(event.outcome), interrupts } } : event;
+  }
+
+  return (given) => {
+    const event = withReassigned(given);
+    const asked = interruptsIn(event) ?? announcedBy(event);
     const events = asked ? [...[asked].flat().flatMap(eventsOfCall), event] : [event];
     return menders.reduce((mended, mend) => mended.flatMap(mend), events);
   };

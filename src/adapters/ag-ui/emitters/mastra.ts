@@ -1,21 +1,44 @@
 // Mastra's integration. A tool that suspends, or that needs approval, is named in the interrupt's metadata.
 
 import type { Interrupt } from '@ag-ui/client';
-import { isRecord } from '../../../../runtime/equal.js';
+import { deepEqual, isRecord } from '../../../../runtime/equal.js';
 import { parseJson, recordAt } from '../../shared/ag-ui-wire/content.js';
 import { approvalOf, readingOf, readInterrupt, type Decision } from '../../shared/ag-ui-wire/interrupts.js';
 import { plainQuestion } from '../../shared/langchain-interrupts.js';
-import type { Emitter } from './emitter.js';
+import type { Emitter, OpenCall } from './emitter.js';
 
+const APPROVAL = 'mastra:tool_approval';
 const SUSPENDED = 'mastra:tool_suspend';
 /** The integration passes on nothing else of a decision, whatever the schema says. */
 const YES_OR_NO = { encode: ({ approved }: Decision) => ({ approved }), takesReason: false, isEditable: () => false };
 
 const detailsOf = ({ metadata }: Interrupt) => recordAt(metadata, 'mastra');
 
+/** Mastra names the tool that starts a sub-agent `agent-NAME`. */
+const startsSubagent = (toolName: unknown) => String(toolName).startsWith('agent-');
+
+/**
+ * When a sub-agent's tool pauses, the interrupt has the ID of the call that started the sub-agent, and yet the answer goes
+ * to that tool. An approval gives the tool's name and arguments. A suspension gives neither.
+ */
+function reassign(interrupt: Interrupt, open: readonly OpenCall[]): Interrupt | undefined {
+  const { toolCallId, ...withoutCall } = interrupt;
+  const { toolName, args } = detailsOf(interrupt);
+  const ofSubagent = open.filter(({ agent }) => agent && agent === interrupt.subagentRunId);
+  if (interrupt.reason === SUSPENDED && startsSubagent(toolName))
+    return ofSubagent.length === 1 ? { ...interrupt, toolCallId: ofSubagent[0]!.id } : withoutCall;
+
+  const isForAnotherTool = ({ id, name }: OpenCall) => id === toolCallId && name !== toolName && startsSubagent(name);
+  if (interrupt.reason !== APPROVAL || !open.some(isForAnotherTool)) return undefined;
+  const call = ofSubagent.find((call) => call.name === toolName && deepEqual(call.args, args));
+  if (call) return { ...interrupt, toolCallId: call.id };
+  return { ...withoutCall, message: plainQuestion({ tool: toolName, args }).prompt };
+}
+
 export const mastra: Emitter = {
+  reassign,
   read(interrupt) {
-    if (interrupt.reason === 'mastra:tool_approval') return readingOf(interrupt, approvalOf(interrupt, YES_OR_NO));
+    if (interrupt.reason === APPROVAL) return readingOf(interrupt, approvalOf(interrupt, YES_OR_NO));
     if (interrupt.reason !== SUSPENDED) return undefined;
     const { suspendPayload, toolName } = detailsOf(interrupt);
     const { reason } = recordAt(suspendPayload);

@@ -1,4 +1,5 @@
 import { createAgUiRuntime } from '@ghost-ui/core/adapters/ag-ui';
+import { awaitsReader, findParts } from '@ghost-ui/core/chat-model';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Probe } from '../../../../src/testing/probe.js';
 import { startServer as startLangGraph } from '../langgraph/server.js';
@@ -122,6 +123,57 @@ describe('Mastra', () => {
     ]);
     expect(server.executions(path)).toBe(1);
   });
+
+  const askedIn = (chat) => chat.parts('tool').filter(({ state }) => state === 'approval');
+
+  test.for(['approval/streamed', 'suspend/streamed', 'approval/hidden'])(
+    "at /%s, a sub-agent's request is a card for its own tool",
+    async (path) => {
+      const chat = await afterPrompt(`${server.url}/${path}`, `tool ${path}`);
+      expect(askedIn(chat)).toMatchObject([{ toolName: 'deploy', input: { target: 'staging' } }]);
+      await chat.decide('staging', true);
+      await chat.finished('Delegated.');
+      expect([chat.tool('staging').state, server.executions(path)]).toEqual(['output', 1]);
+    },
+  );
+
+  test("of a sub-agent's two calls, each card decides its own", async () => {
+    const chat = await afterPrompt(`${server.url}/approval/streamed`, 'two-tools pair');
+    expect(askedIn(chat)).toMatchObject([{ input: { target: 'staging' } }]);
+    await chat.decide('staging', false);
+    await chat.decide('production', true);
+    await chat.finished('Delegated.');
+    expect([chat.tool('production').state, server.executions('pair')]).toEqual(['output', 1]);
+  });
+
+  test.for(['streamed', 'whole'])('at /suspend/%s, no card shows the call before the one that waits', async (how) => {
+    const chat = await afterPrompt(`${server.url}/suspend/${how}`, `two-tools only-production-${how}`);
+    const waiting = findParts(chat.snapshot.messages, awaitsReader).map(({ part }) => part.input?.target ?? part.type);
+    expect(waiting).toEqual([how === 'streamed' ? 'production' : 'input-request']);
+  });
+
+  test.for([
+    ['approval/whole', 'tool', /deploy.*staging/s],
+    ['suspend/whole', 'tool', /This goes live/],
+    ['suspend/hidden', 'tool', /This goes live/],
+    ['suspend/streamed', 'two-tools', /This goes live/],
+    ['suspend/whole', 'two-tools', /This goes live/],
+  ])(
+    "at /%s, nothing tells which call of a sub-agent's `%s` waits, so it is a question",
+    async ([path, script, words]) => {
+      const key = `${path}/${script}`;
+      const chat = await afterPrompt(`${server.url}/${path}`, `${script} ${key}`);
+      expect(askedIn(chat)).toEqual([]);
+      const { part, messageId, path: place } = findParts(chat.snapshot.messages, awaitsReader)[0];
+      expect(part.prompt).toMatch(words);
+      const { requestId, revision } = part;
+      const answer = { messageId, path: place, requestId, revision, values: { approved: true } };
+      await chat.snapshot.inputRequests.respond(answer);
+      await chat.idle();
+      expect(server.executions(key)).toBe(1);
+      expect(askedIn(chat)).toEqual([]);
+    },
+  );
 
   test("a tool's failure reads as one", async () => {
     const chat = await afterPrompt(`${server.url}/approval`, 'failing-tool f');

@@ -42,8 +42,8 @@ export function serveLangGraph(deploymentUrl: string) {
   });
 }
 
-/** The shared script as a model of the AI SDK's. */
-function languageModelOf(model, prompts) {
+/** The shared script as a model of the AI SDK's. With `streamsInput`, it announces each call as it writes it. */
+function languageModelOf(model, prompts, streamsInput = false) {
   async function* chunksFor({ prompt }) {
     prompts.push(prompt);
     const start = prompt.findLastIndex(({ role }) => role === 'user');
@@ -54,12 +54,13 @@ function languageModelOf(model, prompts) {
       if (step.type === 'text') yield { type: 'text-delta', id: 't', delta: step.text };
       if (step.type !== 'tool-call') continue;
       finishReason = 'tool-calls';
-      yield {
-        type: 'tool-call',
-        toolCallId: crypto.randomUUID(),
-        toolName: step.name,
-        input: JSON.stringify(step.input),
-      };
+      const [id, input] = [crypto.randomUUID(), JSON.stringify(step.input)];
+      if (streamsInput) {
+        yield { type: 'tool-input-start', id, toolName: step.name };
+        yield { type: 'tool-input-delta', id, delta: input };
+        yield { type: 'tool-input-end', id };
+      }
+      yield { type: 'tool-call', toolCallId: id, toolName: step.name, input };
     }
     yield { type: 'text-end', id: 't' };
     yield { type: 'finish', finishReason, usage: { inputTokens: 10, outputTokens: 2, totalTokens: 12 } };
@@ -68,7 +69,19 @@ function languageModelOf(model, prompts) {
   return { specificationVersion: 'v2', provider: 'scripted', modelId: 'scripted', supportedUrls: {}, doStream };
 }
 
-/** At `/approval` the tool needs approval, at `/suspend` it suspends itself, and at `/browser` the server has none. */
+/** The script of an agent that passes each prompt to its sub-agent `helper`. */
+const delegating = {
+  *play(prompt, results) {
+    yield results
+      ? { type: 'text', text: 'Delegated.' }
+      : { type: 'tool-call', name: 'agent-helper', input: { prompt } };
+  },
+};
+
+/**
+ * At `/approval` the tool needs approval, at `/suspend` it suspends itself, and at `/browser` the server has none.
+ * Under each, a sub-agent has the tool: at `/streamed` and `/whole` its work is attributed, and at `/hidden` it is not.
+ */
 export async function startMastra() {
   const model = createModel();
   const prompts = [];
@@ -87,6 +100,7 @@ export async function startMastra() {
         suspendSchema: z.object({ message: z.string() }),
         resumeSchema: z.object({ approved: z.boolean() }),
         async execute(input, { agent: { resumeData, suspend } }) {
+          if (input.key.startsWith('only-production') && input.target === 'staging') return 'Staged.';
           if (!resumeData) return suspend({ message: 'This goes live at once.' });
           return resumeData.approved ? model.execute(input) : 'Not deployed.';
         },
@@ -94,10 +108,19 @@ export async function startMastra() {
     },
     browser: {},
   };
-  const agentOf = (id) =>
-    new Agent({ id, name: id, instructions: 'Help.', model: languageModelOf(model, prompts), tools: tools[id] });
-  const agents = Object.fromEntries(Object.keys(tools).map((id) => [id, agentOf(id)]));
+  const agentOf = (id, options) => new Agent({ id, name: id, instructions: 'Help.', ...options });
+  const agents = {};
+  for (const id of Object.keys(tools)) {
+    agents[id] = agentOf(id, { model: languageModelOf(model, prompts), tools: tools[id] });
+    for (const how of ['streamed', 'whole', 'hidden']) {
+      const helper = agentOf('helper', { model: languageModelOf(model, [], how === 'streamed'), tools: tools[id] });
+      agents[`${id}/${how}`] = agentOf(`${id}/${how}`, { model: languageModelOf(delegating, []), agents: { helper } });
+    }
+  }
   const mastra = new Mastra({ agents, storage: new InMemoryStore(), logger: false });
-  const server = await serveAgent((id) => new MastraAgent({ agent: mastra.getAgent(id), resourceId: 'reader' }));
+  const server = await serveAgent((id) => {
+    const subagentVisibility = id.endsWith('/hidden') ? 'hidden' : 'attributed';
+    return new MastraAgent({ agent: mastra.getAgent(id), resourceId: 'reader', subagentVisibility });
+  });
   return { ...server, ...model, prompts };
 }
