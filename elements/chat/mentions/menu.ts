@@ -17,7 +17,7 @@ const isTrigger = (trigger: Trigger) =>
   typeof trigger?.char === 'string' &&
   /^\S+$/.test(trigger.char) &&
   Array.isArray(trigger.items ?? []) &&
-  typeof (trigger.search ?? isTrigger) === 'function';
+  ['string', 'function'].includes(typeof (trigger.search ?? ''));
 
 /** The menu of a composer's `triggers`. It is a listbox that the text area controls, and focus never leaves the text. */
 export class TriggerMenu implements ReactiveController {
@@ -125,7 +125,9 @@ export class TriggerMenu implements ReactiveController {
     const isSound = !host.triggers || (Array.isArray(host.triggers) && host.triggers.every(isTrigger));
     if (!isSound && !this.hasReportedTriggers)
       this.report(
-        new TypeError('Give triggers an array of { char, items, search }: a character, an array, a function.'),
+        new TypeError(
+          'Give triggers an array of { char, items, search }: a character, an array, an address or a function.',
+        ),
       );
     this.hasReportedTriggers = !isSound;
   }

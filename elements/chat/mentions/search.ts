@@ -10,6 +10,14 @@ export interface SearchOptions {
   readonly onError: (error: unknown) => void;
 }
 
+async function fetchItems(address: string, query: string, signal: AbortSignal): Promise<unknown> {
+  const url = new URL(address, document.baseURI);
+  url.searchParams.set('q', query);
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new Error(`The search at ${address} answered with HTTP ${response.status}.`);
+  return response.json();
+}
+
 /** Asks a trigger's `search` for the latest query of one open menu. The answer to any earlier query is dropped. */
 export class Search {
   state: 'done' | 'loading' | 'failed' = 'done';
@@ -43,7 +51,9 @@ export class Search {
   private async run(search: NonNullable<Trigger['search']>, query: string, signal: AbortSignal): Promise<void> {
     const { threadId, onChange, onError } = this.options;
     try {
-      const items = await search(query, { signal, threadId });
+      const items = await (typeof search === 'string'
+        ? fetchItems(search, query, signal)
+        : search(query, { signal, threadId }));
       if (signal.aborted) return;
       if (!Array.isArray(items) || !items.every(isItem))
         throw new TypeError("A trigger's search must give an array of { id, label }, with both as strings.");

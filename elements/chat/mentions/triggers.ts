@@ -20,6 +20,10 @@ export interface Trigger {
   readonly char: string;
   /** Filtered by what the user types after the character. */
   readonly items?: readonly TriggerItem[];
-  /** Gives the items for what the user has typed. They are listed as they are, after any of `items`. */
-  readonly search?: (query: string, context: SearchContext) => readonly TriggerItem[] | Promise<readonly TriggerItem[]>;
+  /**
+   * Gives the items for what the user has typed. They are listed as they are, after any of `items`. An address in place
+   * of the function is fetched with the query as `q`, and answers with the items as JSON.
+   */
+  readonly search?:
+    string | ((query: string, context: SearchContext) => readonly TriggerItem[] | Promise<readonly TriggerItem[]>);
 }

@@ -126,6 +126,24 @@ describe('the menu of a trigger', () => {
     }
   });
 
+  it('fetches an address that is given as the search, and reports its failure', async () => {
+    const { fetch } = window;
+    window.fetch = async (url: URL) =>
+      url.searchParams.get('q') === 'a&b'
+        ? Response.json([{ id: 'f', label: url.pathname + url.search }])
+        : new Response(null, { status: 503 });
+    try {
+      const { chat } = await mount([{ char: '@', search: '/files?in=src' }]);
+      const errors = record(chat, 'ghost-error');
+      await type('@');
+      await shows(() => errors[0]?.error.message, 'The search at /files?in=src answered with HTTP 503.');
+      await type('a&b');
+      await shows(() => options(chat), ['/files?in=src&q=a%26b']);
+    } finally {
+      window.fetch = fetch;
+    }
+  });
+
   it('draws few rows of a long list, and reports triggers that it cannot use', async () => {
     const items = Array.from({ length: 10_000 }, (_, index) => ({ id: `${index}`, label: `Item ${index}` }));
     const { chat } = await mount([{ char: '#', items }]);
