@@ -3,11 +3,18 @@ import { border, muted, radius, surface, text } from '../../shared/theme/tokens.
 
 export const askerStyles = css`
   .asker {
-    margin-block-end: -6px;
     overflow: clip;
     color: ${muted};
     font-size: 0.8125em;
     overflow-wrap: anywhere;
+  }
+  .asker.of-card {
+    margin-block-end: -6px;
+  }
+  /* It starts where the receipt's words do, past the icon. */
+  .asker.of-receipt {
+    margin-block: -2px 4px;
+    margin-inline-start: calc(1.27em + 8px);
   }
   .asker bdi {
     font-weight: 600;

@@ -12,11 +12,12 @@ function unconfirmedOutcome({ stage, approved, alreadyDecided }: UnconfirmedDeci
   return [approved || alreadyDecided ? 'toolMayHaveRun' : 'notConfirmed', QUESTION];
 }
 
-/** The decision that is named before a call's outcome, where the outcome does not tell it. */
+/** The decision, or the lack of one, that is named before a call's outcome, where the outcome does not tell it. */
 export function decisionOf(tool: ToolPart): keyof GhostStrings | undefined {
   const { unconfirmed, automatic, state } = tool.approval ?? {};
   if (unconfirmed?.alreadyDecided) return 'alreadyDecided';
   if (unconfirmed?.stage === 'unknown') return unconfirmed.approved ? 'toolApproved' : 'toolDenied';
+  if (state === 'pending' && tool.state === 'cancelled' && !automatic) return 'neededApproval';
   return state === 'approved' && !automatic && outcomeOf(tool)[0] !== 'toolApproved' ? 'toolApproved' : undefined;
 }
 

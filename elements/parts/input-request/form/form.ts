@@ -229,6 +229,10 @@ export class GhostQuestionForm extends GhostElement {
     const fault = faultNotice('input-request', request, localizer);
     if (fault) return fault;
     if (request.state === 'pending') return this.renderForm(request);
-    return html`${renderReceipt(request, localizer)}${this.unconfirmed.renderUnknown()}`;
+    return [
+      renderReceipt(request, localizer),
+      renderAsker(this.place, localizer, 'receipt'),
+      this.unconfirmed.renderUnknown(),
+    ];
   }
 }

@@ -1,6 +1,8 @@
 import { html, nothing } from 'lit';
+import { join } from 'lit/directives/join.js';
 import type { EditedArguments } from '../../../../runtime/model/parts.js';
 import type { Localizer } from '../../../shared/i18n/localizer.js';
+import { button } from '../../../shared/templates/button.js';
 import type { ArgumentRow, CallText } from './call-text.js';
 import type { Choice } from './choices.js';
 import type { ArgumentEditor } from './editor.js';
@@ -9,10 +11,10 @@ function renderValue(content: unknown) {
   return html`<pre part="value" dir="ltr">${content}</pre>`;
 }
 
-function renderRow({ name, value }: ArgumentRow, mark?: string) {
+function renderRow({ name, value }: ArgumentRow, mark: unknown = nothing) {
   return html`
     <dt><bdi>${name}</bdi></dt>
-    <dd>${renderValue(value)}${mark ? html`<span class="edited">${mark}</span>` : nothing}</dd>
+    <dd>${renderValue(value)}${mark}</dd>
   `;
 }
 
@@ -20,12 +22,41 @@ function renderList(rows: readonly unknown[]) {
   return rows.length ? html`<dl part="arguments" class="arguments">${rows}</dl>` : nothing;
 }
 
-/** `editedLabel` goes beside each argument that is among `edits`. */
-export function renderArguments({ rows, value }: CallText, edits: EditedArguments | undefined, editedLabel: string) {
+export interface ArgumentOptions {
+  /** Each of these arguments is marked as edited. */
+  readonly edits: EditedArguments | undefined;
+  readonly localizer: Localizer;
+  readonly onShowAsText: () => void;
+}
+
+function renderEditedMark(rows: readonly ArgumentRow[], { edits, localizer }: ArgumentOptions) {
+  const isEdited = edits && rows.some(({ key }) => Object.hasOwn(edits, key));
+  return isEdited ? html`<span class="edited">${localizer.text('edited')}</span>` : nothing;
+}
+
+/** The arguments that the diff draws share one row, which names them. */
+function renderRowsInDiff(rows: readonly ArgumentRow[], options: ArgumentOptions) {
+  const { localizer, onShowAsText } = options;
+  return html`
+    <dt>
+      ${join(
+        rows.map(({ name }) => html`<bdi>${name}</bdi>`),
+        ', ',
+      )}
+    </dt>
+    <dd class="in-diff">
+      <span>${localizer.text('inDiff')}</span>
+      ${renderEditedMark(rows, options)}
+      ${button({ label: localizer.text('showArguments'), classes: 'quiet', onClick: onShowAsText })}
+    </dd>
+  `;
+}
+
+export function renderArguments({ rows, value }: CallText, options: ArgumentOptions) {
   if (!rows) return html`<div part="arguments" class="arguments">${renderValue(value)}</div>`;
-  return renderList(
-    rows.map((row) => renderRow(row, edits && Object.hasOwn(edits, row.key) ? editedLabel : undefined)),
-  );
+  const drawn = rows.filter((row) => row.value).map((row) => renderRow(row, renderEditedMark([row], options)));
+  const inDiff = rows.filter((row) => !row.value);
+  return renderList(inDiff.length ? [...drawn, renderRowsInDiff(inDiff, options)] : drawn);
 }
 
 /** Each editable argument's field takes the place of its row. Those that have no row come last. */

@@ -13,7 +13,8 @@ type Content = readonly unknown[];
 export interface ArgumentRow {
   readonly key: string;
   readonly name: Content;
-  readonly value: Content;
+  /** It is missing where the card's diff draws it. */
+  readonly value?: Content;
 }
 
 /** All that the card shows of a call. */
@@ -40,10 +41,11 @@ function needsQuotes(text: string): boolean {
   }
 }
 
-/** Draws the name and each argument up to `limit` characters. */
+/** Draws the name and each argument up to `limit` characters, except the values of those named by `inDiff`. */
 export function callText(
   { toolName, input, approval }: Pick<ToolPart, 'toolName' | 'input' | 'approval'>,
   limit: number,
+  inDiff: readonly string[] = [],
 ): CallText {
   let isWhole = true;
 
@@ -60,13 +62,14 @@ export function callText(
     return draw(isTruncated ? `${text}…` : text);
   }
 
+  function drawRow([key, value]: [string, unknown]): ArgumentRow {
+    return { key, name: draw(key), value: inDiff.includes(key) ? undefined : drawValue(value) };
+  }
+
   const name = draw(toolName);
   const isPlain = isRecord(input) && Object.getPrototypeOf(input) === Object.prototype;
   const entries = isPlain ? Object.entries(input) : input === undefined ? [] : undefined;
-  const body =
-    entries && entries.length <= MAX_LISTED
-      ? { rows: entries.map(([key, value]) => ({ key, name: draw(key), value: drawValue(value) })) }
-      : { value: drawValue(input) };
+  const body = entries && entries.length <= MAX_LISTED ? { rows: entries.map(drawRow) } : { value: drawValue(input) };
   const covers = new Map(approval?.choices?.map((choice) => [choice.id, choice.covers?.map(draw) ?? []]));
   return { name, ...body, covers, isWhole };
 }

@@ -33,7 +33,7 @@ import { renderArguments, renderCovers, renderEditableArguments } from './argume
 import { renderButtons, renderReasonField, type Controls } from './buttons.js';
 import { callText, type CallText } from './call-text.js';
 import { choicesOf, type Choice } from './choices.js';
-import { changeOf, ChangePreview, type Change } from './diff.js';
+import { argumentsIn, changeOf, ChangePreview, type Change } from './diff.js';
 import { ArgumentEditor, NO_EDITS } from './editor.js';
 import { followRequest, type ApprovalState } from './state.js';
 import { storableTyping } from './stored.js';
@@ -110,14 +110,17 @@ export class GhostApprovalCard extends GhostElement {
 
   /** A long argument is costly to lay out, so that is done once for each request, limit and edit. */
   private get shown(): Shown {
-    const { request, limit = FIRST_LIMIT } = this.viewState.state.value;
+    const { request, limit = FIRST_LIMIT, showsTexts } = this.viewState.state.value;
     const { lastShown, edits } = this;
     const { toolViews } = this.settings.value;
-    const from = [request, this.asked, limit, edits];
+    const repeatsDiff = showsTexts || this.editor.isOpen || this.preview.hasFailed;
+    const from = [request, this.asked, limit, edits, repeatsDiff];
     if (lastShown && shareList(lastShown.from, from) === lastShown.from) return lastShown;
     const call = { ...this.call, input: withEdits(this.tool.input, edits) };
-    const change = changeOf(call, !!edits, { toolViews, localizer: this.localizer });
-    return (this.lastShown = { from, call, text: callText(call, limit), change });
+    const options = { toolViews, localizer: this.localizer };
+    const change = changeOf(call, !!edits, options);
+    const text = callText(call, limit, change && !repeatsDiff ? argumentsIn(change, call, options) : []);
+    return (this.lastShown = { from, call, text, change });
   }
 
   private get isReadable(): boolean {
@@ -259,11 +262,12 @@ export class GhostApprovalCard extends GhostElement {
   }
 
   private renderCall() {
-    const { editor } = this;
+    const { editor, edits, localizer } = this;
     const { text } = this.shown;
     if (this.isAsking && editor.isOpen) return html`${renderEditableArguments(text, editor)} ${editor.renderButtons()}`;
+    const onShowAsText = () => this.viewState.state.set({ showsTexts: true });
     return html`
-      ${this.preview.render()} ${renderArguments(text, this.edits, this.t('edited'))} ${this.renderShowMore()}
+      ${this.preview.render()} ${renderArguments(text, { edits, localizer, onShowAsText })} ${this.renderShowMore()}
       <slot></slot>
       ${this.renderCustomView()} ${this.renderDecision()}
     `;
@@ -272,7 +276,7 @@ export class GhostApprovalCard extends GhostElement {
   private renderReceipt() {
     return html`
       <ghost-tool exportparts=${messagePartsParts} .tool=${this.tool}></ghost-tool>
-      ${this.unconfirmed.renderUnknown()}
+      ${renderAsker(this.place, this.localizer, 'receipt')} ${this.unconfirmed.renderUnknown()}
     `;
   }
 

@@ -18,6 +18,8 @@ export interface ApprovalState extends CommandState, EditorState {
   reason: string;
   /** How many characters of each argument are drawn, once the reader has asked for more. */
   limit: number;
+  /** The reader has asked to see the arguments that the diff draws as plain text too. */
+  showsTexts: boolean;
 }
 
 /** Starts afresh when the request is another one, and unlocks the card once the owner shows the decision. */
@@ -32,7 +34,8 @@ export function followRequest(
   // A receipt has the reader's own arguments. If the decision turns out not to have arrived, the same request is back.
   const isReceiptOfEdit = approval?.state === 'approved' && !!approval.input;
   if (!isReceiptOfEdit && !deepEqual(request, state.value.request)) {
-    state.set({ request, respond, sent: false, reason: undefined, limit: undefined, failure: undefined, ...NO_EDITS });
+    const untouched = { reason: undefined, limit: undefined, showsTexts: undefined, ...NO_EDITS };
+    state.set({ request, respond, sent: false, failure: undefined, ...untouched });
   } else if (respond !== state.value.respond) {
     state.set({ respond, sent: false, failure: undefined });
   } else if (state.value.sent && !isAsking) {

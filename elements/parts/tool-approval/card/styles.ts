@@ -79,11 +79,25 @@ export const styles = css`
   :host(:dir(rtl)) pre {
     width: fit-content;
   }
-  dd:has(.edited) {
+  dd:has(.edited),
+  .in-diff {
     display: flex;
     flex-wrap: wrap;
     align-items: baseline;
     column-gap: 8px;
+  }
+  .in-diff > :first-child {
+    color: ${muted};
+    font-size: 0.8125em;
+  }
+  .in-diff .button {
+    min-height: 24px;
+    margin-block: -4px;
+    padding-inline: 0;
+    color: ${text};
+    font-size: 0.8125em;
+    font-weight: 400;
+    text-decoration: underline;
   }
   .edited {
     padding: 0 8px;

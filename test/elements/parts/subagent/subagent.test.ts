@@ -68,6 +68,16 @@ describe('a sub-agent', () => {
     expect(host.calls[0]).to.deep.include({ messageId: 'm', path, approved: true });
     host.stream(partsWith({ ...pay, state: 'running', approval: { ...pay.approval, state: 'approved' } }));
     await until(() => focused().textContent.includes('Approved'));
+    expect(textIn(all(chat, 'ghost-subagent-requests').findLast((list) => !list.hidden))).to.match(
+      /Approved.*Asked by deep$/,
+    );
+  });
+
+  it('says of a call that no decision can reach that it needed approval, and offers none', async () => {
+    const { chat } = await mount([task('helper', reply([{ ...pending('pay'), state: 'cancelled' }]))]);
+    await openCalls(chat, 1);
+    await shows(chat, 'Needed approval · Cancelled');
+    expect(buttons(chat, 'Approve')).to.be.empty;
   });
 
   const broken = () => {
@@ -119,6 +129,8 @@ describe('a sub-agent', () => {
     await press(chat, 'Submit');
     await until(() => host.calls.length);
     expect(host.calls[0].path).to.deep.equal([{ messageId: 'reply', toolCallId: 'helper' }]);
+    host.set({ messages: [reply([task('helper', reply([{ ...question, state: 'answered' }]))], 'reply')] });
+    await shows(chat, 'Answered Asked by helper');
   });
 
   it('draws the end of a long transcript, and a token updates only what leads to its text', async () => {

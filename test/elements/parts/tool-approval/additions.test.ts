@@ -1,10 +1,12 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import { mountChat } from '../../support/chat.js';
-import { all, buttonIn, isOff, one, press, record, textIn, until } from '../../support/dom.js';
+import { all, buttonIn, focused, isOff, key, one, press, record, textIn, until } from '../../support/dom.js';
 import { message, pending } from '../../support/host.js';
 
 const mount = (part) => fixture(html`<ghost-tool-approval style="width: 500px" .tool=${part}></ghost-tool-approval>`);
 const shows = (root, text) => until(() => root && textIn(root).includes(text), `the text ${text}`);
+const namesIn = (card) => all(card, 'dt').map(({ textContent }) => textContent.trim());
+const valuesIn = (card) => all(card, 'dd pre').map(textIn);
 const edit = { file_path: 'a.txt', old_string: 'red', new_string: 'green', replace_all: true };
 
 describe('an approval of an edit', () => {
@@ -14,7 +16,7 @@ describe('an approval of an edit', () => {
     );
     const decisions = record(card, 'ghost-approval');
     await shows(await until(() => one(card, 'ghost-diff')), 'dark');
-    expect(all(card, 'dt').map(textIn)).to.deep.equal(Object.keys(edit));
+    expect(namesIn(card)).to.deep.equal(['file_path', 'replace_all', 'old_string, new_string']);
     expect(textIn(card)).to.include('Edit to run?');
 
     await press(card, 'Edit');
@@ -25,8 +27,45 @@ describe('an approval of an edit', () => {
     const diff = await until(() => one(card, 'ghost-diff'));
     await shows(diff, 'blue');
     expect(textIn(diff)).not.to.include('green');
+    expect(textIn(all(card, 'dd').at(-1))).to.equal('In the diff above Edited Show as text');
     await press(card, 'Approve');
     expect(decisions[0].input).to.deep.equal({ new_string: 'blue' });
+  });
+
+  it('does not repeat the texts that its diff draws, until the reader asks for them', async () => {
+    const card = await mount(pending('Edit', edit));
+    await until(() => !isOff(buttonIn(card, 'Approve')));
+    expect(valuesIn(card)).to.deep.equal(['a.txt', 'true']);
+    buttonIn(card, 'Show as text').focus();
+    await key('Enter');
+    await until(() => valuesIn(card).length === 4);
+    expect([namesIn(card), valuesIn(card)]).to.deep.equal([Object.keys(edit), ['a.txt', 'red', 'green', 'true']]);
+    expect(focused().part.contains('approval')).to.equal(true);
+  });
+
+  for (const [what, call, values] of [
+    ['a patch', pending('apply_patch', { patch: '@@ -1 +1 @@\n-a\n+b\n' }), []],
+    ["a new file in the server's patch", pending('write', { content: 'a\n  b\n' }, { patch: '@@\n+a\n+  b\n' }), []],
+    [
+      "a text that the server's patch lacks",
+      pending('Edit', edit, { patch: '@@\n-red\n+blue\n' }),
+      ['a.txt', 'green', 'true'],
+    ],
+    ["a patch beside the server's own", pending('apply_patch', { patch: '-a' }, { patch: '@@\n-b\n' }), ['-a']],
+    ['a text that another argument has too', pending('Edit', { ...edit, run: 'red' }), ['a.txt', 'red', 'true', 'red']],
+  ]) {
+    it(`leaves out only what the diff draws, given ${what}`, async () => {
+      const card = await mount(call);
+      await until(() => one(card, 'ghost-diff') && !isOff(buttonIn(card, 'Approve')));
+      expect(valuesIn(card)).to.deep.equal(values);
+    });
+  }
+
+  it('keeps every text while its fields hide the diff', async () => {
+    const card = await mount(pending('Edit', edit, { editable: ['new_string'] }));
+    await press(card, 'Edit');
+    await until(() => one(card, 'textarea'));
+    expect(valuesIn(card)).to.deep.equal(['a.txt', 'red', 'true']);
   });
 
   for (const more of [{ path: 'b.txt' }, { newString: 'blue' }, { patch: '@@ -1 +1 @@\n-a\n+b\n' }]) {

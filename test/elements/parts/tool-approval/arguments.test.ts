@@ -75,7 +75,7 @@ describe('the arguments of an approval', () => {
     const card: any = await mount(part);
     expect(all(card, 'mark').map(textIn)).to.deep.equal(['U+200B × 200000', ...Array(5).fill('U+200B × 20000')]);
     card.tool = { ...part, state: 'cancelled' };
-    await until(() => textIn(card) === 'runU+200B × 200000 Cancelled');
+    await until(() => textIn(card) === 'runU+200B × 200000 Needed approval · Cancelled');
   });
 
   it('clip combining marks to the box that they are in', async () => {

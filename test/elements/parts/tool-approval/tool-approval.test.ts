@@ -75,7 +75,7 @@ describe('<ghost-tool-approval>', () => {
     approve.click();
     await frames();
     approve.click();
-    expect(textIn(one(chat, 'ghost-tool-approval'))).to.equal('Archive folder Cancelled');
+    expect(textIn(one(chat, 'ghost-tool-approval'))).to.equal('Archive folder Needed approval · Cancelled');
     expect(buttonIn(chat, 'Approve')).to.equal(undefined);
     expect(host.calls).to.deep.equal([]);
   });

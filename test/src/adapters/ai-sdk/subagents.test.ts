@@ -62,7 +62,10 @@ test('a tool that yields a UI message shows it as its transcript, live and after
     expect(shown.replies[0].parts).toMatchObject([
       { state: 'output', messages: [{ parts: [{ state: 'output', messages: [{ parts: [{ text: 'Found it.' }] }] }] }] },
       // The SDK has no way to pass a decision to an agent inside a tool.
-      { state: 'output', messages: [{ parts: [{ toolName: 'pay', state: 'cancelled' }] }] },
+      {
+        state: 'output',
+        messages: [{ parts: [{ toolName: 'pay', state: 'cancelled', approval: { state: 'pending' } }] }],
+      },
     ]);
     expect(JSON.stringify(shown.snapshot.messages)).not.toContain('Secret');
   }
