@@ -17,22 +17,28 @@ const detailsOf = ({ metadata }: Interrupt) => recordAt(metadata, 'mastra');
 /** Mastra names the tool that starts a sub-agent `agent-NAME`. */
 const startsSubagent = (toolName: unknown) => String(toolName).startsWith('agent-');
 
+/** Whether `call` is the sub-agent's call that waits. Its being the only open one proves nothing, since Mastra may hold that call back. */
+function isWaiting(call: OpenCall, interrupt: Interrupt): boolean {
+  const { toolName, args, suspendPayload } = detailsOf(interrupt);
+  if (!call.agent || call.agent !== interrupt.subagentRunId) return false;
+  if (interrupt.reason === APPROVAL) return call.name === toolName && deepEqual(call.args, args);
+  return call.id === `${call.agent}/${String(recordAt(suspendPayload).toolCallId)}`;
+}
+
 /**
  * When a sub-agent's tool pauses, the interrupt has the ID of the call that started the sub-agent, and yet the answer goes
- * to that tool. An approval gives the tool's name and arguments. A suspension gives neither.
+ * to that tool. An approval gives the tool's name and arguments. A suspension tells only what the tool put in its payload.
  */
 function reassign(interrupt: Interrupt, open: readonly OpenCall[]): Interrupt | undefined {
-  const { toolCallId, ...withoutCall } = interrupt;
+  const { toolCallId, reason } = interrupt;
   const { toolName, args } = detailsOf(interrupt);
-  const ofSubagent = open.filter(({ agent }) => agent && agent === interrupt.subagentRunId);
-  if (interrupt.reason === SUSPENDED && startsSubagent(toolName))
-    return ofSubagent.length === 1 ? { ...interrupt, toolCallId: ofSubagent[0]!.id } : withoutCall;
-
   const isForAnotherTool = ({ id, name }: OpenCall) => id === toolCallId && name !== toolName && startsSubagent(name);
-  if (interrupt.reason !== APPROVAL || !open.some(isForAnotherTool)) return undefined;
-  const call = ofSubagent.find((call) => call.name === toolName && deepEqual(call.args, args));
-  if (call) return { ...interrupt, toolCallId: call.id };
-  return { ...withoutCall, message: plainQuestion({ tool: toolName, args }).prompt };
+  const isOfSubagent =
+    reason === APPROVAL ? open.some(isForAnotherTool) : reason === SUSPENDED && startsSubagent(toolName);
+  if (!isOfSubagent) return undefined;
+  const call = open.find((call) => isWaiting(call, interrupt));
+  const message = !call && reason === APPROVAL ? plainQuestion({ tool: toolName, args }).prompt : interrupt.message;
+  return { ...interrupt, toolCallId: call?.id, message };
 }
 
 export const mastra: Emitter = {
@@ -42,7 +48,9 @@ export const mastra: Emitter = {
     if (interrupt.reason !== SUSPENDED) return undefined;
     const { suspendPayload, toolName } = detailsOf(interrupt);
     const { reason } = recordAt(suspendPayload);
-    const saysNothing = isRecord(suspendPayload) ? !Object.keys(suspendPayload).length : !suspendPayload;
+    const saysNothing = isRecord(suspendPayload)
+      ? Object.keys(suspendPayload).every((name) => name === 'toolCallId')
+      : !suspendPayload;
     const message = saysNothing
       ? undefined
       : typeof reason === 'string'

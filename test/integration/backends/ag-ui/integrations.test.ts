@@ -153,27 +153,22 @@ describe('Mastra', () => {
   });
 
   test.for([
-    ['approval/whole', 'tool', /deploy.*staging/s],
-    ['suspend/whole', 'tool', /This goes live/],
-    ['suspend/hidden', 'tool', /This goes live/],
-    ['suspend/streamed', 'two-tools', /This goes live/],
-    ['suspend/whole', 'two-tools', /This goes live/],
-  ])(
-    "at /%s, nothing tells which call of a sub-agent's `%s` waits, so it is a question",
-    async ([path, script, words]) => {
-      const key = `${path}/${script}`;
-      const chat = await afterPrompt(`${server.url}/${path}`, `${script} ${key}`);
-      expect(askedIn(chat)).toEqual([]);
-      const { part, messageId, path: place } = findParts(chat.snapshot.messages, awaitsReader)[0];
-      expect(part.prompt).toMatch(words);
-      const { requestId, revision } = part;
-      const answer = { messageId, path: place, requestId, revision, values: { approved: true } };
-      await chat.snapshot.inputRequests.respond(answer);
-      await chat.idle();
-      expect(server.executions(key)).toBe(1);
-      expect(askedIn(chat)).toEqual([]);
-    },
-  );
+    ['approval/whole', 'unsent-approval', /deploy.*staging/s],
+    ['suspend/whole', 'unsent-suspension', /This goes live/],
+    ['suspend/hidden', 'hidden-suspension', /This goes live/],
+    ['suspend/streamed', 'unnamed-suspension', /This goes live/],
+  ])("at /%s, nothing shows which call of a sub-agent's waits, so it is a question", async ([path, key, words]) => {
+    const chat = await afterPrompt(`${server.url}/${path}`, `tool ${key}`);
+    expect(askedIn(chat)).toEqual([]);
+    const { part, messageId, path: place } = findParts(chat.snapshot.messages, awaitsReader)[0];
+    expect(part.prompt).toMatch(words);
+    const { requestId, revision } = part;
+    const answer = { messageId, path: place, requestId, revision, values: { approved: true } };
+    await chat.snapshot.inputRequests.respond(answer);
+    await chat.idle();
+    expect(server.executions(key)).toBe(1);
+    expect(askedIn(chat)).toEqual([]);
+  });
 
   test("a tool's failure reads as one", async () => {
     const chat = await afterPrompt(`${server.url}/approval`, 'failing-tool f');

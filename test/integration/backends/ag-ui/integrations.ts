@@ -97,11 +97,15 @@ export async function startMastra() {
     suspend: {
       deploy: createTool({
         ...tool,
-        suspendSchema: z.object({ message: z.string() }),
+        suspendSchema: z.object({ message: z.string(), toolCallId: z.string().optional() }),
         resumeSchema: z.object({ approved: z.boolean() }),
-        async execute(input, { agent: { resumeData, suspend } }) {
+        async execute(input, { agent: { resumeData, suspend, toolCallId } }) {
           if (input.key.startsWith('only-production') && input.target === 'staging') return 'Staged.';
-          if (!resumeData) return suspend({ message: 'This goes live at once.' });
+          if (!resumeData)
+            return suspend({
+              message: 'This goes live at once.',
+              ...(!input.key.startsWith('unnamed') && { toolCallId }),
+            });
           return resumeData.approved ? model.execute(input) : 'Not deployed.';
         },
       }),
