@@ -15,8 +15,9 @@ function createApprovedTool({ execute, ...tool }) {
       reason: z.string().optional(),
       editedArgs: tool.inputSchema.optional(),
     }),
-    async execute(input, { abortSignal, agent: { resumeData: decision, suspend } }) {
-      if (!decision) return suspend({});
+    async execute(input, { abortSignal, agent: { resumeData: decision, suspend, toolCallId } }) {
+      // In a sub-agent, only this ID tells Ghost which call waits.
+      if (!decision) return suspend({ toolCallId });
       if (!decision.approved) return { denied: true, reason: decision.reason };
       return execute(decision.editedArgs ?? input, abortSignal);
     },

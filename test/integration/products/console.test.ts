@@ -97,7 +97,7 @@ test('fixes a test with a plan, a sub-agent, an edited diff and a terminal, thro
   const { page } = await open();
   const plan = page.locator('[part~="plan"]').last();
   await box(page).pressSequentially('/fi');
-  await page.getByRole('option', { name: /^fix/ }).click();
+  await page.getByRole('option', { name: /^\/fix/ }).click();
   await expect.poll(() => box(page).inputValue()).toContain('Fix the failing test');
   await button(page, 'Send').click();
 
@@ -112,7 +112,7 @@ test('fixes a test with a plan, a sub-agent, an edited diff and a terminal, thro
   const mine = '  return roundToCents(sum * (1 - percentOff / 100));';
   await editArgument(page, 'new_string', mine);
   await box(page).pressSequentially('/new');
-  await page.getByRole('option', { name: /^new/ }).click();
+  await page.getByRole('option', { name: /^\/new/ }).click();
   await page.getByText('What shall we change?').waitFor();
   expect([await plan.count(), await card(page, 'edit_file').count()]).toEqual([0, 0]);
   await page.locator('ghost-thread-list').getByText('Fix the failing test').click();

@@ -1,14 +1,8 @@
 import type { Trigger } from '@ghost-ui/core';
 
 export const triggers: Trigger[] = [
-  {
-    char: '@',
-    async search(query, { signal }) {
-      const response = await fetch(`/people?q=${encodeURIComponent(query)}`, { signal });
-      if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-      return response.json(); // [{ id: 'u1', label: 'Ada Lovelace' }]
-    },
-  },
+  // GET /people?q=ada answers [{ "id": "u1", "label": "Ada Lovelace" }]
+  { char: '@', search: '/people' },
   {
     char: '/',
     items: [

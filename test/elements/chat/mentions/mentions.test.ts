@@ -116,7 +116,7 @@ describe('the menu of a trigger', () => {
 
   it("runs the manual's search", async () => {
     const { fetch } = window;
-    window.fetch = async (url) => Response.json([{ id: 'u1', label: String(url) }]);
+    window.fetch = async (url) => Response.json([{ id: 'u1', label: String(url).replace(location.origin, '') }]);
     try {
       const { chat } = await mount(example);
       await type('@');
