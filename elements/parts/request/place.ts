@@ -18,13 +18,9 @@ export function findPlace(messages: readonly ChatMessage[], request: RequestPart
   return found.findLast(isSame) ?? found.findLast(({ path }) => !path) ?? found.at(-1) ?? { messageId: '' };
 }
 
-/** The line that names the sub-agent whose request this is. It stands at the top of a card, and under a receipt. */
-export function renderAsker(
-  place: Partial<PartPlace> | undefined,
-  localizer: Localizer,
-  on: 'card' | 'receipt' = 'card',
-) {
+/** The line that names the sub-agent whose request this is. */
+export function renderAsker(place: Partial<PartPlace> | undefined, localizer: Localizer) {
   if (!place?.agent) return nothing;
   const [before, after] = localizer.text('askedBy').split('{agent}');
-  return html`<div id="asker" class="asker of-${on}">${before}<bdi>${revealName(place.agent)}</bdi>${after}</div>`;
+  return html`<div id="asker" class="asker">${before}<bdi>${revealName(place.agent)}</bdi>${after}</div>`;
 }

@@ -3,17 +3,15 @@ import { border, muted, radius, surface, text } from '../../shared/theme/tokens.
 
 export const askerStyles = css`
   .asker {
+    margin-block-end: -6px;
     overflow: clip;
     color: ${muted};
     font-size: 0.8125em;
     overflow-wrap: anywhere;
   }
-  .asker.of-card {
-    margin-block-end: -6px;
-  }
-  /* It starts where the receipt's words do, past the icon. */
-  .asker.of-receipt {
-    margin-block: -2px 4px;
+  /* Above a receipt, it starts where the receipt's words do, and keeps clear of its focus ring. */
+  :host > .asker {
+    margin-block: 4px 2px;
     margin-inline-start: calc(1.27em + 8px);
   }
   .asker bdi {

@@ -230,8 +230,8 @@ export class GhostQuestionForm extends GhostElement {
     if (fault) return fault;
     if (request.state === 'pending') return this.renderForm(request);
     return [
+      renderAsker(this.place, localizer),
       renderReceipt(request, localizer),
-      renderAsker(this.place, localizer, 'receipt'),
       this.unconfirmed.renderUnknown(),
     ];
   }

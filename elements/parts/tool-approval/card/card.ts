@@ -275,8 +275,9 @@ export class GhostApprovalCard extends GhostElement {
 
   private renderReceipt() {
     return html`
+      ${renderAsker(this.place, this.localizer)}
       <ghost-tool exportparts=${messagePartsParts} .tool=${this.tool}></ghost-tool>
-      ${renderAsker(this.place, this.localizer, 'receipt')} ${this.unconfirmed.renderUnknown()}
+      ${this.unconfirmed.renderUnknown()}
     `;
   }
 

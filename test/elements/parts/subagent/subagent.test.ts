@@ -69,7 +69,7 @@ describe('a sub-agent', () => {
     host.stream(partsWith({ ...pay, state: 'running', approval: { ...pay.approval, state: 'approved' } }));
     await until(() => focused().textContent.includes('Approved'));
     expect(textIn(all(chat, 'ghost-subagent-requests').findLast((list) => !list.hidden))).to.match(
-      /Approved.*Asked by deep$/,
+      /^Asked by deep .*Approved/,
     );
   });
 
@@ -130,7 +130,7 @@ describe('a sub-agent', () => {
     await until(() => host.calls.length);
     expect(host.calls[0].path).to.deep.equal([{ messageId: 'reply', toolCallId: 'helper' }]);
     host.set({ messages: [reply([task('helper', reply([{ ...question, state: 'answered' }]))], 'reply')] });
-    await shows(chat, 'Answered Asked by helper');
+    await shows(chat, 'Asked by helper Anything else? Answered');
   });
 
   it('draws the end of a long transcript, and a token updates only what leads to its text', async () => {
