@@ -72,16 +72,21 @@ async function open(viewport = { width: 1100, height: 900 }) {
   return { page: await openTab(), openTab, network };
 }
 
+/** Reloads once `wait` ends, and expects the same afterwards. Another tab tells that it has been stored by then. */
+async function reloadAt(page: Page, wait: (tab: Page) => Promise<void>) {
+  await wait(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await wait(other);
+  await other.close();
+  await page.reload();
+  await wait(page);
+}
+
 async function editArgument(page: Page, name: string, value: string) {
   await page.locator('[part~="approval"]').getByRole('button', { name: 'Edit', exact: true }).click();
   await page.getByRole('textbox', { name, exact: true }).fill(value);
   await button(page, 'Save').click();
-}
-
-/** Asks for the tests, and changes the command to one that adds a line to a file each time that it runs. */
-async function askToCount(page: Page, file: string) {
-  await button(page, 'Run the tests').click();
-  await editArgument(page, 'command', `echo ran >> ${file}`);
 }
 
 test('the client is one page of at most 30 lines, as Prettier formats it, and has no other script', async () => {
@@ -101,9 +106,8 @@ test('fixes a test with a plan, a sub-agent, an edited diff and a terminal, thro
   await expect.poll(() => box(page).inputValue()).toContain('Fix the failing test');
   await button(page, 'Send').click();
 
+  await reloadAt(page, (tab) => tab.getByRole('group', { name: 'Asked by tester Allow bash to run?' }).waitFor());
   await plan.getByText('0 of 3 done').waitFor();
-  await page.reload();
-  await page.getByRole('group', { name: 'Asked by tester Allow bash to run?' }).getByText('npm test').waitFor();
   await approve(page);
   await card(page, 'edit_file').locator('[part~="diff-added"]', { hasText: '(sum * percentOff) / 100' }).waitFor();
   await plan.getByText('1 of 3 done').waitFor();
@@ -124,9 +128,10 @@ test('fixes a test with a plan, a sub-agent, an edited diff and a terminal, thro
   await card(page, 'bash').waitFor();
   expect(read('src/cart.js')).toContain(`0);\n${mine}\n}`);
   await approve(page);
-  await shows(page, 'passes.');
-  await page.getByRole('button', { name: 'Send', exact: true }).waitFor();
-  await page.reload();
+  await reloadAt(page, async (tab) => {
+    await shows(tab, 'passes.');
+    await tab.getByRole('button', { name: 'Send', exact: true }).waitFor();
+  });
 
   await button(page, /^Edited src\/cart\.js/).click();
   await page.locator('[part~="diff-added"]', { hasText: mine.trim() }).waitFor();
@@ -195,7 +200,8 @@ test('a refused message and a refused decision lose nothing, and can be sent aga
 
 test('after a lost response the command may have run, sending it again does not repeat it, and the chat goes on', async () => {
   const { page, network } = await open();
-  await askToCount(page, 'lost.log');
+  await button(page, 'Run the tests').click();
+  await editArgument(page, 'command', 'echo ran >> lost.log');
   network.loseNextResponse();
   await approve(page);
   await shows(page, 'The tool may have run.');

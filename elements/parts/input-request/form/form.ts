@@ -229,10 +229,6 @@ export class GhostQuestionForm extends GhostElement {
     const fault = faultNotice('input-request', request, localizer);
     if (fault) return fault;
     if (request.state === 'pending') return this.renderForm(request);
-    return [
-      renderAsker(this.place, localizer),
-      renderReceipt(request, localizer),
-      this.unconfirmed.renderUnknown(),
-    ];
+    return [renderAsker(this.place, localizer), renderReceipt(request, localizer), this.unconfirmed.renderUnknown()];
   }
 }
