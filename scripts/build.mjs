@@ -67,6 +67,7 @@ async function bundleForPages(name, { plugins = [], ...more } = {}) {
     output: {
       minify: true,
       comments: false,
+      postBanner: compileHint,
       chunkFileNames: chunkName,
       codeSplitting: { groups: [{ name, tags: ['$initial'] }] },
     },
@@ -89,6 +90,11 @@ async function cdn() {
 function chunkName({ facadeModuleId }) {
   const folder = /([\w-]+)[\\/](index|define)\.ts$/.exec(facadeModuleId ?? '')?.[1];
   return `chunks/${folder ?? '[name]'}-[hash].js`;
+}
+
+/** Chromium compiles a file with this first line off the main thread as it arrives, in place of each function at its first call. */
+function compileHint({ name }) {
+  return ['ghost', 'rich', 'controls'].includes(name) ? '//# allFunctionsCalledOnLoad' : '';
 }
 
 /** The declaration files. Their types are not checked here, which is the job of `npm run typecheck`. */

@@ -1,5 +1,7 @@
 // Importing this entry registers the elements of a chat. The app, the panel and the other large or rare ones have entries of their own.
+import { lazyAids } from '../elements/chat/composer/lazy-aids.js';
 import { prefetchThreadCode } from '../elements/chat/prefetch.js';
+import { loadWhenIdle } from '../elements/shared/lazy/when-idle.js';
 
 export * from '../elements/parts/activity/define.js';
 export * from '../elements/controls/branch-picker/define.js';
@@ -57,3 +59,4 @@ export type { ThreadSummary } from '../elements/workspace/thread-list/data.js';
 
 // A page often loads its conversation after the kit. The code that draws it then arrives meanwhile.
 prefetchThreadCode();
+loadWhenIdle(lazyAids);

@@ -3,7 +3,7 @@ import { loadWhenIdle } from '../../shared/lazy/when-idle.js';
 import type { WritingAids } from '../aids/aids.js';
 import type { AidContext } from '../aids/context.js';
 
-const lazyAids = lazy(() => import('../aids/aids.js'), 'WritingAids');
+export const lazyAids = lazy(() => import('../aids/aids.js'), 'WritingAids');
 
 /** Fetches the writing aids when the page is idle, and makes a composer's own once they are there. */
 export function loadAids(context: AidContext, onLoad: (aids: WritingAids) => void): void {
