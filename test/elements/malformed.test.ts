@@ -11,7 +11,7 @@ const BAD = [7, wrongFields, [null, 7, cyclic, cyclic, wrongFields]];
 
 /** Tag, property, a good value, and text that it shows. */
 const PARTS = [
-  ['ghost-tool', 'tool', tool('search', 'output'), 'search'],
+  ['ghost-tool', 'tool', tool('search', 'output'), 'Search'],
   ['ghost-tool-approval', 'tool', pending('book'), 'Approve'],
   ['ghost-activity', 'activity', { label: 'Indexing', state: 'running' }, 'Indexing'],
   ['ghost-reasoning', 'reasoning', { text: 'Hm' }, 'Reasoning'],
