@@ -19,6 +19,7 @@ import { QUESTION } from '../../../shared/theme/part-icons.js';
 import { faultNotice, faultOf } from '../../check-part.js';
 import { FocusKeeper } from '../../request/focus-keeper.js';
 import { renderAsker } from '../../request/place.js';
+import { scopeIdOf } from '../../request/scope-id.js';
 import { askerStyles, unconfirmedStyles } from '../../request/styles.js';
 import { UnconfirmedController } from '../../request/unconfirmed.js';
 import { revealStyles } from '../../value/reveal.js';
@@ -105,7 +106,7 @@ export class GhostQuestionForm extends GhostElement {
   private followRequest(): void {
     const { state } = this.viewState;
     const { revision, prompt } = this.request;
-    const asked = { revision, respond: this.runtime.value?.inputRequests?.respond };
+    const asked = { revision, respond: scopeIdOf(this.runtime.value?.inputRequests?.respond) };
     const isSame = shallowEqual(asked, state.value.asked);
     const isAsking = awaitsReader(this.question);
     if (isSame && isAsking === state.value.wasAsking) return;

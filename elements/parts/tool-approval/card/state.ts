@@ -2,6 +2,7 @@ import { deepEqual } from '../../../../runtime/equal.js';
 import type { ToolPart } from '../../../../runtime/model/parts.js';
 import type { CommandState } from '../../../shared/controllers/commands.js';
 import type { ViewState } from '../../../shared/controllers/view-state.js';
+import { scopeIdOf } from '../../request/scope-id.js';
 import { NO_EDITS, type EditorState } from './editor.js';
 
 /** What the reader is asked. Another tool or other arguments are another request, even under the same IDs. */
@@ -10,7 +11,7 @@ export type Request = Pick<ToolPart, 'toolCallId' | 'toolName' | 'input'> & { re
 export interface ApprovalState extends CommandState, EditorState {
   /** The request that the other fields belong to. */
   request: Request;
-  /** The command of the scope that `sent` belongs to. The runtime's lock on a decision ends with that scope. */
+  /** Stands for the command of the scope that `sent` belongs to. The runtime's lock on a decision ends with that scope. */
   respond: unknown;
   /** A decision was sent, and the owner has not shown it yet. */
   sent: boolean;
@@ -26,9 +27,10 @@ export interface ApprovalState extends CommandState, EditorState {
 export function followRequest(
   state: ViewState<ApprovalState>,
   tool: ToolPart,
-  respond: unknown,
+  command: object | undefined,
   isAsking: boolean,
 ): void {
+  const respond = scopeIdOf(command);
   const { toolCallId, toolName, input, approval } = tool;
   const request = { toolCallId, toolName, input, approvalId: approval?.id };
   // A receipt has the reader's own arguments. If the decision turns out not to have arrived, the same request is back.
