@@ -17,7 +17,7 @@ const drawsNothing = (block: Block) => block.kind === 'text' && !block.length &&
 
 /** Whether a block's markup depends on the block alone. It also waits for nothing, and draws nothing outside its box. */
 function isSelfContained(block: Block): boolean {
-  if (block.kind === 'text') return !block.open && !block.citations.length;
+  if (block.kind === 'text') return !block.citations.length;
   return block.kind === 'part' && isLine(block) && !(block.part.type === 'tool' && block.part.approval);
 }
 

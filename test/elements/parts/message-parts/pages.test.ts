@@ -71,6 +71,15 @@ describe('a message of many parts', () => {
     expect([button.localName, focused() === button]).to.eql(['button', true]);
   });
 
+  it('lets the browser skip the pages of a run whose texts end their messages', async () => {
+    const earlier = times(45, (index) =>
+      message(`m${index}`, 'assistant', [index % 5 ? running(index) : thoughtOrText(1)]),
+    );
+    const { view } = await mount([]);
+    view.message = { ...message('m0', 'assistant', [running(45)]), earlier };
+    expect(getComputedStyle(await until(() => one(view, '.page'))).contentVisibility).to.equal('auto');
+  });
+
   it('follows a new order', async () => {
     const parts = times(45, running);
     const { view, show } = await mount(parts);
