@@ -151,8 +151,8 @@ export class Viewport {
     if (isNew || shrank || this.unsettled || height !== scroller.height) this.schedule();
     this.listener.settled();
     // Following a reply brings nothing into view but the reply.
-    if (top === scroller.top || (scroller.pinned && !this.frame && Math.abs(scroller.top - top) < height)) return;
-    // Scrolling can make the browser lay out a skipped box in this same frame, which an observer reports as an error.
+    if (!this.frame && (top === scroller.top || (scroller.pinned && Math.abs(scroller.top - top) < height))) return;
+    // The browser may lay out a box that has come into view in this same frame, which an observer reports as an error.
     this.resizes.disconnect();
     this.pause = requestAnimationFrame(() => this.observe());
   }
