@@ -15,6 +15,7 @@ const MODULES = [
   'renderers',
   'controller',
   'sign-in',
+  'expired-session',
   'page-context',
   'ratings',
   'language',
@@ -135,6 +136,37 @@ it('makes two lines a whole app, which fills the window and keeps its threads', 
   expect(await replies().count()).toBe(0);
 });
 
+it('still fills the window, in the system font, once the page sets a token', async () => {
+  const { page } = await open(`<style>:root { --ghost-radius: 0px }</style>${example('app.html')}`);
+  const app = page.locator('ghost-app');
+  await page.getByRole('textbox').waitFor();
+  expect(await app.boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
+  expect(await app.evaluate((element) => getComputedStyle(element).fontFamily)).toContain('system-ui');
+});
+
+it.each([
+  ['body { margin: 20px }', 20],
+  ['body { font-family: monospace }', 8],
+  ['ghost-ai-sdk { display: block; padding: 20px }', 28],
+])('leaves the app where a page with %s puts it', async (css, x) => {
+  const { page } = await open(`<style>${css}</style>${example('app.html')}`);
+  await page.getByRole('textbox').waitFor();
+  expect((await page.locator('ghost-app').boundingBox()).x).toBe(x);
+});
+
+it.each([
+  ['the reader', 'dark', '', ''],
+  ['a meta tag', 'light', '<meta name="color-scheme" content="dark">', ''],
+  ['a later switch', 'light', '', "document.documentElement.style.colorScheme = 'dark'"],
+] as const)('is dark in a page with no styles when %s says so', async (_, colorScheme, head, script) => {
+  const { page } = await open(head + example('app.html'));
+  await page.emulateMedia({ colorScheme });
+  await page.getByRole('textbox').waitFor();
+  await page.evaluate(script);
+  const color = () => page.locator('ghost-app').evaluate((element) => getComputedStyle(element).color);
+  await expect.poll(color).toBe('rgb(236, 236, 238)');
+});
+
 it('switches threads and keeps a rating with the pieces alone', async () => {
   const { page } = await open(example('pieces.html'), "await import('/ghost/ghost.js')");
   await send(page, 'Rate me');
@@ -195,12 +227,27 @@ it("sends the user's token, keeps their threads, and leaves none after they sign
   expect((await request).headers().authorization).toBe('Bearer token-1');
   await replies().getByRole('paragraph').waitFor();
   await row.waitFor();
+  await page.getByRole('textbox').fill('Not sent');
   await page.evaluate("account.signOut('ada')");
   await page.getByText('How can I help?').waitFor();
+  await page.getByText('No chats yet').waitFor();
   await page.evaluate("account.signIn('ada', async () => 'token-2')");
   await send(page, 'Back again');
   await page.getByRole('navigation').getByRole('button', { name: 'Back again' }).waitFor();
   expect(await row.count()).toBe(0);
+});
+
+it('tells the page of a 401, and sends the message again on Retry', async () => {
+  const { page, replies } = await open(
+    example('embed.html'),
+    "(await import('/ghost/expired-session.js')).onUnauthorized(() => (document.title = 'Sign in'))",
+  );
+  await page.route('**/api/chat', (route) => route.fulfill({ status: 401 }), { times: 1 });
+  await send(page, 'Hello');
+  await page.getByRole('alert').getByText('You need to sign in.').waitFor();
+  expect(await page.title()).toBe('Sign in');
+  await page.getByRole('button', { name: 'Retry' }).click();
+  await replies().getByRole('paragraph').waitFor();
 });
 
 it('sends a file inside the message, and refuses one of another type', async () => {
@@ -231,6 +278,7 @@ it("sends a suggestion with the page's own field, and posts the reply's rating",
   });
   const rating = page.waitForRequest('**/api/feedback');
   await page.getByRole('button', { name: 'Good reply' }).click();
+  expect((await rating).headers()['content-type']).toBe('application/json');
   expect((await rating).postDataJSON()).toEqual({
     value: 'up',
     messageId: expect.any(String),

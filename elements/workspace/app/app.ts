@@ -10,7 +10,7 @@ import { StoredState } from '../../shared/stored/stored-state.js';
 import { button } from '../../shared/templates/button.js';
 import { COMPOSE } from '../thread-list/body/icons.js';
 import { threadListParts } from '../thread-list/parts.js';
-import { fillsBarePage } from './bare-page.js';
+import { BarePageController } from './bare-page.js';
 import { OpenThreadController } from './open-thread.js';
 import { PanelController } from './panel-controller.js';
 import { SidebarController } from './sidebar.js';
@@ -66,16 +66,15 @@ export class GhostApp extends GhostChat {
   private readonly openThread: OpenThreadController = new OpenThreadController(this, () => this.threadSet.threads);
   private readonly sidebar = new SidebarController(this);
   private readonly panel: PanelController = new PanelController(this);
-  private readonly appInternals = isServer ? undefined : this.attachInternals();
   private readonly stored = new StoredState(this);
   /** The reader's own choice of `collapsed`, which is kept under the `persist` key. */
   private chosenCollapsed?: boolean;
   /** The last press in the sidebar was a mouse's, and not a key's or a finger's. */
   private isByMouse = false;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    if (!isServer) this.appInternals!.states[fillsBarePage(this) ? 'add' : 'delete']('bare-page');
+  constructor() {
+    super();
+    if (!isServer) new BarePageController(this, this.attachInternals());
   }
 
   protected override willUpdate(...changes: Parameters<GhostChat['willUpdate']>): void {

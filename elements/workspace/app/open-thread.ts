@@ -16,6 +16,8 @@ export class OpenThreadController implements ReactiveController {
   /** Unlike `followed`, this outlasts a move of the app. */
   private lastSet?: Threads;
   private shown?: OpenThread;
+  /** The set's `persist` key when that thread was shown. A connection tag keeps its set through a change of key. */
+  private shownKey?: string;
   /** The set's `persist` key, while the app has it as its own. */
   private lentKey?: string;
   private stops: (() => void)[] = [];
@@ -64,9 +66,14 @@ export class OpenThreadController implements ReactiveController {
 
   /** The store changes with the pick and not with the next update, so that nothing can be sent to the thread that was left. */
   private readonly showOpenThread = (): void => {
-    const { open } = this.followed!.threads.getSnapshot();
+    const { threads } = this.followed!;
+    const { open } = threads.getSnapshot();
     const { shown, host } = this;
-    if (shown && keyOf(shown) !== keyOf(open)) this.markDraft(keyOf(shown), !!host.composer?.value.trim());
+    if (!shown || keyOf(shown) !== keyOf(open)) {
+      if (threads.persist !== this.shownKey) this.drafts.setValue(undefined);
+      else if (shown) this.markDraft(keyOf(shown), !!host.composer?.value.trim());
+      this.shownKey = threads.persist;
+    }
     this.shown = open;
     if (host.store !== open.store) host.store = open.store;
   };

@@ -5,7 +5,6 @@ export const styles = css`
   :host(:state(bare-page)) {
     height: 100dvh;
     margin: -8px;
-    color-scheme: light dark;
     font-family: system-ui, sans-serif;
   }
   .app {

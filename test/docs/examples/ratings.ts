@@ -2,5 +2,6 @@ const chat = document.querySelector('ghost-chat')!;
 
 chat.feedback = true;
 chat.addEventListener('ghost-feedback', ({ detail }) => {
-  fetch('/api/feedback', { method: 'POST', body: JSON.stringify(detail) }).catch(console.error);
+  const headers = { 'content-type': 'application/json' };
+  fetch('/api/feedback', { method: 'POST', headers, body: JSON.stringify(detail) }).catch(console.error);
 });
