@@ -1,23 +1,28 @@
 import type { ReactiveController } from 'lit';
 import type { GhostElement } from '../../shared/base/ghost-element.js';
 import { reportFailure } from '../../shared/controllers/commands.js';
+import { ContextValue } from '../../shared/controllers/context-value.js';
+import { headersContext, type HeadersFor } from '../../shared/controllers/headers-context.js';
 import type { DraftFile, DraftFiles } from './draft-files.js';
 import { isPastedText, readPastedText } from './pasted-text.js';
 import { postFile } from './post-file.js';
 import type { Upload } from './settings.js';
 
-function uploadOf({ upload, attachment: { mediaType } }: DraftFile): Upload | undefined {
+function uploadOf({ upload, attachment: { mediaType } }: DraftFile, headersFor?: HeadersFor): Upload | undefined {
   if (typeof upload !== 'string') return upload;
   if (!upload) return undefined;
   // A file may have no type of its own, and the attachment has the one that its extension gives.
-  return (file, context) => postFile(upload, new File([file], file.name, { type: mediaType }), context);
+  return async (file, context) =>
+    postFile(upload, new File([file], file.name, { type: mediaType }), context, await headersFor?.(upload));
 }
 
 /** Runs the uploads of every draft of one composer. Each writes only to its own file, whichever thread is on screen. */
 export class Uploads implements ReactiveController {
   private readonly running = new Map<DraftFile, { draft: DraftFiles; abort: AbortController }>();
+  private readonly headersFor: ContextValue<HeadersFor | undefined>;
 
   constructor(private readonly host: GhostElement) {
+    this.headersFor = new ContextValue(host, headersContext);
     host.addController(this);
   }
 
@@ -40,7 +45,7 @@ export class Uploads implements ReactiveController {
   async start(entry: DraftFile, draft: DraftFiles): Promise<void> {
     const { host } = this;
     const { attachment } = entry;
-    const upload = uploadOf(entry);
+    const upload = uploadOf(entry, this.headersFor.value);
     const abort = new AbortController();
     const { signal } = abort;
     const report = (change: Partial<DraftFile>) => {

@@ -1,6 +1,8 @@
 import { html, nothing, type ReactiveController } from 'lit';
 import { emit } from '../../shared/base/events.js';
 import { isComposing } from '../../shared/base/keys.js';
+import { ContextValue } from '../../shared/controllers/context-value.js';
+import { headersContext, type HeadersFor } from '../../shared/controllers/headers-context.js';
 import type { AidContext } from '../aids/context.js';
 import type { Draft } from '../composer/drafts.js';
 import { Choices } from './choices.js';
@@ -29,12 +31,14 @@ export class TriggerMenu implements ReactiveController {
   private isPicking = false;
   private hasReportedTriggers = false;
   private scrolledTo?: TriggerItem;
+  private readonly headersFor: ContextValue<HeadersFor | undefined>;
 
   constructor(
     private readonly context: AidContext,
     private readonly field: MentionField,
   ) {
     const { host, input } = context;
+    this.headersFor = new ContextValue(host, headersContext);
     host.addController(this);
     input.addEventListener('input', (event) => {
       // A composition whose text a script has changed ends with no event.
@@ -165,7 +169,12 @@ export class TriggerMenu implements ReactiveController {
     this.close();
     if (!query || !mayOpen || query.start === this.dismissedAt || query.start >= this.composingFrom) return;
     const draft = this.context.draft();
-    const options = { threadId: draft.threadId, onChange: () => host.requestUpdate(), onError: this.report };
+    const options = {
+      threadId: draft.threadId,
+      headersFor: this.headersFor.value,
+      onChange: () => host.requestUpdate(),
+      onError: this.report,
+    };
     const choices = new Choices(triggers[chars.indexOf(query.char)]!, query, options);
     const closed = new AbortController();
     const listening = { signal: closed.signal, capture: true, passive: true };

@@ -1,3 +1,4 @@
+import type { HeadersFor } from '../../shared/controllers/headers-context.js';
 import { isItem, matching } from './filter.js';
 import type { Trigger, TriggerItem } from './triggers.js';
 
@@ -6,14 +7,20 @@ const PAUSE_MS = 120;
 
 export interface SearchOptions {
   readonly threadId?: string;
+  readonly headersFor?: HeadersFor;
   readonly onChange: () => void;
   readonly onError: (error: unknown) => void;
 }
 
-async function fetchItems(address: string, query: string, signal: AbortSignal): Promise<unknown> {
+async function fetchItems(
+  address: string,
+  query: string,
+  signal: AbortSignal,
+  headersFor?: HeadersFor,
+): Promise<unknown> {
   const url = new URL(address, document.baseURI);
   url.searchParams.set('q', query);
-  const response = await fetch(url, { signal });
+  const response = await fetch(url, { signal, headers: await headersFor?.(address) });
   if (!response.ok) throw new Error(`The search at ${address} answered with HTTP ${response.status}.`);
   return response.json();
 }
@@ -49,10 +56,10 @@ export class Search {
   }
 
   private async run(search: NonNullable<Trigger['search']>, query: string, signal: AbortSignal): Promise<void> {
-    const { threadId, onChange, onError } = this.options;
+    const { threadId, headersFor, onChange, onError } = this.options;
     try {
       const items = await (typeof search === 'string'
-        ? fetchItems(search, query, signal)
+        ? fetchItems(search, query, signal, headersFor)
         : search(query, { signal, threadId }));
       if (signal.aborted) return;
       if (!Array.isArray(items) || !items.every(isItem))

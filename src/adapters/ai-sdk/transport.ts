@@ -34,6 +34,12 @@ interface OpenReplay {
 
 const STOP_PATIENCE_MS = 5000;
 
+/** Where a server replays a thread's run. The IDs `.` and `..` have no address, since they would lead to another route. */
+function runAddressOf(url: string, threadId: string): string | undefined {
+  if (threadId === '.' || threadId === '..') return undefined;
+  return url.replace(/\/?(?=[?#]|$)/, `/${encodeURIComponent(threadId)}/stream`);
+}
+
 function replyIn(messages: Messages): AiSdkMessage | undefined {
   return messages.at(-1)?.role === 'assistant' ? messages.at(-1) : undefined;
 }
@@ -49,7 +55,6 @@ export function createTransport(host: TransportHost) {
   let openReplay: OpenReplay | undefined;
   /** The request that tells the server of the last Stop. */
   let stopping: Promise<unknown> | undefined;
-  const runAddress = () => url.replace(/\/?(?=[?#]|$)/, `/${encodeURIComponent(host.threadId)}/stream`);
 
   async function* follow(chunks: Chunks, messages: Messages, continued: AiSdkMessage | undefined): Chunks {
     const rename = createRenamer(messages, continued);
@@ -71,16 +76,19 @@ export function createTransport(host: TransportHost) {
 
   /** Gives nothing if the server has no run to replay. */
   async function fetchReplay(signal?: AbortSignal, headers?: HeadersInit): Promise<Chunks | undefined> {
-    const address = runAddress();
+    const address = runAddressOf(url, host.threadId);
+    if (!address) return undefined;
     const response = await httpFetch(address, { headers, credentials: host.options().credentials, signal });
     return response.status === 204 ? undefined : readChunks(response, address);
   }
 
   /** A server that replays runs lets them outlive their request, so an abort does not stop one. It may lack this route. */
   function stopOnServer(): void {
+    const address = runAddressOf(url, host.threadId);
+    if (!address) return;
     const { credentials } = host.options();
     const request = { method: 'DELETE', credentials, keepalive: true };
-    const answered = httpFetch(runAddress(), { ...request, signal: AbortSignal.timeout(STOP_PATIENCE_MS) });
+    const answered = httpFetch(address, { ...request, signal: AbortSignal.timeout(STOP_PATIENCE_MS) });
     stopping = answered.then((response) => response.body?.cancel()).catch(() => {});
   }
 

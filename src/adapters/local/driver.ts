@@ -39,7 +39,8 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
 
   async function play(run: Run, responses: readonly ReaderResponse[]): Promise<void> {
     current = run;
-    let repliesLater = false;
+    let isTakenWithoutReply = false;
+    let hasReplied = false;
     const context: LocalRunContext = {
       threadId: host.threadId,
       messages: historyOf(list.messages(), responses, host.missingResult),
@@ -52,7 +53,7 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
       tools: host.tools(),
       body: host.hasBody() ? await run.body() : undefined,
       signal: run.signal,
-      fetch: fetchFor(run, (response) => (repliesLater = isRepliedLater(response))),
+      fetch: fetchFor(run, (response) => (isTakenWithoutReply = isRepliedLater(response))),
     };
     if (run.signal.aborted) return;
 
@@ -65,11 +66,12 @@ export function createGeneratorDriver<Options extends GeneratorOptions>(
       if (run.signal.aborted) return;
       if (!value) continue;
       for (const item of [value].flat()) list.add(item);
-      repliesLater = false;
+      hasReplied = true;
       run.accept();
       host.changed();
       await pace();
     }
+    const repliesLater = isTakenWithoutReply && !hasReplied;
     run.end({ ending: returned === 'length' || returned === 'filtered' ? returned : undefined, repliesLater });
   }
 

@@ -19,16 +19,32 @@ function partialClosingLength(text: string, closingTag: string): number {
   return start >= 0 && closingTag.startsWith(text.slice(start)) ? text.length - start : 0;
 }
 
-/** Whether a closing tag after this text is written about: it has an opening tag, stands as a word of a sentence, or is in code. */
-function isQuotedAfter(before: string): boolean {
-  const isOdd = (marks: RegExpMatchArray | null) => !!marks && marks.length % 2 === 1;
-  const line = before.slice(before.lastIndexOf('\n') + 1);
+/** A line that opens or closes a fence, also in a quote or a list. */
+const FENCE = /^[ \t>*+\-\d.)]*(`{3,}(?=[^`\n]*$)|~{3,})/gm;
+const SENTENCE_END = /[\p{L}\p{M}\p{N}\p{Pe}\p{Pf}"'`$%][.!?。！？।؟]["”’)]?$/u;
+
+/** Whether code is still open after these runs of marks. `closes` tells if a run ends the code that `opening` began. */
+function isLeftOpen(runs: readonly string[], closes: (run: string, opening: string) => boolean): boolean {
+  return !!runs.reduce((opening, run) => (!opening ? run : closes(run, opening) ? '' : opening), '');
+}
+
+function endsInCode(text: string, lastLine: string): boolean {
+  const fences = [...text.matchAll(FENCE)].map((match) => match[1]!);
   return (
-    before.includes('<think') ||
-    /[ \t"'“‘([*_]/.test(line.slice(-1)) ||
-    isOdd(line.match(/`+/g)) ||
-    isOdd(before.match(/^[ \t]*(```|~~~)/gm))
+    /^( {4}|\t)/.test(lastLine) ||
+    isLeftOpen(lastLine.match(/`+/g) ?? [], (run, opening) => run === opening) ||
+    isLeftOpen(fences, (run, opening) => run.startsWith(opening))
   );
+}
+
+/**
+ * Whether a closing tag after this text ends thoughts. It must start a line or follow a sentence directly. Anywhere else
+ * the reply may be about the tag, and to hide a reply is worse than to show thoughts.
+ */
+function endsThoughts(before: string): boolean {
+  const lastLine = before.slice(before.lastIndexOf('\n') + 1);
+  const isInPlace = lastLine ? SENTENCE_END.test(lastLine.slice(-4)) : !/[:：]/.test(before.trimEnd().slice(-1));
+  return isInPlace && !before.includes('<think') && !endsInCode(before, lastLine);
 }
 
 /** Splits one streamed text, however it is cut into chunks. An opening tag that does not open the text is text. */
@@ -51,7 +67,7 @@ export function createThoughtSplitter() {
     untaggedEnd = searched.slice(-LONE_CLOSING.length);
     if (found < 0) return undefined;
     const thoughts = untagged.slice(0, untagged.length - searched.length + found);
-    place = isQuotedAfter(thoughts) ? 'text' : 'after-thoughts';
+    place = endsThoughts(thoughts) ? 'after-thoughts' : 'text';
     return place === 'text' ? undefined : { thoughts, text: searched.slice(found + LONE_CLOSING.length) };
   }
 

@@ -3,6 +3,7 @@ import { css, html, isServer, LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { emit } from '../../../elements/shared/base/events.js';
 import { chatRuntimeContext } from '../../../elements/shared/controllers/context.js';
+import { headersContext } from '../../../elements/shared/controllers/headers-context.js';
 import { threadsContext } from '../../../elements/shared/controllers/threads-context.js';
 import { lazy, type Lazy } from '../../../elements/shared/lazy/lazy.js';
 import { persistContext } from '../../../elements/shared/stored/context.js';
@@ -12,12 +13,13 @@ import { refuse } from '../../../runtime/error.js';
 import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import type { Threads } from '../../../runtime/threads/model.js';
 import type { ThreadStorage } from '../../../runtime/threads/storage.js';
-import type { HttpOptions } from '../../adapters/shared/http.js';
+import { resolveHeaders, type HttpOptions } from '../../adapters/shared/http.js';
 import { createThreadRef, recallKey, recallOpenThread, type ThreadRef } from '../../threads/remembered.js';
 import type { ThreadSet, TitleSource } from '../../threads/thread-set.js';
 import type { Backend, TagRuntime } from './backend.js';
 import { FeedController } from './feed-controller.js';
 import { createLateThreads } from './late-threads.js';
+import { httpOptionsFor } from './same-origin.js';
 import { TagRuntimes } from './tag-runtimes.js';
 import { isSamePlace, refOf, Visits, type VisitedThread } from './visits.js';
 
@@ -57,7 +59,7 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
   @property() storage?: ThreadStorage | string;
   /** Gives a thread its title after the first reply. Until then it has the start of the first message. */
   @property({ attribute: false }) titleFor?: TitleSource;
-  /** Added to each request. A function is called for each one, so that a token can be refreshed. */
+  /** Added to each request to the origin of `src`. A function is called for each one, so that a token can be refreshed. */
   @property({ attribute: false }) headers?: HttpOptions['headers'];
   /** Replaces the global `fetch`. */
   @property({ attribute: false }) fetch?: typeof fetch;
@@ -68,6 +70,10 @@ export abstract class GhostConnection<Options extends object, Runtime extends Ta
 
   private readonly provider = new ContextProvider(this, { context: chatRuntimeContext });
   private readonly persistProvider = new ContextProvider(this, { context: persistContext });
+  private readonly headersProvider = new ContextProvider(this, {
+    context: headersContext,
+    initialValue: (address: string) => resolveHeaders(httpOptionsFor(address, this)),
+  });
   private readonly lateThreads = createLateThreads({
     persist: () => this.persist || undefined,
     current: () => this.client && { id: refOf(this.thread!).id, store: this.client.store },

@@ -2,10 +2,10 @@ import type { LitElement, ReactiveController } from 'lit';
 import { emit } from '../../../elements/shared/base/events.js';
 import { lazy } from '../../../elements/shared/lazy/lazy.js';
 import { shallowEqual } from '../../../runtime/equal.js';
-import type { HttpOptions } from '../../adapters/shared/http.js';
 import type { TagRuntime } from './backend.js';
+import { httpOptionsFor, type TagServer } from './same-origin.js';
 
-interface Tag extends LitElement, HttpOptions {
+interface Tag extends LitElement, TagServer {
   readonly feed?: string;
   readonly persist?: string;
   readonly runtime?: TagRuntime;
@@ -42,7 +42,8 @@ export class FeedController implements ReactiveController {
 
     const { signal } = (this.lifetime = new AbortController());
     const onError = (error: unknown) => void emit(tag, 'ghost-error', { error });
-    const follow = () => feedCode.value?.followFeed({ url, runtime, threadId, http: tag, persist, onError }, signal);
+    const http = () => httpOptionsFor(url, tag);
+    const follow = () => feedCode.value?.followFeed({ url, runtime, threadId, http, persist, onError }, signal);
     if (feedCode.value) return follow();
     const unsubscribe = feedCode.subscribe(() => (feedCode.failed ? onError(feedCode.error) : follow()));
     signal.addEventListener('abort', unsubscribe);

@@ -16,7 +16,7 @@ export interface Feed {
   readonly runtime: TagRuntime;
   /** The ID that the backend knows the thread by, once there is one. */
   readonly threadId: () => string | undefined;
-  readonly http: HttpOptions;
+  readonly http: () => HttpOptions;
   readonly persist?: string;
   readonly onError: (error: unknown) => void;
 }
@@ -31,7 +31,7 @@ function applyEvent(runtime: TagRuntime, name: string, data: string): void {
 
 /** Listens until `lifetime` aborts. A server that answers 204 has nothing to send, and is asked again after the next turn. */
 export function followFeed({ url, runtime, threadId, http, persist, onError }: Feed, lifetime: AbortSignal): void {
-  const httpFetch = createHttpFetch(() => http);
+  const httpFetch = createHttpFetch(http);
   const launcher = new LauncherMemory(persist);
   const backoff = createBackoff(() => void listen(), lifetime);
   let request: AbortController | undefined;

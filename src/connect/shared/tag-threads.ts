@@ -5,10 +5,10 @@ import type { ChatRuntimeStore } from '../../../runtime/model/snapshot.js';
 import type { ThreadStorage } from '../../../runtime/threads/storage.js';
 import { createMemoryStorage } from '../../threads/storage/memory.js';
 import { createThreadSet, type ThreadSet, type TitleSource } from '../../threads/thread-set.js';
+import { createTagStorage, type StoringTag } from './tag-storage.js';
 import { placeKeyOf, refOf, type VisitedThread, type Visits } from './visits.js';
 
-interface Tag {
-  readonly storage?: ThreadStorage | string;
+interface Tag extends StoringTag {
   readonly titleFor?: TitleSource;
 }
 
@@ -36,22 +36,10 @@ export function createTagThreads(
   tag: Tag,
   { visits, thread, first, createRuntime, optionsOf, onOpen }: TagLink,
 ): ThreadSet {
-  // A framework may make a new `storage` object for each render, so the latest one is used. The last save of a set that
-  // has been closed must not reach the storage of the tag's next user.
-  const own = () => (typeof tag.storage === 'string' ? undefined : tag.storage);
-  let storage = own();
   let isClosed = false;
-  const latest = () => (storage = isClosed ? storage : (own() ?? storage))!;
-  const latestStorage: ThreadStorage = {
-    list: (request) => latest().list(request),
-    load: (...request) => latest().load(...request),
-    save: (...request) => latest().save(...request),
-    remove: (id) => latest().remove(id),
-  };
-
   const set = createThreadSet({
     persist: thread.persist,
-    storage: typeof thread.storage === 'string' ? thread.storage : storage && latestStorage,
+    storage: createTagStorage(tag, thread, () => isClosed),
     memory: memoryOf(tag, placeKeyOf(thread)),
     server: { address: thread.src, scope: thread.scope },
     first: { ref: refOf(thread), runtime: first },

@@ -60,3 +60,19 @@ describe.for([
     expect(chat.snapshot.messages.map((message) => textOf([message]))).toEqual(['Edited']);
   });
 });
+
+test('a 202 to a later request of a local run leaves its reply as it ended', async () => {
+  const runtime = createLocalRuntime({
+    fetch: async () => new Response(null, { status: 202 }),
+    async *run({ fetch }) {
+      yield 'Cut sh';
+      await fetch('/api/log', { method: 'POST' });
+      return 'length';
+    },
+  });
+  onTestFinished(runtime.dispose);
+  const chat = new Probe(runtime);
+  await chat.snapshot.controller.send({ text: 'Hello' });
+  await chat.idle();
+  expect(chat.snapshot.messages.map(({ delivery, ending }) => delivery ?? ending)).toEqual([undefined, 'length']);
+});

@@ -1,4 +1,5 @@
 import { isRecord } from '../../../../runtime/equal.js';
+import { isJson } from '../../../../runtime/json.js';
 import type { ToolPart } from '../../../../runtime/model/parts.js';
 import { formatValue } from '../../value/format.js';
 import { reveal } from '../../value/reveal.js';
@@ -32,13 +33,7 @@ export interface CallText {
 
 /** Whether a string, drawn bare, would pass for another value or would hide where it starts and ends. */
 function needsQuotes(text: string): boolean {
-  if (/^["\s]/.test(text) || /[ \t]/.test(text.at(-1)!)) return true;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return /^["\s]/.test(text) || /[ \t]/.test(text.at(-1)!) || isJson(text);
 }
 
 /** Draws the name and each argument up to `limit` characters, except the values of those named by `inDiff`. */

@@ -5,11 +5,9 @@ import { isRecord, shallowEqual } from '../../../../runtime/equal.js';
 import type { ToolPart } from '../../../../runtime/model/parts.js';
 import type { GhostElement } from '../../../shared/base/ghost-element.js';
 import { LazyController } from '../../../shared/lazy/lazy-controller.js';
-import { lazy } from '../../../shared/lazy/lazy.js';
+import { lazyDiff } from '../../diff/lazy-diff.js';
 import { describeCall, type DescribeOptions } from '../../tool/describe-call.js';
 import type { CallView } from '../../tool/tool-views.js';
-
-const lazyDiff = lazy(() => import('../../diff/define.js'), 'GhostDiff');
 
 /** A change, as `<ghost-diff>` takes it. */
 export interface Change {

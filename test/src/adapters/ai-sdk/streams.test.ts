@@ -343,6 +343,13 @@ test.for([
   expect(chat.snapshot.controller.status).toBe('ready');
 });
 
+test.for(['.', '..'])('Stop sends no DELETE to another route for the thread %s', async (threadId) => {
+  const { chat, fetch } = await open({ resumable: true, threadId });
+  await chat.snapshot.controller.stop();
+  await setImmediate();
+  expect(methodsOf(fetch)).toEqual(['POST']);
+});
+
 test('a run that can be rejoined goes on when its runtime is disposed of, and any other is only aborted', async () => {
   const [resumable, plain] = [await open({ resumable: true }), await open()];
   resumable.runtime.dispose();

@@ -11,6 +11,8 @@ test.for([
   ['  <thin', '', '  <thin'],
   ['So `a` it is.\n</think>\n\nYes', 'So `a` it is.\n', 'Yes'],
   ['Hm.</think>Yes\n</think>', 'Hm.', 'Yes\n</think>'],
+  ['好的。</think>是', '好的。', '是'],
+  ['I will say "yes."</think>Yes', 'I will say "yes."', 'Yes'],
   ['\n</think>\nYes', '\n', 'Yes'],
   ['```js\na\n```\n</think>Yes', '```js\na\n```\n', 'Yes'],
   ...[
@@ -19,6 +21,19 @@ test.for([
     'Split at `\\n</think>`.',
     'Like this:\n```\nHm\n</think>\n```',
     'Like this:\n<think>\nHm\n</think>',
+    'Write <code></think></code> there.',
+    '结束标签是</think>，之后是回答。',
+    '「</think>」で終わります。',
+    'Split on /</think>/ or on .*?</think> instead.',
+    'Escape it as \\</think>.',
+    '|Model|Tag|\n|-|-|\n|R1|</think>|',
+    'The closing tag is:\n\n</think>',
+    'It prints ...</think> at the end.',
+    'Code\n\n    Done.</think>',
+    '````md\n```\nHm\n</think>\n```\n````',
+    '~~~\n```\nHm.</think>\n~~~',
+    '> ```\n> Hm.</think>\n> ```',
+    'As in ``a ` b.</think>``.',
   ].map((whole) => [whole, '', whole]),
 ])('%j', ([whole, thoughts, text]) => expect(splitThoughts(whole)).toEqual({ thoughts, text }));
 
