@@ -1,6 +1,7 @@
 // What the engine offers to the code that stores its thread. That code is loaded only by a page that stores threads.
 
 import type { ReaderResponse } from './driver.js';
+import type { OutsideMessage } from './outside.js';
 import type { SavedThread } from './saved.js';
 
 /** A thread as it is at one moment, which may be during a run. */
@@ -32,3 +33,19 @@ export interface PagePort<Native = unknown> {
 
 /** The member under which a runtime has its `PagePort`, if its thread lives in the page. */
 export const PAGE_PORT = Symbol.for('ghost-ui.page-port');
+
+/** An appended message that the thread's server has no place for. */
+export interface PlacedMessage {
+  readonly message: OutsideMessage;
+  /** The IDs of the server's records before it, oldest first. It shows after the last one that the server still has. */
+  readonly after: readonly string[];
+}
+
+export interface AppendedPort {
+  readonly capture: () => readonly PlacedMessage[];
+  /** Shows the stored messages, in their order. One that `isOwn` names keeps the place that it has in this page. */
+  readonly restore: (stored: readonly PlacedMessage[], isOwn: (messageId: string) => boolean) => void;
+}
+
+/** The member under which a runtime has its `AppendedPort`, if its server does not store appended messages. */
+export const APPENDED_PORT = Symbol.for('ghost-ui.appended-port');

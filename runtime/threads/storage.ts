@@ -1,6 +1,6 @@
 // Where threads are kept: in IndexedDB, in memory, or behind the application's own `storage`.
 
-import type { LiveThread } from '../conversation/storage-port.js';
+import type { LiveThread, PlacedMessage } from '../conversation/storage-port.js';
 import type { MessageRating } from './model.js';
 
 /** What a list needs of a thread. */
@@ -35,6 +35,8 @@ export interface StoredThread extends Omit<ThreadEntry, 'excerpt'>, Partial<Live
   /** The revision that last changed `saved` or `run`. */
   readonly contentRevision: string;
   readonly claim?: ThreadClaim;
+  /** The appended messages that the thread's server has no place for. */
+  readonly appended?: readonly PlacedMessage[];
   readonly ratings?: readonly (readonly [messageId: string, rating: MessageRating])[];
 }
 

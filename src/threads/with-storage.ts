@@ -3,7 +3,12 @@
 import { createLateRuntime } from '../../runtime/adapter/late-runtime.js';
 import type { OwnedRuntime } from '../../runtime/adapter/owned-runtime.js';
 import type { RuntimeOptions } from '../../runtime/conversation/options.js';
-import { PAGE_PORT, type PagePort } from '../../runtime/conversation/storage-port.js';
+import {
+  PAGE_PORT,
+  type APPENDED_PORT,
+  type AppendedPort,
+  type PagePort,
+} from '../../runtime/conversation/storage-port.js';
 import type { ThreadDirectory } from '../../runtime/threads/storage.js';
 import { createThreadRef, recallKey, recallOpenThread, type ThreadRef } from './remembered.js';
 
@@ -27,6 +32,7 @@ export interface StorableRuntime extends OwnedRuntime {
   readonly [IS_STORED]?: true;
   readonly [BACKEND]?: StoredBackend & { readonly options: object };
   readonly [PAGE_PORT]?: PagePort;
+  readonly [APPENDED_PORT]?: AppendedPort;
   readonly getThreadId?: () => string | undefined;
 }
 

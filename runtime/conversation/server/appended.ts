@@ -3,14 +3,18 @@
 import { NO_FACTS, type Facts, type MessageFacts } from '../../adapter/facts.js';
 import { idOf } from '../../adapter/projector.js';
 import { sendablePartOf, type OutsideMessage } from '../outside.js';
+import type { AppendedPort, PlacedMessage } from '../storage-port.js';
 import { succeeds, type ServerThread } from './thread.js';
 
 /** How long the server has to store one message. The reader's next message waits for that. */
 const STORE_TIMEOUT = 15_000;
 
+/** How many of the records before a message are stored with it, in case the server forgets the nearest ones. */
+const STORED_NEIGHBOURS = 20;
+
 type RecordId = string | undefined;
 
-export interface Appended {
+export interface Appended extends AppendedPort {
   readonly add: (messages: readonly OutsideMessage[]) => void;
   /** Places the messages among the server's records. The result keeps its reference while those stay in order. */
   readonly facts: () => Facts;
@@ -22,13 +26,11 @@ export interface Appended {
 }
 
 /** Puts each message after the nearest record that came before it and that the server still has. */
-function place(order: readonly RecordId[], local: ReadonlyMap<RecordId, OutsideMessage>, present: Set<RecordId>) {
+function place(local: Iterable<PlacedMessage>, present: Set<RecordId>) {
   const facts = new Map<string, MessageFacts & { followedBy: OutsideMessage[] }>();
-  let anchorId = '';
-  for (const id of order) {
-    if (id && present.has(id)) anchorId = id;
-    const message = local.get(id);
-    if (message && !facts.get(anchorId)?.followedBy.push(message)) facts.set(anchorId, { followedBy: [message] });
+  for (const { message, after } of local) {
+    const anchorId = after.findLast((id) => present.has(id)) ?? '';
+    if (!facts.get(anchorId)?.followedBy.push(message)) facts.set(anchorId, { followedBy: [message] });
   }
   return facts;
 }
@@ -41,16 +43,18 @@ export function createAppended<Native>({
   requestWith,
 }: ServerThread<Native>): Appended {
   /** The messages that only the page has. */
-  const local = new Map<RecordId, OutsideMessage>();
+  const local = new Map<RecordId, PlacedMessage>();
   const unstored = new Set<OutsideMessage>();
-  /** The IDs of the records and of the local messages, as they stood when the last of those was added. */
-  let order: readonly RecordId[] = [];
   /** The records that `facts` was made for. */
   let placedAmong: readonly RecordId[] | undefined;
   let facts: Facts = NO_FACTS;
   let storing: Promise<void> | undefined;
 
   const idOfRecord = (native: Native) => idOf(driver().projection, native);
+  const recordIds = () =>
+    driver()
+      .read()
+      .messages.flatMap((native) => idOfRecord(native) ?? []);
 
   function currentFacts(): Facts {
     if (!local.size) return facts;
@@ -62,19 +66,19 @@ export function createAppended<Native>({
       return facts;
     placedAmong = messages.map(idOfRecord);
     const present = new Set(placedAmong);
-    for (const [id, message] of local) {
+    for (const [id, { message }] of local) {
       if (!present.has(id)) continue;
       local.delete(id);
       unstored.delete(message);
     }
-    return (facts = place(order, local, present));
+    return (facts = place(local.values(), present));
   }
 
   function add(given: readonly OutsideMessage[]): void {
     if (!given.length) return;
     // A message that was appended while the thread was loading may be in it from an earlier visit.
     const present = new Set(driver().read().messages.map(idOfRecord));
-    const messages = given.filter(({ id }) => !present.has(id));
+    const messages = given.filter(({ id }) => !present.has(id) && !local.has(id));
     const { append } = driver();
     if (!append) addLocal(messages);
     else {
@@ -88,15 +92,38 @@ export function createAppended<Native>({
   }
 
   function addLocal(messages: readonly OutsideMessage[]): void {
-    const ids = driver().read().messages.map(idOfRecord);
     const placed = currentFacts();
-    const after = (id: RecordId) => placed.get(id!)?.followedBy?.map((message) => message.id) ?? [];
-    order = [...after(''), ...ids.flatMap((id) => [id, ...after(id)]), ...messages.map(({ id }) => id)];
+    const following = (id: string) => placed.get(id)?.followedBy?.map((message) => message.id) ?? [];
+    // An earlier message of the page's may become a record, if the server stores it.
+    const shown = [...following(''), ...recordIds().flatMap((id) => [id, ...following(id)])];
     for (const message of messages) {
-      local.set(message.id, message);
+      local.set(message.id, { message, after: [...shown] });
+      shown.push(message.id);
       if (driver().store) unstored.add(message);
     }
     placedAmong = undefined;
+  }
+
+  function capture(): PlacedMessage[] {
+    const waiting = host.appended().map((message) => ({ message, after: recordIds() }));
+    return [...local.values(), ...waiting].map(({ message, after }) => ({
+      message,
+      after: after.filter((id) => !local.has(id)).slice(-STORED_NEIGHBOURS),
+    }));
+  }
+
+  function restore(stored: readonly PlacedMessage[], isOwn: (messageId: string) => boolean): void {
+    const known = new Map(local);
+    local.clear();
+    for (const placed of stored) {
+      const { id } = placed.message;
+      const kept = isOwn(id) ? known.get(id) : placed;
+      if (kept) local.set(id, kept);
+    }
+    for (const [id, placed] of known) if (!local.has(id)) local.set(id, placed);
+    host.setAppended(host.appended().filter(({ id }) => !local.has(id)));
+    placedAmong = undefined;
+    host.changed();
   }
 
   async function storeInOrder(): Promise<void> {
@@ -121,6 +148,8 @@ export function createAppended<Native>({
 
   return {
     add,
+    capture,
+    restore,
     store,
     facts: currentFacts,
     async before(send) {

@@ -8,6 +8,7 @@ import type { MessageContent, ServerDriver, ServerHost } from '../driver.js';
 import { contentOf } from '../files.js';
 import type { Keeper, KeeperHost } from '../keeper.js';
 import type { ServerOptions } from '../options.js';
+import { APPENDED_PORT } from '../storage-port.js';
 import { createAppended } from './appended.js';
 import { createBranchCommands } from './branches.js';
 import { createDecisions } from './decisions.js';
@@ -132,7 +133,11 @@ function createServerKeeper<Native, Options extends ServerOptions<Native>, Extra
 
   return {
     driver,
-    extras: { ...(driver.extras as Extras), getThreadId: thread.id },
+    extras: {
+      ...(driver.extras as Extras),
+      getThreadId: thread.id,
+      ...(!driver.store && { [APPENDED_PORT]: appended }),
+    },
     retryTarget: branches ? 'message' : 'latest',
     keepsToolResults: !!branches?.keepsToolResults,
     takesResponsesSingly: !!driver.takesResponsesSingly,

@@ -3,7 +3,7 @@
 import { isBusy } from '../../../runtime/adapter/capabilities.js';
 import { errorOf, failureOf } from '../../../runtime/adapter/failure.js';
 import { createBackoff } from '../../../runtime/conversation/backoff.js';
-import { PAGE_PORT } from '../../../runtime/conversation/storage-port.js';
+import { APPENDED_PORT, PAGE_PORT } from '../../../runtime/conversation/storage-port.js';
 import { createEmitter } from '../../../runtime/emitter.js';
 import { reuse } from '../../../runtime/equal.js';
 import type { ChatFailure } from '../../../runtime/model/commands.js';
@@ -14,6 +14,7 @@ import type { ThreadRef } from '../remembered.js';
 import type { Place } from '../storage/place.js';
 import { onPageEvent } from '../storage/tabs.js';
 import type { StorableRuntime } from '../with-storage.js';
+import { createStoredAppended } from './appended.js';
 import { createClaims } from './claims.js';
 import { createContent } from './content.js';
 import { createCountedStore } from './counted-store.js';
@@ -45,6 +46,7 @@ export function createSession(host: SessionHost) {
   const { runtime, place } = host;
   const page = runtime[PAGE_PORT];
   const content = page && createContent(page);
+  const appended = runtime[APPENDED_PORT] && createStoredAppended(runtime[APPENDED_PORT]);
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const updates = createEmitter();
@@ -106,6 +108,8 @@ export function createSession(host: SessionHost) {
       place,
       id,
       content,
+      // The application may have put another thread in its own SDK object.
+      appended: () => (runtime.getThreadId?.() === ref.id ? appended : undefined),
       row,
       presence,
       messages,

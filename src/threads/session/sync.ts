@@ -6,6 +6,7 @@ import type { StoredThread } from '../../../runtime/threads/storage.js';
 import { hasCode } from '../errors.js';
 import { nextRecord } from '../storage/format.js';
 import { untilAccepted, type Place } from '../storage/place.js';
+import type { StoredAppended } from './appended.js';
 import { textsOf, type Content } from './content.js';
 import { HEARTBEAT_MS, type Presence } from './presence.js';
 import { isWaiting, type Row } from './row.js';
@@ -16,6 +17,8 @@ interface SyncHost {
   readonly id: () => string | undefined;
   /** There is none where a server keeps the messages. */
   readonly content?: Content;
+  /** There is none where appended messages are stored with the others. */
+  readonly appended: () => StoredAppended | undefined;
   readonly row: Row;
   readonly presence: Presence;
   readonly messages: () => readonly ChatMessage[];
@@ -78,6 +81,7 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
     const before = content?.takenIn();
     if (record) content?.takeIn(record, { isHeldElsewhere: presence.isHeldElsewhere(), isLoading: host.isLoading() });
     if (content?.takenIn() !== before) storedAsks = isWaiting(host.messages());
+    if (record && !host.isLoading()) host.appended()?.takeIn(record);
     host.onRead(record);
   }
 
@@ -122,12 +126,24 @@ export function createSync(host: SyncHost, { mayExist }: { readonly mayExist: bo
     };
   }
 
+  /** Appended messages are stored by a save of their own, once the rest of the record is up to date. */
+  function planAppended(id: string): Write | undefined {
+    const change = host.isLoading() ? undefined : host.appended()?.read(record);
+    if (!change) return undefined;
+    const { appended, onStored } = change;
+    return { record: nextRecord(id, record, { appended }), changesRow: false, asks: false, onStored };
+  }
+
   async function exchange(): Promise<boolean> {
     const id = host.id();
     if (id && isStale && !isStopped) await read(id);
     if (isStopped) return true;
     takeIn();
-    const write = id && planWrite(id);
+    return !id || ((await store(planWrite(id))) && (isStopped || store(planAppended(id))));
+  }
+
+  /** Resolves with `false` if the storage has a newer revision. */
+  async function store(write: Write | undefined): Promise<boolean> {
     if (!write) return true;
     inDoubt.push(write);
     const isStored = await place.storage.save(write.record, record?.revision, record).catch((error: unknown) => {

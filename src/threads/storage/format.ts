@@ -15,6 +15,9 @@ export function assertKnownVersion({ id, version, saved }: Pick<StoredThread, 'i
 const isPairList = (list: unknown = []) =>
   Array.isArray(list) && list.every((pair) => Array.isArray(pair) && isRecord(pair[1]));
 
+const isPlacedList = (list: unknown = []) =>
+  Array.isArray(list) && list.every((item) => isRecord(item) && isRecord(item.message) && Array.isArray(item.after));
+
 export function assertReadable(id: string, thread: StoredThread): void {
   if (!isRecord(thread)) throw damagedError(id, 'It is not an object. If it was stored as text, parse it.');
   assertKnownVersion(thread);
@@ -28,6 +31,7 @@ export function assertReadable(id: string, thread: StoredThread): void {
     texts: Array.isArray(thread.texts),
     ratings: isPairList(thread.ratings),
     saved: saved === undefined || (Array.isArray(saved?.messages) && isPairList(saved.facts)),
+    appended: isPlacedList(thread.appended),
     run: !run || Array.isArray(run.sent),
   };
   const field = Object.entries(checks).find(([, holds]) => !holds)?.[0];

@@ -2,6 +2,7 @@ import { ClientFactory } from '@a2a-js/sdk/client';
 import { createA2aRuntime } from '@ghost-ui/core/adapters/a2a';
 import { WORDS } from '@ghost-ui/core/testing';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { testAppendedThroughReload } from '../support/appended.js';
 import { describeBackend, textOf } from '../support/conformance.js';
 import { serve } from '../support/loopback.js';
 import { startProxy } from '../support/proxy.js';
@@ -313,3 +314,5 @@ describe('agents', () => {
 });
 
 describeRemote(backend, new URL('example.ts', import.meta.url));
+
+testAppendedThroughReload((options) => backend.open(options));

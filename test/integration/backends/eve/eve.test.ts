@@ -2,6 +2,7 @@ import { createEveRuntime, projectEve } from '@ghost-ui/core/adapters/eve';
 import { WORDS } from '@ghost-ui/core/testing';
 import { SessionStore } from 'eve/client';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { testAppendedThroughReload } from '../support/appended.js';
 import { describeBackend, Probe, textOf } from '../support/conformance.js';
 import { describeSteering } from '../support/steering.js';
 import { connect } from './example.js';
@@ -275,3 +276,5 @@ test('the example comes back to its session', async () => {
 });
 
 describeSteering(backend);
+
+testAppendedThroughReload((options) => backend.open(options));

@@ -4,6 +4,7 @@ import { createThreads } from '@ghost-ui/core/threads';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createMemoryStorage } from '../../../../src/threads/storage/memory.js';
 import { describeRemote } from '../a2a/remote.js';
+import { testAppendedThroughReload } from '../support/appended.js';
 import { describeBackend, textOf } from '../support/conformance.js';
 import { SESSION, startServer } from './server.js';
 
@@ -287,3 +288,5 @@ test('does not send a decision that catching up shows to have been made', async 
   expect(backend.proxy.requests.slice(sent).map(({ method }) => method)).toEqual(['GET']);
   expect(first.chat.tool('staging').approval.state).toBe('denied');
 });
+
+testAppendedThroughReload((options) => backend.open(options));
