@@ -2,6 +2,7 @@
 
 import { deepEqual } from '../../../runtime/equal.js';
 import { refuse } from '../../../runtime/error.js';
+import { noteCutReplies, readCutReplies } from './cut-replies.js';
 import { LiveRun } from './live-run.js';
 import { forkPointOf, idOf, isActive, isUnfinished, withoutSpentInterrupts, type Run, type State } from './records.js';
 import type { ServerThread } from './server.js';
@@ -61,7 +62,13 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
     const leftNoTrace = idOf(latest) === idOf(thread.head) && idOf(live.base) !== idOf(latest);
     thread.head = latest;
     thread.runs = thread.runs.map((known) => (known.run_id === run.run_id ? run : known));
-    thread.finish(leftNoTrace ? live.base : latest, live, run);
+    const unsaved = thread.finish(leftNoTrace ? live.base : latest, live, run);
+    noteCutReplies(
+      server,
+      run,
+      thread.state,
+      unsaved.filter((message) => message.type === 'ai' && !live.isInput(message)),
+    );
     listener.onFinished(live, run);
     changed();
     refreshVersions();
@@ -99,6 +106,7 @@ export function createFollower(server: ServerThread, thread: Thread, listener: F
     const active = runs.find(isActive);
     const joined = active && (await liveRunOf(active, latest));
     const stays = !live && (staysOnBranch || isSameState(latest, thread.head));
+    if (!joined && !stays) thread.restoreTail(latest, runs.at(-1), await readCutReplies(server, runs.at(-1), latest));
     const shown = joined || stays ? latest : await pastDeadEnds(latest);
     if (!joined) await stored.readWaiting(latest);
     signal.throwIfAborted();

@@ -123,8 +123,8 @@ export class Thread {
     this.invalidate();
   }
 
-  /** Shows the state that a run left, and keeps what the run had shown beyond it. */
-  finish(state: State | undefined, live: LiveRun, run: Run): void {
+  /** Shows the state that a run left, and keeps and returns what the run had shown beyond it. */
+  finish(state: State | undefined, live: LiveRun, run: Run): readonly BaseMessage[] {
     this.show(state);
     const tail = this.#tailLeftBy(run, live.error);
     const brokeOff = !!tail.failure || (run.status === 'interrupted' && !interruptsOf(state).length);
@@ -134,6 +134,15 @@ export class Thread {
     const messages = brokeOff ? live.unsaved.filter(isLost) : [];
     const ending = messages.length ? (tail.failure ? 'failed' : 'stopped') : tail.ending;
     this.#tails.set(idOf(state), { ...tail, messages, ending });
+    return messages;
+  }
+
+  /** Keeps the replies that another page saw a run leave after this checkpoint. */
+  restoreTail(state: State | undefined, run: Run | undefined, messages: readonly BaseMessage[]): void {
+    if (!state || !messages.length || this.hasTail(state)) return;
+    const tail = this.#tailLeftBy(run, undefined, state);
+    const after = this.server.messagesIn(state.values)?.at(-1)?.id;
+    this.#tails.set(idOf(state), { ...tail, after, messages, ending: tail.failure ? 'failed' : 'stopped' });
   }
 
   /** Drops what a run left after the checkpoint on show. */
@@ -186,8 +195,7 @@ export class Thread {
   }
 
   /** How the run that wrote the checkpoint on show ended. Without the run's record, the checkpoint's tasks tell. */
-  #tailLeftBy(run: Run | undefined, error?: unknown): Tail {
-    const state = this.#state;
+  #tailLeftBy(run: Run | undefined, error?: unknown, state = this.#state): Tail {
     const cause = taskErrorOf(state);
     const failed = run ? run.status === 'error' || run.status === 'timeout' : !!cause;
     const failure = failed ? { message: messageOf(error ?? cause ?? 'The run failed.') } : undefined;

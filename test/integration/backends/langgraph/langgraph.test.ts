@@ -397,6 +397,20 @@ describe('runs', () => {
     expect(chat.prompts).toEqual(['hold early', 'next']);
   });
 
+  test('a stopped reply keeps its text through a reload before the next message, which then stores it', async () => {
+    const first = await backend.open();
+    const { prompt } = await first.chat.hold();
+    await first.chat.snapshot.controller.stop();
+    await first.chat.idle();
+    const metadata = async () => (await first.runtime.client.threads.get(first.runtime.getThreadId())).metadata;
+    await expect.poll(metadata, { timeout: 10_000 }).toHaveProperty('ghost_cut_replies');
+    const second = await reload(first);
+    expect(second.chat.replies).toMatchObject([{ ending: 'stopped', parts: [{ text: WORDS.beforeHold }] }]);
+    await say(second.chat, 'next');
+    const { chat } = await reload(second);
+    expect(texts(chat)).toEqual([prompt, WORDS.beforeHold, 'next', 'Echo next']);
+  });
+
   test('a stopped reply is stored with the next message, and still reads as stopped after a reload', async () => {
     const first = await backend.open();
     const { prompt } = await first.chat.hold();
