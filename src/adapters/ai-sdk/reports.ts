@@ -10,13 +10,16 @@ import type { AiSdkMessage, AiSdkToolPart } from './types.js';
 /** How each format begins, in base64. */
 const SIGNATURES = { 'image/png': 'iVBORw0KGg', 'image/jpeg': '/9j/', 'image/webp': 'UklGR' };
 
+export const countSteps = ({ parts }: AiSdkMessage) => parts.filter((part) => part?.type === 'step-start').length;
+
 /** A route reports tokens in the message's metadata, if at all, and as the total of its steps. */
-export function usageIn({ metadata, parts }: AiSdkMessage): TokenUsage | undefined {
+export function usageIn(message: AiSdkMessage): TokenUsage | undefined {
+  const { metadata } = message;
   if (!isRecord(metadata)) return undefined;
   const counts = usageOf(metadata.totalUsage ?? metadata.usage);
   const { contextWindow } = metadata;
   const usage = counts && typeof contextWindow === 'number' ? { ...counts, contextWindow } : counts;
-  if (!usage || parts.filter((part) => part?.type === 'step-start').length < 2) return usage;
+  if (!usage || countSteps(message) < 2) return usage;
   return { ...usage, contextTokens: undefined };
 }
 

@@ -7,6 +7,7 @@ import { deepEqual } from '../../../runtime/equal.js';
 import type { ChatStatus } from '../../../runtime/model/commands.js';
 import { isOffline } from '../shared/http.js';
 import { unref, type Messages } from './binding.js';
+import { createUsageCounter, type FactsHost, type UsageCounter } from './continued-usage.js';
 import type { MessageView } from './message-view.js';
 import { isRefusedFinish } from './older-versions.js';
 import { outcomeOfReply, withCause } from './outcome.js';
@@ -28,6 +29,8 @@ interface FollowedRun {
   /** The thread that the run began with. */
   readonly before: Messages;
   readonly wasOffline: boolean;
+  /** For a run that may go on with a reply which has reported its usage. */
+  readonly countUsage?: UsageCounter;
   readonly onEnd: (() => void)[];
   /** `preparing` lasts until the SDK has the command, and `commanded` until it is seen to act on it or has returned. */
   stage: 'preparing' | 'commanded' | 'begun';
@@ -43,7 +46,7 @@ interface Resumption {
 }
 
 export function createRuns(
-  host: Pick<PageHost<AiSdkMessage, unknown, object>, 'beginRun' | 'clearFailure' | 'changed' | 'signal'>,
+  host: Pick<PageHost<AiSdkMessage, unknown, object>, 'beginRun' | 'clearFailure' | 'changed' | 'signal'> & FactsHost,
   { binding, view, wire, isToolRunning, write }: RunsSource,
 ) {
   let current: FollowedRun | undefined;
@@ -56,12 +59,23 @@ export function createRuns(
     view.beginRun();
     resumption?.resolve(true);
     resumption = undefined;
-    return (current = { run, before, stage, wasOffline: isOffline(), onEnd: [], accepted: false, stopped: false });
+    const countUsage = createUsageCounter(host, before.at(-1));
+    return (current = {
+      run,
+      before,
+      stage,
+      countUsage,
+      wasOffline: isOffline(),
+      onEnd: [],
+      accepted: false,
+      stopped: false,
+    });
   }
 
   function end(followed: FollowedRun, outcome: RunOutcome): void {
     if (followed !== current) return;
     current = undefined;
+    followed.countUsage?.(view.messages().at(-1), outcome);
     followed.run.end(outcome);
     for (const callback of followed.onEnd) callback();
   }

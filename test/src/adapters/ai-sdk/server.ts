@@ -69,7 +69,7 @@ async function* providerChunks(steps, nextId) {
 }
 
 /** The real `streamText` behind a chat route that can replay each thread's last run. `play` may give a prompt other steps. */
-export async function startServer({ play = undefined } = {}) {
+export async function startServer({ play = undefined, messageMetadata = undefined } = {}) {
   const model = createModel();
   const replays = new Map<string, ReadableStream>();
   const bodies: any[] = [];
@@ -112,7 +112,7 @@ export async function startServer({ play = undefined } = {}) {
           stopWhen: isStepCount(3),
           onError() {},
         });
-        writer.merge(toUIMessageStream({ stream: result.stream, onError }));
+        writer.merge(toUIMessageStream({ stream: result.stream, onError, messageMetadata }));
       },
     });
   }
