@@ -1,4 +1,4 @@
-import { fetchServerSentEvents, type ResumableConnectConnectionAdapter } from '@tanstack/ai-client';
+import { fetchServerSentEvents, type ResumableConnectConnectionAdapter, type UIMessage } from '@tanstack/ai-client';
 import { DISCONNECTED } from '../../../runtime/adapter/failure.js';
 import type { ToolDefinition } from '../../../runtime/conversation/tools.js';
 import type { NativeMessage } from '../shared/ag-ui-wire/dialect.js';
@@ -7,6 +7,7 @@ import { createMessageRenamer, finishReasonOf, withMergedDeltas, type WireEvent 
 import type { HttpOptions } from '../shared/http.js';
 import { causeOf } from './failures.js';
 import { reportOf } from './projection.js';
+import { withRepeatedCallsRenamed } from './repeated-calls.js';
 import { bodyFor } from './run-bodies.js';
 
 type Connect = ResumableConnectConnectionAdapter['connect'];
@@ -65,14 +66,32 @@ export function createConnection(url: string, host: ConnectionHost): ResumableCo
     ...connection,
     connect(messages, data, signal, run) {
       const replay = host.onConnect?.(run.runId, messages as NativeMessage[]);
-      async function open() {
+      const ids = { threadId: run.threadId, runId: run.runId };
+      const request = new AbortController();
+      async function send() {
         const clientTools = [...(run.clientTools ?? []), ...(host.tools?.() ?? [])];
         if (replay) return replay;
         const body = await host.body(run.threadId, messages as NativeMessage[]);
-        return connection.connect(messages, { ...data, ...body }, signal, { ...run, clientTools });
+        return connection.connect(
+          messages,
+          { ...data, ...body },
+          AbortSignal.any([request.signal, ...(signal ? [signal] : [])]),
+          { ...run, clientTools },
+        );
+      }
+      function cutShort() {
+        request.abort();
+        return { type: 'RUN_FINISHED', ...ids, finishReason: 'stop' };
+      }
+      async function open() {
+        const events = await send();
+        const browserTools = host.tools?.().map(({ name }) => name) ?? [];
+        if (!browserTools.length) return events;
+        const context = { messages: messages as UIMessage[], browserTools, cutShort };
+        return withRepeatedCallsRenamed(events as AsyncIterable<WireEvent>, context) as AsyncIterable<Chunk>;
       }
       const thread = host.messages?.() ?? (messages as NativeMessage[]);
-      return relay(open, thread, { threadId: run.threadId, runId: run.runId }, signal);
+      return relay(open, thread, ids, signal);
     },
   };
 }

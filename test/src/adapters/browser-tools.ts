@@ -11,11 +11,7 @@ const call = (name, input = { to: 'alice' }, id = `call-${name}`) => ({ id, name
  * that calls `model({ tools, results })` for each request, with the tools' definitions and the text of each result in the
  * history. That returns the calls to make, each `{ id, name, input }`, or a text to say. If it throws, the request gets a 503.
  */
-export function describeBrowserTools(
-  adapterName,
-  createRuntime,
-  { keepsToolResults = true, takesRepeatedIds = true } = {},
-) {
+export function describeBrowserTools(adapterName, createRuntime, { keepsToolResults = true } = {}) {
   function open(replies, tools, options = {}, requests = []) {
     function model(request) {
       requests.push(request);
@@ -77,7 +73,7 @@ export function describeBrowserTools(
       expect(pay.execute.mock.calls).toMatchObject([[{ to: 'alice' }, { toolCallId: 'call-pay' }]]);
     });
 
-    test.runIf(takesRepeatedIds)('a repeated call ID is another call', async () => {
+    test('a repeated call ID is another call', async () => {
       const pay = payTool({ execute: vi.fn(({ to }) => `paid ${to}`) });
       const { chat, send, done } = await open([[call('pay')], [call('pay', { to: 'bob' })]], { pay });
       await send();

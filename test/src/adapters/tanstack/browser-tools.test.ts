@@ -54,12 +54,28 @@ function routeOf(model, serverTools = [], delegates = false) {
   };
 }
 
-// The server gives a call that has an earlier one's ID the earlier result, and does not ask the page.
-describeBrowserTools(
-  'TanStack AI',
-  ({ model, ...options }) => createTanStackRuntime({ ...options, url, fetch: routeOf(model) }),
-  { takesRepeatedIds: false },
+describeBrowserTools('TanStack AI', ({ model, ...options }) =>
+  createTanStackRuntime({ ...options, url, fetch: routeOf(model) }),
 );
+
+test("a call with the ID of an earlier turn's runs, and nothing shows that the model said to the earlier result", async () => {
+  const replies = [
+    [{ id: 'c', name: 'pay', input: { to: 'alice' } }],
+    'First.',
+    [{ id: 'c', name: 'pay', input: { to: 'bob' } }],
+  ];
+  const model = ({ results }) => replies.shift() ?? results.join(', ');
+  const tools = { pay: { execute: ({ to }) => `paid ${to}` } };
+  const { chat, ask } = openWith(createTanStackRuntime)({ fetch: routeOf(model), tools });
+  await ask('Pay Alice');
+  await chat.finished('First.');
+  await ask('Pay Bob');
+  await chat.finished('paid alice, paid bob');
+  expect(chat.snapshot.messages.flatMap(({ parts }) => parts.filter(({ type }) => type === 'tool'))).toMatchObject([
+    { input: { to: 'alice' }, output: 'paid alice' },
+    { input: { to: 'bob' }, output: 'paid bob' },
+  ]);
+});
 
 /** Asks a model that makes these calls, and then says "Done.". */
 async function afterCalls(names, definition = {}, options = {}) {
