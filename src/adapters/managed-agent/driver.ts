@@ -2,6 +2,7 @@ import { messageOf } from '../../../runtime/adapter/failure.js';
 import { mergeDeltas } from '../../../runtime/conversation/bursts.js';
 import type { DriverRequest, ReaderResponse, ServerDriver, ServerHost } from '../../../runtime/conversation/driver.js';
 import { isRecord } from '../../../runtime/equal.js';
+import { refuse } from '../../../runtime/error.js';
 import { RequestError, responseError } from '../shared/http.js';
 import { withNote } from '../shared/mentions.js';
 import { answerText, serverStateOf } from '../shared/server.js';
@@ -65,13 +66,22 @@ export function createManagedAgentDriver(
     host.changed();
   }
 
+  /** With a client, the body holds a session's parameters, and the service refuses any that it does not know. */
+  function takesField(name: string): boolean {
+    // A `body` function is given the fields, and decides what becomes of them.
+    if (!client || typeof host.options().body === 'function') return !client;
+    refuse(
+      'unsupported',
+      `A Managed Agents client cannot send the field "${name}". Use a relay, or read it in a body function.`,
+    );
+  }
+
   return {
     projection: definition,
     extras: { client, sessions },
     takesResponsesSingly: true,
     steers: true,
-    // With a client, the body holds a session's parameters, and the service refuses any that it does not know.
-    takesField: () => !client,
+    takesField,
     lacks: () => ['attachments'],
     ownsQuestion: ({ requestId }) =>
       reducer.read().records.some(({ event }) => event.id === requestId && isQuestion(event)),

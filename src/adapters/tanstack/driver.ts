@@ -18,7 +18,7 @@ import { causeOf } from './failures.js';
 import { dialect, toNative, upToCall, withDates, withToolResult } from './messages.js';
 import { outcomeOf, type ClientRun } from './outcome.js';
 import { projection } from './projection.js';
-import { offerBody } from './run-bodies.js';
+import { offerBody, takeBody, warnIfBodyWasLeft } from './run-bodies.js';
 import type { ResumeSnapshot, TanStackBinding, TanStackInterrupt, TanStackState } from './types.js';
 
 /** A client or a hook. A hook's state lags behind its commands until the next render. */
@@ -93,6 +93,8 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
 
   function end(state: TanStackBinding, ended: ClientRun): void {
     const outcome = outcomeOf(state, held, ended);
+    // A replay makes no request, and a run that broke off may have made none.
+    if (host.hasBody() && !ended.rejoinedId && !outcome.error && !outcome.ending) warnIfBodyWasLeft(ended.run);
     current = undefined;
     thread.endRun();
     thread.followCalls();
@@ -256,7 +258,7 @@ export function createTanStackDriver(host: PageHost<UIMessage, unknown, TanStack
     messages: thread.messages,
     keep: thread.keep,
     /** The current run's `body`. */
-    body: () => current?.run.body(),
+    body: () => takeBody(current?.run),
     onEndEvent(event: WireEvent): void {
       thread.count(usageIn(event));
       if (current) current.finishReason = finishReasonOf(event);

@@ -128,3 +128,20 @@ test.for([false, true])('the relay tells of tokens only with sendUsage (%s)', as
   expect((await next()).includes('input_tokens')).toBe(sendUsage);
   await leave();
 });
+
+test('with a client, refuses fields that would be dropped, unless a body function reads them', async () => {
+  const server = await startServer();
+  onTestFinished(() => server.close());
+  const options = { client: server.client, session: { agent: 'agent', environment_id: 'environment' } };
+  const { runtime, chat } = await openProbe(createManagedAgentRuntime(options));
+  const message = { text: 'echo one', fields: { model: 'deep' } };
+  await expect(chat.snapshot.controller.send(message)).rejects.toMatchObject({
+    code: 'unsupported',
+    message: expect.stringContaining('"model"'),
+  });
+  expect(chat.snapshot.messages).toEqual([]);
+  const body = vi.fn(() => ({}));
+  runtime.setOptions({ ...options, body });
+  await chat.snapshot.controller.send(message);
+  expect(body).toHaveBeenCalledWith(expect.objectContaining({ fields: message.fields }));
+});

@@ -1,6 +1,6 @@
 import { createTanStackConnection, createTanStackRuntime, projectTanStack } from '@ghost-ui/core/adapters/tanstack';
 import { ChatClient, fetchServerSentEvents } from '@tanstack/ai-client';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi, onTestFinished } from 'vitest';
 import { FINISHED, replay, say, STARTED } from '../../../integration/backends/support/ag-ui-events.js';
 import { createRoute } from '../../../integration/backends/tanstack/server.js';
 import { createEndpoint, describeWire, openWith, url } from '../shared/ag-ui-wire.js';
@@ -68,6 +68,20 @@ describe("the application's own client", () => {
     expect(endpoint.bodies.map(({ forwardedProps }) => forwardedProps)).toMatchObject(
       ['deep', 'deep', 'other', 'fast'].map((model) => ({ model, user: 7 })),
     );
+  });
+
+  test.for([
+    ["the SDK's connection", (fetch) => fetchServerSentEvents(url, { fetchClient: fetch }), 1],
+    ["Ghost's connection", (fetch) => createTanStackConnection(url, { fetch }), 0],
+  ])('warns only of fields that were not sent, with %s', async ([, connect, count]) => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const client = new ChatClient({ threadId: 'own', connection: connect(createEndpoint(createRoute).fetch) });
+    const { chat } = open({ client, threadId: 'own' });
+    await chat.echo();
+    await chat.snapshot.controller.send({ text: 'echo again', fields: { model: 'deep' } });
+    await chat.idle();
+    expect(warn.mock.calls).toEqual(Array(count).fill([expect.stringContaining('createTanStackConnection')]));
   });
 
   test('shows a history that cannot be loaded as a failure, and marks no reply', async () => {
