@@ -8,7 +8,7 @@ export const MAX_DEPTH = 64;
 export const MAX_COLUMNS = 100;
 export const LONGEST_FORMULA = 8192;
 /** The most elements that one text may need, as `weightOf` estimates them. */
-export const MAX_WEIGHT = 30_000;
+const MAX_WEIGHT = 30_000;
 
 /** Thrown for text past a limit, which is then shown as written. */
 export class TooComplex extends Error {}
