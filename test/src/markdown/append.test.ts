@@ -7,6 +7,7 @@ import { draw, generate, seeded, textOf } from './support.js';
 
 await extras.highlight.load();
 
+const STARTS = ['Go', 'Go', '**Go', '- Go', '> Go', '1. Go', '# Go', '```\ngo', '```\n\nGo', ''];
 const WORDS = [
   ' ',
   ' ',
@@ -73,8 +74,10 @@ describe('a token that only lengthens the last text', () => {
     let appended = 0;
     for (let seed = 1; seed <= Number(process.env.SEEDS ?? 100); seed++) {
       const { pick, times, int } = seeded(seed);
+      // Only a line that starts with a letter is appended to, and only until a mark such as `$` or `[` is in it.
+      const piece = () => pick(int(0, 5) ? WORDS : SYNTAX);
       appended += countAppended(
-        times(120, () => pick(int(0, 3) ? WORDS : SYNTAX)),
+        times(8, () => `${pick(STARTS)}${times(15, piece)}\n\n`),
         seed,
       );
       if (seed % 10 === 0) appended += countAppended(generate(seed).slice(0, 1500), seed);
