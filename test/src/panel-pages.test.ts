@@ -88,6 +88,29 @@ test('an artifact stays with its thread through a switch, a reload, a second tab
   expect([await panel.count(), await second.panel.count()]).toEqual([0, 1]);
 }, 60_000);
 
+test('a panel that was closed stays closed after a reload, though another tab has it open', async () => {
+  const { page, chat, panel, cards, shows, beginCall } = await open();
+  await chat.send('Garden');
+  (await beginCall('Beans'))();
+  await shows('Beans');
+  await chat.idle();
+  const second = tabOf(await page.context().newPage());
+  await second.page.goto(page.url());
+  await second.panel.getByRole('button', { name: 'Close' }).click();
+  await second.cards.click();
+  await second.shows('Beans');
+
+  await page.bringToFront();
+  await panel.getByRole('button', { name: 'Close' }).click();
+  await chat.box.fill('A draft');
+  await page.reload();
+  await cards.waitFor();
+  // The draft comes from the same database as the panel's state.
+  await expect.poll(() => chat.box.inputValue()).toBe('A draft');
+  await page.waitForLoadState('networkidle');
+  expect([await panel.count(), await second.panel.count()]).toEqual([0, 1]);
+}, 60_000);
+
 test('a call that was stopped is incomplete, also after a reload', async () => {
   const { page, chat, shows, beginCall } = await open();
   await chat.send('Garden');

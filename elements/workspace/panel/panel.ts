@@ -58,8 +58,8 @@ export class GhostPanel extends GhostElement {
   isForLiveArtifact = false;
 
   private link?: ChatLink;
-  /** What is open in each thread, by its ID. */
-  private readonly selections = new Map<string, Selection | undefined>();
+  /** What is open in each thread, by its ID. `null` says that the reader closed it, so a reload does not copy another tab's. */
+  private readonly selections = new Map<string, Selection | null | undefined>();
   private shown?: Version;
   private mode: ViewMode = 'view';
   /** The thread in which the reader has asked for the panel. Nothing else lets it cover the chat. */
@@ -80,7 +80,7 @@ export class GhostPanel extends GhostElement {
   }
 
   close(): void {
-    this.selections.set(this.threadId, undefined);
+    this.selections.set(this.threadId, null);
     this.askedInThread = undefined;
     this.requestUpdate();
   }

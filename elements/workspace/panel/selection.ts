@@ -15,7 +15,7 @@ export function select(list: ArtifactList, version: Version): Selection {
 }
 
 /** The version to show. If the selected one has left the thread, as after a retry, that is the artifact's latest. */
-export function resolve(list: ArtifactList, selection: Selection | undefined): Version | undefined {
+export function resolve(list: ArtifactList, selection?: Selection | null): Version | undefined {
   if (!selection) return undefined;
   const selected = list.versions.find(({ key }) => key === selection.key);
   return selected && (selection.isPinned || selection.isHeld)
