@@ -3,7 +3,7 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 /** Work that may be paused at each `yield`. */
 export type Steps<Result = void> = Generator<void, Result, void>;
 
-const SLICE_MS = 8;
+const SLICE_MS = 5;
 const MIN_REST_MS = 16;
 /** After a job, the next waits this many times as long as that one took to start. */
 const REST_FACTOR = 10;
