@@ -62,7 +62,8 @@ async function measure({ args, dist }, page, cdp, phase, perform) {
     files
       .filter((file) => file.end <= time && file.url.startsWith(page.url()))
       .reduce((sum, file) => sum + gzipKB(dist, file.url), 0);
-  const isWhole = phase !== 'wire' || audit.textPercent === 100;
+  // The limit keeps only a screenful.
+  const isWhole = phase !== 'wire' || page.url().endsWith('/limit-wire/') || audit.textPercent === 100;
   return {
     status: !visible ? 'end not visible' : isWhole ? 'ok' : 'text missing',
     ...times,

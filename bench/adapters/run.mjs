@@ -49,10 +49,12 @@ async function measure(open, size) {
   });
   await finished;
   const shown = runtime.getSnapshot().messages.length;
+  // Disposing ends the run, which projects its messages once more.
+  const perToken = projected / timed;
   runtime.dispose();
   if (shown < size || times.length < timed) throw new Error(`Got ${shown} messages and ${times.length} timings.`);
   // The median of a synchronous stretch is CPU time: it leaves out the moments when another process had the core.
-  return { ms: times.sort((a, b) => a - b)[times.length >> 1], perToken: projected / timed };
+  return { ms: times.sort((a, b) => a - b)[times.length >> 1], perToken };
 }
 
 const row = (name, cells) => console.log(name.padEnd(14) + cells.map((cell) => String(cell).padStart(10)).join(''));
