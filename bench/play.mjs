@@ -34,7 +34,7 @@ const within = (ms, promise) => Promise.race([promise, sleep(ms, null, { ref: fa
 const gzipKB = (dist, url) => gzipSync(readFileSync(join(dist, new URL(url).pathname)), { level: 9 }).length / 1000;
 
 // Measures one phase ("open", "stream" or "wire"), up to when the main thread goes quiet, so deferred work counts.
-async function measure({ args, dist }, page, cdp, phase, perform) {
+async function measure({ args, dist, entrant }, page, cdp, phase, perform) {
   const metrics = async () =>
     Object.fromEntries((await cdp.send('Performance.getMetrics')).metrics.map((m) => [m.name, m.value]));
   const before = await metrics();
@@ -63,7 +63,7 @@ async function measure({ args, dist }, page, cdp, phase, perform) {
       .filter((file) => file.end <= time && file.url.startsWith(page.url()))
       .reduce((sum, file) => sum + gzipKB(dist, file.url), 0);
   // The limit keeps only a screenful.
-  const isWhole = phase !== 'wire' || page.url().endsWith('/limit-wire/') || audit.textPercent === 100;
+  const isWhole = phase !== 'wire' || entrant === 'limit-wire' || audit.textPercent === 100;
   return {
     status: !visible ? 'end not visible' : isWhole ? 'ok' : 'text missing',
     ...times,
@@ -130,7 +130,12 @@ export async function play(setup, entrant, scene, phases) {
       await setup.startLine?.reach();
       const typing =
         phase === 'stream' && played.typing && page.locator('textarea').pressSequentially(played.typing, { delay: 80 });
-      result[phase] = { ...(await measure(setup, page, cdp, phase, perform)), load: loadavg()[0], errors, blocked };
+      result[phase] = {
+        ...(await measure({ ...setup, entrant }, page, cdp, phase, perform)),
+        load: loadavg()[0],
+        errors,
+        blocked,
+      };
       await typing;
       if (args.trace) await browser.stopTracing();
       if (args.profile)
